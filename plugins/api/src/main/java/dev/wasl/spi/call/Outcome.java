@@ -1,0 +1,29 @@
+package dev.wasl.spi.call;
+
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How a call ended. When in doubt it is {@link Unknown}: that costs a person a minute, and a wrong guess costs money. */
+public sealed interface Outcome<T> {
+    record Done<T>(T value) implements Outcome<T> {}
+
+    /** The gateway certainly did not do it, and would not if asked again. */
+    record Refused<T>(String reason) implements Outcome<T> {}
+
+    /** The gateway certainly did not do it, and may if asked again. */
+    record TryLater<T>(String reason, @Nullable Duration retryAfter) implements Outcome<T> {}
+
+    /** The gateway may have done it. */
+    record Unknown<T>(String reason) implements Outcome<T> {}
+
+    /** Goes on from a call that was done; any other outcome passes through. */
+    @SuppressWarnings("unchecked") // Only Done holds a T.
+    default <U> Outcome<U> then(Function<T, Outcome<U>> next) {
+        return this instanceof Done<T> done ? next.apply(done.value()) : (Outcome<U>) this;
+    }
+
+    default <U> Outcome<U> map(Function<T, U> translate) {
+        return then(value -> new Done<>(translate.apply(value)));
+    }
+}

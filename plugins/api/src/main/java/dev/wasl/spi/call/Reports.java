@@ -1,0 +1,44 @@
+package dev.wasl.spi.call;
+
+import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the money that moved in an account, for reconciliation. A line is a hint; only an inquiry repairs. */
+public interface Reports<S> {
+    /** One page of the movements in a period. Lines from outside the period are allowed, and ignored. */
+    Outcome<Page> page(Account<S> account, Request request);
+
+    /** From inclusive, to exclusive. The cursor is null for the first page. */
+    record Request(Instant from, Instant to, @Nullable String cursor) {}
+
+    /** {@code next} is null on the last page. */
+    record Page(List<Line> lines, @Nullable String next) {}
+
+    /**
+     * Money that moved; attempts that took none are left out.
+     *
+     * @param id this movement's own id, which for a charge is {@code charge}
+     * @param charge the id of the charge, as in {@link Fact.Charged}
+     * @param references as in a {@link Finding}, to find the payment of a charge that Wasl never heard of
+     * @param amount in the currency that the payer was charged
+     * @param fee what the gateway kept, in the currency that it settles in
+     */
+    record Line(
+            Kind kind,
+            String id,
+            String charge,
+            List<String> references,
+            Money amount,
+            @Nullable Money fee,
+            Instant at) {}
+
+    enum Kind {
+        CHARGE,
+        REFUND,
+        CHARGEBACK
+    }
+}

@@ -1,0 +1,123 @@
+package dev.wasl.spi.notice;
+
+import static dev.wasl.spi.notice.GatewayText.label;
+import static dev.wasl.spi.notice.GatewayText.positive;
+
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that the gateway vouches for. Facts may repeat and come in any order: of two about the same id, the later
+ * state wins whichever arrives last. A time is the gateway's own, or null where it gives none.
+ */
+public sealed interface Fact {
+    /** An attempt that is under way. An authorisation stays pending; only its capture is a charge. */
+    record Pending(String id) implements Fact {
+        public Pending {
+            id = GatewayText.id(id);
+        }
+    }
+
+    /** An attempt that took no money. It beats pending, and loses to a charge with the same id. */
+    record Declined(String id) implements Fact {
+        public Declined {
+            id = GatewayText.id(id);
+        }
+    }
+
+    /**
+     * Money was taken. The id is unique in the account and the same in notices, inquiries and reports: a charge seen
+     * under two ids is taken for two, and one is refunded.
+     */
+    record Charged(
+            String id,
+            Money amount,
+            @Nullable Instant at,
+            @Nullable String method,
+            @Nullable String lastFour) implements Fact {
+        public Charged {
+            id = GatewayText.id(id);
+            amount = positive(amount);
+            method = label(method);
+            lastFour = lastFour != null && lastFour.matches("\\d{4}") ? lastFour : null;
+        }
+
+        public Charged(String id, Money amount) {
+            this(id, amount, null, null, null);
+        }
+    }
+
+    /** The checkout can no longer be paid: it expired or was cancelled. */
+    record Closed() implements Fact {}
+
+    /**
+     * One refund of a charge. Use it only where the gateway echoes the id of Wasl's request; elsewhere report a
+     * {@link RefundedTotal}, or Wasl could not tell its own refund from one made at the dashboard.
+     *
+     * @param requestId the id of Wasl's request, or null for a refund that Wasl did not ask for
+     */
+    record Refunded(
+            String id,
+            String charge,
+            Money amount,
+            RefundStatus status,
+            @Nullable String requestId,
+            @Nullable Instant at)
+            implements Fact {
+        public Refunded {
+            id = GatewayText.id(id);
+            charge = GatewayText.id(charge);
+            amount = positive(amount);
+        }
+    }
+
+    /** All that has been returned of a charge so far. It never falls. A void is the charge and its full total. */
+    record RefundedTotal(String charge, Money total) implements Fact {
+        public RefundedTotal {
+            charge = GatewayText.id(charge);
+        }
+    }
+
+    /** Part of a charge was returned, and the gateway does not say how much. */
+    record RefundedSome(String charge) implements Fact {
+        public RefundedSome {
+            charge = GatewayText.id(charge);
+        }
+    }
+
+    record Disputed(
+            String id,
+            String charge,
+            Money amount,
+            DisputeStatus status,
+            @Nullable Instant at) implements Fact {
+        public Disputed {
+            id = GatewayText.id(id);
+            charge = GatewayText.id(charge);
+            amount = positive(amount);
+        }
+    }
+
+    /** Something happened that the signature does not prove, so Wasl asks the gateway. Every hint is acted on. */
+    record Hint(@Nullable String transactionId) implements Fact {
+        public Hint {
+            transactionId = label(transactionId);
+        }
+    }
+
+    /** Later constants win: a refund can fail weeks after it succeeded. */
+    enum RefundStatus {
+        PENDING,
+        SUCCEEDED,
+        FAILED
+    }
+
+    /** Later constants win. The gateway keeps the money while a dispute is open or lost. */
+    enum DisputeStatus {
+        WARNING,
+        OPEN,
+        LOST,
+        WON
+    }
+}

@@ -1,0 +1,27 @@
+package dev.wasl.spi.simulator;
+
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The gateway's side of the wire. The host adds the checkout page, and the delays, repeats and losses. */
+public interface Simulator<S> {
+    /** A test account's settings, without {@code base_url}. Build every secret from the seed, so that accounts differ. */
+    Map<String, Object> settings(String seed);
+
+    /** Answers as the gateway's API would, and refuses wrong credentials and signatures as it would. */
+    Http.Response answer(S settings, Till till, Http.Request request);
+
+    /**
+     * The signed notices that the gateway sends for a change; none if it sends none.
+     *
+     * @param cause the transaction that is new or changed, or null if the sale expired or was cancelled
+     */
+    List<Notice> notices(S settings, Sale sale, @Nullable Transaction cause, Instant now);
+
+    /** The id under which Wasl knows a paid sale's charge. */
+    String chargeId(Sale sale);
+}

@@ -1,0 +1,48 @@
+package dev.wasl.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"a\":1,\"a\":2}", "{} {}", "{\"a\":"})
+    void refusesBodiesThatTwoReadersCouldReadDifferently(String body) {
+        assertThatThrownBy(() -> parse(body)).isInstanceOf(Malformed.class);
+    }
+
+    @Test
+    void refusesDeepNesting() {
+        assertThatThrownBy(() -> parse("[".repeat(65) + "]".repeat(65))).isInstanceOf(Malformed.class);
+    }
+
+    @Test
+    void keepsNumbersAsWritten() {
+        assertThat(parse("{\"a\":{\"b\":150.10}}").get("a.b").text()).isEqualTo("150.10");
+    }
+
+    @Test
+    void namesThePathOfAWrongValue() {
+        assertThatThrownBy(() -> parse("{\"a\":[{\"b\":1.5}]}")
+                        .get("a")
+                        .list()
+                        .get(0)
+                        .get("b")
+                        .integer())
+                .hasMessage("a[0].b is not a whole number");
+    }
+
+    @Test
+    void leavesOutMembersAtAnyDepth() {
+        byte[] redacted = parse("{\"token\":1,\"a\":[{\"token\":2,\"b\":3}]}").without("token");
+        assertThat(redacted).asString(UTF_8).isEqualTo("{\"a\":[{\"b\":3}]}");
+    }
+
+    private static Json parse(String text) {
+        return Json.parse(text.getBytes(UTF_8));
+    }
+}
