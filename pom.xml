@@ -11,6 +11,7 @@
   <!-- The plugins come before the platform, whose tests load their jars without depending on them. -->
   <modules>
     <module>plugins/api</module>
+    <module>plugin-stripe</module>
   </modules>
 
   <properties>

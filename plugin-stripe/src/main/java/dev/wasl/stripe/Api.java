@@ -1,0 +1,77 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One account's requests to Stripe, and what their statuses mean. */
+record Api(Account<StripeSettings> account) {
+    static final String VERSION = "2026-07-29.dahlia";
+
+    /** A session's or a PaymentIntent's id; empty if Stripe's answer was lost, and then no payer has its address. */
+    static Optional<String> idOf(CheckoutKey checkout) {
+        return Optional.ofNullable(checkout.tracked() ? checkout.reference() : checkout.gatewayId());
+    }
+
+    static String pathOf(String id) {
+        return (Resources.isIntent(id) ? "/v1/payment_intents/" : "/v1/checkout/sessions/") + Form.escape(id);
+    }
+
+    Http.Response get(String path, Map<String, ?> query, String... expansions) {
+        StringJoiner parameters = new StringJoiner("&", "?", "").setEmptyValue("");
+        if (!query.isEmpty()) {
+            parameters.add(Form.encode(query));
+        }
+        for (String expansion : expansions) {
+            parameters.add(Form.encode(Map.of("expand[]", expansion)));
+        }
+        return account.http().send(request("GET", path + parameters));
+    }
+
+    Http.Response post(String path) {
+        return account.http().send(request("POST", path).form(Map.of()));
+    }
+
+    Http.Response post(String path, String idempotencyKey, Map<String, ?> fields) {
+        return account.http()
+                .send(request("POST", path)
+                        .header("Idempotency-Key", idempotencyKey)
+                        .form(fields));
+    }
+
+    static Outcome<Json> outcome(Http.Response response) {
+        Outcome<Http.Response> outcome = response.outcome();
+        // A reused key means that an earlier request ran, and 424 that Stripe itself got no answer.
+        if (outcome instanceof Outcome.Refused<Http.Response> refused
+                && (response.status() == 424
+                        || "true".equals(response.headers().get("stripe-should-retry"))
+                        || response.text().contains("\"idempotency_error\""))) {
+            return new Outcome.Unknown<>(refused.reason());
+        }
+        return outcome.map(Http.Response::json);
+    }
+
+    /** Where the next page of a list starts. */
+    static @Nullable String next(Json page) {
+        List<Json> items = page.get("data").list();
+        return Resources.has(page, "has_more", "true") && !items.isEmpty()
+                ? items.get(items.size() - 1).get("id").text()
+                : null;
+    }
+
+    private Http.Request request(String method, String path) {
+        return Http.Request.of(method, account.settings().baseUrl() + path)
+                .header(
+                        "Authorization",
+                        "Bearer " + account.settings().secretKey().reveal())
+                .header("Stripe-Version", VERSION);
+    }
+}

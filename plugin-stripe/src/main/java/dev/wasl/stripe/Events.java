@@ -1,0 +1,61 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a snapshot event. Its signature covers the whole body. */
+final class Events {
+    private Events() {}
+
+    static Optional<Finding> read(Json event, boolean live) {
+        if (Resources.has(event, "object", "v2.core.event")) {
+            throw new Malformed("this is a thin event; register the URL as a snapshot endpoint");
+        }
+        boolean liveEvent =
+                event.get("livemode").isPresent() ? event.get("livemode").flag() : live;
+        if (liveEvent && !live) {
+            throw new Malformed("a live event came to a test merchant; its webhook_secret is a live endpoint's");
+        }
+        // A connected account's money is not the merchant's, and its owner chooses the metadata.
+        if (liveEvent != live || event.get("account").isPresent()) {
+            return Optional.empty();
+        }
+        Json resource = event.get("data.object");
+        if (Resources.has(resource, "mode", "subscription") || Resources.has(resource, "mode", "setup")) {
+            return Optional.empty();
+        }
+        List<Fact> facts = facts(event.get("type").text(), resource, Resources.created(event));
+        return facts.isEmpty() ? Optional.empty() : Optional.of(Finding.of(Resources.references(resource), facts));
+    }
+
+    private static List<Fact> facts(String type, Json resource, @Nullable Instant at) {
+        return switch (type) {
+            case "checkout.session.completed", "checkout.session.async_payment_succeeded" ->
+                Resources.session(resource, at);
+            case "checkout.session.expired" -> List.of(new Fact.Closed());
+            case "checkout.session.async_payment_failed", "payment_intent.payment_failed" ->
+                List.of(new Fact.Declined(Resources.chargeId(resource)));
+            case "payment_intent.succeeded",
+                    "payment_intent.processing",
+                    "payment_intent.amount_capturable_updated",
+                    "payment_intent.canceled" -> Resources.intent(resource, at);
+            // Its amount_refunded counts pending refunds, and falls without a word when one fails.
+            case "charge.refunded" -> List.of(new Fact.Hint(Resources.chargeId(resource)));
+            case "refund.created", "refund.updated", "refund.failed", "charge.refund.updated" ->
+                List.of(Resources.refund(resource, Resources.chargeId(resource)));
+            case "charge.dispute.created",
+                    "charge.dispute.updated",
+                    "charge.dispute.closed",
+                    "charge.dispute.funds_withdrawn",
+                    "charge.dispute.funds_reinstated" ->
+                List.of(Resources.dispute(resource, Resources.chargeId(resource)));
+            default -> List.of();
+        };
+    }
+}

@@ -1,0 +1,144 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Fact.DisputeStatus;
+import dev.wasl.spi.notice.Fact.RefundStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Stripe's objects, which look the same in events, in answers and in reports. */
+final class Resources {
+    static final String REFERENCE_KEY = "wasl_reference";
+    static final String REFUND_KEY = "wasl_refund";
+
+    private Resources() {}
+
+    static boolean isIntent(String id) {
+        return id.startsWith("pi_");
+    }
+
+    /** A link is an id, or the whole object if it was expanded. */
+    static Optional<String> id(Json link) {
+        return (link.isObject() ? link.get("id") : link).optionalText();
+    }
+
+    static boolean has(Json resource, String field, String value) {
+        return resource.get(field).optionalText().filter(value::equals).isPresent();
+    }
+
+    static @Nullable Instant created(Json resource) {
+        Json seconds = resource.get("created");
+        if (!seconds.isPresent()) {
+            return null;
+        }
+        if (seconds.integer() < 0 || seconds.integer() > 99_999_999_999L) {
+            throw new Malformed("created is not a time in seconds");
+        }
+        return Instant.ofEpochSecond(seconds.integer());
+    }
+
+    /** Wasl's reference, then the session, then the PaymentIntent. */
+    static List<String> references(Json resource) {
+        List<String> references = new ArrayList<>();
+        resource.get("metadata." + REFERENCE_KEY)
+                .optionalText()
+                .filter(CheckoutKey::isWaslReference)
+                .ifPresent(references::add);
+        if (resource.get("payment_status").isPresent() || has(resource, "object", "checkout.session")) {
+            references.add(resource.get("id").text());
+            id(resource.get("payment_intent")).ifPresent(references::add);
+        } else {
+            references.add(chargeId(resource));
+        }
+        return references;
+    }
+
+    /** The PaymentIntent's id. A charge made without one goes by its own, which matches no payment and so is parked. */
+    static String chargeId(Json resource) {
+        return id(resource.get("payment_intent"))
+                .or(() -> id(resource.get("charge")))
+                .orElseGet(() -> resource.get("id").text());
+    }
+
+    static List<Fact> session(Json session, @Nullable Instant at) {
+        Json intent = session.get("payment_intent");
+        if (has(session, "payment_status", "paid")
+                && session.get("amount_total").integer() != 0) {
+            String id = id(intent).orElseThrow(() -> new Malformed("a paid session has no payment_intent"));
+            return List.of(charged(id, Amounts.read(session, "amount_total"), intent.get("latest_charge"), at));
+        }
+        if (has(session, "status", "expired")) {
+            return List.of(new Fact.Closed());
+        }
+        boolean delayed = has(session, "status", "complete") && has(session, "payment_status", "unpaid");
+        return delayed && intent.isPresent() ? List.of(new Fact.Pending(chargeId(session))) : List.of();
+    }
+
+    static List<Fact> intent(Json intent, @Nullable Instant at) {
+        String id = intent.get("id").text();
+        Json charge = intent.get("latest_charge");
+        boolean attempted =
+                charge.isPresent() || intent.get("last_payment_error").isPresent();
+        return switch (intent.get("status").text()) {
+            case "succeeded" -> List.of(charged(id, Amounts.read(intent, "amount_received"), charge, at));
+            case "processing", "requires_capture" -> List.of(new Fact.Pending(id));
+            case "requires_payment_method" -> attempted ? List.of(new Fact.Declined(id)) : List.of();
+            case "canceled" ->
+                attempted ? List.of(new Fact.Declined(id), new Fact.Closed()) : List.of(new Fact.Closed());
+            default -> List.of();
+        };
+    }
+
+    static Fact refund(Json refund, String charge) {
+        return new Fact.Refunded(
+                refund.get("id").text(),
+                charge,
+                Amounts.read(refund, "amount"),
+                refundStatus(refund),
+                refund.get("metadata." + REFUND_KEY).optionalText().orElse(null),
+                created(refund));
+    }
+
+    static RefundStatus refundStatus(Json refund) {
+        return switch (refund.get("status").text()) {
+            case "pending", "requires_action" -> RefundStatus.PENDING;
+            case "succeeded" -> RefundStatus.SUCCEEDED;
+            case "failed", "canceled" -> RefundStatus.FAILED;
+            default -> throw new Malformed("a refund has a status that this plugin does not know");
+        };
+    }
+
+    static Fact dispute(Json dispute, String charge) {
+        // Stripe adds statuses, so for the rest the money decides.
+        boolean withdrawn = dispute.get("balance_transactions").list().stream()
+                        .mapToLong(movement -> movement.get("amount").integer())
+                        .sum()
+                < 0;
+        DisputeStatus status = switch (dispute.get("status").text()) {
+            case "won" -> DisputeStatus.WON;
+            case "lost" -> DisputeStatus.LOST;
+            case "needs_response", "under_review", "appeal_needs_response", "appeal_under_review" -> DisputeStatus.OPEN;
+            case "warning_needs_response", "warning_under_review", "warning_closed" -> DisputeStatus.WARNING;
+            case "prevented" -> withdrawn ? DisputeStatus.LOST : DisputeStatus.WARNING;
+            default -> withdrawn ? DisputeStatus.OPEN : DisputeStatus.WARNING;
+        };
+        return new Fact.Disputed(
+                dispute.get("id").text(), charge, Amounts.read(dispute, "amount"), status, created(dispute));
+    }
+
+    private static Fact charged(String id, Money amount, Json charge, @Nullable Instant at) {
+        return new Fact.Charged(
+                id,
+                amount,
+                at == null ? created(charge) : at,
+                charge.get("payment_method_details.type").optionalText().orElse(null),
+                charge.get("payment_method_details.card.last4").optionalText().orElse(null));
+    }
+}

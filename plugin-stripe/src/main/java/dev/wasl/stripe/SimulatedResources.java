@@ -1,0 +1,188 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Transaction;
+import dev.wasl.spi.simulator.Transaction.Kind;
+import dev.wasl.spi.simulator.Transaction.Status;
+import java.net.URI;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A till's sales as Stripe's objects. An id ends in the number of its sale or transaction. */
+final class SimulatedResources {
+    private static final int FEE_PERCENT = 3;
+
+    private SimulatedResources() {}
+
+    static String intentId(Sale sale) {
+        return "pi_" + sale.number();
+    }
+
+    static Stream<Transaction> newestFirst(Sale sale, Kind kind) {
+        return sale.transactions().stream()
+                .filter(each -> each.kind() == kind)
+                .sorted(Comparator.comparingLong(Transaction::number).reversed());
+    }
+
+    static Map<String, Object> session(Sale sale, @Nullable URI page, boolean expanded) {
+        Object intent = expanded ? intent(sale, true) : intentId(sale);
+        return Json.object(
+                "id",
+                "cs_test_" + sale.number(),
+                "object",
+                "checkout.session",
+                "mode",
+                "payment",
+                "status",
+                switch (sale.status()) {
+                    case OPEN -> "open";
+                    case PAID -> "complete";
+                    case EXPIRED, CANCELLED -> "expired";
+                },
+                "payment_status",
+                sale.charge().isPresent() ? "paid" : "unpaid",
+                "amount_total",
+                Amounts.write(sale.amount()),
+                "currency",
+                Amounts.code(sale.amount()),
+                "payment_intent",
+                sale.transactions().isEmpty() ? null : intent,
+                "client_reference_id",
+                sale.details().get("client_reference_id"),
+                "metadata",
+                metadata(sale, "metadata["),
+                "expires_at",
+                sale.expiresAt().getEpochSecond(),
+                "url",
+                page == null || sale.status() != Sale.Status.OPEN ? null : page.toString());
+    }
+
+    static Map<String, Object> intent(Sale sale, boolean expanded) {
+        Optional<Transaction> latest =
+                sale.charge().or(() -> newestFirst(sale, Kind.PAYMENT).findFirst());
+        Status attempt = latest.map(Transaction::status).orElse(Status.FAILED);
+        return Json.object(
+                "id", intentId(sale),
+                "object", "payment_intent",
+                "status",
+                        switch (sale.status()) {
+                            case OPEN -> attempt == Status.PENDING ? "processing" : "requires_payment_method";
+                            case PAID -> "succeeded";
+                            case EXPIRED, CANCELLED -> "canceled";
+                        },
+                "amount", Amounts.write(sale.amount()),
+                "amount_received", sale.charge().isPresent() ? Amounts.write(sale.amount()) : 0,
+                "currency", Amounts.code(sale.amount()),
+                "metadata", metadata(sale, "payment_intent_data[metadata]["),
+                "latest_charge",
+                        latest.map(each -> expanded ? withRefunds(sale, each) : "ch_" + each.number())
+                                .orElse(null));
+    }
+
+    /** A charge, a refund or a dispute. */
+    static Map<String, Object> of(Sale sale, Transaction transaction) {
+        long number = transaction.number();
+        String status = transaction.status().name().toLowerCase(Locale.ROOT);
+        Map<String, Object> resource = switch (transaction.kind()) {
+            case PAYMENT ->
+                Json.object(
+                        "id", "ch_" + number,
+                        "object", "charge",
+                        "status", status,
+                        "amount_refunded", Amounts.write(sale.refunded()),
+                        "disputed", newestFirst(sale, Kind.DISPUTE).findAny().isPresent(),
+                        "metadata", metadata(sale, "payment_intent_data[metadata]["),
+                        "payment_method_details", Json.object("type", "card", "card", Map.of("last4", "4242")));
+            case REFUND ->
+                Json.object(
+                        "id",
+                        "re_" + number,
+                        "object",
+                        "refund",
+                        "status",
+                        status,
+                        "metadata",
+                        Json.object(Resources.REFUND_KEY, transaction.requestId()));
+            case DISPUTE ->
+                Json.object(
+                        "id",
+                        "du_" + number,
+                        "object",
+                        "dispute",
+                        "status",
+                        switch (transaction.status()) {
+                            case PENDING -> "needs_response";
+                            case SUCCEEDED -> "lost";
+                            case FAILED -> "won";
+                        });
+        };
+        resource.putAll(Json.object(
+                "amount", Amounts.write(transaction.amount()),
+                "currency", Amounts.code(transaction.amount()),
+                "payment_intent", intentId(sale),
+                "created", transaction.at().getEpochSecond()));
+        return resource;
+    }
+
+    static Map<String, Object> balanceTransaction(Sale sale, Transaction transaction, boolean expanded) {
+        boolean charge = transaction.kind() == Kind.PAYMENT;
+        long amount = Amounts.write(transaction.amount()) * (charge ? 1 : -1);
+        long fee = charge ? amount * FEE_PERCENT / 100 : 0;
+        Map<String, Object> source = of(sale, transaction);
+        return Json.object(
+                "id",
+                "txn_" + transaction.number(),
+                "object",
+                "balance_transaction",
+                "reporting_category",
+                source.get("object"),
+                "amount",
+                amount,
+                "fee",
+                fee,
+                "net",
+                amount - fee,
+                "currency",
+                Amounts.code(transaction.amount()),
+                "created",
+                transaction.at().getEpochSecond(),
+                "source",
+                expanded ? source : source.get("id"));
+    }
+
+    /** One page of a list that is already newest first. */
+    static Map<String, Object> page(Stream<Map<String, Object>> items, Map<String, String> query) {
+        int limit = Integer.parseInt(query.getOrDefault("limit", "10"));
+        String after = query.get("starting_after");
+        List<Map<String, Object>> rest = (after == null
+                        ? items
+                        : items.dropWhile(item -> !after.equals(item.get("id"))).skip(1))
+                .limit(limit + 1L)
+                .toList();
+        return Json.object(
+                "object", "list", "data", rest.stream().limit(limit).toList(), "has_more", rest.size() > limit);
+    }
+
+    private static Object withRefunds(Sale sale, Transaction payment) {
+        Map<String, Object> charge = of(sale, payment);
+        charge.put("refunds", page(newestFirst(sale, Kind.REFUND).map(each -> of(sale, each)), Map.of()));
+        return charge;
+    }
+
+    private static Map<String, String> metadata(Sale sale, String prefix) {
+        Map<String, String> metadata = new TreeMap<>();
+        sale.details().forEach((name, value) -> {
+            if (name.startsWith(prefix) && name.endsWith("]")) {
+                metadata.put(name.substring(prefix.length(), name.length() - 1), value);
+            }
+        });
+        return metadata;
+    }
+}

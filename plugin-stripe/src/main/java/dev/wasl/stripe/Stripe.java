@@ -1,0 +1,78 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Cancellations;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import dev.wasl.spi.notice.Signature;
+import dev.wasl.spi.simulator.Simulator;
+import java.util.List;
+import java.util.Optional;
+
+public final class Stripe implements Provider<StripeSettings> {
+    @Override
+    public String id() {
+        return "stripe";
+    }
+
+    @Override
+    public StripeSettings settings(Settings settings) {
+        return StripeSettings.read(settings);
+    }
+
+    @Override
+    public Signature signature(Notice notice) {
+        return SignatureHeader.read(notice);
+    }
+
+    @Override
+    public Reading read(Notice notice, StripeSettings settings) {
+        return Reading.of(Events.read(notice.json(), settings.live()).stream().toList());
+    }
+
+    @Override
+    public List<String> claimedReferences(Notice notice) {
+        return Resources.references(notice.json().get("data.object"));
+    }
+
+    /** Stripe's limit for any one endpoint, and for a whole sandbox. */
+    @Override
+    public int callsPerSecond(StripeSettings settings) {
+        return 25;
+    }
+
+    @Override
+    public Optional<Checkouts<StripeSettings>> checkouts() {
+        return Optional.of(new StripeCheckouts());
+    }
+
+    @Override
+    public Optional<Inquiries<StripeSettings>> inquiries() {
+        return Optional.of(new StripeInquiries());
+    }
+
+    @Override
+    public Optional<Refunds<StripeSettings>> refunds() {
+        return Optional.of(new StripeRefunds());
+    }
+
+    @Override
+    public Optional<Cancellations<StripeSettings>> cancellations() {
+        return Optional.of(new StripeCancellations());
+    }
+
+    @Override
+    public Optional<Reports<StripeSettings>> reports() {
+        return Optional.of(new StripeReports());
+    }
+
+    @Override
+    public Optional<Simulator<StripeSettings>> simulator() {
+        return Optional.of(new StripeSimulator());
+    }
+}

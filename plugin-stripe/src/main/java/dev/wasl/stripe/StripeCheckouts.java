@@ -1,0 +1,82 @@
+package dev.wasl.stripe;
+
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Outcome;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+final class StripeCheckouts implements Checkouts<StripeSettings> {
+    static final Duration SHORTEST = Duration.ofMinutes(30);
+    static final Duration LONGEST = Duration.ofHours(24);
+    private static final Duration CLOCK_MARGIN = Duration.ofMinutes(1);
+    private static final int LONGEST_NAME = 250;
+
+    @Override
+    public Offer offer(StripeSettings settings, Purchase purchase) {
+        if (purchase.method() != null) {
+            throw new InvalidField("method", "is not used with Stripe, whose Dashboard chooses the methods");
+        }
+        Amounts.write(purchase.amount());
+        return new Offer(null, SHORTEST, Duration.ofHours(1), LONGEST);
+    }
+
+    @Override
+    public Outcome<Checkout> open(Account<StripeSettings> account, Request request) {
+        Purchase purchase = request.purchase();
+        Map<String, Object> session = Json.object(
+                "mode",
+                "payment",
+                "line_items[0][quantity]",
+                1,
+                "line_items[0][price_data][currency]",
+                Amounts.code(purchase.amount()),
+                "line_items[0][price_data][unit_amount]",
+                Amounts.write(purchase.amount()),
+                "line_items[0][price_data][product_data][name]",
+                name(purchase),
+                "adaptive_pricing[enabled]",
+                false,
+                "customer_email",
+                purchase.customer().email(),
+                "client_reference_id",
+                request.reference(),
+                "metadata[" + Resources.REFERENCE_KEY + "]",
+                request.reference(),
+                "payment_intent_data[metadata][" + Resources.REFERENCE_KEY + "]",
+                request.reference(),
+                "success_url",
+                request.returnUrl(),
+                "cancel_url",
+                request.returnUrl(),
+                "expires_at",
+                expiry(request.expiresAt(), account.clock().instant()));
+        return Api.outcome(new Api(account).post("/v1/checkout/sessions", request.reference(), session))
+                .map(opened -> new Checkout(
+                        new Action.Redirect(URI.create(opened.get("url").text())),
+                        opened.get("id").text(),
+                        List.of(opened.get("id").text())));
+    }
+
+    /** Stripe counts its limits from now and by its own clock, however long the request waited in the queue. */
+    private static long expiry(Instant wanted, Instant now) {
+        long earliest = now.plus(SHORTEST).plus(CLOCK_MARGIN).getEpochSecond();
+        long latest = now.plus(LONGEST).minus(CLOCK_MARGIN).getEpochSecond();
+        return Math.max(earliest, Math.min(latest, wanted.getEpochSecond()));
+    }
+
+    private static String name(Purchase purchase) {
+        String description = purchase.description();
+        String name = description == null || description.isBlank() ? purchase.order() : description;
+        return name.codePoints()
+                .limit(LONGEST_NAME)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+    }
+}

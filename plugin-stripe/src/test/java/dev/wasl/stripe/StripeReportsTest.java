@@ -1,0 +1,74 @@
+package dev.wasl.stripe;
+
+import static dev.wasl.stripe.Answers.done;
+import static dev.wasl.stripe.Fixtures.METADATA;
+import static dev.wasl.stripe.Fixtures.NOW;
+import static dev.wasl.stripe.Fixtures.PRICE;
+import static dev.wasl.stripe.Fixtures.REFERENCE;
+import static dev.wasl.stripe.Fixtures.dispute;
+import static dev.wasl.stripe.Fixtures.refund;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Reports;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class StripeReportsTest {
+    @Test
+    void aLineHasThePayersAmountAndTheSettlementFee() {
+        String charge =
+                "{'id':'ch_1','status':'succeeded','amount':3000,'amount_captured':2500,'currency':'usd','payment_intent':'pi_1',"
+                        + METADATA + "}";
+        Answers gateway = new Answers()
+                .then(
+                        200,
+                        "{'has_more':true,'data':["
+                                + String.join(
+                                        ",",
+                                        movement("txn_5", "charge", 85, charge),
+                                        movement("txn_4", "refund", -10, refund("re_1", "succeeded")),
+                                        movement("txn_3", "refund", 0, refund("re_2", "failed")),
+                                        movement("txn_2", "dispute", 2000, dispute("lost", -2500)),
+                                        movement("txn_1", "payout", 0, "{'id':'po_1'}"))
+                                + "]}");
+
+        Reports.Page page = page(gateway, "txn_6");
+
+        assertThat(page.lines())
+                .containsExactly(
+                        new Reports.Line(
+                                Reports.Kind.CHARGE,
+                                "pi_1",
+                                "pi_1",
+                                List.of(REFERENCE, "pi_1"),
+                                PRICE,
+                                Money.of(85, "EUR"),
+                                NOW),
+                        new Reports.Line(
+                                Reports.Kind.REFUND, "re_1", "pi_1", List.of("pi_1"), PRICE.withMinor(500), null, NOW),
+                        new Reports.Line(
+                                Reports.Kind.CHARGEBACK,
+                                "du_1",
+                                "pi_1",
+                                List.of("pi_1"),
+                                PRICE,
+                                Money.of(2000, "EUR"),
+                                NOW));
+        assertThat(page.next()).isEqualTo("txn_1");
+        assertThat(gateway.requests.get(0).url())
+                .hasParameter("starting_after", "txn_6")
+                .hasParameter("expand[]", "data.source")
+                .hasParameter("created[gte]", Long.toString(NOW.getEpochSecond()))
+                .hasParameter("created[lt]", Long.toString(NOW.getEpochSecond() + 60));
+    }
+
+    static Reports.Page page(Answers gateway, String cursor) {
+        return done(new StripeReports().page(gateway.account(), new Reports.Request(NOW, NOW.plusSeconds(60), cursor)));
+    }
+
+    private static String movement(String id, String category, long fee, String source) {
+        return "{'id':'%s','reporting_category':'%s','amount':2301,'fee':%d,'currency':'eur','created':%d,'source':%s}"
+                .formatted(id, category, fee, NOW.getEpochSecond(), source);
+    }
+}
