@@ -1,0 +1,50 @@
+package dev.wasl.server.cli;
+
+import dev.wasl.server.config.Config;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "plugins", description = "List each plugin with its version, abilities and state.")
+final class PluginsCommand implements Runnable {
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public void run() {
+        List<Path> folders = config.readIfAny().map(Config::pluginDirs).orElse(List.of());
+        try (Plugins plugins = Plugins.bundledAnd(folders, Clock.systemUTC())) {
+            PrintWriter out = spec.commandLine().getOut();
+            row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
+            for (Registry.Entry entry : plugins.registry().providers().values()) {
+                String abilities = entry.abilities().stream()
+                        .map(ability -> ", " + word(ability))
+                        .collect(Collectors.joining("", "notices", ""));
+                row(out, entry.id(), entry.version(), word(entry.state()), abilities);
+            }
+            plugins.registry()
+                    .refusals()
+                    .forEach(refusal -> row(out, "-", "-", "refused", refusal.path() + " " + refusal.reason()));
+        }
+    }
+
+    private static void row(PrintWriter out, String provider, String version, String state, String rest) {
+        out.printf("%-14s %-14s %-8s %s%n", provider, version, state, rest).flush();
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.wasl.server.config;
+
+import dev.wasl.spi.Secret;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One reading of the configuration file. Paths are absolute. */
+public record Config(
+        Listen listen,
+        Optional<String> configuredPublicUrl,
+        Path dataDir,
+        Optional<DatabaseAddress> database,
+        Optional<Secret> redisUrl,
+        List<Path> pluginDirs,
+        Duration firstSweepAfter,
+        Duration unmatchedAfter,
+        Optional<Duration> rawBodyRetention,
+        Optional<Secret> alertWebhook,
+        Optional<Secret> metricsToken,
+        List<Network> trustedProxies,
+        List<Operator> operators,
+        Map<String, Merchant> merchants) {
+
+    /** Reads and checks the whole file, or throws {@link ConfigError}. Providers' own keys are left to the plugins. */
+    public static Config read(Path file, Map<String, String> environment) {
+        Keys keys = Yaml.read(file, environment)
+                .only(
+                        "listen",
+                        "public_url",
+                        "data_dir",
+                        "database",
+                        "redis",
+                        "plugin_dirs",
+                        "sweep",
+                        "unmatched_after",
+                        "retention",
+                        "alerts",
+                        "metrics_token",
+                        "trusted_proxies",
+                        "operators",
+                        "merchants");
+        Map<String, Merchant> merchants = Merchant.readAll(keys.required("merchants"));
+        return new Config(
+                keys.optional("listen", Listen::read).orElse(new Listen("127.0.0.1", 8080)),
+                keys.optional("public_url", Config::readPublicUrl),
+                keys.optional("data_dir", Value::path)
+                        .orElse(file.toAbsolutePath().resolveSibling("data")),
+                keys.optional("database", DatabaseAddress::read),
+                keys.optional("redis", Config::readRedisUrl),
+                keys.list("plugin_dirs", Value::path),
+                keys.nested("sweep", "first_after").map(Value::duration).orElse(Duration.ofMinutes(2)),
+                keys.optional("unmatched_after", Value::duration).orElse(Duration.ofMinutes(5)),
+                keys.nested("retention", "raw_bodies")
+                        .filter(value -> !value.text().equals("keep"))
+                        .map(Value::duration),
+                readAlertWebhook(keys),
+                keys.optional("metrics_token", Value::token),
+                keys.list("trusted_proxies", Network::read),
+                keys.optional("operators", value -> Operator.readAll(value, merchants.keySet()))
+                        .orElse(List.of()),
+                merchants);
+    }
+
+    /** Where payers and gateways reach Wasl, with no slash at the end. The port is the one bound, which 0 leaves open. */
+    public String publicUrl(int boundPort) {
+        return configuredPublicUrl.orElseGet(() -> "http://" + new Listen(listen.host(), boundPort));
+    }
+
+    /** A chat service's webhook URL is its credential. */
+    static Optional<Secret> readAlertWebhook(Keys keys) {
+        return keys.nested("alerts", "webhook")
+                .map(value -> new Secret(value.url().toString()));
+    }
+
+    private static String readPublicUrl(Value value) {
+        URI url = value.url();
+        if (url.getRawQuery() != null) {
+            throw value.error("must have no query");
+        }
+        return url.toString().replaceAll("/+$", "");
+    }
+
+    private static Secret readRedisUrl(Value value) {
+        return new Secret(value.matching("rediss?://\\S+", "must be a URL such as redis://127.0.0.1:6379"));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.wasl.server.config;
+
+import java.nio.file.Path;
+
+/** A place in the configuration. The path is the dotted keys that lead there, and is empty at the top. */
+public record Location(Path file, int line, String path) {
+    /** The problem continues a sentence that starts with the path: "is required". */
+    public ConfigError error(String problem) {
+        return new ConfigError(this + ": " + (path.isEmpty() ? "the file" : path) + " " + problem);
+    }
+
+    Location child(String key, int childLine) {
+        return new Location(file, childLine, path.isEmpty() ? key : path + "." + key);
+    }
+
+    Location onLine(int other) {
+        return new Location(file, other, path);
+    }
+
+    @Override
+    public String toString() {
+        return file + ", line " + line;
+    }
+}

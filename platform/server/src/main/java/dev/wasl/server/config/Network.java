@@ -1,0 +1,42 @@
+package dev.wasl.server.config;
+
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The addresses that share their first bits with the given one. */
+public record Network(InetAddress address, int prefixLength) {
+    private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+    // Only literals pass, so reading one never asks a name server.
+    private static final Pattern FORM =
+            Pattern.compile("((?:" + OCTET + "\\.){3}" + OCTET + "|[0-9a-fA-F]*:[0-9a-fA-F:.]+)(?:/(\\d{1,3}))?");
+    private static final String PROBLEM = "must be an IP address, or a range such as 10.0.0.0/8";
+
+    static Network read(Value value) {
+        Matcher parts = FORM.matcher(value.text());
+        if (!parts.matches()) {
+            throw value.error(PROBLEM);
+        }
+        try {
+            InetAddress address = InetAddress.getAllByName(parts.group(1))[0];
+            int bits = address.getAddress().length * Byte.SIZE;
+            int prefixLength = parts.group(2) == null ? bits : Integer.parseInt(parts.group(2));
+            if (prefixLength > bits) {
+                throw value.error(PROBLEM);
+            }
+            return new Network(address, prefixLength);
+        } catch (UnknownHostException e) {
+            throw value.error(PROBLEM);
+        }
+    }
+
+    public boolean contains(InetAddress other) {
+        byte[] ours = address.getAddress();
+        byte[] theirs = other.getAddress();
+        int differingBits =
+                new BigInteger(1, ours).xor(new BigInteger(1, theirs)).bitLength();
+        return ours.length == theirs.length && differingBits <= ours.length * Byte.SIZE - prefixLength;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.wasl.server.config;
+
+import dev.wasl.spi.Secret;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A person who may log in to the console. */
+public record Operator(String name, Secret passwordHash, Role role, Set<String> merchants, Location location) {
+    public enum Role {
+        VIEWER,
+        ACCOUNTANT,
+        ADMIN
+    }
+
+    static List<Operator> readAll(Value value, Set<String> knownMerchants) {
+        Map<String, Operator> operators = new LinkedHashMap<>();
+        for (Value item : value.items()) {
+            Operator operator = read(item, knownMerchants);
+            if (operators.put(operator.name(), operator) != null) {
+                throw item.error("has two operators with the same name");
+            }
+        }
+        return List.copyOf(operators.values());
+    }
+
+    private static Operator read(Value value, Set<String> knownMerchants) {
+        Keys keys = value.only("name", "password_hash", "role", "merchants");
+        Set<String> merchants = new HashSet<>();
+        for (Value merchant : keys.required("merchants").items()) {
+            if (!knownMerchants.contains(merchant.text())) {
+                throw merchant.error("names a merchant that is not under merchants");
+            }
+            merchants.add(merchant.text());
+        }
+        return new Operator(
+                keys.required("name").text(),
+                keys.required("password_hash").secret(),
+                keys.required("role").choice(Role.class),
+                Set.copyOf(merchants),
+                value.location());
+    }
+}

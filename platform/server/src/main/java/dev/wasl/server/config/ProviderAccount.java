@@ -1,0 +1,37 @@
+package dev.wasl.server.config;
+
+import java.util.Optional;
+
+/**
+ * A merchant's account at one gateway: the host's own keys, and the rest for the plugin to read.
+ *
+ * @param rateLimit calls a second
+ */
+public record ProviderAccount(
+        String provider,
+        boolean simulate,
+        Optional<Integer> rateLimit,
+        Optional<Integer> concurrency,
+        Optional<Integer> backlogLimit,
+        Optional<Section> statement,
+        Section settings) {
+
+    static ProviderAccount read(String provider, Value value, Merchant.Mode mode) {
+        if (!provider.matches("[a-z0-9_]+")) {
+            throw value.error("must be a provider's id, in lower-case letters, digits and _");
+        }
+        Keys keys = value.keys();
+        Optional<Value> simulate = keys.optional("simulate").filter(Value::flag);
+        if (simulate.isPresent() && mode == Merchant.Mode.LIVE) {
+            throw simulate.get().error("cannot be true for a live merchant");
+        }
+        return new ProviderAccount(
+                provider,
+                simulate.isPresent(),
+                keys.optional("rate_limit", Value::count),
+                keys.optional("concurrency", Value::count),
+                keys.optional("backlog_limit", Value::count),
+                keys.optional("statement", statement -> Section.of(statement.location(), statement.entries())),
+                Section.of(value.location(), keys.unread()));
+    }
+}

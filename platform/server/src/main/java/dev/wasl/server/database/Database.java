@@ -1,0 +1,98 @@
+package dev.wasl.server.database;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.spi.Secret;
+import java.nio.file.Path;
+import java.time.Duration;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** The connections of one host or command. */
+public final class Database implements AutoCloseable {
+    private static final int POOL_SIZE = 10;
+    private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(2);
+    private static final Duration WAIT_FOR_VALIDATION = Duration.ofSeconds(1);
+    private static final int SOCKET_TIMEOUT_SECONDS = 30;
+
+    private final DatabaseAddress address;
+    private final HikariDataSource pool;
+    private final Runnable release;
+
+    private Database(DatabaseAddress address, Runnable release) {
+        this.address = address;
+        this.release = release;
+        HikariConfig settings = new HikariConfig();
+        settings.setPoolName("database");
+        settings.setDataSource(source(address, SOCKET_TIMEOUT_SECONDS));
+        settings.setMaximumPoolSize(POOL_SIZE);
+        settings.setMinimumIdle(2);
+        settings.setConnectionTimeout(WAIT_FOR_CONNECTION.toMillis());
+        settings.setValidationTimeout(WAIT_FOR_VALIDATION.toMillis());
+        try {
+            this.pool = new HikariDataSource(settings);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw new DatabaseUnavailable("cannot connect to " + address + ": "
+                    + requireNonNullElse(e.getCause(), e).getMessage());
+        }
+    }
+
+    /** The configured database, or else the embedded one. Throws {@link DatabaseUnavailable} if it does not answer. */
+    public static Database open(Config config) {
+        return config.database().map(Database::connect).orElseGet(() -> embedded(config.dataDir()));
+    }
+
+    public static Database connect(DatabaseAddress address) {
+        return new Database(address, () -> {});
+    }
+
+    public static Database embedded(Path dataDir) {
+        EmbeddedPostgres postgres = EmbeddedPostgres.open(dataDir);
+        try {
+            return new Database(postgres.address(), postgres::close);
+        } catch (RuntimeException e) {
+            postgres.close();
+            throw e;
+        }
+    }
+
+    /** Fails within 2 s when the database is down, and gives up on a statement that is silent for 30 s. */
+    public HikariDataSource pool() {
+        return pool;
+    }
+
+    /** Connections outside the pool with no socket timeout, for migrations, replays and other long statements. */
+    public DataSource longRunning() {
+        return source(address, 0);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        release.run();
+    }
+
+    private static DataSource source(DatabaseAddress address, int socketTimeoutSeconds) {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setApplicationName("wasl");
+        try {
+            source.setUrl(address.url());
+        } catch (IllegalArgumentException quotesTheQuery) {
+            throw new DatabaseUnavailable(address + " is not a valid PostgreSQL URL");
+        }
+        address.user().ifPresent(source::setUser);
+        address.password().map(Secret::reveal).ifPresent(source::setPassword);
+        // Unnamed statements are planned for each call's values, and pass through a pooler in transaction mode.
+        source.setPrepareThreshold(0);
+        source.setTcpKeepAlive(true);
+        source.setSocketTimeout(socketTimeoutSeconds);
+        // The detail of an error quotes the row, which would put customers' data in the log.
+        source.setLogServerErrorDetail(false);
+        return source;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.wasl.server.plugin;
+
+import dev.wasl.spi.Provider;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a provider can do besides reading notices. */
+public enum Ability {
+    CHECKOUT,
+    INQUIRY,
+    REFUND,
+    CANCEL,
+    REPORT,
+    SIMULATOR;
+
+    static Set<Ability> of(Provider<?> provider) {
+        Set<Ability> abilities = EnumSet.allOf(Ability.class);
+        abilities.removeIf(ability -> ability.in(provider).isEmpty());
+        return Collections.unmodifiableSet(abilities);
+    }
+
+    private Optional<?> in(Provider<?> provider) {
+        return switch (this) {
+            case CHECKOUT -> provider.checkouts();
+            case INQUIRY -> provider.inquiries();
+            case REFUND -> provider.refunds();
+            case CANCEL -> provider.cancellations();
+            case REPORT -> provider.reports();
+            case SIMULATOR -> provider.simulator();
+        };
+    }
+}

@@ -1,0 +1,51 @@
+# Wasl's configuration. It holds secrets: keep it private, and out of version control.
+# "${NAME}" reads an environment variable and "${file:PATH}" a file. Paths are relative to this file.
+# Every key is described in docs/configuration.md.
+
+listen: 127.0.0.1:8080
+# public_url: https://pay.example.com   # where payers and gateways reach Wasl
+
+data_dir: ./data                        # the embedded PostgreSQL lives here, unless you name your own:
+# database: {url: "jdbc:postgresql://127.0.0.1:5432/wasl", user: wasl, password: "${DB_PASSWORD}"}
+
+metrics_token: "@METRICS_TOKEN@"
+# alerts: {webhook: "${ALERT_WEBHOOK}"} # tells a person about what Wasl cannot settle
+# trusted_proxies: [127.0.0.1]
+# plugin_dirs: [./my-plugins]
+
+# operators:                            # who may log in to /console
+#   - {name: admin, password_hash: "${ADMIN_PASSWORD_HASH}", role: admin, merchants: [shop]}
+
+merchants:
+  shop:
+    mode: test                          # fixed at first use: for real money, add a merchant with mode: live
+    timezone: UTC                       # the days of reports, such as Africa/Cairo
+    api_keys: ["@API_KEY@"]
+    surplus: refund                     # or hold: money for an order that is already paid or cancelled
+
+    # endpoints:                        # where your app takes signed events
+    #   - url: http://127.0.0.1:3000/wasl
+    #     secret: "@ENDPOINT_SECRET@"
+
+    providers:                          # to use a real account, replace `simulate: true` with the lines below it
+      stripe:
+        simulate: true
+        # secret_key: "${STRIPE_SECRET_KEY}"
+        # webhook_secret: "${STRIPE_WEBHOOK_SECRET}"
+      paymob:
+        simulate: true
+        # region: egypt
+        # secret_key: "${PAYMOB_SECRET_KEY}"
+        # public_key: "${PAYMOB_PUBLIC_KEY}"
+        # api_key: "${PAYMOB_API_KEY}"
+        # hmac_secret: "${PAYMOB_HMAC_SECRET}"
+        # integrations: {card: 11, mobile_wallet: 22}
+      fawry:
+        simulate: true
+        # merchant_code: "${FAWRY_MERCHANT_CODE}"
+        # secure_key: "${FAWRY_SECURE_KEY}"
+      kashier:
+        simulate: true
+        # merchant_id: "${KASHIER_MERCHANT_ID}"
+        # secret_key: "${KASHIER_SECRET_KEY}"
+        # payment_api_key: "${KASHIER_PAYMENT_API_KEY}"

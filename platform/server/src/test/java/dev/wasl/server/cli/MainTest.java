@@ -1,0 +1,68 @@
+package dev.wasl.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.server.plugin.PluginJar;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainTest {
+    @TempDir
+    Path folder;
+
+    private record Run(int exit, String out, String err) {}
+
+    @Test
+    void initNeverOverwrites() throws IOException {
+        Path file = folder.resolve("wasl.yaml");
+        assertThat(run("init", "--config", file.toString()).exit()).isZero();
+        String written = Files.readString(file);
+
+        assertThat(run("init", "--config", file.toString()))
+                .isEqualTo(new Run(1, "", "wasl: " + file + " already exists, and was left as it is\n"));
+        assertThat(file).hasContent(written);
+    }
+
+    @Test
+    void listsPluginsAndRefusals() throws IOException {
+        Files.write(folder.resolve("acme.jar"), PluginJar.of("acme", "3.1.4").bytes());
+        Files.writeString(folder.resolve("junk.jar"), "junk");
+        Path file = Files.writeString(folder.resolve("wasl.yaml"), "plugin_dirs: [.]\nmerchants: {}");
+
+        assertThat(run("plugins", "--config", file.toString()).out())
+                .containsPattern("acme +3.1.4 +active +notices\n")
+                .containsPattern("refused .*junk.jar is not a whole jar");
+    }
+
+    @Test
+    void listsPluginsWithoutAFileUnlessOneIsNamed() {
+        assertThat(run("plugins").out()).startsWith("PROVIDER");
+        assertThat(run("plugins", "--config", folder.resolve("typo.yaml").toString())
+                        .err())
+                .hasLineCount(1)
+                .contains("typo.yaml does not exist");
+    }
+
+    @Test
+    void aMistakeGetsOneLine() {
+        Run run = run("init", "--confg");
+
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).hasLineCount(1).contains("--confg", "wasl init --help");
+    }
+
+    private static Run run(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(arguments);
+        return new Run(exit, out.toString(), err.toString());
+    }
+}

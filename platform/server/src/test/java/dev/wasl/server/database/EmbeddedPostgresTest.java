@@ -1,0 +1,136 @@
+package dev.wasl.server.database;
+
+import static dev.wasl.server.database.TestDatabase.query;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class EmbeddedPostgresTest {
+    private static final String STARTED = "select pg_postmaster_start_time()";
+
+    @TempDir
+    static Path root;
+
+    /** Another process that holds the database until its input ends. */
+    static final class Holder {
+        public static void main(String[] arguments) throws IOException {
+            try (EmbeddedPostgres postgres = EmbeddedPostgres.open(Path.of(arguments[0]))) {
+                System.out.println(query(postgres.address(), STARTED));
+                System.in.readAllBytes();
+            }
+        }
+    }
+
+    @Test
+    void isDurablePrivateAndKeepsItsData() throws IOException {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            query(postgres.address(), "create table kept as select 'وصل' as word");
+            assertThat(Stream.of("fsync", "synchronous_commit", "listen_addresses", "unix_socket_directories"))
+                    .map(setting -> query(postgres.address(), "show " + setting))
+                    .containsExactly("on", "on", "127.0.0.1", "");
+            assertThat(query(postgres.address(), "select string_agg(distinct auth_method, ',') from pg_hba_file_rules"))
+                    .isEqualTo("scram-sha-256");
+        }
+        assertThat(pidFile()).doesNotExist();
+        assertThat(permissions("postgres")).isEqualTo("rwx------");
+        assertThat(permissions("postgres/password")).isEqualTo("rw-------");
+        try (Database database = Database.embedded(data());
+                EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            assertThat(query(postgres.address(), "select word from kept")).isEqualTo("وصل");
+        }
+    }
+
+    @Test
+    void aCommandThatStartedTheServerLeavesItToAHostThatCameLater() throws Exception {
+        Process command = holder();
+        String started = command.inputReader().readLine();
+        try (EmbeddedPostgres host = EmbeddedPostgres.open(data())) {
+            command.getOutputStream().close();
+            assertThat(command.waitFor()).isZero();
+            EmbeddedPostgres.open(data()).close();
+
+            assertThat(query(host.address(), STARTED)).isEqualTo(started);
+        }
+        assertThat(pidFile()).doesNotExist();
+    }
+
+    @Test
+    void replacesTheOrphanOfAKilledProcess() throws Exception {
+        Process killed = holder();
+        String started = killed.inputReader().readLine();
+        killed.destroyForcibly().waitFor();
+        assertThat(pidFile()).exists();
+
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            assertThat(query(postgres.address(), STARTED)).isGreaterThan(started);
+        }
+    }
+
+    @Test
+    void leavesAloneAProcessThatInheritedTheOldPid() throws Exception {
+        EmbeddedPostgres.open(data()).close();
+        Process bystander = new ProcessBuilder("cat").start();
+        Files.writeString(pidFile(), bystander.pid() + "\n");
+
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            assertThat(query(postgres.address(), "select 1")).isEqualTo("1");
+        }
+        bystander.getOutputStream().close();
+        assertThat(bystander.waitFor()).isZero();
+    }
+
+    @Test
+    void restartsAServerThatDied() throws Exception {
+        try (Database database = Database.embedded(data())) {
+            new Cluster(data().toRealPath().resolve("postgres")).stop();
+            database.pool().getHikariPoolMXBean().softEvictConnections();
+            database.pool().getHikariConfigMXBean().setConnectionTimeout(60_000);
+
+            try (Connection connection = database.pool().getConnection()) {
+                assertThat(connection.isValid(5)).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void refusesAPathThatAShellWouldRead() {
+        assertThatThrownBy(() -> EmbeddedPostgres.open(root.resolve("a$b")))
+                .isInstanceOf(DatabaseUnavailable.class)
+                .hasMessageContaining("must not hold");
+    }
+
+    private static Process holder() throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new ProcessBuilder(
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Holder.class.getName(),
+                        data().toString())
+                .redirectError(root.resolve("holder.log").toFile())
+                .start();
+    }
+
+    private static String permissions(String path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(data().resolve(path)));
+    }
+
+    private static Path data() {
+        return root.resolve("the shop's data");
+    }
+
+    private static Path pidFile() {
+        return data().resolve("postgres/cluster/postmaster.pid");
+    }
+}

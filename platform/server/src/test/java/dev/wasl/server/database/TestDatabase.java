@@ -1,0 +1,104 @@
+package dev.wasl.server.database;
+
+import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.spi.Secret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.postgresql.PostgreSQLContainer;
+
+/** Empty databases on one server per JVM: in a container where Docker answers, and embedded elsewhere. */
+public final class TestDatabase {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+    private static @Nullable DatabaseAddress server;
+
+    private TestDatabase() {}
+
+    public static synchronized DatabaseAddress fresh() {
+        if (server == null) {
+            server = dockerAnswers() ? container() : embedded();
+        }
+        String name = "test_" + COUNT.incrementAndGet();
+        query(server, "create database " + name);
+        return new DatabaseAddress(
+                server.url().replaceFirst("(//[^/]+/)[^?]*", "$1" + name), server.user(), server.password());
+    }
+
+    /** The configuration's line for this database. */
+    public static String yaml(DatabaseAddress address) {
+        return "database: {url: \"%s\", user: \"%s\", password: \"%s\"}\n"
+                .formatted(
+                        address.url(),
+                        address.user().orElseThrow(),
+                        address.password().orElseThrow().reveal());
+    }
+
+    /** Runs SQL on a connection of its own, and gives the first value if there is one. */
+    public static String query(DatabaseAddress address, String sql) {
+        try (Connection connection = DriverManager.getConnection(
+                        address.url(),
+                        address.user().orElseThrow(),
+                        address.password().orElseThrow().reveal());
+                Statement statement = connection.createStatement()) {
+            if (!statement.execute(sql)) {
+                return "";
+            }
+            try (ResultSet rows = statement.getResultSet()) {
+                return rows.next() ? rows.getString(1) : "";
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e.getMessage(), e);
+        }
+    }
+
+    /** Testcontainers is slow and loud about a missing Docker, so it is asked only where one might be. */
+    private static boolean dockerAnswers() {
+        Path home = Path.of(System.getProperty("user.home"));
+        boolean likely = System.getenv("DOCKER_HOST") != null
+                || Stream.of(Path.of("/var/run/docker.sock"), home.resolve(".docker/run/docker.sock"))
+                        .anyMatch(Files::isWritable);
+        return likely && DockerClientFactory.instance().isDockerAvailable();
+    }
+
+    private static DatabaseAddress container() {
+        PostgreSQLContainer container =
+                new PostgreSQLContainer("postgres:17").withCommand("postgres", "-c", "fsync=on");
+        container.start();
+        return new DatabaseAddress(
+                container.getJdbcUrl(),
+                Optional.of(container.getUsername()),
+                Optional.of(new Secret(container.getPassword())));
+    }
+
+    private static DatabaseAddress embedded() {
+        try {
+            Path folder = Files.createTempDirectory("wasl-test-database-");
+            EmbeddedPostgres postgres = EmbeddedPostgres.open(folder);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(postgres, folder)));
+            return postgres.address();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void discard(EmbeddedPostgres postgres, Path folder) {
+        postgres.close();
+        try {
+            PathUtils.deleteDirectory(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

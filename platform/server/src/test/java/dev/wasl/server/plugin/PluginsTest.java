@@ -1,0 +1,174 @@
+package dev.wasl.server.plugin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wasl.spi.Provider;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.pf4j.ExtensionPoint;
+
+class PluginsTest {
+    @TempDir
+    Path folder;
+
+    private Instant now = Instant.EPOCH;
+    private Plugins plugins;
+
+    @BeforeEach
+    void start() {
+        InstantSource time = () -> now;
+        plugins = new Plugins(List.of(folder), time.withZone(ZoneOffset.UTC));
+    }
+
+    @AfterEach
+    void stop() {
+        plugins.close();
+    }
+
+    @Test
+    void addsUpdatesAndRemovesWithoutChangingARegistryInUse() throws IOException {
+        put("acme.jar", PluginJar.of("acme", "1.0.0").bytes());
+        Registry first = plugins.registry();
+        assertThat(plugins.rescan()).isFalse();
+        assertThat(plugins.registry()).isSameAs(first);
+
+        put("acme.jar", PluginJar.of("acme", "1.1.0").bytes());
+        assertThat(running(plugins.registry())).isEqualTo("1.1.0");
+        assertThat(running(first)).isEqualTo("1.0.0");
+
+        Files.delete(folder.resolve("acme.jar"));
+        assertThat(plugins.rescan()).isTrue();
+        assertThat(plugins.registry().provider("acme")).isEmpty();
+    }
+
+    @Test
+    void theOldVersionServesUntilTheNewOneIsWhole() throws IOException {
+        put("acme.jar", PluginJar.of("acme", "1.0.0").bytes());
+        byte[] update = PluginJar.of("acme", "2.0.0").bytes();
+
+        put("acme.jar", Arrays.copyOf(update, update.length / 2));
+        now = now.plus(Plugins.GRACE.multipliedBy(2));
+        plugins.rescan();
+        assertThat(running(plugins.registry())).isEqualTo("1.0.0");
+        assertThat(plugins.registry().providers().get("acme").state()).isEqualTo(Registry.State.UPDATE_REFUSED);
+        assertThat(reasons()).singleElement().asString().contains("not a whole jar");
+
+        put("acme.jar", update);
+        assertThat(running(plugins.registry())).isEqualTo("2.0.0");
+        assertThat(reasons()).isEmpty();
+    }
+
+    @Test
+    void aDuplicateWaitsUntilTheFirstIsRemoved() throws IOException {
+        put("b.jar", PluginJar.of("acme", "1.0.0").bytes());
+        put("a.jar", PluginJar.of("acme", "2.0.0").bytes());
+        assertThat(running(plugins.registry())).isEqualTo("1.0.0");
+        assertThat(reasons()).singleElement().asString().contains("duplicate", "b.jar");
+
+        Files.delete(folder.resolve("b.jar"));
+        plugins.rescan();
+        assertThat(running(plugins.registry())).isEqualTo("2.0.0");
+    }
+
+    static Stream<Map.Entry<String, PluginJar>> faulty() {
+        PluginJar plain = PluginJar.of("bad", "1.0.0");
+        return Stream.of(
+                Map.entry("needs plugin API >=2.0.0, and this host has 1.0.0", plain.requiring(">=2.0.0")),
+                Map.entry("needs plugin API 0.9.0", plain.requiring("0.9.0")),
+                Map.entry("manifest needs", plain.requiring("")),
+                Map.entry("provider id \"wallet\"", PluginJar.of("wallet", "1.0.0")),
+                Map.entry("no luck", plain.with("static { if (true) throw new IllegalStateException(\"no luck\"); }")),
+                Map.entry("picocli.CommandLine", plain.with("{ picocli.CommandLine.Help.Ansi.values(); }")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("faulty")
+    void refusesAFaultyPluginAndCarriesOn(Map.Entry<String, PluginJar> fault) throws IOException {
+        Files.write(folder.resolve("a.jar"), fault.getValue().bytes());
+        put("b.jar", PluginJar.of("acme", "1.0.0").bytes());
+
+        assertThat(plugins.registry().providers()).containsOnlyKeys("acme");
+        assertThat(reasons()).singleElement().asString().contains(fault.getKey());
+    }
+
+    @Test
+    void aPluginSeesTheJdkAndTheApiAndNothingElseOfTheHost() throws Exception {
+        put("acme.jar", PluginJar.of("acme", "1.0.0").bytes());
+        ClassLoader loader = loader();
+
+        for (Class<?> shared :
+                List.of(Provider.class, ExtensionPoint.class, Nullable.class, Mac.class, Connection.class)) {
+            assertThat(loader.loadClass(shared.getName())).isSameAs(shared);
+        }
+        for (String hidden :
+                List.of(Plugins.class.getName(), "org.slf4j.Logger", "com.fasterxml.jackson.databind.JsonNode")) {
+            assertThatThrownBy(() -> loader.loadClass(hidden)).isInstanceOf(ClassNotFoundException.class);
+        }
+        assertThat(loader.getResource("logback.xml")).isNull();
+    }
+
+    @Test
+    void releasesAReplacedVersionAfterItsGrace() throws Exception {
+        put("acme.jar", PluginJar.of("acme", "1.0.0").bytes());
+        WeakReference<ClassLoader> old = new WeakReference<>(loader());
+        Path copy = Path.of(loader().getURLs()[0].toURI());
+        put("acme.jar", PluginJar.of("acme", "2.0.0").bytes());
+        assertThat(copy).exists();
+
+        now = now.plus(Plugins.GRACE);
+        plugins.rescan();
+        System.gc();
+
+        assertThat(old.refersTo(null)).isTrue();
+        assertThat(copy).doesNotExist();
+    }
+
+    @Test
+    void saysThatAFolderIsMissing() {
+        try (Plugins none = new Plugins(List.of(folder.resolve("typo")), Clock.systemUTC())) {
+            assertThat(none.registry().refusals())
+                    .containsExactly(new Registry.Refusal(folder.resolve("typo"), "does not exist"));
+        }
+    }
+
+    private void put(String name, byte[] jar) throws IOException {
+        Files.write(folder.resolve(name), jar);
+        assertThat(plugins.rescan()).isTrue();
+    }
+
+    private URLClassLoader loader() {
+        return (URLClassLoader)
+                plugins.registry().provider("acme").orElseThrow().getClass().getClassLoader();
+    }
+
+    private List<String> reasons() {
+        return plugins.registry().refusals().stream()
+                .map(Registry.Refusal::reason)
+                .toList();
+    }
+
+    private static String running(Registry registry) {
+        return registry.provider("acme").orElseThrow().identity(null);
+    }
+}
