@@ -12,6 +12,7 @@
   <modules>
     <module>plugins/api</module>
     <module>plugin-stripe</module>
+    <module>plugin-paymob</module>
     <module>platform/server</module>
   </modules>
 

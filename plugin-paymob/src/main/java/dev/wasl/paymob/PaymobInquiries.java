@@ -1,0 +1,158 @@
+package dev.wasl.paymob;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Starts from one transaction, and reads further only while money may hide behind what it has. */
+final class PaymobInquiries implements Inquiries<PaymobSettings> {
+    @Override
+    public Outcome<Answer> ask(Account<PaymobSettings> account, Question question) {
+        TransactionApi api = new TransactionApi(account);
+        return named(api, question.transactionId())
+                .then(found -> {
+                    if (found.isEmpty()) {
+                        return ofCheckout(api, question.checkout());
+                    }
+                    return lacksCapture(found)
+                            ? ofOrder(api, found.get(0).orderId()).map(more -> merged(found, more))
+                            : new Outcome.Done<>(found);
+                })
+                .map(found -> answer(found, account.settings()));
+    }
+
+    @Override
+    public Outcome<?> checkCredentials(Account<PaymobSettings> account) {
+        return account.settings().token().renew(account);
+    }
+
+    private static Outcome<List<PaymobTransaction>> named(TransactionApi api, @Nullable String id) {
+        return id != null && PaymobTransaction.isNumber(id)
+                ? api.byId(id).then(found -> withParent(api, found))
+                : new Outcome.Done<>(List.of());
+    }
+
+    private static Outcome<List<PaymobTransaction>> ofCheckout(TransactionApi api, CheckoutKey checkout) {
+        String orderId = checkout.tracked() ? checkout.reference() : checkout.gatewayId();
+        return orderId == null ? fromLatest(api, "merchant_order_id", checkout.reference()) : ofOrder(api, orderId);
+    }
+
+    private static Outcome<List<PaymobTransaction>> ofOrder(TransactionApi api, String orderId) {
+        return PaymobTransaction.isNumber(orderId)
+                ? fromLatest(api, "order_id", Long.valueOf(orderId))
+                : new Outcome.Done<>(List.of());
+    }
+
+    private static Outcome<List<PaymobTransaction>> fromLatest(TransactionApi api, String field, Object value) {
+        return api.latest(field, value).then(latest -> withParent(api, latest)).then(found -> {
+            boolean complete =
+                    found.isEmpty() || (found.stream().anyMatch(PaymobTransaction::isCharge) && !lacksCapture(found));
+            return complete
+                    ? new Outcome.Done<>(found)
+                    : listed(api, found.get(0).orderId()).map(more -> merged(found, more));
+        });
+    }
+
+    private static Outcome<List<PaymobTransaction>> withParent(TransactionApi api, Optional<PaymobTransaction> found) {
+        if (found.isEmpty() || !found.get().isChild()) {
+            return new Outcome.Done<>(found.stream().toList());
+        }
+        PaymobTransaction child = found.get();
+        return api.byId(child.json().get("parent_transaction").text())
+                .map(parent -> List.of(
+                        child,
+                        parent.orElseThrow(
+                                () -> new Malformed("Paymob does not have the parent of transaction " + child.id()))));
+    }
+
+    /** The list is barely documented: an account may not have it, and it may ignore the filter. */
+    private static Outcome<List<PaymobTransaction>> listed(TransactionApi api, String orderId) {
+        Outcome<List<PaymobTransaction>> rows = api.list("order_id", orderId)
+                .map(listing -> listing.rows().stream()
+                        .filter(row -> row.text("order.id").equals(orderId))
+                        .toList());
+        return rows instanceof Outcome.Refused ? new Outcome.Done<>(List.of()) : rows;
+    }
+
+    /** Whether an authorisation says that more was captured than the captures in hand add up to. */
+    private static boolean lacksCapture(List<PaymobTransaction> found) {
+        return found.stream()
+                .filter(each -> each.is("is_auth") && each.is("is_captured") && !each.isChild())
+                .anyMatch(hold -> {
+                    long seen = found.stream()
+                            .filter(each -> each.isCharge()
+                                    && each.text("parent_transaction").equals(hold.id()))
+                            .mapToLong(capture -> capture.amount().minor())
+                            .sum();
+                    return seen == 0 || seen < hold.money("captured_amount").minor();
+                });
+    }
+
+    /** Of two readings of one transaction, the later stays. */
+    private static List<PaymobTransaction> merged(List<PaymobTransaction> earlier, List<PaymobTransaction> later) {
+        Map<String, PaymobTransaction> byId = new LinkedHashMap<>();
+        Stream.concat(earlier.stream(), later.stream()).forEach(each -> byId.put(each.id(), each));
+        return List.copyOf(byId.values());
+    }
+
+    private static Answer answer(List<PaymobTransaction> found, PaymobSettings settings) {
+        if (found.isEmpty()) {
+            return Answer.nothing();
+        }
+        if (lacksCapture(found) && found.stream().noneMatch(PaymobTransaction::isCharge)) {
+            throw new Malformed(
+                    "Paymob says that order " + found.get(0).orderId() + " was captured, but shows no capture");
+        }
+        Map<String, List<PaymobTransaction>> byOrder = found.stream()
+                .collect(Collectors.groupingBy(PaymobTransaction::orderId, LinkedHashMap::new, Collectors.toList()));
+        List<Finding> findings = byOrder.values().stream()
+                .map(order -> Finding.of(
+                        order.get(0).references(),
+                        order.stream().flatMap(each -> facts(each, settings)).toList()))
+                .toList();
+        String evidence = found.stream()
+                .map(each -> new String(each.json().without("token", "payment_key_claims"), UTF_8))
+                .collect(Collectors.joining(",", "[", "]"));
+        return new Answer(findings, settings.token().mask(evidence).getBytes(UTF_8));
+    }
+
+    private static Stream<Fact> facts(PaymobTransaction transaction, PaymobSettings settings) {
+        if (transaction.isReversal()) {
+            return Stream.empty();
+        }
+        Fact attempt = transaction.attempt(settings);
+        if (!transaction.isCharge()) {
+            return Stream.of(attempt);
+        }
+        String id = transaction.id();
+        String integration = transaction.json().get("integration_id").text();
+        if (settings.method(integration).isEmpty()) {
+            throw new Malformed("transaction " + id + " was paid through integration " + integration
+                    + ", which is not among the account's integrations");
+        }
+        if (transaction.contradictsMode(settings)) {
+            throw new Malformed("transaction " + id + " is " + (settings.live() ? "test" : "live")
+                    + " money, which does not fit the merchant's mode");
+        }
+        Money returned =
+                transaction.is("is_voided") ? transaction.amount() : transaction.money("refunded_amount_cents");
+        if (returned.minor() > 0) {
+            return Stream.of(attempt, new Fact.RefundedTotal(id, returned));
+        }
+        return transaction.is("is_refunded") ? Stream.of(attempt, new Fact.RefundedSome(id)) : Stream.of(attempt);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.wasl.paymob;
+
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells what a verified callback proves from what it only suggests. */
+final class PaymobNotices {
+    private PaymobNotices() {}
+
+    static Reading read(Notice notice, PaymobSettings settings) {
+        Callback callback = Callback.of(notice);
+        List<Callback.Signed> transactions = callback.transactions();
+        if (transactions.isEmpty()) {
+            return Reading.of().storing(notice.json().without("token", "client_secret"));
+        }
+        // The host knows only that some part of a split payment verifies.
+        List<Finding> findings = transactions.stream()
+                .filter(signed -> transactions.size() == 1
+                        || settings.hmacSecrets().stream().anyMatch(signed.signature()::isMadeWith))
+                .map(signed -> finding(signed.transaction(), callback.hintsOnly(), settings))
+                .toList();
+        if (findings.isEmpty()) {
+            throw new Malformed("no part of the split payment verifies with the present hmac_secret");
+        }
+        return Reading.of(findings);
+    }
+
+    private static Finding finding(PaymobTransaction transaction, boolean hintsOnly, PaymobSettings settings) {
+        Fact fact = !hintsOnly && standsAlone(transaction) && isCutAsSigned(transaction, settings)
+                ? transaction.attempt(settings)
+                : new Fact.Hint(transaction.text("id"));
+        Finding finding = Finding.of(transaction.orderId(), fact);
+        return transaction.waslReference().map(finding::withLead).orElse(finding);
+    }
+
+    /** Otherwise its meaning rests on totals and links that are not signed. */
+    private static boolean standsAlone(PaymobTransaction transaction) {
+        return Stream.of("is_auth", "is_refunded", "is_voided", "has_parent_transaction")
+                .noneMatch(transaction::is);
+    }
+
+    /**
+     * The values are signed with nothing between them, so each must have a form that fixes where it ends. Only the
+     * {@code owner} setting fixes where the order's id ends; without it, a re-cut id is at least ten times off.
+     */
+    private static boolean isCutAsSigned(PaymobTransaction transaction, PaymobSettings settings) {
+        String integration = transaction.text("integration_id");
+        String joinedIds = transaction.text("id") + integration;
+        return Stream.of("amount_cents", "id", "order.id", "owner")
+                        .map(transaction::text)
+                        .allMatch(PaymobTransaction::isNumber)
+                && PaymobTransaction.SIGNED.stream()
+                        .filter(PaymobTransaction::isFlag)
+                        .map(transaction::text)
+                        .allMatch(Set.of("true", "false")::contains)
+                && transaction.createdAt(settings.region()).isPresent()
+                && transaction.text("currency").matches("[A-Z]{3}")
+                && settings.integrations().values().stream()
+                        .distinct()
+                        .filter(joinedIds::endsWith)
+                        .toList()
+                        .equals(List.of(integration))
+                && (settings.owner() == null || settings.owner().equals(transaction.text("owner")));
+    }
+}

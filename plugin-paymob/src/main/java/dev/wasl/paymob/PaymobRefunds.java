@@ -1,0 +1,48 @@
+package dev.wasl.paymob;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.notice.Fact;
+import java.util.Map;
+
+/** Paymob takes no idempotency key, so a refund is never resent. */
+final class PaymobRefunds implements Refunds<PaymobSettings> {
+    @Override
+    public Outcome<Receipt> refund(Account<PaymobSettings> account, Request request) {
+        if (!PaymobTransaction.isNumber(request.charge())) {
+            return new Outcome.Refused<>(request.charge() + " is not the id of a Paymob transaction");
+        }
+        Map<String, Object> body = Json.object(
+                "transaction_id",
+                Long.valueOf(request.charge()),
+                "amount_cents",
+                request.amount().minor());
+        Http.Response response =
+                account.http().send(account.settings().write("/api/acceptance/void_refund/refund", body));
+        try {
+            return response.outcome().then(done -> receipt(new PaymobTransaction(done.json())));
+        } catch (Malformed e) {
+            return new Outcome.Unknown<>("Paymob's answer cannot be read: " + e.getMessage());
+        }
+    }
+
+    private static Outcome<Receipt> receipt(PaymobTransaction refund) {
+        if (refund.is("pending") || refund.succeeded()) {
+            Fact.RefundStatus status = refund.is("pending") ? Fact.RefundStatus.PENDING : Fact.RefundStatus.SUCCEEDED;
+            return new Outcome.Done<>(
+                    new Receipt(status, refund.json().get("id").optionalText().orElse(null)));
+        }
+        String message = refund.text("data.message");
+        // An error between Paymob and the bank does not say what the bank did.
+        boolean declined = refund.text("success").equals("false")
+                && refund.text("pending").equals("false")
+                && !refund.is("error_occured");
+        return declined
+                ? new Outcome.Refused<>(("Paymob declined the refund. " + message).strip())
+                : new Outcome.Unknown<>(("Paymob neither made nor declined the refund. " + message).strip());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.wasl.paymob;
+
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Http;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One account. The integrations map the merchant's names for its methods to Paymob's ids. */
+record PaymobSettings(
+        Region region,
+        String baseUrl,
+        boolean live,
+        Secret secretKey,
+        String publicKey,
+        Secret apiKey,
+        List<Secret> hmacSecrets,
+        Map<String, String> integrations,
+        @Nullable String owner,
+        AuthToken token) {
+
+    static PaymobSettings read(Settings settings) {
+        Region region = Region.named(settings.optionalText("region").orElse("egypt"));
+        Map<String, String> integrations = settings.section("integrations");
+        if (!integrations.values().stream().allMatch(PaymobTransaction::isNumber)) {
+            throw new InvalidField("integrations", "must give each method's integration id, a whole number");
+        }
+        String owner = settings.optionalText("owner").orElse(null);
+        if (owner != null && !PaymobTransaction.isNumber(owner)) {
+            throw new InvalidField("owner", "must be a whole number");
+        }
+        String otherMode = settings.live() ? "test" : "live";
+        for (String key : List.of("secret_key", "public_key")) {
+            if (settings.text(key).matches("([a-z]+_)?[sp]k_" + otherMode + "_.*")) {
+                throw new InvalidField(key, "is a " + otherMode + " key, which does not fit the merchant's mode");
+            }
+        }
+        return new PaymobSettings(
+                region,
+                settings.baseUrl(region.url),
+                settings.live(),
+                settings.secret("secret_key"),
+                settings.text("public_key"),
+                settings.secret("api_key"),
+                settings.signingSecrets("hmac_secret"),
+                integrations,
+                owner,
+                new AuthToken());
+    }
+
+    /** The merchant's name for an integration; empty if it is not one of this account's. */
+    Optional<String> method(String integrationId) {
+        return integrations.keySet().stream()
+                .filter(name -> integrationId.equals(integrations.get(name)))
+                .findFirst();
+    }
+
+    /** A request that changes something. These take the secret key, where reads take the {@link AuthToken}. */
+    Http.Request write(String path, Map<String, Object> body) {
+        return Http.Request.of("POST", baseUrl + path)
+                .header("authorization", "Token " + secretKey.reveal())
+                .json(body);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.wasl.paymob;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.notice.Fact;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A transaction in Paymob's words. Refunds, voids and captures are children with ids of their own. A charge is a sale
+ * or a capture, under its own id; an authorisation never is, since it may be captured in several parts.
+ */
+record PaymobTransaction(Json json) {
+    static final List<String> SIGNED = List.of(
+            "amount_cents",
+            "created_at",
+            "currency",
+            "error_occured",
+            "has_parent_transaction",
+            "id",
+            "integration_id",
+            "is_3d_secure",
+            "is_auth",
+            "is_capture",
+            "is_refunded",
+            "is_standalone_payment",
+            "is_voided",
+            "order.id",
+            "owner",
+            "pending",
+            "source_data.pan",
+            "source_data.sub_type",
+            "source_data.type",
+            "success");
+
+    private static final Pattern FLAG = Pattern.compile("(is|has)_.*|error_occured|pending|success");
+    private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,17}");
+    private static final Pattern TIME = Pattern.compile("\\d{4}-[\\d-]{5}T[\\d:.]+(Z|[+-]\\d\\d:\\d\\d)?");
+    private static final Pattern CARD = Pattern.compile("(\\d{4})\\D.*");
+
+    static boolean isNumber(String text) {
+        return NUMBER.matcher(text).matches();
+    }
+
+    static boolean isFlag(String field) {
+        return FLAG.matcher(field).matches();
+    }
+
+    /** Empty if it is absent. */
+    String text(String field) {
+        return json.get(field).optionalText().orElse("");
+    }
+
+    boolean is(String flag) {
+        return text(flag).equals("true");
+    }
+
+    String id() {
+        return json.get("id").text();
+    }
+
+    String orderId() {
+        return json.get("order.id").text();
+    }
+
+    /** A merchant's own reference is left out: it is free text, and could equal the id of another order. */
+    Optional<String> waslReference() {
+        return Optional.of(text("order.merchant_order_id")).filter(CheckoutKey::isWaslReference);
+    }
+
+    /** For a transaction that we fetched ourselves. In a notice, only the order's id is signed. */
+    List<String> references() {
+        return Stream.concat(waslReference().stream(), Stream.of(orderId())).toList();
+    }
+
+    Money amount() {
+        return money("amount_cents");
+    }
+
+    /** Zero if it is absent. */
+    Money money(String field) {
+        String minor = json.get(field).optionalText().orElse("0");
+        if (!minor.matches("\\d{1,18}")) {
+            throw new Malformed(field + " is not a whole number");
+        }
+        return Money.of(Long.parseLong(minor), json.get("currency").text());
+    }
+
+    /** Egypt's times have no offset. */
+    Optional<Instant> createdAt(Region region) {
+        String text = text("created_at");
+        Matcher time = TIME.matcher(text);
+        try {
+            return time.matches()
+                    ? Optional.of(
+                            time.group(1) == null
+                                    ? LocalDateTime.parse(text)
+                                            .atZone(region.zone)
+                                            .toInstant()
+                                    : OffsetDateTime.parse(text).toInstant())
+                    : Optional.empty();
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    boolean succeeded() {
+        return json.get("success").text().equals("true") && !is("pending");
+    }
+
+    boolean isChild() {
+        return is("has_parent_transaction");
+    }
+
+    /** A refund or a void. Its parent carries the total. */
+    boolean isReversal() {
+        return isChild() && !is("is_capture");
+    }
+
+    boolean isCharge() {
+        return succeeded() && !isReversal() && (is("is_capture") || !is("is_auth"));
+    }
+
+    boolean contradictsMode(PaymobSettings settings) {
+        return is("is_live") != settings.live() && json.get("is_live").isPresent();
+    }
+
+    /** What became of the attempt, from signed fields alone. */
+    Fact attempt(PaymobSettings settings) {
+        if (!isCharge()) {
+            return is("pending") || (succeeded() && !is("is_voided"))
+                    ? new Fact.Pending(id())
+                    : new Fact.Declined(id());
+        }
+        // Joined as they are signed, so that moving text between them changes nothing.
+        Matcher card = CARD.matcher(text("source_data.pan") + text("source_data.sub_type") + text("source_data.type"));
+        return new Fact.Charged(
+                id(),
+                amount(),
+                createdAt(settings.region()).orElse(null),
+                settings.method(text("integration_id")).orElse(null),
+                card.matches() ? card.group(1) : null);
+    }
+
+    /** Paymob does not say how it signs an absent flag, so the caller does. */
+    String signedText(String absentFlag) {
+        return SIGNED.stream()
+                .map(field -> json.get(field).optionalText().orElse(isFlag(field) ? absentFlag : ""))
+                .collect(Collectors.joining());
+    }
+}

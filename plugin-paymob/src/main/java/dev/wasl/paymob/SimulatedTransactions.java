@@ -1,0 +1,99 @@
+package dev.wasl.paymob;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Signature;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A simulated account's books in Paymob's words. A sale's number is its order id. */
+record SimulatedTransactions(PaymobSettings settings) {
+    static final String INTEGRATION = "integration";
+
+    /** Oldest first. Paymob shows no disputes. */
+    List<Transaction> visible(Sale sale) {
+        return sale.transactions().stream()
+                .filter(each -> each.kind() != Transaction.Kind.DISPUTE)
+                .toList();
+    }
+
+    Map<String, Object> render(Sale sale, Transaction transaction) {
+        boolean refund = transaction.kind() == Transaction.Kind.REFUND;
+        boolean success = transaction.status() == Transaction.Status.SUCCEEDED;
+        long refunded = success && !refund ? sale.refunded().minor() : 0;
+        String integration = sale.details()
+                .getOrDefault(
+                        INTEGRATION, settings.integrations().values().iterator().next());
+        return Json.object(
+                "id",
+                transaction.number(),
+                "pending",
+                transaction.status() == Transaction.Status.PENDING,
+                "success",
+                success,
+                "amount_cents",
+                transaction.amount().minor(),
+                "currency",
+                transaction.amount().currency().getCurrencyCode(),
+                "created_at",
+                DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS", Locale.ROOT)
+                        .format(transaction.at().atZone(settings.region().zone)),
+                "error_occured",
+                false,
+                "is_3d_secure",
+                !refund,
+                "is_auth",
+                false,
+                "is_capture",
+                false,
+                "is_standalone_payment",
+                !refund,
+                "is_void",
+                false,
+                "is_voided",
+                false,
+                "is_refund",
+                refund,
+                "is_refunded",
+                refunded > 0,
+                "refunded_amount_cents",
+                refunded,
+                "has_parent_transaction",
+                refund,
+                "parent_transaction",
+                refund ? sale.charge().orElseThrow().number() : null,
+                "integration_id",
+                Long.valueOf(integration),
+                "is_live",
+                settings.live(),
+                "owner",
+                Long.valueOf(requireNonNullElse(settings.owner(), "1")),
+                "order",
+                Json.object(
+                        "id",
+                        sale.number(),
+                        "merchant_order_id",
+                        sale.reference(),
+                        "amount_cents",
+                        sale.amount().minor()),
+                "source_data",
+                Json.object("type", "card", "sub_type", "Visa", "pan", "1111"));
+    }
+
+    Notice callback(Sale sale, Transaction transaction, Instant now) {
+        Map<String, Object> object = render(sale, transaction);
+        String signed = new PaymobTransaction(Json.parse(Json.write(object))).signedText("false");
+        String hmac =
+                Signature.hmacOf(Callback.ALGORITHM, settings.hmacSecrets().get(0), signed.getBytes(UTF_8));
+        byte[] body = Json.write(Json.object("type", "TRANSACTION", "obj", object));
+        return new Notice(Map.of("content-type", "application/json"), "hmac=" + hmac, body, now);
+    }
+}

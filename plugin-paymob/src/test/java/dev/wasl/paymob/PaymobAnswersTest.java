@@ -1,0 +1,215 @@
+package dev.wasl.paymob;
+
+import static dev.wasl.paymob.Fixtures.CHARGED;
+import static dev.wasl.paymob.Fixtures.NOW;
+import static dev.wasl.paymob.Fixtures.PRICE;
+import static dev.wasl.paymob.Fixtures.REFERENCE;
+import static dev.wasl.paymob.Fixtures.child;
+import static dev.wasl.paymob.Fixtures.done;
+import static dev.wasl.paymob.Fixtures.facts;
+import static dev.wasl.paymob.Fixtures.sale;
+import static dev.wasl.paymob.Fixtures.settings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The calls against answers that the simulator never gives. */
+class PaymobAnswersTest {
+    private static final CheckoutKey CHECKOUT = new CheckoutKey(REFERENCE, false, "5005");
+
+    private final PaymobSettings settings = settings();
+    private final Map<String, Http.Response> answers =
+            new HashMap<>(Map.of("tokens", Http.Response.json(201, Map.of("token", "bearer-one"))));
+    private final List<String> asked = new ArrayList<>();
+
+    @Test
+    void aPaidOrderTakesOneCallAndTheTokenIsKeptForUnderAnHour() {
+        give("transaction_inquiry", sale());
+
+        assertThat(done(ask(null)).findings())
+                .containsExactly(Finding.of(List.of(REFERENCE, "5005"), List.of(CHARGED)));
+        for (int minutes : List.of(49, 59)) {
+            done(new PaymobInquiries()
+                    .ask(account(NOW.plusSeconds(60L * minutes)), new Inquiries.Question(CHECKOUT, null)));
+        }
+        assertThat(asked)
+                .containsExactly(
+                        "tokens", "transaction_inquiry", "transaction_inquiry", "tokens", "transaction_inquiry");
+    }
+
+    @Test
+    void aRefusedTokenIsRenewedOnceAndNeverQuoted() {
+        give("9001", sale("note", "bearer-one"));
+        assertThat(new String(done(ask("9001")).evidence(), UTF_8))
+                .contains("9001")
+                .doesNotContain("bearer-one");
+        answers.put("9001", Http.Response.json(401, Map.of("detail", "bearer-one has expired")));
+
+        assertThat(ask("9001")).isInstanceOf(Outcome.Refused.class).asString().doesNotContain("bearer-one");
+        assertThat(asked).containsExactly("tokens", "9001", "9001", "tokens", "9001");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 403, 429, 500})
+    void withoutATokenAnInquiryWaits(int status) {
+        answers.put("tokens", Http.Response.json(status, Map.of()));
+        assertThat(ask(null)).isInstanceOf(Outcome.TryLater.class);
+    }
+
+    @Test
+    void anUnknownTransactionLeadsToTheOrder() {
+        assertThat(done(ask("1")).findings()).isEmpty();
+        assertThat(asked).containsExactly("tokens", "1", "transaction_inquiry");
+    }
+
+    @Test
+    void aSuccessBehindADeclineIsFoundAndOtherOrdersAreNot() {
+        Map<String, Object> decline = sale("id", 9002, "success", false);
+        give("transaction_inquiry", decline);
+        assertThat(found(null)).containsExactly(new Fact.Declined("9002"));
+
+        give(
+                "transactions",
+                Map.of("results", List.of(sale("id", 9003, "order", Map.of("id", 6006)), decline, sale())));
+        assertThat(found(null)).containsExactly(new Fact.Declined("9002"), CHARGED);
+    }
+
+    @Test
+    void reversalsAreReadFromTheirParent() {
+        give("9002", child(9002, 9001, "is_void", 25050));
+        give("9001", sale("is_voided", true));
+        assertThat(found("9002")).containsExactly(CHARGED, new Fact.RefundedTotal("9001", PRICE));
+
+        give("9001", sale("is_refunded", true));
+        assertThat(found("9002")).containsExactly(CHARGED, new Fact.RefundedSome("9001"));
+    }
+
+    @Test
+    void aCaptureIsTheSameChargeOnEveryPath() {
+        Map<String, Object> hold = sale("id", 9000, "is_auth", true, "is_captured", true, "captured_amount", 25050);
+        Map<String, Object> capture = child(9001, 9000, "is_capture", 25050);
+        give("9000", hold);
+        assertThatThrownBy(() -> ask("9000")).isInstanceOf(Malformed.class).hasMessageContaining("shows no capture");
+        give("9001", capture);
+        give("transaction_inquiry", capture);
+        give("transactions", Map.of("results", List.of(capture, hold)));
+
+        for (String transaction : Arrays.asList("9000", "9001", null)) {
+            assertThat(found(transaction)).containsExactlyInAnyOrder(new Fact.Pending("9000"), CHARGED);
+        }
+        assertThat(report().lines()).extracting(Reports.Line::charge).containsExactly("9001");
+    }
+
+    @Test
+    void aHoldIsPendingUntilItIsVoided() {
+        give("9001", sale("is_auth", true));
+        assertThat(found("9001")).containsExactly(new Fact.Pending("9001"));
+        give("9001", sale("is_auth", true, "is_voided", true));
+        assertThat(found("9001")).containsExactly(new Fact.Declined("9001"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"integration_id, 33, integration 33", "is_live, true, live money"})
+    void foreignMoneyIsNeitherChargedNorReported(String field, String value, String message) {
+        give("9001", sale(field, value));
+        give("transactions", Map.of("results", List.of(sale(field, value))));
+
+        assertThatThrownBy(() -> ask("9001")).isInstanceOf(Malformed.class).hasMessageContaining(message);
+        assertThat(report().lines()).isEmpty();
+    }
+
+    @Test
+    void aVoidIsReportedOnceAndAReleasedHoldNever() {
+        give(
+                "transactions",
+                Map.of(
+                        "results",
+                        List.of(
+                                child(9002, 9001, "is_void", 25050),
+                                sale("is_voided", true),
+                                child(8002, 8001, "is_void", 25050),
+                                sale("id", 8001, "is_auth", true, "is_voided", true))));
+        assertThat(report().lines())
+                .extracting(line -> line.kind() + " " + line.charge())
+                .containsExactly("CHARGE 9001", "REFUND 9001");
+    }
+
+    @Test
+    void pagingStopsBeforeThePeriodOnlyIfTheListIsNewestFirst() {
+        Map<String, Object> old = sale("created_at", "2027-06-02T12:00:00");
+        Map<String, Object> older = sale("created_at", "2027-06-01T12:00:00");
+        give("transactions", Map.of("next", "more", "results", List.of(old, older)));
+        assertThat(report().next()).isNull();
+        give("transactions", Map.of("next", "more", "results", List.of(older, old)));
+        assertThat(report().next()).isEqualTo("2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            200 | {"id":2,"success":true}                                | SUCCEEDED
+            200 | {"id":2,"success":false,"pending":true}                | PENDING
+            200 | {"id":2,"success":false,"pending":false}               | Refused
+            200 | {"success":false,"pending":false,"error_occured":true} | Unknown
+            200 | {}                                                     | Unknown
+            200 | <html>                                                 | Unknown
+            400 | {"message":"too much"}                                 | Refused
+            429 | {}                                                     | TryLater
+            502 | {}                                                     | Unknown
+            """)
+    void aRefundIsRefusedOnlyWhenThatIsCertain(int status, String body, String expected) {
+        answers.put("refund", new Http.Response(status, Map.of(), body.getBytes(UTF_8)));
+
+        assertThat(new PaymobRefunds().refund(account(NOW), new Refunds.Request("re_1", "9001", PRICE, CHECKOUT)))
+                .asString()
+                .contains(expected);
+        assertThat(asked).containsExactly("refund");
+    }
+
+    private void give(String lastSegment, Object body) {
+        answers.put(lastSegment, Http.Response.json(200, body));
+    }
+
+    private List<Fact> found(String transactionId) {
+        return facts(done(ask(transactionId)).findings());
+    }
+
+    private Outcome<Inquiries.Answer> ask(String transactionId) {
+        return new PaymobInquiries().ask(account(NOW), new Inquiries.Question(CHECKOUT, transactionId));
+    }
+
+    private Reports.Page report() {
+        return done(new PaymobReports().page(account(NOW), new Reports.Request(NOW, NOW.plusSeconds(60), null)));
+    }
+
+    private Account<PaymobSettings> account(Instant now) {
+        Http http = request -> {
+            String lastSegment = request.url().getPath().replaceAll(".*/", "");
+            asked.add(lastSegment);
+            return answers.getOrDefault(lastSegment, Http.Response.json(404, Map.of()));
+        };
+        return new Account<>(settings, http, Clock.fixed(now, ZoneOffset.UTC));
+    }
+}
