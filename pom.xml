@@ -13,6 +13,7 @@
     <module>plugins/api</module>
     <module>plugin-stripe</module>
     <module>plugin-paymob</module>
+    <module>plugin-fawry</module>
     <module>platform/server</module>
   </modules>
 

@@ -1,0 +1,85 @@
+package dev.wasl.fawry;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An order as a V2 notification or a status answer shows it. Fawry's reference is the id of its attempt and charge. */
+record FawryOrder(Json json) {
+    String merchantReference() {
+        return json.get("merchantRefNumber").text();
+    }
+
+    /** Empty until Fawry gives one. Some of its data has a slash in front, which must not make a second charge. */
+    Optional<String> fawryReference() {
+        return json.get("fawryRefNumber")
+                .optionalText()
+                .map(text -> text.replaceFirst("^/", ""))
+                .filter(text -> !text.isBlank());
+    }
+
+    Optional<OrderStatus> status() {
+        return OrderStatus.of(json.get("orderStatus").text());
+    }
+
+    Finding finding(@Nullable Instant paidAt) {
+        OrderStatus status = status().orElseThrow(() -> new Malformed(
+                "the order status " + json.get("orderStatus").text() + " does not say whether money was taken"));
+        List<? extends Fact> facts = switch (status) {
+            case AWAITING -> fawryReference().map(Fact.Pending::new).stream().toList();
+            case FAILED -> fawryReference().map(Fact.Declined::new).stream().toList();
+            case CLOSED -> List.of(new Fact.Closed());
+            case PAID -> List.of(charge(paidAt));
+            case PARTLY_REFUNDED -> List.of(charge(paidAt), new Fact.RefundedSome(chargeId()));
+            case REFUNDED -> List.of(charge(paidAt), new Fact.RefundedTotal(chargeId(), amount()));
+        };
+        return Finding.of(List.of(merchantReference()), facts);
+    }
+
+    private Fact charge(@Nullable Instant paidAt) {
+        return new Fact.Charged(chargeId(), amount(), paidAt, method(), null);
+    }
+
+    private String chargeId() {
+        return fawryReference().orElseThrow(() -> new Malformed("fawryRefNumber is missing"));
+    }
+
+    /** Without the fees that Fawry adds for the payer. */
+    private Money amount() {
+        return Money.ofMajor(json.get("orderAmount").decimal(), Fawry.CURRENCY);
+    }
+
+    /** Read from the two fields as they are signed, so that moving text between them changes nothing. */
+    private @Nullable String method() {
+        String signed = (json.get("paymentMethod").optionalText().orElse("")
+                        + json.get("paymentRefrenceNumber").optionalText().orElse(""))
+                .toUpperCase(Locale.ROOT);
+        return Map.of(
+                        "PAYATFAWRY",
+                        "reference",
+                        "CARD",
+                        "card",
+                        "PAYUSINGCC",
+                        "card",
+                        "MWALLET",
+                        "mobile_wallet",
+                        "MOBILE WALLET",
+                        "mobile_wallet",
+                        "VALU",
+                        "valu")
+                .entrySet()
+                .stream()
+                .filter(spelling -> signed.startsWith(spelling.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(null);
+    }
+}

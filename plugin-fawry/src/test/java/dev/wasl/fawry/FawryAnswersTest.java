@@ -1,0 +1,97 @@
+package dev.wasl.fawry;
+
+import static dev.wasl.fawry.Fixtures.NOW;
+import static dev.wasl.fawry.Fixtures.PRICE;
+import static dev.wasl.fawry.Fixtures.REFERENCE;
+import static dev.wasl.fawry.Fixtures.account;
+import static dev.wasl.fawry.Fixtures.charged;
+import static dev.wasl.fawry.Fixtures.done;
+import static dev.wasl.fawry.Fixtures.order;
+import static dev.wasl.fawry.Fixtures.request;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.notice.Finding;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The calls against answers that the simulator never gives. */
+class FawryAnswersTest {
+    private static final CheckoutKey TRACKED = new CheckoutKey("142", true, null);
+    private static final Inquiries.Question QUESTION = new Inquiries.Question(TRACKED, null);
+
+    @Test
+    void aStatusIsBelievedForAnyReferenceAndKeepsTheChargesId() {
+        assertThat(done(ask(order("merchantRefNumber", 142, "fawryRefNumber", "/7001")))
+                        .findings())
+                .containsExactly(Finding.of("142", charged(NOW)));
+    }
+
+    @Test
+    void aStatusOfAnotherOrderOrOfUnknownMeaningIsNotBelieved() {
+        assertThatThrownBy(() -> ask(order())).isInstanceOf(Malformed.class).hasMessageContaining("another order");
+        assertThatThrownBy(() -> ask(order("merchantRefNumber", "142", "orderStatus", "DELIVERED")))
+                .isInstanceOf(Malformed.class)
+                .hasMessageContaining("DELIVERED");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            status    | 200 | {"statusCode":9938}                              | findings=[]
+            status    | 400 | {"code":"9938"}                                  | findings=[]
+            status    | 404 | <html>                                           | findings=[]
+            status    | 404 | {"code":9901}                                    | Refused
+            status    | 200 | {"statusCode":"9946"}                            | Refused
+            status    | 503 | {}                                               | Unknown
+            refund    | 200 | {"statusCode":"200"}                             | SUCCEEDED
+            refund    | 200 | {"statusCode":9935}                              | Refused
+            refund    | 200 | {"statusCode":9903}                              | Unknown
+            refund    | 200 | {"statusCode":99901}                             | Unknown
+            refund    | 200 | {}                                               | Unknown
+            refund    | 200 | <html>                                           | Unknown
+            refund    | 429 | {}                                               | TryLater
+            refund    | 500 | {"statusCode":9935}                              | Unknown
+            reference | 200 | {"referenceNumber":7001,"statusCode":200}        | code=7001
+            reference | 200 | {"statusCode":9910}                              | Refused
+            hosted    | 200 | http://127.0.0.1:1/pay?id=1                      | url=http://127.0.0.1:1/pay?id=1
+            hosted    | 200 | {"statusCode":9946}                              | Refused
+            cancel    | 200 | {"statusCode":9984}                              | Refused
+            """)
+    void anAnswerIsReadFromItsStatusAndItsCode(String call, int status, String body, String expected) {
+        Account<FawrySettings> account = account(request -> new Http.Response(status, Map.of(), body.getBytes(UTF_8)));
+        Outcome<?> outcome = switch (call) {
+            case "status" -> new FawryInquiries().ask(account, QUESTION);
+            case "refund" -> new FawryRefunds().refund(account, new Refunds.Request("re_1", "7001", PRICE, TRACKED));
+            case "cancel" -> new FawryCancellations().cancel(account, new CheckoutKey(REFERENCE, false, "7001"));
+            default -> new FawryCheckouts().open(account, request(call));
+        };
+        assertThat(outcome).asString().contains(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            reference | {"statusCode":200}
+            reference | {"referenceNumber":"7001","merchantRefNumber":"another"}
+            hosted    | <html>
+            hosted    | javascript:void
+            """)
+    void aCheckoutNeedsItsOwnCodeOrALink(String method, String body) {
+        Account<FawrySettings> account = account(request -> new Http.Response(200, Map.of(), body.getBytes(UTF_8)));
+        assertThatThrownBy(() -> new FawryCheckouts().open(account, request(method)))
+                .isInstanceOf(Malformed.class);
+    }
+
+    private static Outcome<Inquiries.Answer> ask(Map<String, Object> answer) {
+        return new FawryInquiries().ask(account(request -> Http.Response.json(200, answer)), QUESTION);
+    }
+}
