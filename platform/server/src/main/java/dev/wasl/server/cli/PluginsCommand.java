@@ -1,5 +1,8 @@
 package dev.wasl.server.cli;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import org.slf4j.LoggerFactory;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -24,6 +27,8 @@ final class PluginsCommand implements Runnable {
 
     @Override
     public void run() {
+        // The table says all that the log would.
+        ((Logger) LoggerFactory.getLogger(Plugins.class)).setLevel(Level.OFF);
         List<Path> folders = config.readIfAny().map(Config::pluginDirs).orElse(List.of());
         try (Plugins plugins = Plugins.bundledAnd(folders, Clock.systemUTC())) {
             PrintWriter out = spec.commandLine().getOut();
