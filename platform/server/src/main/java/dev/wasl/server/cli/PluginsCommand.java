@@ -2,7 +2,6 @@ package dev.wasl.server.cli;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
-import org.slf4j.LoggerFactory;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -12,6 +11,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
