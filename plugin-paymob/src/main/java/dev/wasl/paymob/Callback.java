@@ -25,17 +25,16 @@ import java.util.stream.Stream;
 record Callback(Signature signature, List<Signed> transactions, boolean hintsOnly) {
     static final String ALGORITHM = "HmacSHA512";
     private static final int MOST_PARTS = 50;
+    private static final String TOKEN_FIELDS = "card_subtype created_at email id masked_pan merchant_id order_id token";
+    private static final String DELIVERY_FIELDS = "order_id order_delivery_status merchant_id merchant_name updated_at";
 
     record Signed(PaymobTransaction transaction, Signature signature) {
         static Signed of(Json json, String hmac) {
             PaymobTransaction transaction = new PaymobTransaction(json);
+            Stream<String> texts =
+                    Stream.of("false", "").map(transaction::signedText).distinct();
             return new Signed(
-                    transaction,
-                    new AnyOf(Stream.of("false", "")
-                            .map(transaction::signedText)
-                            .distinct()
-                            .map(text -> hmac(text, hmac))
-                            .toList()));
+                    transaction, new AnyOf(texts.map(text -> hmac(text, hmac)).toList()));
         }
     }
 
@@ -49,14 +48,8 @@ record Callback(Signature signature, List<Signed> transactions, boolean hintsOnl
             String hmac = notice.parameter("hmac");
             String type = body.get("type").optionalText().orElse("");
             return switch (type) {
-                case "TOKEN" ->
-                    ignored(
-                            joined(object, "card_subtype created_at email id masked_pan merchant_id order_id token"),
-                            hmac);
-                case "DELIVERY_STATUS" ->
-                    ignored(
-                            joined(object, "order_id order_delivery_status merchant_id merchant_name updated_at"),
-                            hmac);
+                case "TOKEN" -> ignored(joined(object, TOKEN_FIELDS), hmac);
+                case "DELIVERY_STATUS" -> ignored(joined(object, DELIVERY_FIELDS), hmac);
                 default -> about(List.of(Signed.of(object, hmac)), !type.equals("TRANSACTION"));
             };
         }
@@ -100,22 +93,11 @@ record Callback(Signature signature, List<Signed> transactions, boolean hintsOnl
     private static Json redirected(Notice notice) {
         Map<String, String> query = Form.decode(notice.query());
         Map<String, Object> fields = new HashMap<>(query);
-        fields.put(
-                "order",
-                Json.object(
-                        "id",
-                        query.getOrDefault("order", query.get("order_id")),
-                        "merchant_order_id",
-                        query.get("merchant_order_id")));
-        fields.put(
-                "source_data",
-                Json.object(
-                        "pan",
-                        query.get("source_data.pan"),
-                        "sub_type",
-                        query.get("source_data.sub_type"),
-                        "type",
-                        query.get("source_data.type")));
+        String order = query.getOrDefault("order", query.get("order_id"));
+        fields.put("order", Json.object("id", order, "merchant_order_id", query.get("merchant_order_id")));
+        Map<String, String> source = new HashMap<>();
+        Stream.of("pan", "sub_type", "type").forEach(name -> source.put(name, query.get("source_data." + name)));
+        fields.put("source_data", source);
         return Json.parse(Json.write(fields));
     }
 

@@ -5,10 +5,10 @@ import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -21,31 +21,14 @@ import java.util.stream.Stream;
  * or a capture, under its own id; an authorisation never is, since it may be captured in several parts.
  */
 record PaymobTransaction(Json json) {
-    static final List<String> SIGNED = List.of(
-            "amount_cents",
-            "created_at",
-            "currency",
-            "error_occured",
-            "has_parent_transaction",
-            "id",
-            "integration_id",
-            "is_3d_secure",
-            "is_auth",
-            "is_capture",
-            "is_refunded",
-            "is_standalone_payment",
-            "is_voided",
-            "order.id",
-            "owner",
-            "pending",
-            "source_data.pan",
-            "source_data.sub_type",
-            "source_data.type",
-            "success");
+    static final List<String> SIGNED = List.of("""
+            amount_cents created_at currency error_occured has_parent_transaction id integration_id is_3d_secure
+            is_auth is_capture is_refunded is_standalone_payment is_voided order.id owner pending
+            source_data.pan source_data.sub_type source_data.type success""".split("\\s"));
 
     private static final Pattern FLAG = Pattern.compile("(is|has)_.*|error_occured|pending|success");
     private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,17}");
-    private static final Pattern TIME = Pattern.compile("\\d{4}-[\\d-]{5}T[\\d:.]+(Z|[+-]\\d\\d:\\d\\d)?");
+    private static final Pattern TIME = Pattern.compile("(\\d{4}-[\\d-]{5}T[\\d:.]+)(Z|[+-]\\d\\d:\\d\\d)?");
     private static final Pattern CARD = Pattern.compile("(\\d{4})\\D.*");
 
     static boolean isNumber(String text) {
@@ -98,18 +81,14 @@ record PaymobTransaction(Json json) {
 
     /** Egypt's times have no offset. */
     Optional<Instant> createdAt(Region region) {
-        String text = text("created_at");
-        Matcher time = TIME.matcher(text);
+        Matcher time = TIME.matcher(text("created_at"));
+        if (!time.matches()) {
+            return Optional.empty();
+        }
         try {
-            return time.matches()
-                    ? Optional.of(
-                            time.group(1) == null
-                                    ? LocalDateTime.parse(text)
-                                            .atZone(region.zone)
-                                            .toInstant()
-                                    : OffsetDateTime.parse(text).toInstant())
-                    : Optional.empty();
-        } catch (DateTimeParseException e) {
+            ZoneId zone = time.group(2) == null ? region.zone : ZoneId.of(time.group(2));
+            return Optional.of(LocalDateTime.parse(time.group(1)).atZone(zone).toInstant());
+        } catch (DateTimeException e) {
             return Optional.empty();
         }
     }
