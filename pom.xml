@@ -11,6 +11,8 @@
   <!-- The plugins come before the platform, whose tests load their jars without depending on them. -->
   <modules>
     <module>plugins/api</module>
+    <module>plugins/testkit</module>
+    <module>plugins/archetype</module>
     <module>plugin-stripe</module>
     <module>plugin-paymob</module>
     <module>plugin-fawry</module>
@@ -56,6 +58,11 @@
       <dependency>
         <groupId>dev.wasl</groupId>
         <artifactId>wasl-plugin-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.wasl</groupId>
+        <artifactId>wasl-plugin-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -240,6 +247,11 @@
           <groupId>dev.wasl</groupId>
           <artifactId>wasl-plugin-api</artifactId>
           <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.wasl</groupId>
+          <artifactId>wasl-plugin-testkit</artifactId>
+          <scope>test</scope>
         </dependency>
       </dependencies>
       <build>

@@ -5,9 +5,9 @@ import static dev.wasl.fawry.Fixtures.PRICE;
 import static dev.wasl.fawry.Fixtures.REFERENCE;
 import static dev.wasl.fawry.Fixtures.account;
 import static dev.wasl.fawry.Fixtures.charged;
-import static dev.wasl.fawry.Fixtures.done;
 import static dev.wasl.fawry.Fixtures.order;
 import static dev.wasl.fawry.Fixtures.request;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,7 +32,7 @@ class FawryAnswersTest {
 
     @Test
     void aStatusIsBelievedForAnyReferenceAndKeepsTheChargesId() {
-        assertThat(done(ask(order("merchantRefNumber", 142, "fawryRefNumber", "/7001")))
+        assertThat(done(ask(order("merchantRefNumber", 142, "fawryRefNumber", "/5000")))
                         .findings())
                 .containsExactly(Finding.of("142", charged(NOW)));
     }
@@ -61,7 +61,7 @@ class FawryAnswersTest {
             refund    | 200 | <html>                                           | Unknown
             refund    | 429 | {}                                               | TryLater
             refund    | 500 | {"statusCode":9935}                              | Unknown
-            reference | 200 | {"referenceNumber":7001,"statusCode":200}        | code=7001
+            reference | 200 | {"referenceNumber":5000,"statusCode":200}        | code=5000
             reference | 200 | {"statusCode":9910}                              | Refused
             hosted    | 200 | http://127.0.0.1:1/pay?id=1                      | url=http://127.0.0.1:1/pay?id=1
             hosted    | 200 | {"statusCode":9946}                              | Refused
@@ -71,8 +71,8 @@ class FawryAnswersTest {
         Account<FawrySettings> account = account(request -> new Http.Response(status, Map.of(), body.getBytes(UTF_8)));
         Outcome<?> outcome = switch (call) {
             case "status" -> new FawryInquiries().ask(account, QUESTION);
-            case "refund" -> new FawryRefunds().refund(account, new Refunds.Request("re_1", "7001", PRICE, TRACKED));
-            case "cancel" -> new FawryCancellations().cancel(account, new CheckoutKey(REFERENCE, false, "7001"));
+            case "refund" -> new FawryRefunds().refund(account, new Refunds.Request("re_1", "5000", PRICE, TRACKED));
+            case "cancel" -> new FawryCancellations().cancel(account, new CheckoutKey(REFERENCE, false, "5000"));
             default -> new FawryCheckouts().open(account, request(call));
         };
         assertThat(outcome).asString().contains(expected);
@@ -81,7 +81,7 @@ class FawryAnswersTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             reference | {"statusCode":200}
-            reference | {"referenceNumber":"7001","merchantRefNumber":"another"}
+            reference | {"referenceNumber":"5000","merchantRefNumber":"another"}
             hosted    | <html>
             hosted    | javascript:void
             """)

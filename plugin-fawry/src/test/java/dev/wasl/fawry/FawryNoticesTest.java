@@ -7,9 +7,9 @@ import static dev.wasl.fawry.Fixtures.PRICE;
 import static dev.wasl.fawry.Fixtures.REFERENCE;
 import static dev.wasl.fawry.Fixtures.SETTINGS;
 import static dev.wasl.fawry.Fixtures.charged;
-import static dev.wasl.fawry.Fixtures.facts;
 import static dev.wasl.fawry.Fixtures.order;
 import static dev.wasl.fawry.Fixtures.posted;
+import static dev.wasl.testkit.Findings.facts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FawryNoticesTest {
-    private static final String SIGNED = "7001" + REFERENCE + "1255.001250.50PAIDPayAtFawry88";
+    private static final String SIGNED = "5000" + REFERENCE + "1255.001250.50PAIDPayAtFawry88";
     private static final String SIGNATURE = Signature.digestOf("SHA-256", SIGNED + KEY.reveal());
 
     @Test
@@ -50,20 +50,20 @@ class FawryNoticesTest {
 
     @Test
     void eachStatusHasItsFacts() {
-        assertThat(read("orderStatus", "New")).containsExactly(new Fact.Pending("7001"));
-        assertThat(read("orderStatus", "AUTHORIZED")).containsExactly(new Fact.Pending("7001"));
-        assertThat(read("orderStatus", "FAILED")).containsExactly(new Fact.Declined("7001"));
+        assertThat(read("orderStatus", "New")).containsExactly(new Fact.Pending("5000"));
+        assertThat(read("orderStatus", "AUTHORIZED")).containsExactly(new Fact.Pending("5000"));
+        assertThat(read("orderStatus", "FAILED")).containsExactly(new Fact.Declined("5000"));
         assertThat(read("orderStatus", "EXPIRED")).containsExactly(new Fact.Closed());
         assertThat(read("orderStatus", "PARTIAL_REFUNDED"))
-                .containsExactly(charged(null), new Fact.RefundedSome("7001"));
+                .containsExactly(charged(null), new Fact.RefundedSome("5000"));
         assertThat(read("orderStatus", "REFUNDED"))
-                .containsExactly(charged(null), new Fact.RefundedTotal("7001", PRICE));
+                .containsExactly(charged(null), new Fact.RefundedTotal("5000", PRICE));
     }
 
     @ParameterizedTest
-    @CsvSource({"orderStatus, DELIVERED", "fawryRefNumber, /7001", "merchantRefNumber, ORDER-1"})
+    @CsvSource({"orderStatus, DELIVERED", "fawryRefNumber, /5000", "merchantRefNumber, ORDER-1"})
     void anythingElseIsAHint(String field, String value) {
-        assertThat(read(field, value)).containsExactly(new Fact.Hint("7001"));
+        assertThat(read(field, value)).containsExactly(new Fact.Hint("5000"));
     }
 
     @ParameterizedTest
@@ -93,7 +93,7 @@ class FawryNoticesTest {
         Map<String, Object> redirect = Recipe.CHARGE_ANSWER.signed(
                 Json.object(
                         "referenceNumber",
-                        "7001",
+                        "5000",
                         "merchantRefNumber",
                         REFERENCE,
                         "paymentAmount",
@@ -107,7 +107,7 @@ class FawryNoticesTest {
                 KEY);
         Map<String, Object> forged = order(
                 "fawryRefNumber",
-                "7001" + REFERENCE + "1.001.00UNPAID",
+                "5000" + REFERENCE + "1.001.00UNPAID",
                 "merchantRefNumber",
                 victim,
                 "paymentRefrenceNumber",
@@ -122,13 +122,13 @@ class FawryNoticesTest {
 
     @Test
     void theFirstVersionIsAHintAndGetsItsReply() {
-        String signature = Signature.digestOf("MD5", KEY.reveal() + "1250.57001" + REFERENCE + "PAID")
+        String signature = Signature.digestOf("MD5", KEY.reveal() + "1250.55000" + REFERENCE + "PAID")
                 .toUpperCase(Locale.ROOT);
         String query = "MerchantRefNo=" + REFERENCE
-                + "&FawryRefNo=7001&OrderStatus=PAID&Amount=1250.5&MessageSignature=" + signature;
+                + "&FawryRefNo=5000&OrderStatus=PAID&Amount=1250.5&MessageSignature=" + signature;
         Reading reading = verified(new Notice(Map.of(), query, new byte[0], NOW));
 
-        assertThat(reading.findings()).containsExactly(Finding.of(REFERENCE, new Fact.Hint("7001")));
+        assertThat(reading.findings()).containsExactly(Finding.of(REFERENCE, new Fact.Hint("5000")));
         assertThat(reading.reply()).isEqualTo("SUCCESS");
     }
 

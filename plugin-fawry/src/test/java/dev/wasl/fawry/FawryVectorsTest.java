@@ -2,18 +2,16 @@ package dev.wasl.fawry;
 
 import static dev.wasl.fawry.Fixtures.FAWRY;
 import static dev.wasl.fawry.Fixtures.SETTINGS;
-import static dev.wasl.fawry.Fixtures.facts;
 import static dev.wasl.fawry.Fixtures.posted;
+import static dev.wasl.testkit.Findings.facts;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Signature;
+import dev.wasl.testkit.Vectors;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -90,8 +88,6 @@ class FawryVectorsTest {
     }
 
     private static Json vector(String name) throws IOException {
-        String folder = System.getProperty("wasl.vectors", "");
-        assumeFalse(folder.isEmpty(), "wasl.vectors is not set");
-        return Json.parse(Files.readAllBytes(Path.of(folder, "fawry", name + ".json")));
+        return Vectors.json("fawry/" + name + ".json");
     }
 }

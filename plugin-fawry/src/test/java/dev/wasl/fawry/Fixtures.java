@@ -7,10 +7,9 @@ import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
-import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
+import dev.wasl.testkit.SimulatedGateway;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Clock;
@@ -32,7 +31,7 @@ final class Fixtures {
                     "http://127.0.0.1:1/fawry"),
             false));
     static final String REFERENCE = "W01JTESTREFERENCE0000000001";
-    static final Instant NOW = Instant.parse("2027-07-01T09:00:00Z");
+    static final Instant NOW = SimulatedGateway.NOW;
     static final Money PRICE = Money.of(125050, "EGP");
 
     private Fixtures() {}
@@ -40,7 +39,7 @@ final class Fixtures {
     static Map<String, Object> order(Object... changes) {
         Map<String, Object> order = Json.object(
                 "fawryRefNumber",
-                "7001",
+                "5000",
                 "merchantRefNumber",
                 REFERENCE,
                 "paymentAmount",
@@ -60,7 +59,7 @@ final class Fixtures {
     }
 
     static Fact charged(Instant at) {
-        return new Fact.Charged("7001", PRICE, at, "reference", null);
+        return new Fact.Charged("5000", PRICE, at, "reference", null);
     }
 
     static Notice posted(byte[] body) {
@@ -80,16 +79,5 @@ final class Fixtures {
                 NOW.plusSeconds(600),
                 shop,
                 shop);
-    }
-
-    static List<Fact> facts(List<Finding> findings) {
-        return findings.stream().flatMap(finding -> finding.facts().stream()).toList();
-    }
-
-    static <T> T done(Outcome<T> outcome) {
-        if (outcome instanceof Outcome.Done<T> done) {
-            return done.value();
-        }
-        throw new AssertionError("not done: " + outcome);
     }
 }

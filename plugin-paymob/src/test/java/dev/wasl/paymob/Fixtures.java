@@ -6,13 +6,10 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
-import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 
 final class Fixtures {
@@ -93,16 +90,5 @@ final class Fixtures {
 
     static Notice callback(String type, Map<String, Object> object, String hmac) {
         return notice("hmac=" + hmac, Json.write(Json.object("type", type, "obj", object)));
-    }
-
-    static List<Fact> facts(List<Finding> findings) {
-        return findings.stream().flatMap(finding -> finding.facts().stream()).toList();
-    }
-
-    static <T> T done(Outcome<T> outcome) {
-        if (outcome instanceof Outcome.Done<T> done) {
-            return done.value();
-        }
-        throw new AssertionError("not done: " + outcome);
     }
 }

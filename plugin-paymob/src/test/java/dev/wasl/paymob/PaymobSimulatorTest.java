@@ -1,12 +1,12 @@
 package dev.wasl.paymob;
 
-import static dev.wasl.paymob.Fixtures.NOW;
 import static dev.wasl.paymob.Fixtures.PAYMOB;
 import static dev.wasl.paymob.Fixtures.PRICE;
 import static dev.wasl.paymob.Fixtures.REFERENCE;
-import static dev.wasl.paymob.Fixtures.done;
-import static dev.wasl.paymob.Fixtures.facts;
 import static dev.wasl.paymob.Fixtures.settings;
+import static dev.wasl.testkit.Findings.facts;
+import static dev.wasl.testkit.Outcomes.done;
+import static dev.wasl.testkit.SimulatedGateway.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,13 +22,11 @@ import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import dev.wasl.testkit.SimulatedGateway;
+import dev.wasl.testkit.TestAccount;
 import java.net.URI;
-import java.time.Clock;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -40,19 +38,9 @@ class PaymobSimulatorTest {
     private static final Checkouts.Customer CUSTOMER =
             new Checkouts.Customer("Payer", "payer@example.com", "+201001234567");
 
-    private final PaymobSimulator simulator = new PaymobSimulator();
-    private final PaymobSettings settings = settings(simulator.settings("one").entrySet().stream()
-            .flatMap(each -> Stream.of(each.getKey(), each.getValue()))
-            .toArray());
-    private final Clock clock = Clock.fixed(NOW, ZoneOffset.UTC);
-    private final List<Notice> notices = new ArrayList<>();
-    private final Till till = new Till(
-            clock,
-            5000,
-            "http://127.0.0.1:1/pages/",
-            (sale, cause) -> notices.addAll(simulator.notices(settings, sale, cause, NOW)));
-    private final Http http = request -> simulator.answer(settings, till, request);
-    private final Account<PaymobSettings> account = new Account<>(settings, http, clock);
+    private final SimulatedGateway<PaymobSettings> gateway = new SimulatedGateway<>(PAYMOB);
+    private final Till till = gateway.till();
+    private final Account<PaymobSettings> account = gateway.account();
 
     static Checkouts.Request request(String reference) {
         URI shop = URI.create("http://127.0.0.1:1/shop");
@@ -68,8 +56,8 @@ class PaymobSimulatorTest {
     void aCheckoutIsDeclinedPaidAndRefundedInTwoEqualParts() {
         Checkouts.Checkout checkout = done(new PaymobCheckouts().open(account, request(REFERENCE)));
         URI page = ((Checkouts.Action.Redirect) checkout.action()).url();
-        assertThat(http.send(Http.Request.of("GET", page.toString())).headers())
-                .containsEntry("location", "http://127.0.0.1:1/pages/5000");
+        assertThat(gateway.send(Http.Request.of("GET", page.toString())).headers())
+                .containsEntry("location", till.page(till.sales().get(0)).toString());
         assertThat(till.find(5000).orElseThrow().expiresAt()).isEqualTo(NOW.plusSeconds(600));
         assertThat(new PaymobCheckouts().open(account, request(REFERENCE))).isInstanceOf(Outcome.Refused.class);
 
@@ -82,11 +70,7 @@ class PaymobSimulatorTest {
         assertThat(new PaymobRefunds().refund(account, refund)).isInstanceOf(Outcome.Refused.class);
 
         Fact charged = new Fact.Charged("5002", PRICE, NOW, "card", "1111");
-        assertThat(notices)
-                .allMatch(notice -> PAYMOB.signature(notice)
-                        .isMadeWith(settings.hmacSecrets().get(0)));
-        assertThat(notices)
-                .flatExtracting(notice -> facts(PAYMOB.read(notice, settings).findings()))
+        assertThat(facts(gateway.heard()))
                 .containsExactly(new Fact.Declined("5001"), charged, new Fact.Hint("5002"), new Fact.Hint("5002"));
         for (CheckoutKey asked :
                 List.of(key, new CheckoutKey(REFERENCE, false, null), new CheckoutKey("5000", true, null))) {
@@ -122,7 +106,8 @@ class PaymobSimulatorTest {
 
     @Test
     void otherCredentialsAreRefused() {
-        Account<PaymobSettings> stranger = new Account<>(settings(), http, clock);
+        Account<PaymobSettings> stranger =
+                new Account<>(settings("base_url", TestAccount.BASE_URL), gateway, account.clock());
 
         assertThat(new PaymobInquiries().checkCredentials(account)).isInstanceOf(Outcome.Done.class);
         assertThat(new PaymobInquiries().checkCredentials(stranger)).isInstanceOf(Outcome.Refused.class);
@@ -143,7 +128,7 @@ class PaymobSimulatorTest {
             String currency, String method, String name, String email, String phone, String field) {
         Checkouts.Purchase purchase = new Checkouts.Purchase(
                 "A-1", Money.of(100, currency), new Checkouts.Customer(name, email, phone), null, method, "en");
-        assertThatThrownBy(() -> new PaymobCheckouts().offer(settings, purchase))
+        assertThatThrownBy(() -> new PaymobCheckouts().offer(account.settings(), purchase))
                 .isInstanceOf(InvalidField.class)
                 .hasMessageStartingWith(field + " ");
     }

@@ -4,13 +4,12 @@ import static dev.wasl.paymob.Fixtures.KEY;
 import static dev.wasl.paymob.Fixtures.NOW;
 import static dev.wasl.paymob.Fixtures.PAYMOB;
 import static dev.wasl.paymob.Fixtures.REFERENCE;
-import static dev.wasl.paymob.Fixtures.done;
-import static dev.wasl.paymob.Fixtures.facts;
 import static dev.wasl.paymob.Fixtures.notice;
 import static dev.wasl.paymob.Fixtures.settings;
+import static dev.wasl.testkit.Findings.facts;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
@@ -25,9 +24,8 @@ import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
+import dev.wasl.testkit.Vectors;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -142,8 +140,6 @@ class PaymobVectorsTest {
     }
 
     private static Json vector(String name) throws IOException {
-        String folder = System.getProperty("wasl.vectors", "");
-        assumeFalse(folder.isEmpty(), "wasl.vectors is not set");
-        return Json.parse(Files.readAllBytes(Path.of(folder, "paymob", name + ".json")));
+        return Vectors.json("paymob/" + name + ".json");
     }
 }

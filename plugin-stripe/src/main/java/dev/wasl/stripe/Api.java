@@ -1,5 +1,7 @@
 package dev.wasl.stripe;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
@@ -9,7 +11,7 @@ import dev.wasl.spi.call.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One account's requests to Stripe, and what their statuses mean. */
@@ -26,14 +28,9 @@ record Api(Account<StripeSettings> account) {
     }
 
     Http.Response get(String path, Map<String, ?> query, String... expansions) {
-        StringJoiner parameters = new StringJoiner("&", "?", "").setEmptyValue("");
-        if (!query.isEmpty()) {
-            parameters.add(Form.encode(query));
-        }
-        for (String expansion : expansions) {
-            parameters.add(Form.encode(Map.of("expand[]", expansion)));
-        }
-        return account.http().send(request("GET", path + parameters));
+        Stream<String> expand = Stream.of(expansions).map(each -> Form.encode(Map.of("expand[]", each)));
+        Stream<String> parameters = query.isEmpty() ? expand : Stream.concat(Stream.of(Form.encode(query)), expand);
+        return account.http().send(request("GET", path + parameters.collect(joining("&", "?", ""))));
     }
 
     Http.Response post(String path) {

@@ -3,10 +3,10 @@ package dev.wasl.stripe;
 import static dev.wasl.stripe.Fixtures.LIVE;
 import static dev.wasl.stripe.Fixtures.STRIPE;
 import static dev.wasl.stripe.Fixtures.TEST;
+import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.unsigned;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
@@ -15,6 +15,8 @@ import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
+import dev.wasl.testkit.ScriptedGateway;
+import dev.wasl.testkit.Vectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,17 +30,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PublishedVectorsTest {
-    private static Path folder() {
-        String vectors = System.getProperty("wasl.vectors", "");
-        assumeFalse(vectors.isEmpty());
-        return Path.of(vectors, "stripe");
-    }
-
     @Test
     void everySignatureGetsItsStatedVerdict() throws IOException {
-        List<Json> vectors = Json.parse(Files.readAllBytes(folder().resolve("signatures.json")))
-                .get("vectors")
-                .list();
+        List<Json> vectors =
+                Vectors.json("stripe/signatures.json").get("vectors").list();
 
         assertThat(vectors)
                 .isNotEmpty()
@@ -97,7 +92,8 @@ class PublishedVectorsTest {
     private static String summary(String resource) {
         String object = Json.parse(resource.getBytes(UTF_8)).get("object").text();
         if (object.equals("balance_transaction")) {
-            Reports.Line line = StripeReportsTest.page(new Answers().then(200, "{'data':[" + resource + "]}"), null)
+            Reports.Line line = StripeReportsTest.page(
+                            new ScriptedGateway().then(200, json("{'data':[" + resource + "]}")), null)
                     .lines()
                     .get(0);
             return line.kind() + " " + line.amount();
@@ -108,7 +104,7 @@ class PublishedVectorsTest {
                         "payment_intent", "payment_intent.processing",
                         "refund", "refund.created")
                 .get(object);
-        return summary(STRIPE.read(unsigned(Fixtures.json(Fixtures.event(type, resource))), TEST));
+        return summary(STRIPE.read(unsigned(json(Fixtures.event(type, resource))), TEST));
     }
 
     private static String summary(Reading reading) {
@@ -150,7 +146,7 @@ class PublishedVectorsTest {
     }
 
     private static List<Path> files(String kind) throws IOException {
-        try (Stream<Path> files = Files.list(folder().resolve(kind))) {
+        try (Stream<Path> files = Files.list(Vectors.path("stripe/" + kind))) {
             return files.toList();
         }
     }

@@ -1,10 +1,11 @@
 package dev.wasl.stripe;
 
-import static dev.wasl.stripe.Answers.done;
 import static dev.wasl.stripe.Fixtures.NOW;
 import static dev.wasl.stripe.Fixtures.PRICE;
 import static dev.wasl.stripe.Fixtures.REFERENCE;
 import static dev.wasl.stripe.Fixtures.TEST;
+import static dev.wasl.stripe.Fixtures.json;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +18,7 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.testkit.ScriptedGateway;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -27,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StripeCheckoutsTest {
     private static final URI RETURN = URI.create("http://127.0.0.1:9/pay/token?a=b");
-    private final Answers gateway = new Answers();
+    private final ScriptedGateway gateway = new ScriptedGateway();
 
     @Test
     void sendsWhatStripesLibraryWould() {
@@ -59,7 +61,7 @@ class StripeCheckoutsTest {
                 .setExpiresAt(NOW.getEpochSecond() + 3600)
                 .build();
         assertThat(sent()).isEqualTo(Form.decode(FormEncoder.createQueryString(expected.toMap())));
-        assertThat(gateway.requests.get(0).headers())
+        assertThat(gateway.requests().get(0).headers())
                 .containsEntry("stripe-version", com.stripe.Stripe.API_VERSION)
                 .containsEntry("idempotency-key", REFERENCE)
                 .containsEntry("authorization", "Bearer sk_test_key");
@@ -88,30 +90,30 @@ class StripeCheckoutsTest {
 
     @Test
     void cancelsASessionOrAnIntent() {
-        gateway.then(200, "{}").then(400, "{'error':{'type':'invalid_request_error'}}");
+        gateway.then(200, "{}").then(400, json("{'error':{'type':'invalid_request_error'}}"));
         StripeCancellations cancellations = new StripeCancellations();
 
-        assertThat(cancellations.cancel(gateway.account(), new CheckoutKey(REFERENCE, false, "cs_1")))
+        assertThat(cancellations.cancel(gateway.account(TEST, NOW), new CheckoutKey(REFERENCE, false, "cs_1")))
                 .isInstanceOf(Outcome.Done.class);
-        assertThat(cancellations.cancel(gateway.account(), new CheckoutKey("pi_1", true, null)))
+        assertThat(cancellations.cancel(gateway.account(TEST, NOW), new CheckoutKey("pi_1", true, null)))
                 .isInstanceOf(Outcome.Refused.class);
-        assertThat(cancellations.cancel(gateway.account(), new CheckoutKey(REFERENCE, false, null)))
+        assertThat(cancellations.cancel(gateway.account(TEST, NOW), new CheckoutKey(REFERENCE, false, null)))
                 .isInstanceOf(Outcome.Done.class);
-        assertThat(gateway.requests)
+        assertThat(gateway.requests())
                 .map(Object::toString)
                 .containsExactly("POST /v1/checkout/sessions/cs_1/expire", "POST /v1/payment_intents/pi_1/cancel");
     }
 
     private Checkouts.Checkout open(Duration left) {
-        gateway.then(200, "{'id':'cs_1','url':'http://127.0.0.1:9/c/cs_1'}");
+        gateway.then(200, json("{'id':'cs_1','url':'http://127.0.0.1:9/c/cs_1'}"));
         return done(new StripeCheckouts()
                 .open(
-                        gateway.account(),
+                        gateway.account(TEST, NOW),
                         new Checkouts.Request(REFERENCE, purchase(PRICE, null), NOW.plus(left), RETURN, RETURN)));
     }
 
     private Map<String, String> sent() {
-        return Form.decode(new String(gateway.requests.get(0).body(), UTF_8));
+        return Form.decode(new String(gateway.requests().get(0).body(), UTF_8));
     }
 
     static Checkouts.Purchase purchase(Money amount, String method) {

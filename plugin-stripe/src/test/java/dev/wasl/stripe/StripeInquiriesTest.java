@@ -1,12 +1,15 @@
 package dev.wasl.stripe;
 
-import static dev.wasl.stripe.Answers.done;
+import static dev.wasl.stripe.Fixtures.NOW;
 import static dev.wasl.stripe.Fixtures.PRICE;
 import static dev.wasl.stripe.Fixtures.REFERENCE;
+import static dev.wasl.stripe.Fixtures.TEST;
 import static dev.wasl.stripe.Fixtures.dispute;
 import static dev.wasl.stripe.Fixtures.intent;
+import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.refund;
 import static dev.wasl.stripe.Fixtures.session;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +18,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
+import dev.wasl.testkit.ScriptedGateway;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,7 +27,7 @@ class StripeInquiriesTest {
     private static final CheckoutKey OURS = new CheckoutKey(REFERENCE, false, "cs_1");
     private static final Fact CHARGED = new Fact.Charged("pi_1", PRICE);
     private static final String EMPTY = "{'object':'list','data':[],'has_more':false}";
-    private final Answers gateway = new Answers();
+    private final ScriptedGateway gateway = new ScriptedGateway();
 
     @Test
     void oneRequestIsEnoughWhenTheChargeIsExpanded() {
@@ -32,10 +36,10 @@ class StripeInquiriesTest {
                 + refund("re_1", "failed") + "]}}";
         gateway.then(
                 200,
-                session(
+                json(session(
                         "complete",
                         "paid",
-                        intent("succeeded", ",'client_secret':'pi_1_secret_x','latest_charge':" + charge)));
+                        intent("succeeded", ",'client_secret':'pi_1_secret_x','latest_charge':" + charge))));
 
         Inquiries.Answer answer = done(ask(OURS, "pi_1"));
 
@@ -50,10 +54,10 @@ class StripeInquiriesTest {
 
     @Test
     void otherwiseListsEveryPageOfRefundsAndDisputes() {
-        gateway.then(200, session("complete", "paid", "'pi_1'"))
-                .then(200, "{'has_more':true,'data':[" + refund("re_2", "succeeded") + "]}")
-                .then(200, "{'data':[" + refund("re_1", "succeeded") + "]}")
-                .then(200, "{'data':[" + dispute("lost", -2500) + "]}");
+        gateway.then(200, json(session("complete", "paid", "'pi_1'")))
+                .then(200, json("{'has_more':true,'data':[" + refund("re_2", "succeeded") + "]}"))
+                .then(200, json("{'data':[" + refund("re_1", "succeeded") + "]}"))
+                .then(200, json("{'data':[" + dispute("lost", -2500) + "]}"));
 
         assertThat(facts(OURS))
                 .containsExactly(
@@ -61,7 +65,7 @@ class StripeInquiriesTest {
                         refunded("re_2", Fact.RefundStatus.SUCCEEDED),
                         refunded("re_1", Fact.RefundStatus.SUCCEEDED),
                         new Fact.Disputed("du_1", "pi_1", PRICE, Fact.DisputeStatus.LOST, null));
-        assertThat(gateway.requests.get(2).url())
+        assertThat(gateway.requests().get(2).url())
                 .hasPath("/v1/refunds")
                 .hasParameter("starting_after", "re_2")
                 .hasParameter("payment_intent", "pi_1");
@@ -69,16 +73,16 @@ class StripeInquiriesTest {
 
     @Test
     void givesNoChargeWithoutItsRefunds() {
-        gateway.then(200, session("complete", "paid", "'pi_1'")).then(500, "{}");
+        gateway.then(200, json(session("complete", "paid", "'pi_1'"))).then(500, "{}");
 
         assertThat(ask(OURS, null)).isInstanceOf(Outcome.Unknown.class);
     }
 
     @Test
     void theIntentTellsAFailedDelayedPaymentFromAPendingOne() {
-        gateway.then(200, session("complete", "unpaid", intent("processing", "")))
-                .then(200, session("complete", "unpaid", "'pi_1'"))
-                .then(200, intent("requires_payment_method", ""));
+        gateway.then(200, json(session("complete", "unpaid", intent("processing", ""))))
+                .then(200, json(session("complete", "unpaid", "'pi_1'")))
+                .then(200, json(intent("requires_payment_method", "")));
 
         assertThat(facts(OURS)).containsExactly(new Fact.Pending("pi_1"));
         assertThat(facts(OURS)).contains(new Fact.Declined("pi_1"));
@@ -86,7 +90,8 @@ class StripeInquiriesTest {
 
     @Test
     void anOpenSessionHasNoFactsAndAnExpiredOneIsClosed() {
-        gateway.then(200, session("open", "unpaid", "null")).then(200, session("expired", "unpaid", "null"));
+        gateway.then(200, json(session("open", "unpaid", "null")))
+                .then(200, json(session("expired", "unpaid", "null")));
 
         assertThat(facts(OURS)).isEmpty();
         assertThat(facts(OURS)).containsExactly(new Fact.Closed());
@@ -94,18 +99,18 @@ class StripeInquiriesTest {
 
     @Test
     void tracksAnIntent() {
-        gateway.then(200, intent("succeeded", "")).then(200, EMPTY).then(404, "{}");
+        gateway.then(200, json(intent("succeeded", ""))).then(200, json(EMPTY)).then(404, "{}");
 
         assertThat(facts(new CheckoutKey("pi_1", true, null))).containsExactly(CHARGED);
-        assertThat(gateway.requests.get(0)).hasToString("GET /v1/payment_intents/pi_1");
+        assertThat(gateway.requests().get(0)).hasToString("GET /v1/payment_intents/pi_1");
     }
 
     @Test
     void aStrangersTransactionIsNotTiedToTheCheckout() {
         gateway.then(404, "{}")
-                .then(200, intent("succeeded", ""))
-                .then(200, EMPTY)
-                .then(200, EMPTY);
+                .then(200, json(intent("succeeded", "")))
+                .then(200, json(EMPTY))
+                .then(200, json(EMPTY));
 
         assertThat(done(ask(OURS, "pi_1")).findings()).containsExactly(Finding.of("pi_1", CHARGED));
     }
@@ -117,11 +122,12 @@ class StripeInquiriesTest {
         assertThat(done(ask(new CheckoutKey("cs_1/expire?x=", true, null), null))
                         .findings())
                 .isEmpty();
-        assertThat(gateway.requests.get(0).url().getRawPath()).isEqualTo("/v1/checkout/sessions/cs_1%2Fexpire%3Fx%3D");
+        assertThat(gateway.requests().get(0).url().getRawPath())
+                .isEqualTo("/v1/checkout/sessions/cs_1%2Fexpire%3Fx%3D");
     }
 
     private Outcome<Inquiries.Answer> ask(CheckoutKey checkout, String transaction) {
-        return new StripeInquiries().ask(gateway.account(), new Inquiries.Question(checkout, transaction));
+        return new StripeInquiries().ask(gateway.account(TEST, NOW), new Inquiries.Question(checkout, transaction));
     }
 
     private List<Fact> facts(CheckoutKey checkout) {

@@ -1,10 +1,12 @@
 package dev.wasl.stripe;
 
-import static dev.wasl.stripe.Answers.done;
+import static dev.wasl.stripe.Fixtures.NOW;
 import static dev.wasl.stripe.Fixtures.PRICE;
 import static dev.wasl.stripe.Fixtures.REFERENCE;
+import static dev.wasl.stripe.Fixtures.TEST;
 import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.refund;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,21 +16,22 @@ import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
+import dev.wasl.testkit.ScriptedGateway;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StripeRefundsTest {
-    private final Answers gateway = new Answers();
+    private final ScriptedGateway gateway = new ScriptedGateway();
 
     @Test
     void aResendHasTheSameKeyAndBytes() {
-        gateway.then(500, "{}").then(200, refund("re_1", "pending"));
+        gateway.then(500, "{}").then(200, json(refund("re_1", "pending")));
 
         assertThat(send(PRICE.withMinor(500))).isInstanceOf(Outcome.Unknown.class);
         assertThat(done(send(PRICE.withMinor(500)))).isEqualTo(new Refunds.Receipt(Fact.RefundStatus.PENDING, "re_1"));
-        assertThat(gateway.requests).hasSize(2).allSatisfy(request -> {
+        assertThat(gateway.requests()).hasSize(2).allSatisfy(request -> {
             assertThat(request.headers()).containsEntry("idempotency-key", "ref_1");
             assertThat(request.body())
                     .asString(UTF_8)
@@ -62,13 +65,13 @@ class StripeRefundsTest {
     void neverRoundsAnAmount() {
         assertThat(send(Money.of(150, "MGA")))
                 .isEqualTo(new Outcome.Refused<>("amount must be a multiple of 1 MGA for Stripe"));
-        assertThat(gateway.requests).isEmpty();
+        assertThat(gateway.requests()).isEmpty();
     }
 
     private Outcome<Refunds.Receipt> send(Money amount) {
         return new StripeRefunds()
                 .refund(
-                        gateway.account(),
+                        gateway.account(TEST, NOW),
                         new Refunds.Request("ref_1", "pi_1", amount, new CheckoutKey(REFERENCE, false, "cs_1")));
     }
 }

@@ -1,16 +1,19 @@
 package dev.wasl.stripe;
 
-import static dev.wasl.stripe.Answers.done;
 import static dev.wasl.stripe.Fixtures.METADATA;
 import static dev.wasl.stripe.Fixtures.NOW;
 import static dev.wasl.stripe.Fixtures.PRICE;
 import static dev.wasl.stripe.Fixtures.REFERENCE;
+import static dev.wasl.stripe.Fixtures.TEST;
 import static dev.wasl.stripe.Fixtures.dispute;
+import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.refund;
+import static dev.wasl.testkit.Outcomes.done;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.testkit.ScriptedGateway;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,10 +23,10 @@ class StripeReportsTest {
         String charge =
                 "{'id':'ch_1','status':'succeeded','amount':3000,'amount_captured':2500,'currency':'usd','payment_intent':'pi_1',"
                         + METADATA + "}";
-        Answers gateway = new Answers()
+        ScriptedGateway gateway = new ScriptedGateway()
                 .then(
                         200,
-                        "{'has_more':true,'data':["
+                        json("{'has_more':true,'data':["
                                 + String.join(
                                         ",",
                                         movement("txn_5", "charge", 85, charge),
@@ -31,7 +34,7 @@ class StripeReportsTest {
                                         movement("txn_3", "refund", 0, refund("re_2", "failed")),
                                         movement("txn_2", "dispute", 2000, dispute("lost", -2500)),
                                         movement("txn_1", "payout", 0, "{'id':'po_1'}"))
-                                + "]}");
+                                + "]}"));
 
         Reports.Page page = page(gateway, "txn_6");
 
@@ -56,15 +59,16 @@ class StripeReportsTest {
                                 Money.of(2000, "EUR"),
                                 NOW));
         assertThat(page.next()).isEqualTo("txn_1");
-        assertThat(gateway.requests.get(0).url())
+        assertThat(gateway.requests().get(0).url())
                 .hasParameter("starting_after", "txn_6")
                 .hasParameter("expand[]", "data.source")
                 .hasParameter("created[gte]", Long.toString(NOW.getEpochSecond()))
                 .hasParameter("created[lt]", Long.toString(NOW.getEpochSecond() + 60));
     }
 
-    static Reports.Page page(Answers gateway, String cursor) {
-        return done(new StripeReports().page(gateway.account(), new Reports.Request(NOW, NOW.plusSeconds(60), cursor)));
+    static Reports.Page page(ScriptedGateway gateway, String cursor) {
+        return done(new StripeReports()
+                .page(gateway.account(TEST, NOW), new Reports.Request(NOW, NOW.plusSeconds(60), cursor)));
     }
 
     private static String movement(String id, String category, long fee, String source) {

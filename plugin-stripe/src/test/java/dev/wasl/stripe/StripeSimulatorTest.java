@@ -1,93 +1,73 @@
 package dev.wasl.stripe;
 
-import static dev.wasl.stripe.Answers.done;
-import static dev.wasl.stripe.Fixtures.NOW;
 import static dev.wasl.stripe.Fixtures.PRICE;
-import static dev.wasl.stripe.Fixtures.REFERENCE;
-import static dev.wasl.stripe.Fixtures.STRIPE;
-import static dev.wasl.stripe.Fixtures.TEST;
-import static dev.wasl.stripe.Fixtures.settings;
+import static dev.wasl.testkit.Outcomes.done;
+import static dev.wasl.testkit.SimulatedGateway.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.spi.call.Account;
-import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
-import dev.wasl.spi.call.Inquiries;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
-import java.net.URI;
-import java.time.Clock;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
+import dev.wasl.testkit.SimulatedGateway;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StripeSimulatorTest {
-    private static final URI HOME = URI.create("http://127.0.0.1:9/");
-    private final StripeSimulator simulator = new StripeSimulator();
-    private final Clock clock = Clock.fixed(NOW, ZoneOffset.UTC);
-    private final List<Notice> notices = new ArrayList<>();
-    private final Till till = new Till(
-            clock, 1, HOME.toString(), (sale, cause) -> notices.addAll(simulator.notices(TEST, sale, cause, NOW)));
-    private final Account<StripeSettings> account =
-            new Account<>(TEST, request -> simulator.answer(TEST, till, request), clock);
+    private static final Checkouts.Purchase PURCHASE = StripeCheckoutsTest.purchase(PRICE, null);
+    private final SimulatedGateway<StripeSettings> gateway = new SimulatedGateway<>(new Stripe());
+    private final Till till = gateway.till();
 
     @Test
     void noticesAndInquiriesAgreeOnFailedRefundsAndDisputes() {
-        CheckoutKey checkout = open(REFERENCE);
-        till.attempt(1, Transaction.Status.SUCCEEDED);
+        SimulatedGateway.Opened opened = gateway.open(PURCHASE);
+        String intent = "pi_" + opened.sale();
+        till.attempt(opened.sale(), Transaction.Status.SUCCEEDED);
         for (int i = 0; i < 12; i++) {
             done(new StripeRefunds()
-                    .refund(account, new Refunds.Request("ref_" + i, "pi_1", PRICE.withMinor(10), checkout)));
+                    .refund(
+                            gateway.account(),
+                            new Refunds.Request("ref_" + i, intent, PRICE.withMinor(10), opened.key())));
         }
-        till.settle(till.refund(1, 100, null).orElseThrow(), Transaction.Status.FAILED);
-        till.settle(till.dispute(1, 900).orElseThrow(), Transaction.Status.FAILED);
+        Transaction refund = till.refund(opened.sale(), 100, null).orElseThrow();
+        Transaction dispute = till.dispute(opened.sale(), 900).orElseThrow();
+        till.settle(refund, Transaction.Status.FAILED);
+        till.settle(dispute, Transaction.Status.FAILED);
 
-        List<Fact> asked = done(new StripeInquiries().ask(account, new Inquiries.Question(checkout, null)))
-                .findings()
-                .get(0)
-                .facts();
+        List<Fact> asked = gateway.ask(opened.key(), null).get(0).facts();
 
         assertThat(asked)
                 .hasSize(15)
                 .contains(
-                        new Fact.Refunded("re_15", "pi_1", PRICE.withMinor(100), Fact.RefundStatus.FAILED, null, NOW),
-                        new Fact.Disputed("du_16", "pi_1", PRICE.withMinor(900), Fact.DisputeStatus.WON, NOW));
-        assertThat(notices)
-                .allMatch(notice -> STRIPE.signature(notice)
-                        .isMadeWith(TEST.webhookSecrets().get(0)));
-        assertThat(notices)
-                .flatMap(notice -> STRIPE.read(notice, TEST).findings())
-                .flatMap(Finding::facts)
-                .containsAll(asked.subList(1, 15));
+                        new Fact.Refunded(
+                                "re_" + refund.number(), intent, refund.amount(), Fact.RefundStatus.FAILED, null, NOW),
+                        new Fact.Disputed(
+                                "du_" + dispute.number(), intent, dispute.amount(), Fact.DisputeStatus.WON, NOW));
+        assertThat(gateway.heard()).flatMap(Finding::facts).containsAll(asked.subList(1, 15));
     }
 
     @Test
     void reportsInPagesWithFees() {
         for (int i = 0; i < 101; i++) {
-            open("W%026d".formatted(i));
+            till.attempt(gateway.open(PURCHASE).sale(), Transaction.Status.SUCCEEDED);
         }
-        till.sales().forEach(sale -> till.attempt(sale.number(), Transaction.Status.SUCCEEDED));
+        Sale oldest = till.sales().get(0);
+        String intent = "pi_" + oldest.number();
 
-        Reports.Page first =
-                done(new StripeReports().page(account, new Reports.Request(NOW, NOW.plusSeconds(1), null)));
-        Reports.Page last =
-                done(new StripeReports().page(account, new Reports.Request(NOW, NOW.plusSeconds(1), first.next())));
+        Reports.Page first = page(null);
 
         assertThat(first.lines()).hasSize(100);
-        assertThat(last)
+        assertThat(page(first.next()))
                 .isEqualTo(new Reports.Page(
                         List.of(new Reports.Line(
                                 Reports.Kind.CHARGE,
-                                "pi_1",
-                                "pi_1",
-                                List.of("W" + "0".repeat(26), "pi_1"),
+                                intent,
+                                intent,
+                                List.of(oldest.reference(), intent),
                                 PRICE,
                                 PRICE.withMinor(75),
                                 NOW)),
@@ -96,22 +76,18 @@ class StripeSimulatorTest {
 
     @Test
     void refusesAsStripeDoes() {
-        CheckoutKey checkout = open(REFERENCE);
-        Account<StripeSettings> stranger = new Account<>(settings("sk_test_other", false), account.http(), clock);
+        Checkouts.Request request = gateway.request(PURCHASE);
+        done(new StripeCheckouts().open(gateway.account(), request));
+        Checkouts.Request later = new Checkouts.Request(
+                request.reference(), PURCHASE, NOW.plusSeconds(7200), request.returnUrl(), request.noticeUrl());
 
-        assertThat(new StripeInquiries().checkCredentials(account)).isInstanceOf(Outcome.Done.class);
-        assertThat(new StripeInquiries().checkCredentials(stranger)).isInstanceOf(Outcome.Refused.class);
-        assertThat(new StripeCancellations().cancel(account, checkout)).isInstanceOf(Outcome.Done.class);
-        assertThat(new StripeCancellations().cancel(account, checkout)).isInstanceOf(Outcome.Refused.class);
-        assertThat(new Api(account).post("/v1/checkout/sessions").status()).isEqualTo(400);
+        assertThat(new StripeCheckouts().open(gateway.account(), later).toString())
+                .contains("idempotency_error");
+        assertThat(new Api(gateway.account()).post("/v1/checkout/sessions").text())
+                .contains("is required");
     }
 
-    private CheckoutKey open(String reference) {
-        Checkouts.Request request = new Checkouts.Request(
-                reference, StripeCheckoutsTest.purchase(PRICE, null), NOW.plusSeconds(3600), HOME, HOME);
-        return new CheckoutKey(
-                reference,
-                false,
-                done(new StripeCheckouts().open(account, request)).gatewayId());
+    private Reports.Page page(String cursor) {
+        return done(new StripeReports().page(gateway.account(), new Reports.Request(NOW, NOW.plusSeconds(1), cursor)));
     }
 }

@@ -1,0 +1,20 @@
+package ${package};
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.notice.Fact;
+import java.util.Map;
+
+/** This gateway has no idempotency key, so the resend window stays zero and Wasl never sends a refund twice. */
+final class GatewayRefunds implements Refunds<GatewaySettings> {
+    @Override
+    public Outcome<Receipt> refund(Account<GatewaySettings> account, Request request) {
+        Map<String, Object> refund = Json.object("payment", request.charge(), "amount", request.amount().major());
+        return account.http()
+                .send(account.settings().request("POST", "/refunds").json(refund))
+                .outcome()
+                .map(response -> new Receipt(Fact.RefundStatus.SUCCEEDED, response.json().get("id").text()));
+    }
+}
