@@ -16,6 +16,7 @@
     <module>plugin-stripe</module>
     <module>plugin-paymob</module>
     <module>plugin-fawry</module>
+    <module>platform/core</module>
     <module>platform/server</module>
   </modules>
 
@@ -29,7 +30,7 @@
     <wasl.home>${maven.multiModuleProjectDirectory}/target/wasl</wasl.home>
     <!-- The folder of published gateway vectors. Tests that need it are skipped without it. -->
     <wasl.vectors/>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

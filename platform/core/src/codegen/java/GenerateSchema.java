@@ -1,0 +1,74 @@
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.flywaydb.core.Flyway;
+import org.jooq.codegen.GenerationTool;
+import org.jooq.meta.jaxb.Configuration;
+import org.jooq.meta.jaxb.Database;
+import org.jooq.meta.jaxb.ForcedType;
+import org.jooq.meta.jaxb.Generate;
+import org.jooq.meta.jaxb.Generator;
+import org.jooq.meta.jaxb.Logging;
+import org.jooq.meta.jaxb.Target;
+
+/** Runs the migrations on a throwaway PostgreSQL and generates the jOOQ classes from it, unless they are current. */
+public final class GenerateSchema {
+    private GenerateSchema() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Path migrations = Path.of(arguments[0]);
+        Path target = Path.of(arguments[1]);
+        Path stamp = target.resolve("schema.stamp");
+        String current = contentsOf(migrations);
+        if (Files.exists(stamp) && Files.readString(stamp).equals(current)) {
+            return;
+        }
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+                        .setOverrideWorkingDirectory(Path.of(
+                                        System.getProperty("java.io.tmpdir"),
+                                        "wasl-codegen-" + System.getProperty("user.name"))
+                                .toFile())
+                        .start();
+                Connection connection = postgres.getPostgresDatabase().getConnection()) {
+            Flyway.configure()
+                    .dataSource(postgres.getPostgresDatabase())
+                    .schemas("wasl")
+                    .locations("filesystem:" + migrations)
+                    .load()
+                    .migrate();
+            GenerationTool tool = new GenerationTool();
+            tool.setConnection(connection);
+            tool.run(configuration(target.resolve("generated-sources/jooq")));
+        }
+        Files.writeString(stamp, current);
+    }
+
+    private static String contentsOf(Path folder) throws Exception {
+        StringBuilder contents = new StringBuilder();
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                contents.append(Files.readString(file));
+            }
+        }
+        return contents.toString();
+    }
+
+    private static Configuration configuration(Path output) {
+        return new Configuration()
+                .withLogging(Logging.WARN)
+                .withGenerator(new Generator()
+                        .withDatabase(new Database()
+                                .withInputSchema("wasl")
+                                .withExcludes("flyway_schema_history")
+                                .withIncludeRoutines(false)
+                                .withForcedTypes(List.of(
+                                        new ForcedType().withName("INSTANT").withIncludeTypes("(?i:timestamp.*)"))))
+                        .withGenerate(new Generate().withJavadoc(false).withIndexes(false))
+                        .withTarget(new Target()
+                                .withPackageName("dev.wasl.core.schema")
+                                .withDirectory(output.toString())));
+    }
+}

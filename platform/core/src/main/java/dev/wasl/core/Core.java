@@ -1,0 +1,171 @@
+package dev.wasl.core;
+
+import dev.wasl.core.call.CheckoutJobs;
+import dev.wasl.core.call.GatewayCalls;
+import dev.wasl.core.call.Inquirer;
+import dev.wasl.core.call.InquiryJobs;
+import dev.wasl.core.call.RefundJobs;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.event.Deliveries;
+import dev.wasl.core.event.Feed;
+import dev.wasl.core.history.Sequencer;
+import dev.wasl.core.history.Stories;
+import dev.wasl.core.inbox.Alerts;
+import dev.wasl.core.inbox.Cases;
+import dev.wasl.core.ledger.Wallets;
+import dev.wasl.core.notice.Addressees;
+import dev.wasl.core.notice.Intake;
+import dev.wasl.core.notice.Notices;
+import dev.wasl.core.notice.StoredNoticeJobs;
+import dev.wasl.core.outbox.Backlogs;
+import dev.wasl.core.outbox.Handlers;
+import dev.wasl.core.outbox.Outbox;
+import dev.wasl.core.outbox.Task;
+import dev.wasl.core.payment.PaymentQueries;
+import dev.wasl.core.payment.Payments;
+import dev.wasl.core.write.Commit;
+import dev.wasl.core.write.Context;
+import dev.wasl.core.write.Writer;
+import dev.wasl.spi.call.Http;
+import java.util.function.Consumer;
+
+/** The core, wired. It can read and write at once; jobs run only after {@link #start}. */
+public final class Core implements AutoCloseable {
+    private final Database database;
+    private final Context context;
+    private final Writer writer;
+    private final Stories stories;
+    private final Outbox outbox;
+    private final Housekeeping housekeeping;
+    private final Addressees addressees;
+    private final Backlogs backlogs;
+    private final Intake intake;
+    private final Notices notices;
+    private final PaymentQueries paymentQueries;
+    private final Payments payments;
+    private final Wallets wallets;
+    private final Cases cases;
+    private final Feed feed;
+    private final Deliveries deliveries;
+
+    /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
+    public Core(Database database, Context context, Http http) {
+        this.database = database;
+        this.context = context;
+        Handlers handlers = new Handlers();
+        Sequencer sequencer = new Sequencer(database);
+        writer = new Writer(database, context);
+        stories = new Stories(database);
+        outbox = new Outbox(database, context.merchants(), context.clock(), handlers);
+        housekeeping = new Housekeeping(database, sequencer, outbox);
+        addressees = new Addressees(database, context.merchants());
+        backlogs = new Backlogs(database, context.clock());
+        intake = new Intake(addressees, writer, context.ids());
+        notices = new Notices(database, stories);
+        paymentQueries = new PaymentQueries(database, stories, context.urls());
+        payments = new Payments(writer, stories, outbox, backlogs, context, paymentQueries);
+        wallets = new Wallets(database);
+        cases = new Cases(database, stories, writer, context);
+        feed = new Feed(database, stories, sequencer, context.urls());
+        deliveries = new Deliveries(database, stories, writer, outbox, context, http);
+
+        writer.onCommit(commit -> outbox.wake(commit.jobs()));
+        writer.onCommit(addressees::remember);
+        writer.onCommit(Alerts::log);
+        addHandlers(handlers, http);
+    }
+
+    private void addHandlers(Handlers handlers, Http http) {
+        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock());
+        Inquirer inquirer = new Inquirer(calls, writer, context);
+        InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
+        CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
+        RefundJobs refunds = new RefundJobs(stories, calls, inquirer, writer, context);
+        StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
+        handlers.add(Task.Inquire.class, inquiries::inquire);
+        handlers.add(Task.Sweep.class, inquiries::sweep);
+        handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
+        handlers.add(Task.OpenCheckout.class, checkouts::open);
+        handlers.add(Task.CancelCheckout.class, checkouts::cancel);
+        handlers.add(Task.SettleRefund.class, refunds::settle);
+        handlers.add(Task.CheckSurplus.class, refunds::checkSurplus);
+        handlers.add(Task.ReportParked.class, storedNotices::reportParked);
+        handlers.add(Task.Reread.class, storedNotices::reread);
+        handlers.add(Task.Deliver.class, deliveries::deliver);
+        handlers.add(Task.Redeliver.class, deliveries::redeliver);
+        handlers.add(Task.Alert.class, new Alerts(database, context, http)::alert);
+    }
+
+    public void start() {
+        outbox.start();
+        housekeeping.start();
+    }
+
+    /** The listener runs on the writer's thread after each of this host's commits, and must not block or throw. */
+    public void onCommit(Consumer<Commit> listener) {
+        writer.onCommit(listener);
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Intake intake() {
+        return intake;
+    }
+
+    public Notices notices() {
+        return notices;
+    }
+
+    public Payments payments() {
+        return payments;
+    }
+
+    public PaymentQueries paymentQueries() {
+        return paymentQueries;
+    }
+
+    public Stories stories() {
+        return stories;
+    }
+
+    public Wallets wallets() {
+        return wallets;
+    }
+
+    public Cases cases() {
+        return cases;
+    }
+
+    public Feed feed() {
+        return feed;
+    }
+
+    public Deliveries deliveries() {
+        return deliveries;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    public Backlogs backlogs() {
+        return backlogs;
+    }
+
+    /** Running jobs may still commit their results, so the writer stops after them. */
+    @Override
+    public void close() {
+        housekeeping.close();
+        outbox.close();
+        deliveries.close();
+        writer.close();
+        addressees.close();
+        stories.close();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.wasl.core.call;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.merchant.Masker;
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jooq.impl.DSL;
+
+/** Calls a plugin: paced, holding no connection, and with whatever it throws turned into an outcome. */
+public final class GatewayCalls {
+    /** Takes the account's next slot, and says in microseconds how far off that is. It runs on the database's clock, which all hosts share. */
+    private static final String TAKE_SLOT = """
+            insert into wasl.call_pacing as paced values ({0}, clock_timestamp() + {1} * interval '1 microsecond')
+            on conflict (account_id) do update
+            set next_at = greatest(paced.next_at, clock_timestamp()) + {1} * interval '1 microsecond'
+            returning (extract(epoch from next_at - clock_timestamp()) * 1000000)::bigint - {1}""";
+
+    private final Database database;
+    private final Supplier<Merchants> merchants;
+    private final Clock clock;
+
+    public GatewayCalls(Database database, Supplier<Merchants> merchants, Clock clock) {
+        this.database = database;
+        this.merchants = merchants;
+        this.clock = clock;
+    }
+
+    /** Work for an account that is not configured just now waits for it to come back. */
+    public <T> Outcome<T> with(int account, Function<GatewayAccount<?>, Outcome<T>> call) {
+        return merchants
+                .get()
+                .account(account)
+                .map(call)
+                .orElseGet(() -> new Outcome.TryLater<>("the account or its plugin is not available", null));
+    }
+
+    public <S> Outcome<Checkouts.Checkout> open(GatewayAccount<S> account, Checkouts.Request request) {
+        return call(account, account.provider().checkouts(), "checkouts", (plugin, with) -> plugin.open(with, request));
+    }
+
+    public <S> Outcome<Inquiries.Answer> ask(GatewayAccount<S> account, Inquiries.Question question) {
+        return call(account, account.provider().inquiries(), "inquiries", (plugin, with) -> plugin.ask(with, question));
+    }
+
+    public <S> Outcome<Refunds.Receipt> refund(GatewayAccount<S> account, Refunds.Request request) {
+        return call(account, account.provider().refunds(), "refunds", (plugin, with) -> plugin.refund(with, request));
+    }
+
+    public <S> Outcome<Boolean> cancel(GatewayAccount<S> account, CheckoutKey checkout) {
+        return call(
+                account,
+                account.provider().cancellations(),
+                "cancellations",
+                (plugin, with) -> plugin.cancel(with, checkout).map(done -> true));
+    }
+
+    private <S, A, T> Outcome<T> call(
+            GatewayAccount<S> account, Optional<A> ability, String name, BiFunction<A, Account<S>, Outcome<T>> call) {
+        Database.requireNoConnection();
+        if (ability.isEmpty()) {
+            return new Outcome.Refused<>("the " + account.providerId() + " plugin makes no " + name);
+        }
+        AtomicInteger mayHaveLeft = new AtomicInteger();
+        Http paced = request -> {
+            awaitSlot(account);
+            mayHaveLeft.incrementAndGet();
+            try {
+                return account.http().send(request);
+            } catch (Http.NoAnswer e) {
+                mayHaveLeft.addAndGet(e.mayHaveLeft() ? 0 : -1);
+                throw e;
+            }
+        };
+        try {
+            return masked(call.apply(ability.get(), new Account<>(account.settings(), paced, clock)), account.masker());
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            return mayHaveLeft.get() > 0
+                    ? new Outcome.Unknown<>(account.describe(e))
+                    : new Outcome.TryLater<>(account.describe(e), null);
+        }
+    }
+
+    private void awaitSlot(GatewayAccount<?> account) {
+        int rate = account.limits().callsPerSecond();
+        if (rate > 0) {
+            long wait =
+                    database.read(sql -> sql.fetchSingle(TAKE_SLOT, DSL.val(account.id()), DSL.val(1_000_000L / rate))
+                            .get(0, Long.class));
+            try {
+                TimeUnit.MICROSECONDS.sleep(wait);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new Http.NoAnswer("the host is stopping", false);
+            }
+        }
+    }
+
+    private static <T> Outcome<T> masked(Outcome<T> outcome, Masker masker) {
+        if (outcome instanceof Outcome.Done) {
+            return outcome;
+        }
+        String reason = masker.excerpt(reasonOf(outcome));
+        if (outcome instanceof Outcome.TryLater<T> later) {
+            return new Outcome.TryLater<>(reason, later.retryAfter());
+        }
+        return outcome instanceof Outcome.Refused ? new Outcome.Refused<>(reason) : new Outcome.Unknown<>(reason);
+    }
+
+    /** Why a call was not done. */
+    public static String reasonOf(Outcome<?> outcome) {
+        if (outcome instanceof Outcome.Refused<?> refused) {
+            return refused.reason();
+        }
+        return outcome instanceof Outcome.TryLater<?> later ? later.reason() : ((Outcome.Unknown<?>) outcome).reason();
+    }
+}

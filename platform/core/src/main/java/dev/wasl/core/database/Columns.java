@@ -1,0 +1,65 @@
+package dev.wasl.core.database;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Array;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.Field;
+import org.jooq.JSON;
+import org.jspecify.annotations.Nullable;
+
+/** Turns rows into one array for each column, for {@code unnest}. The driver sends these in binary. */
+final class Columns {
+    private static final Map<Class<?>, String> SQL_TYPES = Map.of(
+            String.class, "text",
+            Long.class, "int8",
+            Integer.class, "int4",
+            Boolean.class, "bool",
+            Instant.class, "timestamptz",
+            JSON.class, "json",
+            byte[].class, "bytea");
+
+    private Columns() {}
+
+    static String placeholders(List<? extends Field<?>> fields) {
+        return fields.stream().map(field -> "?::" + sqlType(field) + "[]").collect(Collectors.joining(", "));
+    }
+
+    static String names(List<? extends Field<?>> fields) {
+        return fields.stream().map(Columns::name).collect(Collectors.joining(", "));
+    }
+
+    static String name(Field<?> field) {
+        return '"' + field.getName() + '"';
+    }
+
+    static <R> void bind(
+            PreparedStatement statement,
+            int index,
+            Field<?> field,
+            Collection<R> rows,
+            Function<R, @Nullable Object> value)
+            throws SQLException {
+        String type = sqlType(field);
+        boolean asText = type.equals("json") || type.equals("timestamptz");
+        Object[] values = (Object[]) Array.newInstance(asText ? String.class : field.getType(), rows.size());
+        int next = 0;
+        for (R row : rows) {
+            Object cell = value.apply(row);
+            values[next++] =
+                    cell instanceof JSON json ? json.data() : cell instanceof Instant time ? time.toString() : cell;
+        }
+        statement.setArray(index, statement.getConnection().createArrayOf(asText ? "text" : type, values));
+    }
+
+    private static String sqlType(Field<?> field) {
+        return requireNonNull(SQL_TYPES.get(field.getType()), field::getName);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.wasl.core.database;
+
+import dev.wasl.core.text.Excerpt;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jooq.DSLContext;
+import org.jooq.SQLDialect;
+import org.jooq.conf.Settings;
+import org.jooq.exception.DataAccessException;
+import org.jooq.impl.DSL;
+
+/**
+ * The only way to a connection. It keeps no session state, so it works behind a pooler in transaction mode. Failures
+ * are {@link DataAccessException}s.
+ */
+public final class Database {
+    /** A commit is durable even where the server's default is not; a stricter default is kept. */
+    private static final String WRITE_SETTINGS = """
+            select set_config('lock_timeout', '3s', true),
+                   set_config('idle_in_transaction_session_timeout', '15s', true),
+                   case when current_setting('synchronous_commit') in ('off', 'local')
+                        then set_config('synchronous_commit', 'on', true) end""";
+
+    private static final ThreadLocal<Boolean> HOLDING = ThreadLocal.withInitial(() -> false);
+    private static final Settings SETTINGS =
+            new Settings().withExecuteLogging(false).withAttachRecords(false);
+
+    static {
+        System.setProperty("org.jooq.no-logo", "true");
+        System.setProperty("org.jooq.no-tips", "true");
+    }
+
+    private final DataSource source;
+
+    public Database(DataSource source) {
+        this.source = source;
+    }
+
+    /** Each statement on its own, seeing what is committed when it starts. */
+    public <T> T read(Function<DSLContext, T> work) {
+        if (HOLDING.get()) {
+            throw new IllegalStateException("a second connection on one thread could starve the pool");
+        }
+        try (Connection connection = source.getConnection()) {
+            HOLDING.set(true);
+            return work.apply(DSL.using(connection, SQLDialect.POSTGRES, SETTINGS));
+        } catch (SQLException e) {
+            throw new DataAccessException("the database does not answer: " + e.getMessage(), e);
+        } finally {
+            HOLDING.set(false);
+        }
+    }
+
+    /** One durable transaction. */
+    public <T> T write(Function<DSLContext, T> work) {
+        return transaction(WRITE_SETTINGS, work);
+    }
+
+    /** One durable transaction that reads nothing. */
+    public void apply(Consumer<Writes> statements) {
+        Writes writes = new Writes();
+        statements.accept(writes);
+        write(sql -> {
+            writes.execute(sql);
+            return writes;
+        });
+    }
+
+    /** Reads that all see the same moment. Only here can a cursor stream. */
+    public <T> T snapshot(Function<DSLContext, T> work) {
+        return transaction("set transaction isolation level repeatable read, read only", work);
+    }
+
+    private <T> T transaction(String opening, Function<DSLContext, T> work) {
+        return read(sql -> sql.transactionResult(transaction -> {
+            transaction.dsl().execute(opening);
+            return work.apply(transaction.dsl());
+        }));
+    }
+
+    /** Every network call starts with this, so that a slow peer can never hold a lock or a connection. */
+    public static void requireNoConnection() {
+        if (HOLDING.get()) {
+            throw new IllegalStateException("a network call was made while a database connection was held");
+        }
+    }
+
+    /** Whether the database itself is out of reach, as against one statement having failed. */
+    public static boolean isOutage(Throwable failure) {
+        return failure instanceof DataAccessException access
+                && (access.getCause() instanceof SQLTransientConnectionException
+                        || access.sqlState().startsWith("08")
+                        || access.sqlState().startsWith("57P"));
+    }
+
+    /** Whether the transaction lost a race that a second try would see the winner of. */
+    public static boolean isRace(Throwable failure) {
+        return failure instanceof DataAccessException access
+                && Set.of("40P01", "40001", "23505").contains(access.sqlState());
+    }
+
+    /** The failure in one line, without the statement or the rows that it may quote. */
+    public static String describe(Throwable failure) {
+        SQLException cause = failure instanceof DataAccessException access ? access.getCause(SQLException.class) : null;
+        return cause == null
+                ? Excerpt.of(failure.toString())
+                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    }
+}

@@ -1,0 +1,42 @@
+package dev.wasl.core.merchant;
+
+import dev.wasl.core.order.EventType;
+import dev.wasl.core.text.Hashes;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Secret;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Where a merchant's app hears of events.
+ *
+ * @param id stands for the URL, which may hold a credential, in all that is stored
+ * @param secrets {@code whsec_} and base64; each one signs
+ */
+public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> events) {
+    /** With no events listed, it gets all but {@code payment.created}. */
+    public static Endpoint of(URI url, List<Secret> secrets, List<String> events) {
+        for (String event : events) {
+            if (!EventType.PUBLISHED.contains(event)) {
+                throw new InvalidField("events", "may list only " + EventType.PUBLISHED);
+            }
+        }
+        Stream<String> wanted = events.isEmpty()
+                ? EventType.PUBLISHED.stream().filter(type -> !type.equals("payment.created"))
+                : events.stream();
+        return new Endpoint(
+                Hashes.fingerprint(url.toString()).substring(0, 12),
+                url,
+                secrets,
+                wanted.collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** For people: the host, without the path or query. */
+    @Override
+    public String toString() {
+        return url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()) + " (endpoint " + id + ")";
+    }
+}

@@ -1,0 +1,89 @@
+package dev.wasl.core.notice;
+
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Ids;
+import dev.wasl.core.write.Evidence;
+import dev.wasl.core.write.Result;
+import dev.wasl.core.write.Writer;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jooq.exception.DataAccessException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Verifies and reads a notice on the caller's thread, then hands it to the writer. */
+public final class Intake {
+    private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
+
+    /** @param reply what the gateway expects to be told, if the plugin says */
+    public record Taken(Result.Stored stored, @Nullable String reply) {}
+
+    private final Addressees addressees;
+    private final BadSignatures badSignatures;
+    private final Writer writer;
+    private final Ids ids;
+
+    public Intake(Addressees addressees, Writer writer, Ids ids) {
+        this.addressees = addressees;
+        this.badSignatures = new BadSignatures(writer);
+        this.writer = writer;
+        this.ids = ids;
+    }
+
+    /**
+     * Completes once the notice and all its effects are committed.
+     *
+     * @param accounts those that it may be for: at least one, all of one provider
+     * @throws Malformed if none of their secrets signed it; nothing is stored
+     */
+    public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice) {
+        GatewayAccount<?> account = verify(accounts, notice);
+        Reading reading = Reading.of();
+        String problem = null;
+        try {
+            reading = account.read(notice);
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            problem = account.describe(e);
+        }
+        Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
+        String reply = reading.reply();
+        return writer.hear(evidence, reading.findings()).thenApply(stored -> {
+            if (stored == Result.Stored.PARKED) {
+                LOG.warn("Notice {} for {} matches no payment, and is parked until one does", evidence.id(), account);
+            } else if (stored == Result.Stored.UNREADABLE) {
+                LOG.error(
+                        "Notice {} for {} is verified but unreadable: {}",
+                        evidence.id(),
+                        account,
+                        evidence.row().getProblem());
+            }
+            return new Taken(stored, reply);
+        });
+    }
+
+    private GatewayAccount<?> verify(List<GatewayAccount<?>> accounts, Notice notice) {
+        GatewayAccount<?> any = accounts.get(0);
+        try {
+            Addressees.Search search = addressees.find(accounts, any.provider().signature(notice), notice);
+            if (search.signer() != null) {
+                badSignatures.verified(search.signer());
+                return search.signer();
+            }
+            search.suspects().forEach(badSignatures::failed);
+            throw new Malformed("the signature does not match");
+        } catch (Malformed | Refusal | DataAccessException e) {
+            throw e;
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            LOG.warn(
+                    "The {} plugin failed on an unverified notice: {}",
+                    any.providerId(),
+                    e.getClass().getName());
+            throw new Malformed("the signature could not be checked");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.wasl.core.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.schema.tables.records.JobsRecord;
+import dev.wasl.core.text.Codec;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jooq.exception.DataAccessException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What runs each kind of task. All are added before the outbox starts. */
+public final class Handlers {
+    private static final Logger LOG = LoggerFactory.getLogger(Handlers.class);
+
+    private final Map<String, Function<JobsRecord, Verdict>> byKind = new HashMap<>();
+
+    /** A handler may run twice for one job. If it throws, the job is tried again. */
+    public <T extends Task> void add(Class<T> kind, Function<Job<T>, Verdict> handler) {
+        byKind.put(
+                kind.getSimpleName(),
+                row -> handler.apply(new Job<>(
+                        row.getMerchant(),
+                        row.getId(),
+                        Codec.load(row.getTask(), kind),
+                        row.getAttempts(),
+                        row.getHarmless() < row.getAttempts() - 1,
+                        row.getCreatedAt())));
+    }
+
+    Verdict run(JobsRecord row) {
+        try {
+            return requireNonNull(byKind.get(row.getKind()), "this host has no handler for the job")
+                    .apply(row);
+        } catch (DataAccessException | Refusal e) {
+            LOG.warn(
+                    "{} {} of {} will be tried again: {}",
+                    row.getKind(),
+                    row.getTask(),
+                    row.getMerchant(),
+                    Database.describe(e));
+        } catch (RuntimeException | Error e) {
+            LOG.error(
+                    "{} {} of {} failed, and will be tried again", row.getKind(), row.getTask(), row.getMerchant(), e);
+        }
+        return Verdict.again(Job.backoff(row.getAttempts(), Duration.ofMinutes(10)));
+    }
+}

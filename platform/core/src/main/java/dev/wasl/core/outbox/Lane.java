@@ -1,0 +1,56 @@
+package dev.wasl.core.outbox;
+
+import static dev.wasl.core.schema.Tables.DELIVERIES;
+
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.text.Names;
+
+/** A queue with its own bounded concurrency, so that a slow gateway or endpoint delays only itself. */
+public record Lane(Kind kind, String owner) {
+    public enum Kind {
+        CHECKOUTS,
+        /** Inquiries, refunds and cancellations, which must not wait behind a rush of checkouts. */
+        CALLS,
+        /** It has few workers, so it gets a small share of the rate limit while the other lanes are busy. */
+        SWEEPS,
+        DELIVERIES,
+        /** Long work, such as reconciliation: one job at a time for each account. */
+        REPORTS,
+        /** A merchant's short work that calls no gateway. */
+        CHORES
+    }
+
+    public static Lane of(Kind kind, int account) {
+        return new Lane(kind, Integer.toString(account));
+    }
+
+    public static Lane deliveries(String merchant, String endpoint) {
+        return new Lane(Kind.DELIVERIES, merchant + "/" + endpoint);
+    }
+
+    public static Lane chores(String merchant) {
+        return new Lane(Kind.CHORES, merchant);
+    }
+
+    public static Lane named(String name) {
+        String[] parts = name.split("/", 2);
+        return new Lane(Names.parse(Kind.class, "lane", parts[0]), parts[1]);
+    }
+
+    public String name() {
+        return Names.of(kind) + "/" + owner;
+    }
+
+    int concurrency(Merchants merchants) {
+        return switch (kind) {
+            case CHECKOUTS, CALLS ->
+                merchants
+                        .account(Integer.parseInt(owner))
+                        .map(account -> account.limits().concurrency())
+                        .orElse(1);
+            case SWEEPS -> 4;
+            case DELIVERIES -> 32;
+            case REPORTS, CHORES -> 1;
+        };
+    }
+}

@@ -1,0 +1,230 @@
+package dev.wasl.core.outbox;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.schema.tables.records.JobsRecord;
+import dev.wasl.core.thread.Daemons;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jooq.DSLContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs jobs. One thread claims and settles them in batches, and workers run them holding no connection. Any number of
+ * hosts may do this at once: a claim is a lease, renewed while the job runs, so a dead host's jobs come due again.
+ */
+public final class Outbox implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
+    private static final Duration LEASE = Duration.ofSeconds(15);
+    private static final long RENEW_NANOS = LEASE.toNanos() / 4;
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private record Ended(JobsRecord row, Verdict verdict) {}
+
+    private final Database database;
+    private final Supplier<Merchants> merchants;
+    private final Clock clock;
+    private final Handlers handlers;
+    private final ExecutorService workers = Executors.newCachedThreadPool(Daemons.named("wasl-worker"));
+    private final Thread dispatcher = Daemons.named("wasl-outbox").newThread(this::dispatch);
+    private final Semaphore signal = new Semaphore(0);
+    private final Set<Lane> woken = ConcurrentHashMap.newKeySet();
+    private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
+    private final Queue<CompletableFuture<Boolean>> idleWaiters = new ConcurrentLinkedQueue<>();
+    private final AtomicLong churn = new AtomicLong();
+    private volatile boolean closing;
+
+    // The dispatcher's own.
+    private final Map<Lane, Map<String, JobsRecord>> running = new HashMap<>();
+    private final Set<Lane> ready = new HashSet<>();
+    private final List<Ended> unsettled = new ArrayList<>();
+    private long polledAt = System.nanoTime() - POLL_NANOS;
+    private long renewedAt = System.nanoTime();
+
+    public Outbox(Database database, Supplier<Merchants> merchants, Clock clock, Handlers handlers) {
+        this.database = database;
+        this.merchants = merchants;
+        this.clock = clock;
+        this.handlers = handlers;
+    }
+
+    public void start() {
+        dispatcher.start();
+    }
+
+    /** For jobs that follow from no event. */
+    public void enqueue(Collection<NewJob> jobs) {
+        database.apply(writes -> NewJob.insert(writes, jobs, clock.instant()));
+        wake(jobs);
+    }
+
+    /** Spares committed jobs the wait for the next poll. */
+    public void wake(Collection<NewJob> jobs) {
+        Instant now = clock.instant();
+        for (NewJob job : jobs) {
+            if (!job.due().isAfter(now) && woken.add(job.lane())) {
+                signal.release();
+            }
+        }
+    }
+
+    /** Completes when this host runs no job and none is due. */
+    public CompletableFuture<Boolean> whenIdle() {
+        CompletableFuture<Boolean> idle = new CompletableFuture<>();
+        idleWaiters.add(idle);
+        signal.release();
+        return idle;
+    }
+
+    /** How many attempts have ended since this was last asked. Each leaves dead rows behind. */
+    public long takeChurn() {
+        return churn.getAndSet(0);
+    }
+
+    private void dispatch() {
+        boolean healthy = true;
+        while (!closing || (healthy && !running.isEmpty())) {
+            try {
+                if (signal.tryAcquire(POLL_NANOS, TimeUnit.NANOSECONDS)) {
+                    signal.drainPermits();
+                }
+                cycle();
+                healthy = true;
+            } catch (InterruptedException e) {
+                return;
+            } catch (RuntimeException e) {
+                if (healthy) {
+                    LOG.error("The outbox is paused until the database answers: {}", Database.describe(e));
+                }
+                healthy = false;
+            }
+        }
+    }
+
+    private void cycle() {
+        Instant now = clock.instant();
+        for (Ended each = ended.poll(); each != null; each = ended.poll()) {
+            unsettled.add(each);
+            Lane lane = Lane.named(each.row().getLane());
+            String id = each.row().getId();
+            running.computeIfPresent(lane, (any, jobs) -> jobs.remove(id) != null && jobs.isEmpty() ? null : jobs);
+        }
+        for (Lane lane : List.copyOf(woken)) {
+            woken.remove(lane);
+            ready.add(lane);
+        }
+        List<CompletableFuture<Boolean>> waiting =
+                running.isEmpty() && unsettled.isEmpty() ? List.copyOf(idleWaiters) : List.of();
+        if (!waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS) {
+            ready.addAll(database.read(sql -> JobStore.dueLanes(sql, clock.instant())));
+            polledAt = System.nanoTime();
+            if (ready.isEmpty()) {
+                waiting.forEach(idle -> idle.complete(true));
+                idleWaiters.removeIf(CompletableFuture::isDone);
+            }
+        }
+        Map<Lane, Integer> room = room();
+        boolean renew = !running.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS;
+        if (!room.isEmpty() || !unsettled.isEmpty() || renew) {
+            Map<Lane, List<JobsRecord>> claimed = database.write(sql -> settleAndClaim(sql, room, renew, now));
+            churn.addAndGet(unsettled.size());
+            unsettled.clear();
+            renewedAt = renew ? System.nanoTime() : renewedAt;
+            claimed.forEach((lane, jobs) -> run(lane, jobs, jobs.size() < room.getOrDefault(lane, 0)));
+            if (running.isEmpty() && !idleWaiters.isEmpty()) {
+                signal.release();
+            }
+        }
+    }
+
+    private Map<Lane, Integer> room() {
+        Map<Lane, Integer> room = new HashMap<>();
+        for (Lane lane : closing ? Set.<Lane>of() : ready) {
+            int free = lane.concurrency(merchants.get())
+                    - running.getOrDefault(lane, Map.of()).size();
+            if (free > 0) {
+                room.put(lane, free);
+            }
+        }
+        return room;
+    }
+
+    private Map<Lane, List<JobsRecord>> settleAndClaim(
+            DSLContext sql, Map<Lane, Integer> room, boolean renew, Instant now) {
+        List<JobsRecord> finished = new ArrayList<>();
+        List<JobsRecord> postponed = new ArrayList<>();
+        for (Ended each : unsettled) {
+            if (each.verdict() instanceof Verdict.Again again) {
+                each.row().setDue(now.plus(again.after()));
+                each.row()
+                        .setHarmless(
+                                again.harmless()
+                                        ? each.row().getAttempts()
+                                        : each.row().getHarmless());
+                postponed.add(each.row());
+            } else {
+                finished.add(each.row());
+            }
+        }
+        if (renew) {
+            running.values().stream().flatMap(jobs -> jobs.values().stream()).forEach(row -> {
+                row.setDue(now.plus(LEASE));
+                postponed.add(row);
+            });
+        }
+        JobStore.settle(sql, finished, postponed);
+        Map<Lane, List<JobsRecord>> claimed = new HashMap<>();
+        Instant latest = clock.instant();
+        room.forEach((lane, free) -> claimed.put(
+                lane,
+                JobStore.claim(
+                        sql, lane, free, running.getOrDefault(lane, Map.of()).keySet(), latest, latest.plus(LEASE))));
+        return claimed;
+    }
+
+    private void run(Lane lane, List<JobsRecord> jobs, boolean caughtUp) {
+        if (caughtUp) {
+            ready.remove(lane);
+        }
+        for (JobsRecord row : jobs) {
+            running.computeIfAbsent(lane, any -> new HashMap<>()).put(row.getId(), row);
+            workers.execute(() -> {
+                ended.add(new Ended(row, handlers.run(row)));
+                signal.release();
+            });
+        }
+    }
+
+    /** Gives running jobs a few seconds to end. The leases of the rest run out, as after a crash. */
+    @Override
+    public void close() {
+        closing = true;
+        signal.release();
+        try {
+            dispatcher.join(5_000);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        dispatcher.interrupt();
+        workers.shutdownNow();
+    }
+}

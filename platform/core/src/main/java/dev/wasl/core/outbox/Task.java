@@ -1,0 +1,37 @@
+package dev.wasl.core.outbox;
+
+import dev.wasl.core.order.ChargeKey;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What a job is to do: a record, stored as JSON under its class's simple name. */
+public interface Task {
+    /** Asks the gateway about a payment. */
+    record Inquire(String order, String payment, @Nullable String transaction) implements Task {}
+
+    /** Keeps asking about a payment that no money has come for, and expires it. */
+    record Sweep(String order, String payment) implements Task {}
+
+    record OpenCheckout(String order, String payment) implements Task {}
+
+    record CancelCheckout(String order, String payment) implements Task {}
+
+    /** Sends a refund if it is Wasl's, and follows it to its end. */
+    record SettleRefund(String order, String refund) implements Task {}
+
+    record CheckSurplus(String order, ChargeKey charge) implements Task {}
+
+    record ReportOrphans(String order, String payment) implements Task {}
+
+    record ReportParked(int account) implements Task {}
+
+    /** Reads an account's unreadable notices again. */
+    record Reread(int account) implements Task {}
+
+    record Deliver(String endpoint, String stream, int sequence) implements Task {}
+
+    /** Sends again what an endpoint has failed to take since a time. */
+    record Redeliver(String endpoint, Instant since) implements Task {}
+
+    record Alert() implements Task {}
+}

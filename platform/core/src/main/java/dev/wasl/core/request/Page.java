@@ -1,0 +1,52 @@
+package dev.wasl.core.request;
+
+import dev.wasl.spi.InvalidField;
+import java.util.List;
+import java.util.function.Function;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Part of a list, oldest first. {@code next} is null at its end. */
+public record Page<T>(List<T> data, @Nullable String next) {
+    /** {@code after} is the id of the last item seen. */
+    public record Request(@Nullable String after, int limit) {
+        public static final int USUAL = 50;
+        private static final int MOST = 200;
+
+        public Request {
+            if (limit < 1 || limit > MOST) {
+                throw new InvalidField("limit", "must be from 1 to " + MOST);
+            }
+        }
+
+        /** One more than the limit, to learn whether the list goes on. */
+        public int toFetch() {
+            return limit + 1;
+        }
+
+        public Condition after(Field<String> id) {
+            return after == null ? DSL.noCondition() : id.gt(after);
+        }
+
+        public <T> Page<T> page(List<T> fetched, Function<T, String> id) {
+            return fetched.size() <= limit
+                    ? new Page<>(fetched, null)
+                    : new Page<>(fetched.subList(0, limit), id.apply(fetched.get(limit - 1)));
+        }
+
+        /** The page of a short list that is already whole. */
+        public <T> Page<T> pageOfAll(List<T> all, Function<T, String> id) {
+            int seen = all.stream().map(id).toList().indexOf(after) + 1;
+            if (after != null && seen == 0) {
+                throw unknownCursor();
+            }
+            return page(all.subList(seen, all.size()), id);
+        }
+
+        public InvalidField unknownCursor() {
+            return new InvalidField("after", "is not the id of an item in this list");
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.wasl.core.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.cases.Case.Action;
+import dev.wasl.core.cases.Case.Kind;
+import dev.wasl.core.order.Charge;
+import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Event;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Refund;
+import dev.wasl.core.order.Standing;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.text.Names;
+import dev.wasl.spi.Money;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cases follow from state. After every command, each question that the order raises has an open case, and a case whose
+ * question has gone away is closed. So held money cannot be left without one.
+ */
+final class CaseRules {
+    private CaseRules() {}
+
+    /** A question comes back after a person's answer only if {@code insists}. */
+    private record Question(
+            Kind kind,
+            String payment,
+            String subject,
+            @Nullable Money amount,
+            String summary,
+            List<Action> actions,
+            boolean insists) {
+        String topic() {
+            return topicOf(kind, payment, subject);
+        }
+    }
+
+    static void review(Draft draft) {
+        Order order = draft.order();
+        List<Question> questions = new ArrayList<>();
+        for (Charge charge : order.charges()) {
+            Standing standing = order.standing(charge);
+            heldMoney(order, standing).ifPresent(questions::add);
+            unexplainedRefund(order, standing).ifPresent(questions::add);
+            overRefund(standing).ifPresent(questions::add);
+            questions.addAll(failedRefunds(order, standing));
+        }
+        for (Case open : order.cases()) {
+            if (open.awaitsPerson() && !stillMatters(order, open, questions)) {
+                Case.Resolution settled = new Case.Resolution(
+                        open.id(), Action.SETTLED, Caller.WASL.actor(), "Later events settled it.", draft.now());
+                draft.emit(new Event.CaseResolved(open.resolved(settled)));
+            }
+        }
+        questions.forEach(question -> ask(draft, question));
+    }
+
+    private static boolean stillMatters(Order order, Case open, List<Question> questions) {
+        return switch (open.kind()) {
+            case UNKNOWN_OUTCOME ->
+                order.refund(requireNonNull(open.subject())).orElseThrow().unsettled();
+            case UNMATCHED_NOTICE -> order.hasOrphans(requireNonNull(open.payment()));
+            default -> questions.stream().anyMatch(question -> question.topic().equals(open.topic()));
+        };
+    }
+
+    private static Optional<Question> heldMoney(Order order, Standing standing) {
+        Charge charge = standing.charge();
+        if (standing.available() <= 0
+                || (charge.state() != Charge.State.SURPLUS && charge.state() != Charge.State.MISMATCHED)) {
+            return Optional.empty();
+        }
+        Money asked = order.payment(charge.key().payment()).intent().terms().amount();
+        String refusal = standing.refunds().stream()
+                .filter(refund -> refund.status() == Refund.Status.FAILED)
+                .reduce((first, second) -> second)
+                .map(refund -> " Returning it failed: " + refund.problem())
+                .orElse("");
+        boolean surplus = charge.state() == Charge.State.SURPLUS;
+        Kind kind = surplus ? Kind.SURPLUS : refusal.isEmpty() ? Kind.MISMATCH : Kind.REFUND_FAILED;
+        String summary = surplus
+                ? charge.amount() + " arrived for a cancelled payment or a paid order, and is held."
+                : charge.amount() + " arrived where " + asked + " was asked, and is held.";
+        List<Action> actions = kind == Kind.MISMATCH
+                ? List.of(Action.ACCEPT, Action.REFUND)
+                : List.of(Action.REFUND, Action.REFUNDED_OUTSIDE);
+        return Optional.of(
+                about(charge, kind, charge.amount().withMinor(standing.available()), summary + refusal, actions, true));
+    }
+
+    private static Optional<Question> unexplainedRefund(Order order, Standing standing) {
+        Charge charge = standing.charge();
+        boolean explained = standing.refunds().stream().anyMatch(refund -> refund.succeeded() || refund.inFlight());
+        return !order.partlyRefunded().contains(charge.key()) || explained
+                ? Optional.empty()
+                : Optional.of(about(
+                        charge,
+                        Kind.UNEXPLAINED_REFUND,
+                        charge.amount(),
+                        "The gateway refunded part of " + charge.amount()
+                                + " and does not say how much. Refunds wait until it is recorded.",
+                        List.of(Action.RECORD_REFUND, Action.DISMISS),
+                        false));
+    }
+
+    private static Optional<Question> overRefund(Standing standing) {
+        Money charged = standing.charge().amount();
+        long excess = standing.refunded() - charged.minor();
+        return excess <= 0
+                ? Optional.empty()
+                : Optional.of(about(
+                        standing.charge(),
+                        Kind.OVER_REFUNDED,
+                        charged.withMinor(Math.min(excess, Money.MAX)),
+                        "More than the " + charged + " that was charged has been refunded.",
+                        List.of(Action.DISMISS),
+                        false));
+    }
+
+    /** The payer is still owed a failed refund, until a later one of the same amount takes its place. */
+    private static List<Question> failedRefunds(Order order, Standing standing) {
+        List<Question> questions = new ArrayList<>();
+        List<Refund> refunds = standing.refunds();
+        for (int i = 0; i < refunds.size(); i++) {
+            Refund refund = refunds.get(i);
+            if (refund.status() == Refund.Status.FAILED
+                    && standing.charge().state() == Charge.State.APPLIED
+                    && standing.available() > 0
+                    && !wasDecidedByPerson(order, refund)
+                    && refunds.stream()
+                            .skip(i + 1L)
+                            .noneMatch(later -> later.amount().equals(refund.amount()))) {
+                questions.add(new Question(
+                        Kind.REFUND_FAILED,
+                        refund.charge().payment(),
+                        refund.id(),
+                        refund.amount(),
+                        "A refund of " + refund.amount() + " failed: " + refund.problem(),
+                        List.of(Action.REFUND, Action.REFUNDED_OUTSIDE, Action.DISMISS),
+                        false));
+            }
+        }
+        return questions;
+    }
+
+    private static boolean wasDecidedByPerson(Order order, Refund refund) {
+        return order.cases().stream()
+                .anyMatch(matter -> refund.id().equals(matter.subject())
+                        && matter.resolution() != null
+                        && matter.resolution().action() == Action.FAILED);
+    }
+
+    static String escalateRefund(Draft draft, String id) {
+        Refund refund = draft.order().refund(id).orElseThrow();
+        if (refund.inFlight()) {
+            ask(
+                    draft,
+                    new Question(
+                            Kind.UNKNOWN_OUTCOME,
+                            refund.charge().payment(),
+                            id,
+                            refund.amount(),
+                            "Wasl cannot tell whether a refund of " + refund.amount()
+                                    + " was made. Look up transaction "
+                                    + refund.charge().id() + " at the gateway.",
+                            List.of(Action.SUCCEEDED, Action.FAILED),
+                            true));
+        }
+        return id;
+    }
+
+    static String escalateOrphans(Draft draft, String payment) {
+        if (draft.order().hasOrphans(payment)) {
+            ask(
+                    draft,
+                    new Question(
+                            Kind.UNMATCHED_NOTICE,
+                            payment,
+                            payment,
+                            null,
+                            "The gateway told of a refund or dispute that fits no charge of this payment, so it is not booked.",
+                            List.of(Action.DISMISS),
+                            true));
+        }
+        return payment;
+    }
+
+    static boolean blocksRefunds(Order order, ChargeKey charge) {
+        String topic = topicOf(Kind.UNEXPLAINED_REFUND, charge.payment(), charge.id());
+        return order.cases().stream()
+                .anyMatch(matter -> matter.awaitsPerson() && matter.topic().equals(topic));
+    }
+
+    private static void ask(Draft draft, Question question) {
+        boolean asked = draft.order().cases().stream()
+                .filter(matter -> matter.topic().equals(question.topic()))
+                .anyMatch(matter -> matter.resolution() == null
+                        || (!question.insists() && matter.resolution().action() != Action.SETTLED));
+        if (!asked) {
+            draft.emit(new Event.CaseOpened(new Case(
+                    draft.circumstances().newId("case"),
+                    question.kind(),
+                    question.topic(),
+                    question.summary(),
+                    question.actions(),
+                    question.payment(),
+                    question.subject(),
+                    question.amount(),
+                    draft.now(),
+                    null)));
+        }
+    }
+
+    private static Question about(
+            Charge charge, Kind kind, Money amount, String summary, List<Action> actions, boolean insists) {
+        return new Question(kind, charge.key().payment(), charge.key().id(), amount, summary, actions, insists);
+    }
+
+    private static String topicOf(Kind kind, String payment, String subject) {
+        return Names.of(kind) + "/" + payment + "/" + subject;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.wasl.core.rules;
+
+import java.time.Instant;
+import java.util.Currency;
+
+/** All that the rules may know beyond the order itself. */
+public interface Circumstances {
+    Instant now();
+
+    String newId(String prefix);
+
+    /** Whether the merchant wants a person to decide on surplus. */
+    boolean holdsSurplus();
+
+    /** In minor units, under the wallet's lock. */
+    long balance(String wallet, Currency currency);
+}

@@ -1,0 +1,66 @@
+package dev.wasl.core.rules;
+
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Fee;
+import dev.wasl.core.order.Intent;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.notice.Fact;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One input to an order. Each may be decided twice, after a commit whose reply was lost, and has one effect. */
+public sealed interface Command {
+    /** The reference is the merchant's for a tracked checkout, Wasl's for its own, and null for a wallet's payment. */
+    record Create(Intent intent, @Nullable String reference) implements Command {}
+
+    record Cancel(String payment) implements Command {}
+
+    /** What the gateway has said about a payment. */
+    record Observe(String payment, List<Fact> facts) implements Command {}
+
+    /** Commits a fresh reference before the checkout is sent again. */
+    record RenewCheckout(String payment, String reference) implements Command {}
+
+    record CheckoutOpened(String payment, String reference, Checkouts.Checkout checkout) implements Command {}
+
+    record CheckoutRefused(String payment, String reason) implements Command {}
+
+    /** Without an amount, all that remains. */
+    record RequestRefund(
+            String payment,
+            String refund,
+            @Nullable Long amount,
+            @Nullable String reason) implements Command {}
+
+    /**
+     * Commits the intent to send. The caller may send only if the refund then carries its call.
+     *
+     * @param alone whether the gateway could not tell this refund from another of the same charge
+     */
+    record SendRefund(String refund, String call, boolean alone) implements Command {}
+
+    /** The call is that of the attempt that was answered. */
+    record RefundAnswered(String refund, String call, Outcome<Refunds.Receipt> outcome) implements Command {}
+
+    /** Hands a refund that inquiry could not settle to a person. */
+    record EscalateRefund(String refund) implements Command {}
+
+    /** Hands refunds and disputes whose charge never came to a person. */
+    record EscalateOrphans(String payment) implements Command {}
+
+    /** The gateway was asked about a surplus charge, and about the charge that paid the order. */
+    record SurplusChecked(ChargeKey charge, boolean confirmed) implements Command {}
+
+    record RecordDispute(String payment, String reference, long amount, Fact.DisputeStatus status) implements Command {}
+
+    record BookFee(Fee fee) implements Command {}
+
+    /** The amount is for {@code record_refund}. */
+    record Resolve(
+            String caseId,
+            Case.Resolution resolution,
+            @Nullable Long amount) implements Command {}
+}

@@ -1,0 +1,78 @@
+package dev.wasl.core.text;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.jooq.JSON;
+
+/** Records as JSON, in snake_case. The names of a stored record's components are part of the storage format. */
+public final class Codec {
+    private static final JsonMapper SHOWN = mapper().build();
+    private static final JsonMapper STORED = mapper().defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            .addMixIn(Fact.class, Tagged.class)
+            .addMixIn(Checkouts.Action.class, Tagged.class)
+            .registerSubtypes(Fact.class.getPermittedSubclasses())
+            .registerSubtypes(Checkouts.Action.class.getPermittedSubclasses())
+            .build();
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+    private interface Tagged {}
+
+    private Codec() {}
+
+    /** For the API and the endpoints: nulls are written. */
+    public static byte[] show(Object value) {
+        try {
+            return SHOWN.writeValueAsBytes(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static JSON store(Object value) {
+        try {
+            return JSON.json(STORED.writeValueAsString(value));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static <T> T load(JSON json, Class<T> type) {
+        try {
+            return STORED.readValue(json.data(), type);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static <T> Map<String, T> loadMap(JSON json, Class<T> valueType) {
+        try {
+            return STORED.readerForMapOf(valueType).readValue(json.data());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static JsonMapper.Builder mapper() {
+        return JsonMapper.builder()
+                .addModule(new JavaTimeModule())
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.FAIL_ON_EMPTY_BEANS);
+    }
+}

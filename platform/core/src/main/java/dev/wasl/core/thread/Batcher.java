@@ -1,0 +1,80 @@
+package dev.wasl.core.thread;
+
+import dev.wasl.core.request.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * One thread takes whatever is waiting and handles it together. There is no timer: a lone item goes at once, and
+ * batches grow with the load. Callers continue on this thread unless they wait or name an executor.
+ */
+public final class Batcher<I, O> implements AutoCloseable {
+    private static final int LARGEST_BATCH = 256;
+
+    /** The handler completes each result. If it throws, those it left get the exception. */
+    public record Item<I, O>(I input, CompletableFuture<O> result) {}
+
+    private final BlockingQueue<Item<I, O>> queue;
+    private final Consumer<List<Item<I, O>>> handler;
+    private final Thread thread;
+    private volatile boolean closed;
+
+    public Batcher(String name, int capacity, Consumer<List<Item<I, O>>> handler) {
+        this.queue = new ArrayBlockingQueue<>(capacity);
+        this.handler = handler;
+        this.thread = Daemons.named(name).newThread(this::run);
+        thread.start();
+    }
+
+    /** Fails at once, as overloaded, when the queue is full. */
+    public CompletableFuture<O> submit(I input) {
+        Item<I, O> item = new Item<>(input, new CompletableFuture<>());
+        if (!queue.offer(item) || (closed && queue.remove(item))) {
+            item.result()
+                    .completeExceptionally(new Refusal(Refusal.Code.OVERLOADED, "too much work is waiting; try again"));
+        }
+        return item.result();
+    }
+
+    /** Waits, and throws what the handler threw. */
+    public static <T> T await(CompletableFuture<T> result) {
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private void run() {
+        while (!closed || !queue.isEmpty()) {
+            List<Item<I, O>> batch = new ArrayList<>();
+            try {
+                Item<I, O> first = queue.poll(100, TimeUnit.MILLISECONDS);
+                if (first != null) {
+                    batch.add(first);
+                    queue.drainTo(batch, LARGEST_BATCH - 1);
+                    handler.accept(batch);
+                }
+            } catch (InterruptedException | RuntimeException | Error e) {
+                batch.forEach(item -> item.result().completeExceptionally(e));
+            }
+        }
+    }
+
+    /** Finishes what is waiting. */
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.wasl.core.view;
+
+import dev.wasl.core.order.Intent;
+import dev.wasl.spi.Form;
+import java.net.URI;
+
+/** Where the world reaches this Wasl. The base has no slash at its end. */
+public record PublicUrls(String base) {
+    public URI payerPage(Intent payment) {
+        return URI.create(base + "/pay/" + payment.token());
+    }
+
+    /** The same page. Gateways add their own parameters to it, none of which is believed. */
+    public URI payerReturn(Intent payment) {
+        return URI.create(payerPage(payment) + "/return");
+    }
+
+    public URI webhook(String provider) {
+        return URI.create(base + "/webhooks/" + provider);
+    }
+
+    public URI webhook(String provider, String merchant) {
+        return URI.create(webhook(provider) + "/" + Form.escape(merchant));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.wasl.core.write;
+
+import static dev.wasl.core.schema.Tables.CHARGES;
+
+import dev.wasl.core.database.Lookups;
+import dev.wasl.core.order.Intent;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jooq.DSLContext;
+
+/** Which payment each charge belongs to. A charge counts for the first that it is seen with, and for no other. */
+final class ChargeClaims {
+    private final Map<List<Object>, String> payments = new HashMap<>();
+
+    /** Each finding comes with any one of its references, which says whose account it is. */
+    ChargeClaims(DSLContext sql, List<Map.Entry<ReferenceKey, Finding>> findings) {
+        Set<List<Object>> keys = new HashSet<>();
+        for (Map.Entry<ReferenceKey, Finding> finding : findings) {
+            for (Fact fact : finding.getValue().facts()) {
+                if (fact instanceof Fact.Charged charged) {
+                    keys.add(List.of(
+                            finding.getKey().merchant(),
+                            charged.id(),
+                            finding.getKey().account()));
+                }
+            }
+        }
+        Lookups.find(sql, CHARGES, List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID), keys)
+                .forEach(row -> payments.put(
+                        List.of(row.getMerchant(), row.getTransactionId(), row.getAccountId()), row.getPaymentId()));
+    }
+
+    /** The payment that has the charge, which is this one if it was free. */
+    String claim(String merchant, Intent payment, String charge) {
+        return payments.computeIfAbsent(List.of(merchant, charge, payment.account()), any -> payment.id());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.wasl.core.write;
+
+import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.ORDERS;
+import static dev.wasl.core.schema.Tables.PAYMENTS;
+import static dev.wasl.core.schema.Tables.REFUNDS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.history.History;
+import dev.wasl.core.history.Projections;
+import dev.wasl.core.history.StreamKey;
+import dev.wasl.core.order.Charge;
+import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.schema.tables.records.ChargesRecord;
+import dev.wasl.core.schema.tables.records.OrdersRecord;
+import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.schema.tables.records.RefundsRecord;
+import dev.wasl.core.text.Ids;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Collectors;
+import org.jooq.DSLContext;
+
+/** The orders that a batch holds, each as its inputs so far have left it. */
+final class LockedOrders {
+    private final Map<Name, Order> loaded = new HashMap<>();
+    private final Map<Name, Order> current = new HashMap<>();
+
+    /** {@code perhapsNew} are inserted if they are missing, so that there is a row to lock. */
+    LockedOrders(DSLContext sql, SortedSet<Name> all, SortedSet<Name> perhapsNew, Ids ids) {
+        List<OrdersRecord> blanks = perhapsNew.stream()
+                .map(name -> new OrdersRecord(name.merchant(), name.name(), ids.next("ord"), 0, null, null, null, null))
+                .toList();
+        for (OrdersRecord inserted : Lookups.insertReturning(sql, ORDERS, blanks, "do nothing")) {
+            loaded.put(
+                    new Name(inserted.getMerchant(), inserted.getName()),
+                    Order.replay(inserted.getMerchant(), inserted.getId(), List.of()));
+        }
+        Map<StreamKey, Name> names = new HashMap<>();
+        Lookups.lock(
+                        sql,
+                        ORDERS,
+                        Name.keys(all.stream()
+                                .filter(name -> !loaded.containsKey(name))
+                                .toList()))
+                .forEach(row -> names.put(
+                        new StreamKey(row.getMerchant(), row.getId()), new Name(row.getMerchant(), row.getName())));
+        History.load(sql, names.keySet())
+                .forEach((stream, history) -> loaded.put(requireNonNull(names.get(stream)), history.order()));
+        current.putAll(loaded);
+    }
+
+    Order get(Name name) {
+        return requireNonNull(current.get(name), name::toString);
+    }
+
+    void put(Name name, Order order) {
+        current.put(name, order);
+    }
+
+    Collection<Order> all() {
+        return current.values();
+    }
+
+    /** Writes the projected rows that differ from what was loaded. */
+    void write(Writes writes) {
+        List<OrdersRecord> orders = new ArrayList<>();
+        List<PaymentsRecord> payments = new ArrayList<>();
+        List<ChargesRecord> charges = new ArrayList<>();
+        List<RefundsRecord> refunds = new ArrayList<>();
+        loaded.forEach((name, before) -> {
+            Order after = get(name);
+            if (after.sequence() > before.sequence()) {
+                orders.add(Projections.order(after));
+                after.payments().stream()
+                        .filter(payment -> !before.hasPayment(payment.id())
+                                || before.status(before.payment(payment.id())) != after.status(payment)
+                                || !Objects.equals(before.payment(payment.id()).action(), payment.action()))
+                        .forEach(payment -> payments.add(Projections.payment(after, payment)));
+                after.charges().stream()
+                        .filter(charge -> !before.charge(charge.key()).equals(Optional.of(charge)))
+                        .forEach(charge -> charges.add(Projections.charge(after, charge)));
+                after.refunds().stream()
+                        .filter(refund -> !before.refund(refund.id()).equals(Optional.of(refund)))
+                        .forEach(refund -> refunds.add(Projections.refund(after, refund)));
+            }
+        });
+        writes.upsert(
+                ORDERS, orders, ORDERS.SEQUENCE, ORDERS.AMOUNT, ORDERS.CURRENCY, ORDERS.WALLET, ORDERS.APPLIED_CHARGE);
+        writes.upsert(PAYMENTS, payments, PAYMENTS.STATUS, PAYMENTS.CODE);
+        writes.upsert(REFUNDS, refunds, REFUNDS.STATUS, REFUNDS.GATEWAY_ID);
+        // A plain insert, so that the primary key stops two hosts from giving one charge to two orders.
+        Set<ChargeKey> known = loaded.values().stream()
+                .flatMap(order -> order.charges().stream())
+                .map(Charge::key)
+                .collect(Collectors.toSet());
+        Map<Boolean, List<ChargesRecord>> byAge = charges.stream()
+                .collect(Collectors.partitioningBy(
+                        row -> known.contains(new ChargeKey(row.getPaymentId(), row.getTransactionId()))));
+        writes.upsert(CHARGES, byAge.getOrDefault(true, List.of()), CHARGES.STATE);
+        writes.insert(CHARGES, byAge.getOrDefault(false, List.of()));
+    }
+}

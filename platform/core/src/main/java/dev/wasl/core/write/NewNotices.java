@@ -1,0 +1,50 @@
+package dev.wasl.core.write;
+
+import static dev.wasl.core.schema.Tables.NOTICES;
+import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
+import static dev.wasl.core.schema.Tables.PAYMENT_NOTICES;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.schema.tables.records.NoticeBodiesRecord;
+import dev.wasl.core.schema.tables.records.NoticesRecord;
+import dev.wasl.core.schema.tables.records.PaymentNoticesRecord;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jooq.DSLContext;
+
+/** Stores a batch's evidence, each repeat once, and notes which payments it concerns. */
+final class NewNotices {
+    private final Set<String> unseen = new HashSet<>();
+    private final List<NoticeBodiesRecord> bodies = new ArrayList<>();
+    private final List<PaymentNoticesRecord> attachments = new ArrayList<>();
+
+    NewNotices(DSLContext sql, List<Evidence> evidence) {
+        Map<String, Evidence> sorted = new TreeMap<>();
+        evidence.forEach(each -> sorted.putIfAbsent(each.id(), each));
+        for (NoticesRecord inserted : Lookups.insertReturning(
+                sql, NOTICES, sorted.values().stream().map(Evidence::row).toList(), "do nothing")) {
+            unseen.add(inserted.getId());
+            bodies.add(requireNonNull(sorted.get(inserted.getId())).body());
+        }
+    }
+
+    /** True once for each notice that was not stored before. */
+    boolean takeIfNew(Evidence evidence) {
+        return unseen.remove(evidence.id());
+    }
+
+    void attach(String merchant, String payment, String notice) {
+        attachments.add(new PaymentNoticesRecord(merchant, payment, notice));
+    }
+
+    void write(Writes writes) {
+        writes.insert(NOTICE_BODIES, bodies);
+        writes.insertNew(PAYMENT_NOTICES, attachments);
+    }
+}

@@ -1,0 +1,304 @@
+-- Events are the truth. Orders, payments, charges, refunds and cases are projections of them, kept for locks, lists
+-- and unique indexes. Every key has the merchant, so that tables can be distributed by it. There are no foreign keys:
+-- one code path writes these rows together, and `wasl verify` checks them against the events.
+-- Ids sort by time, in the "C" collation.
+
+create table merchants (
+    id   text collate "C" primary key,
+    live boolean not null
+);
+
+-- A simulated account is another account than the real one, so that its money never mixes with the gateway's.
+create table accounts (
+    id        integer generated always as identity primary key,
+    merchant  text collate "C" not null references merchants,
+    provider  text not null,
+    simulated boolean not null,
+    identity  text not null,
+    unique (merchant, provider, simulated)
+);
+
+-- History
+
+-- A stream is an order's id, or the id of a case that belongs to no order. The cause is a notice's id.
+create table events (
+    merchant    text collate "C" not null,
+    stream      text collate "C" not null,
+    sequence    integer not null,
+    id          text collate "C" not null,
+    type        text not null,
+    version     integer not null,
+    actor       text not null,
+    cause       text,
+    recorded_at timestamptz not null,
+    data        json not null,
+    primary key (merchant, stream, sequence)
+);
+
+-- One row is one transfer, so the ledger balances by construction. An entry that touches a wallet also carries its
+-- place in that wallet and the wallet's balances after it: a checkpoint, written under the wallet's lock.
+create table entries (
+    merchant        text collate "C" not null,
+    stream          text collate "C" not null,
+    sequence        integer not null,
+    leg             integer not null,
+    kind            text not null,
+    debit           text not null,
+    credit          text not null,
+    amount          bigint not null check (amount > 0),
+    currency        text not null,
+    account_id      integer not null,
+    payment_id      text collate "C" not null,
+    transaction_id  text collate "C" not null,
+    occurred_at     timestamptz not null,
+    booked_at       timestamptz not null,
+    wallet          text collate "C",
+    wallet_position bigint,
+    wallet_balances json,
+    primary key (merchant, stream, sequence, leg)
+);
+create index entries_by_time on entries (merchant, occurred_at);
+create unique index entries_by_wallet on entries (merchant, wallet, wallet_position) where wallet is not null;
+
+-- Notices and inquiry answers. The id is a hash of the account and the bytes, so a repeat is stored once.
+create table notices (
+    merchant    text collate "C" not null,
+    id          text collate "C" not null,
+    account_id  integer not null,
+    source      text not null,
+    sha256      text not null,
+    altered     boolean not null,
+    body_id     text collate "C" not null,
+    problem     text,
+    received_at timestamptz not null,
+    primary key (merchant, id)
+);
+create index notices_unreadable on notices (merchant, account_id, id) where problem is not null;
+
+create table payment_notices (
+    merchant   text collate "C" not null,
+    payment_id text collate "C" not null,
+    notice_id  text collate "C" not null,
+    primary key (merchant, payment_id, notice_id)
+);
+
+-- Public events, numbered after their commit so that a reader who follows the positions misses none.
+create table feed (
+    merchant text collate "C" not null,
+    type     text collate "C" not null,
+    position bigint not null,
+    event_id text collate "C" not null,
+    stream   text collate "C" not null,
+    sequence integer not null,
+    primary key (merchant, type, position),
+    unique (merchant, event_id)
+);
+create sequence feed_positions;
+
+create table deliveries (
+    merchant     text collate "C" not null,
+    id           text collate "C" not null,
+    event_id     text collate "C" not null,
+    event_type   text not null,
+    stream       text collate "C" not null,
+    sequence     integer not null,
+    endpoint     text not null,
+    attempt      integer not null,
+    outcome      text not null,
+    answer       text not null,
+    attempted_at timestamptz not null,
+    primary key (merchant, id)
+);
+create index deliveries_by_stream on deliveries (merchant, stream);
+create index deliveries_failed on deliveries (merchant, id) where outcome <> 'delivered';
+
+create function refuse_change() returns trigger language plpgsql as $$
+begin
+    raise exception '% is append-only', tg_table_name;
+end $$;
+
+do $$
+declare
+    history text;
+begin
+    foreach history in array array['events', 'entries', 'notices', 'payment_notices', 'feed', 'deliveries'] loop
+        execute format('create trigger append_only before update or delete or truncate on %I '
+                       'for each statement execute function refuse_change()', history);
+    end loop;
+end $$;
+
+-- Personal data, in rows of its own so that it can be erased
+
+-- A usual body stays in its row, uncompressed: compressing it costs a fifth of the throughput.
+create table notice_bodies (
+    merchant text collate "C" not null,
+    id       text collate "C" not null,
+    headers  json not null,
+    query    text not null,
+    body     bytea not null,
+    primary key (merchant, id)
+) with (toast_tuple_target = 8160);
+create trigger never_edited before update on notice_bodies for each statement execute function refuse_change();
+
+-- The token opens the payer's page, where no merchant is known yet.
+create table payment_details (
+    merchant    text collate "C" not null,
+    payment_id  text collate "C" not null,
+    token       text collate "C" not null,
+    name        text,
+    email       text,
+    phone       text collate "C",
+    description text,
+    return_url  text,
+    metadata    json,
+    primary key (merchant, payment_id),
+    unique (token, merchant)
+);
+
+-- Projections
+
+-- The row is the order's lock. Its terms are null until its first payment.
+create table orders (
+    merchant       text collate "C" not null,
+    name           text collate "C" not null,
+    id             text collate "C" not null,
+    sequence       integer not null,
+    amount         bigint,
+    currency       text,
+    wallet         text,
+    applied_charge text,
+    primary key (merchant, name)
+) with (fillfactor = 80);
+
+create table payments (
+    merchant   text collate "C" not null,
+    id         text collate "C" not null,
+    order_id   text collate "C" not null,
+    account_id integer not null,
+    status     text collate "C" not null,
+    amount     bigint not null,
+    currency   text not null,
+    code       text collate "C",
+    created_at timestamptz not null,
+    primary key (merchant, id)
+);
+-- Most payments end paid, and the primary key finds those as fast.
+create index payments_by_status on payments (merchant, status, id) where status <> 'paid';
+
+create table charges (
+    merchant       text collate "C" not null,
+    transaction_id text collate "C" not null,
+    account_id     integer not null,
+    payment_id     text collate "C" not null,
+    order_id       text collate "C" not null,
+    state          text not null,
+    amount         bigint not null,
+    currency       text not null,
+    primary key (merchant, transaction_id, account_id)
+);
+create unique index charges_one_applied on charges (merchant, order_id) where state = 'applied';
+
+create table refunds (
+    merchant   text collate "C" not null,
+    id         text collate "C" not null,
+    payment_id text collate "C" not null,
+    order_id   text collate "C" not null,
+    origin     text not null,
+    status     text not null,
+    gateway_id text,
+    amount     bigint not null,
+    currency   text not null,
+    primary key (merchant, id)
+);
+
+-- The topic says what a case is about; trouble that repeats while its case is open only raises the count.
+create table cases (
+    merchant    text collate "C" not null,
+    id          text collate "C" not null,
+    stream      text collate "C" not null,
+    kind        text not null,
+    topic       text collate "C" not null,
+    status      text not null,
+    data        json not null,
+    occurrences integer not null,
+    alerted_at  timestamptz,
+    primary key (merchant, id)
+);
+create unique index cases_one_open on cases (merchant, topic) where status = 'open';
+create index cases_by_topic on cases (merchant, topic);
+create index cases_by_status on cases (merchant, status, id);
+create index cases_unalerted on cases (merchant) where alerted_at is null;
+
+-- Working state
+
+-- A row without a payment is the lock for parking and linking. Once linked, it never changes.
+-- The reference comes first because a notice names it before its account is known.
+create table payment_references (
+    reference  text collate "C" not null,
+    account_id integer not null,
+    merchant   text collate "C" not null,
+    payment_id text collate "C",
+    order_name text collate "C",
+    primary key (reference, account_id, merchant)
+);
+
+-- A finding that matches no payment waits here, once under each of its references.
+create table parked_findings (
+    reference  text collate "C" not null,
+    account_id integer not null,
+    merchant   text collate "C" not null,
+    notice_id  text collate "C" not null,
+    finding    json not null,
+    reported   boolean not null,
+    parked_at  timestamptz not null,
+    primary key (reference, account_id, merchant, notice_id)
+);
+create index parked_unreported on parked_findings (merchant, account_id, parked_at) where not reported;
+
+-- The row is the wallet's lock, and nothing else.
+create table wallets (
+    merchant text collate "C" not null,
+    name     text collate "C" not null,
+    primary key (merchant, name)
+);
+
+-- The answer is not stored but pointed at, so that it holds no personal data.
+create table idempotency_keys (
+    merchant    text collate "C" not null,
+    key         text collate "C" not null,
+    fingerprint text not null,
+    stream      text collate "C" not null,
+    sequence    integer not null,
+    subject     text not null,
+    primary key (merchant, key)
+);
+
+-- The public events of one commit, waiting for their places in the feed.
+create table unnumbered_events (
+    id     bigint generated always as identity primary key,
+    events json not null
+);
+
+-- Claiming a job pushes `due` ahead as its lease. `harmless` counts up to the last attempt that certainly did nothing.
+create table jobs (
+    merchant   text collate "C" not null,
+    id         text collate "C" not null,
+    lane       text collate "C" not null,
+    topic      text collate "C",
+    kind       text not null,
+    task       json not null,
+    due        timestamptz not null,
+    attempts   integer not null,
+    harmless   integer not null,
+    created_at timestamptz not null,
+    primary key (merchant, id)
+);
+create index jobs_by_lane on jobs (lane, due);
+-- A job leaves this index when it is first claimed, so a hint that arrives during an inquiry schedules another.
+create unique index jobs_one_waiting on jobs (merchant, topic) where topic is not null and attempts = 0;
+
+-- When each account's next request may leave, shared by all hosts. Losing it costs one early request.
+create unlogged table call_pacing (
+    account_id integer primary key,
+    next_at    timestamptz not null
+);
