@@ -15,7 +15,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.wasl</groupId>
-      <artifactId>wasl-plugin-api</artifactId>
+      <artifactId>wasl-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -95,6 +101,12 @@
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-postgresql</artifactId>
       <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

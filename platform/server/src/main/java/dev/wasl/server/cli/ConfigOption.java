@@ -22,10 +22,14 @@ final class ConfigOption {
     }
 
     Config read() {
+        return Config.read(existingFile(), System.getenv());
+    }
+
+    Path existingFile() {
         if (Files.notExists(file())) {
             throw new ConfigError(file() + " does not exist; `wasl init` writes one, and --config names another");
         }
-        return Config.read(file(), System.getenv());
+        return file();
     }
 
     /** Empty only if no file was named and the usual one is not there. */

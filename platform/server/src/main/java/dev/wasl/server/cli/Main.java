@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {InitCommand.class, PluginsCommand.class})
+        subcommands = {InitCommand.class, ServeCommand.class, VerifyCommand.class, PluginsCommand.class})
 public final class Main {
     private Main() {}
 

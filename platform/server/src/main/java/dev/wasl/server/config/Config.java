@@ -23,7 +23,7 @@ public record Config(
         Optional<Secret> metricsToken,
         List<Network> trustedProxies,
         List<Operator> operators,
-        Map<String, Merchant> merchants) {
+        Map<String, MerchantConfig> merchants) {
 
     /** Reads and checks the whole file, or throws {@link ConfigError}. Providers' own keys are left to the plugins. */
     public static Config read(Path file, Map<String, String> environment) {
@@ -43,7 +43,7 @@ public record Config(
                         "trusted_proxies",
                         "operators",
                         "merchants");
-        Map<String, Merchant> merchants = Merchant.readAll(keys.required("merchants"));
+        Map<String, MerchantConfig> merchants = MerchantConfig.readAll(keys.required("merchants"));
         return new Config(
                 keys.optional("listen", Listen::read).orElse(new Listen("127.0.0.1", 8080)),
                 keys.optional("public_url", Config::readPublicUrl),

@@ -16,13 +16,13 @@ public record ProviderAccount(
         Optional<Section> statement,
         Section settings) {
 
-    static ProviderAccount read(String provider, Value value, Merchant.Mode mode) {
+    static ProviderAccount read(String provider, Value value, MerchantConfig.Mode mode) {
         if (!provider.matches("[a-z0-9_]+")) {
             throw value.error("must be a provider's id, in lower-case letters, digits and _");
         }
         Keys keys = value.keys();
         Optional<Value> simulate = keys.optional("simulate").filter(Value::flag);
-        if (simulate.isPresent() && mode == Merchant.Mode.LIVE) {
+        if (simulate.isPresent() && mode == MerchantConfig.Mode.LIVE) {
             throw simulate.get().error("cannot be true for a live merchant");
         }
         return new ProviderAccount(

@@ -28,7 +28,7 @@ public final class StarterConfig {
                     .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes()))
                     .replace(
                             "@ENDPOINT_SECRET@",
-                            Endpoint.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes()));
+                            EndpointConfig.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes()));
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             Files.writeString(file, text);
         } catch (FileAlreadyExistsException e) {

@@ -79,18 +79,14 @@ class ConfigTest {
         assertThat(config.unmatchedAfter()).hasHours(1);
         assertThat(config.rawBodyRetention()).contains(Duration.ofDays(30));
         assertThat(config.operators().get(0).role()).isEqualTo(Operator.Role.VIEWER);
-        Merchant shop = config.merchants().get("shop");
+        MerchantConfig shop = config.merchants().get("shop");
         assertThat(shop.live()).isTrue();
-        assertThat(shop.surplus()).isEqualTo(Merchant.Surplus.HOLD);
+        assertThat(shop.surplus()).isEqualTo(MerchantConfig.Surplus.HOLD);
         assertThat(shop.apiKeys()).containsExactly(new Secret("HUSH-key"));
-        assertThat(shop.endpoints().get(0).signingKeys())
-                .containsExactly("12345678".getBytes(UTF_8), "abcdefgh".getBytes(UTF_8));
+        assertThat(shop.endpoints()).map(endpoint -> endpoint.secrets().size()).containsExactly(2, 1);
         assertThat(shop.endpoints())
-                .map(endpoint -> endpoint.wants("payment.created"))
+                .map(endpoint -> endpoint.events().isPresent())
                 .containsExactly(false, true);
-        assertThat(shop.endpoints())
-                .map(endpoint -> endpoint.wants("payment.paid"))
-                .containsExactly(true, false);
         assertThat(config.toString()).doesNotContain("HUSH", "whsec");
     }
 
@@ -143,14 +139,14 @@ class ConfigTest {
         assertThat(config.dataDir()).isEqualTo(folder.resolve("data"));
         assertThat(config.unmatchedAfter()).hasMinutes(5);
         assertThat(config.rawBodyRetention()).isEmpty();
-        assertThat(config.merchants().get("shop").surplus()).isEqualTo(Merchant.Surplus.REFUND);
+        assertThat(config.merchants().get("shop").surplus()).isEqualTo(MerchantConfig.Surplus.REFUND);
     }
 
     @Test
     void followsAnchors() throws IOException {
         Config config = read("merchants:\n  a: &same {mode: test, surplus: hold}\n  b: *same\n");
 
-        assertThat(config.merchants().get("b").surplus()).isEqualTo(Merchant.Surplus.HOLD);
+        assertThat(config.merchants().get("b").surplus()).isEqualTo(MerchantConfig.Surplus.HOLD);
     }
 
     static Stream<Arguments> faults() {
@@ -209,7 +205,7 @@ class ConfigTest {
     void theStarterFileIsPrivateFreshAndValid() throws IOException {
         StarterConfig.write(file());
         StarterConfig.write(folder.resolve("other.yaml"));
-        Merchant shop = Config.read(file(), Map.of()).merchants().get("shop");
+        MerchantConfig shop = Config.read(file(), Map.of()).merchants().get("shop");
 
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
                 .isEqualTo("rw-------");

@@ -44,7 +44,7 @@ class EmbeddedPostgresTest {
         assertThat(pidFile()).doesNotExist();
         assertThat(permissions("postgres")).isEqualTo("rwx------");
         assertThat(permissions("postgres/password")).isEqualTo("rw-------");
-        try (Database database = Database.embedded(data());
+        try (Connections database = Connections.embedded(data());
                 EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
             assertThat(query(postgres.address(), "select word from kept")).isEqualTo("وصل");
         }
@@ -91,7 +91,7 @@ class EmbeddedPostgresTest {
 
     @Test
     void restartsAServerThatDied() throws Exception {
-        try (Database database = Database.embedded(data())) {
+        try (Connections database = Connections.embedded(data())) {
             new Cluster(data().toRealPath().resolve("postgres")).stop();
             database.pool().getHikariPoolMXBean().softEvictConnections();
             database.pool().getHikariConfigMXBean().setConnectionTimeout(60_000);

@@ -10,11 +10,11 @@ import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class DatabaseTest {
+class ConnectionsTest {
     @Test
     void failsWhileTheDatabaseIsDownAndThenRecovers() throws Exception {
         try (DatabaseLink link = new DatabaseLink(TestDatabase.fresh());
-                Database database = Database.connect(link.address())) {
+                Connections database = Connections.connect(link.address())) {
             link.cut();
             database.pool().getHikariPoolMXBean().softEvictConnections();
             assertThatThrownBy(database.pool()::getConnection).isInstanceOf(SQLTransientConnectionException.class);
@@ -30,7 +30,7 @@ class DatabaseTest {
 
     @Test
     void onlyLongRunningConnectionsWaitWithoutLimit() throws SQLException {
-        try (Database database = Database.connect(TestDatabase.fresh());
+        try (Connections database = Connections.connect(TestDatabase.fresh());
                 Connection pooled = database.pool().getConnection();
                 Connection patient = database.longRunning().getConnection()) {
             assertThat(pooled.getNetworkTimeout()).isEqualTo(30_000);
@@ -43,7 +43,7 @@ class DatabaseTest {
         DatabaseAddress right = TestDatabase.fresh();
         var wrong = new DatabaseAddress(right.url() + "&password=HUSH", right.user(), Optional.empty());
 
-        assertThatThrownBy(() -> Database.connect(wrong))
+        assertThatThrownBy(() -> Connections.connect(wrong))
                 .isInstanceOf(DatabaseUnavailable.class)
                 .hasMessageContaining("password authentication failed")
                 .hasMessageNotContaining("HUSH");

@@ -11,35 +11,26 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Where a merchant's events go. Its URL is unique within the merchant. */
-public record Endpoint(URI url, List<Secret> secrets, Optional<Set<String>> events, Location location) {
+public record EndpointConfig(URI url, List<Secret> secrets, Optional<Set<String>> events, Location location) {
     static final String SECRET_PREFIX = "whsec_";
     private static final int SHORTEST_KEY = 8;
 
-    static List<Endpoint> readAll(Value value) {
-        Map<URI, Endpoint> endpoints = new LinkedHashMap<>();
+    static List<EndpointConfig> readAll(Value value) {
+        Map<URI, EndpointConfig> endpoints = new LinkedHashMap<>();
         for (Value item : value.items()) {
             Keys keys = item.only("url", "secret", "events");
-            Endpoint endpoint = new Endpoint(
+            EndpointConfig endpoint = new EndpointConfig(
                     keys.required("url").url(),
                     keys.required("secret").someItems().stream()
-                            .map(Endpoint::readSecret)
+                            .map(EndpointConfig::readSecret)
                             .toList(),
-                    keys.optional("events", Endpoint::readEvents),
+                    keys.optional("events", EndpointConfig::readEvents),
                     item.location());
             if (endpoints.put(endpoint.url(), endpoint) != null) {
                 throw item.error("lists the same url twice");
             }
         }
         return List.copyOf(endpoints.values());
-    }
-
-    public boolean wants(String eventType) {
-        return events.map(listed -> listed.contains(eventType)).orElse(!eventType.equals("payment.created"));
-    }
-
-    /** The HMAC keys. A delivery is signed with all of them. */
-    public List<byte[]> signingKeys() {
-        return secrets.stream().map(secret -> decode(secret.reveal())).toList();
     }
 
     private static Set<String> readEvents(Value value) {

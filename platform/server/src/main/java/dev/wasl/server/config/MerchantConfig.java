@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One merchant. Its providers are keyed by provider id, in the order written. */
-public record Merchant(
+public record MerchantConfig(
         String id,
         Mode mode,
         ZoneId timezone,
         List<Secret> apiKeys,
         Surplus surplus,
-        List<Endpoint> endpoints,
+        List<EndpointConfig> endpoints,
         Optional<Secret> alertWebhook,
         Map<String, ProviderAccount> providers,
         Location location) {
@@ -36,14 +36,14 @@ public record Merchant(
         return mode == Mode.LIVE;
     }
 
-    static Map<String, Merchant> readAll(Value value) {
-        Map<String, Merchant> merchants = new LinkedHashMap<>();
+    static Map<String, MerchantConfig> readAll(Value value) {
+        Map<String, MerchantConfig> merchants = new LinkedHashMap<>();
         Map<Secret, String> keyOwners = new HashMap<>();
         value.entries().forEach((id, section) -> merchants.put(id, read(id, section, keyOwners)));
         return Collections.unmodifiableMap(merchants);
     }
 
-    private static Merchant read(String id, Value value, Map<Secret, String> keyOwners) {
+    private static MerchantConfig read(String id, Value value, Map<Secret, String> keyOwners) {
         if (!id.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}")) {
             throw value.error("must be named with at most 64 letters, digits, - and _, as the name goes into URLs");
         }
@@ -53,14 +53,14 @@ public record Merchant(
         keys.optional("providers", Value::entries)
                 .orElse(Map.of())
                 .forEach((provider, section) -> providers.put(provider, ProviderAccount.read(provider, section, mode)));
-        return new Merchant(
+        return new MerchantConfig(
                 id,
                 mode,
-                keys.optional("timezone", Merchant::readTimezone).orElse(ZoneId.of("UTC")),
+                keys.optional("timezone", MerchantConfig::readTimezone).orElse(ZoneId.of("UTC")),
                 keys.list("api_keys", key -> readApiKey(key, id, keyOwners)),
                 keys.optional("surplus", surplus -> surplus.choice(Surplus.class))
                         .orElse(Surplus.REFUND),
-                keys.optional("endpoints", Endpoint::readAll).orElse(List.of()),
+                keys.optional("endpoints", EndpointConfig::readAll).orElse(List.of()),
                 Config.readAlertWebhook(keys),
                 Collections.unmodifiableMap(providers),
                 value.location());

@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import dev.wasl.core.database.Migrations;
+import dev.wasl.core.text.Excerpt;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.spi.Secret;
 import java.nio.file.Path;
 import java.time.Duration;
 import javax.sql.DataSource;
+import org.flywaydb.core.api.FlywayException;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** The connections of one host or command. */
-public final class Database implements AutoCloseable {
+public final class Connections implements AutoCloseable {
     private static final int POOL_SIZE = 10;
     private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(2);
     private static final Duration WAIT_FOR_VALIDATION = Duration.ofSeconds(1);
@@ -24,7 +27,7 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final Runnable release;
 
-    private Database(DatabaseAddress address, Runnable release) {
+    private Connections(DatabaseAddress address, Runnable release) {
         this.address = address;
         this.release = release;
         HikariConfig settings = new HikariConfig();
@@ -43,18 +46,18 @@ public final class Database implements AutoCloseable {
     }
 
     /** The configured database, or else the embedded one. Throws {@link DatabaseUnavailable} if it does not answer. */
-    public static Database open(Config config) {
-        return config.database().map(Database::connect).orElseGet(() -> embedded(config.dataDir()));
+    public static Connections open(Config config) {
+        return config.database().map(Connections::connect).orElseGet(() -> embedded(config.dataDir()));
     }
 
-    public static Database connect(DatabaseAddress address) {
-        return new Database(address, () -> {});
+    public static Connections connect(DatabaseAddress address) {
+        return new Connections(address, () -> {});
     }
 
-    public static Database embedded(Path dataDir) {
+    public static Connections embedded(Path dataDir) {
         EmbeddedPostgres postgres = EmbeddedPostgres.open(dataDir);
         try {
-            return new Database(postgres.address(), postgres::close);
+            return new Connections(postgres.address(), postgres::close);
         } catch (RuntimeException e) {
             postgres.close();
             throw e;
@@ -69,6 +72,15 @@ public final class Database implements AutoCloseable {
     /** Connections outside the pool with no socket timeout, for migrations, replays and other long statements. */
     public DataSource longRunning() {
         return source(address, 0);
+    }
+
+    public void migrate() {
+        try {
+            Migrations.run(longRunning());
+        } catch (FlywayException e) {
+            throw new DatabaseUnavailable(
+                    "cannot migrate " + address + ": " + Excerpt.of(String.valueOf(e.getMessage())));
+        }
     }
 
     @Override

@@ -1,0 +1,57 @@
+package dev.wasl.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.request.Answer;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.request.Fields;
+import dev.wasl.server.web.Bodies;
+import dev.wasl.server.web.Problem;
+import dev.wasl.server.web.Replies;
+import io.javalin.http.Context;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** An authenticated request. */
+public record Call(Context http, Merchant merchant, Replies replies) {
+    private static final int LARGEST_BODY = 64 << 10;
+    private static final int LONGEST_KEY = 255;
+
+    /** What was posted, and by whom. */
+    public record Posted<T>(T body, Caller caller) {}
+
+    public String merchantId() {
+        return merchant.id();
+    }
+
+    public String path(String name) {
+        return Fields.name(name, http.pathParam(name));
+    }
+
+    /** A parameter that is not listed is refused, since a misspelt filter would silently match everything. */
+    public Query query(String... allowed) {
+        return new Query(requireNonNullElse(http.queryString(), ""), Set.of(allowed), merchant.zone());
+    }
+
+    public <T> Posted<T> posted(Class<T> type) {
+        JsonBody body = JsonBody.parse(Bodies.read(http, LARGEST_BODY));
+        String key = http.header("Idempotency-Key");
+        Caller.Idempotency idempotency = key == null
+                ? null
+                : new Caller.Idempotency(http.path().replaceFirst("/$", "") + " " + unquoted(key), body.fingerprint());
+        return new Posted<>(body.as(type), new Caller("api", idempotency));
+    }
+
+    public void answer(int status, CompletableFuture<? extends Answer<?>> committed) {
+        replies.soon(http, committed, answer -> Replies.json(http, status, answer.get()));
+    }
+
+    private static String unquoted(String header) {
+        String key = header.strip().replaceFirst("^\"(.*)\"$", "$1");
+        if (key.isEmpty() || key.length() > LONGEST_KEY) {
+            throw new Problem(400, "malformed", "the Idempotency-Key must have 1 to " + LONGEST_KEY + " characters");
+        }
+        return key;
+    }
+}

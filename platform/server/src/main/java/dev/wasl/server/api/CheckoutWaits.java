@@ -1,0 +1,71 @@
+package dev.wasl.server.api;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.order.Event;
+import dev.wasl.core.order.Payment;
+import dev.wasl.core.request.Answer;
+import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.view.PaymentView;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/** Waits for a payment's checkout without holding a thread. */
+public final class CheckoutWaits implements AutoCloseable {
+    /** This host's commits wake a waiter at once. Another host's are seen by looking again. */
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(500);
+
+    private final Core core;
+    private final ExecutorService readers = Executors.newFixedThreadPool(4, Daemons.named("wasl-wait"));
+    private final Map<String, CompletableFuture<Boolean>> changes = new ConcurrentHashMap<>();
+
+    public CheckoutWaits(Core core) {
+        this.core = core;
+        core.onCommit(commit -> commit.events().forEach(recorded -> {
+            if (recorded.event() instanceof Event.OfPayment event) {
+                Optional.ofNullable(changes.get(event.payment())).ifPresent(change -> change.complete(true));
+            }
+        }));
+    }
+
+    /** The payment is committed by then, so a failure to read it again only ends the wait. */
+    CompletableFuture<PaymentView> afterCreation(
+            String merchant, CompletableFuture<Answer<PaymentView>> created, Duration patience) {
+        return created.thenApplyAsync(Answer::get, readers)
+                .thenCompose(payment -> until(merchant, payment.id(), patience).exceptionally(failure -> payment));
+    }
+
+    /** The payment, once it has an action or will get none, or as it is when patience runs out. */
+    CompletableFuture<PaymentView> until(String merchant, String payment, Duration patience) {
+        return look(merchant, payment, System.nanoTime() + patience.toNanos());
+    }
+
+    private CompletableFuture<PaymentView> look(String merchant, String id, long deadline) {
+        // Registered before the read, so that no change falls between the two.
+        CompletableFuture<Boolean> change = changes.compute(
+                id, (any, known) -> known == null || known.isDone() ? new CompletableFuture<>() : known);
+        CompletableFuture<Boolean> woken = change.completeOnTimeout(false, LOOK_AGAIN.toNanos(), TimeUnit.NANOSECONDS)
+                .whenComplete((changed, failure) -> changes.remove(id, change));
+        return CompletableFuture.supplyAsync(() -> core.paymentQueries().payment(merchant, id), readers)
+                .thenCompose(payment -> {
+                    long left = deadline - System.nanoTime();
+                    boolean waiting = payment.action() == null
+                            && payment.gatewayReference() == null
+                            && payment.status() == Payment.Status.PENDING;
+                    return waiting && left > 0
+                            ? woken.completeOnTimeout(false, left, TimeUnit.NANOSECONDS)
+                                    .thenCompose(changed -> look(merchant, id, deadline))
+                            : CompletableFuture.completedFuture(payment);
+                });
+    }
+
+    @Override
+    public void close() {
+        readers.shutdownNow();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.wasl.server.api;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.order.Intent;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Names;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.server.simulation.Simulations;
+import dev.wasl.server.web.Replies;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Plays the payer at a simulated gateway. The answer is the payment once the gateway's notices have been posted. */
+public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits) {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private enum Move {
+        PAY,
+        DECLINE,
+        EXPIRE
+    }
+
+    public void addTo(Api api) {
+        for (Move move : Move.values()) {
+            api.post("/test/payments/{id}/" + Names.of(move), call -> play(call, move));
+        }
+    }
+
+    private void play(Call call, Move move) {
+        String merchant = call.merchantId();
+        String id = call.path("id");
+        Intent intent =
+                core.stories().ofPayment(merchant, id).order().payment(id).intent();
+        SimulatedGateway gateway =
+                simulations.of(intent.account()).orElseThrow(() -> Refusal.notFound("simulated payment"));
+        CompletableFuture<?> played = waits.until(merchant, id, PATIENCE).thenCompose(ready -> {
+            play(gateway.till(), core.stories().ofPayment(merchant, id).order(), id, move);
+            return gateway.courier().whenPosted();
+        });
+        call.replies()
+                .eventually(
+                        call.http(),
+                        played,
+                        done -> Replies.json(
+                                call.http(), 200, core.paymentQueries().payment(merchant, id)));
+    }
+
+    private void play(Till till, Order order, String payment, Move move) {
+        Sale sale = till.find(order.payment(payment).latestCheckout().reference())
+                .orElseThrow(
+                        () -> new Refusal(
+                                Refusal.Code.INVALID_STATE,
+                                "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
+        Optional<?> moved = switch (move) {
+            case PAY -> till.attempt(sale.number(), Transaction.Status.SUCCEEDED);
+            case DECLINE -> till.attempt(sale.number(), Transaction.Status.FAILED);
+            case EXPIRE -> till.close(sale.number(), Sale.Status.EXPIRED);
+        };
+        boolean repeat =
+                sale.status() == (move == Move.PAY ? Sale.Status.PAID : Sale.Status.EXPIRED) && move != Move.DECLINE;
+        if (moved.isEmpty() && !repeat) {
+            throw new Refusal(Refusal.Code.INVALID_STATE, "the simulated checkout is " + Names.of(sale.status()));
+        }
+        if (move == Move.EXPIRE) {
+            core.payments().expire(order, payment);
+        }
+    }
+}

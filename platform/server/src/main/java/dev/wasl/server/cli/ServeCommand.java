@@ -1,0 +1,26 @@
+package dev.wasl.server.cli;
+
+import dev.wasl.server.host.Host;
+import java.time.Clock;
+import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "serve", description = "Migrate the database and serve.")
+final class ServeCommand implements Callable<Integer> {
+    private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
+
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Host host = Host.start(config.existingFile(), System.getenv(), Clock.systemUTC());
+        Runtime.getRuntime().addShutdownHook(new Thread(host::close));
+        LOG.info("Wasl is listening on {}", host.localUrl());
+        Thread.currentThread().join();
+        return 0;
+    }
+}

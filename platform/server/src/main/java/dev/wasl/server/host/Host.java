@@ -1,0 +1,86 @@
+package dev.wasl.server.host;
+
+import dev.wasl.core.Core;
+import dev.wasl.server.api.Api;
+import dev.wasl.server.api.BookRoutes;
+import dev.wasl.server.api.CheckoutWaits;
+import dev.wasl.server.api.PaymentRoutes;
+import dev.wasl.server.api.TestRoutes;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.web.HealthRoutes;
+import dev.wasl.server.web.Problems;
+import dev.wasl.server.web.Replies;
+import dev.wasl.server.web.WebServer;
+import dev.wasl.server.webhook.WebhookRoutes;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** One serving process. Everything is wired here. */
+public final class Host implements AutoCloseable {
+    private final Deque<AutoCloseable> toClose = new ArrayDeque<>();
+    private final WebServer web;
+    private final Installation installation;
+    private final Reloader reloader;
+
+    private Host(Path configFile, Map<String, String> environment, Clock clock) {
+        try {
+            Config config = Config.read(configFile, environment);
+            web = new WebServer(config);
+            toClose.push(web);
+            installation = new Installation(config, config.publicUrl(web.port()), web.localUrl(), clock);
+            toClose.push(installation);
+            reloader = new Reloader(configFile, environment, installation);
+            toClose.push(reloader);
+            Core core = installation.core();
+            Supplier<Deployment> deployment = installation::deployment;
+            Replies replies = new Replies();
+            CheckoutWaits waits = new CheckoutWaits(core);
+            toClose.push(waits);
+            web.start(routes -> {
+                Problems.addTo(routes);
+                new HealthRoutes(core.database()).addTo(routes);
+                new WebhookRoutes(core, deployment, replies).addTo(routes);
+                Api api = new Api(routes, deployment, replies);
+                new PaymentRoutes(core, deployment, waits).addTo(api);
+                new BookRoutes(core).addTo(api);
+                new TestRoutes(core, installation.simulations(), waits).addTo(api);
+            });
+            // The listener stops first, so that requests under way finish while the writer still runs.
+            toClose.push(web);
+            core.start();
+            reloader.start();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Migrates and serves. */
+    public static Host start(Path configFile, Map<String, String> environment, Clock clock) {
+        return new Host(configFile, environment, clock);
+    }
+
+    /** Where this machine reaches it. */
+    public String localUrl() {
+        return web.localUrl();
+    }
+
+    public Installation installation() {
+        return installation;
+    }
+
+    /** Takes up changes to the file and the plugin folders now, instead of within the next second. */
+    public void reload() {
+        reloader.reload();
+    }
+
+    @Override
+    public void close() {
+        Closing.all(toClose);
+    }
+}

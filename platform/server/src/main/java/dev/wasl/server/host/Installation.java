@@ -1,0 +1,100 @@
+package dev.wasl.server.host;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchant.Registrations;
+import dev.wasl.core.text.Ids;
+import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.view.PublicUrls;
+import dev.wasl.core.write.Context;
+import dev.wasl.server.client.PooledHttp;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.database.Connections;
+import dev.wasl.server.deployment.Deployer;
+import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.simulation.Simulations;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+
+/** The database, the plugins and the core for one configuration, with no listener and no jobs running. */
+public final class Installation implements AutoCloseable {
+    private final Deque<AutoCloseable> toClose = new ArrayDeque<>();
+    private final Connections connections;
+    private final Plugins plugins;
+    private final Simulations simulations;
+    private final Deployer deployer;
+    private final Core core;
+    private volatile Deployment deployment;
+
+    /** Simulated gateways send their notices to {@code localUrl}. */
+    public Installation(Config config, String publicUrl, String localUrl, Clock clock) {
+        try {
+            CompletableFuture<Plugins> loading =
+                    CompletableFuture.supplyAsync(() -> Plugins.bundledAnd(config.pluginDirs(), clock));
+            toClose.push(() -> loading.join().close());
+            connections = opened(Connections.open(config));
+            connections.migrate();
+            plugins = Batcher.await(loading);
+            Database database = new Database(connections.pool());
+            PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_DEADLINE));
+            PooledHttp endpoints = opened(new PooledHttp(PooledHttp.ENDPOINT_DEADLINE));
+            simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
+            deployer = new Deployer(new Registrations(database), gateways, simulations);
+            deployment = deployer.deploy(config, plugins.registry());
+            Context.Options options = new Context.Options(config.firstSweepAfter(), config.unmatchedAfter());
+            core = opened(new Core(
+                    database,
+                    new Context(
+                            () -> deployment.merchants(), new Ids(clock), clock, new PublicUrls(publicUrl), options),
+                    endpoints));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** For a command that works beside the server. */
+    public static Installation of(Config config, Clock clock) {
+        String url = config.publicUrl(config.listen().port());
+        return new Installation(config, url, url, clock);
+    }
+
+    private <T extends AutoCloseable> T opened(T resource) {
+        toClose.push(resource);
+        return resource;
+    }
+
+    public Core core() {
+        return core;
+    }
+
+    public Connections connections() {
+        return connections;
+    }
+
+    public Plugins plugins() {
+        return plugins;
+    }
+
+    public Simulations simulations() {
+        return simulations;
+    }
+
+    /** Take it once for each piece of work, so that the work sees one configuration. */
+    public Deployment deployment() {
+        return deployment;
+    }
+
+    /** If it throws, the old deployment stays. */
+    void redeploy(Config config) {
+        deployment = deployer.deploy(config, plugins.registry());
+    }
+
+    @Override
+    public void close() {
+        Closing.all(toClose);
+    }
+}

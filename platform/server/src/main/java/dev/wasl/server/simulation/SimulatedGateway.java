@@ -1,0 +1,111 @@
+package dev.wasl.server.simulation;
+
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Simulator;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One account at a gateway that lives in memory. It answers calls as an {@link Http}, and posts its own notices. */
+public final class SimulatedGateway implements Http {
+    private record Wire<S>(Simulator<S> simulator, S settings) {
+        Response answer(Till till, Request request) {
+            return simulator.answer(settings, till, request);
+        }
+
+        List<Notice> notices(Sale sale, @Nullable Transaction cause, Instant now) {
+            return simulator.notices(settings, sale, cause, now);
+        }
+    }
+
+    private final Till till;
+    private final Courier courier;
+    private final Random random;
+    private volatile Wire<?> wire;
+    private volatile Faults faults = Faults.NONE;
+
+    /** The seed decides which calls and notices the faults strike, and where the till starts counting. */
+    public <S> SimulatedGateway(
+            Simulator<S> simulator, S settings, Clock clock, String pages, Courier courier, long seed) {
+        this.wire = new Wire<>(simulator, settings);
+        this.courier = courier;
+        this.random = new Random(seed);
+        // Ten digits, from a new place at each start: a charge id must not come back for another payment.
+        this.till = new Till(clock, 1_000_000_000L + random.nextLong(8_000_000_000L), pages, this::announce);
+    }
+
+    /** Keeps the till across a reload of the plugin or its settings. */
+    <S> void rewire(Simulator<S> simulator, S settings) {
+        wire = new Wire<>(simulator, settings);
+    }
+
+    public Till till() {
+        return till;
+    }
+
+    public Courier courier() {
+        return courier;
+    }
+
+    public Faults faults() {
+        return faults;
+    }
+
+    public void misbehave(Faults next) {
+        faults = next;
+    }
+
+    public String chargeId(Sale sale) {
+        return wire.simulator().chargeId(sale);
+    }
+
+    @Override
+    public Response send(Request request) {
+        Faults now = faults;
+        pause(now.latency());
+        if (strikes(now.hang())) {
+            pause(Faults.HANG);
+            throw new NoAnswer("the simulated gateway hung", true);
+        }
+        if (strikes(now.fail())) {
+            return Response.json(500, Map.of("message", "simulated failure"));
+        }
+        Response response = wire.answer(till, request);
+        if (strikes(now.loseReply())) {
+            throw new NoAnswer("the simulated gateway's answer was lost", true);
+        }
+        return response;
+    }
+
+    private void announce(Sale sale, @Nullable Transaction cause) {
+        Faults now = faults;
+        for (Notice notice : wire.notices(sale, cause, till.now())) {
+            int copies = strikes(now.drop()) ? 0 : strikes(now.repeat()) ? 2 : 1;
+            for (int i = 0; i < copies; i++) {
+                courier.post(notice, now.noticeDelay().plusSeconds(strikes(now.reorder()) ? 1 : 0));
+            }
+        }
+    }
+
+    private boolean strikes(int percent) {
+        return percent > 0 && random.nextInt(100) < percent;
+    }
+
+    private static void pause(Duration time) {
+        try {
+            TimeUnit.NANOSECONDS.sleep(time.toNanos());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new NoAnswer("the host is stopping", true);
+        }
+    }
+}

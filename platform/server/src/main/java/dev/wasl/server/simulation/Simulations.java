@@ -1,0 +1,56 @@
+package dev.wasl.server.simulation;
+
+import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.view.PublicUrls;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.simulator.Simulator;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** This host's simulated gateways. Only an account with {@code simulate: true} has one, and a live merchant has none. */
+public final class Simulations implements AutoCloseable {
+    private final Clock clock;
+    private final String publicUrl;
+    private final PublicUrls local;
+    private final Http http;
+    private final ScheduledExecutorService threads =
+            Executors.newScheduledThreadPool(4, Daemons.named("wasl-simulator"));
+    private final Map<Integer, SimulatedGateway> gateways = new ConcurrentHashMap<>();
+
+    public Simulations(Clock clock, String publicUrl, String localUrl, Http http) {
+        this.clock = clock;
+        this.publicUrl = publicUrl;
+        this.local = new PublicUrls(localUrl);
+        this.http = http;
+    }
+
+    public <S> SimulatedGateway play(int account, String merchant, Provider<S> provider, S settings) {
+        Simulator<S> simulator = provider.simulator().orElseThrow();
+        SimulatedGateway gateway = gateways.computeIfAbsent(
+                account,
+                any -> new SimulatedGateway(
+                        simulator,
+                        settings,
+                        clock,
+                        publicUrl + "/simulator/" + account + "/",
+                        new Courier(local.webhook(provider.id(), merchant).toString(), http, threads),
+                        ThreadLocalRandom.current().nextLong()));
+        gateway.rewire(simulator, settings);
+        return gateway;
+    }
+
+    public Optional<SimulatedGateway> of(int account) {
+        return Optional.ofNullable(gateways.get(account));
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

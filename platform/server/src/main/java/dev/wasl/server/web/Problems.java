@@ -1,0 +1,81 @@
+package dev.wasl.server.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Names;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Json;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.util.concurrent.CompletionException;
+import org.jooq.exception.DataAccessException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Every error as {@code application/problem+json}. */
+public final class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    private Problems() {}
+
+    public static void addTo(RoutesConfig routes) {
+        routes.exception(Exception.class, Problems::answer);
+        routes.exception(HttpResponseException.class, Problems::answer);
+    }
+
+    /** What a failure means to the caller. One that is a defect of Wasl's is logged. */
+    public static Problem of(Throwable failure, Context http) {
+        if (failure instanceof Problem problem) {
+            return problem;
+        } else if (failure instanceof Refusal refusal) {
+            return new Problem(
+                    statusOf(refusal.code()), Names.of(refusal.code()), String.valueOf(refusal.getMessage()));
+        } else if (failure instanceof InvalidField invalid) {
+            return new Problem(422, "invalid_field", String.valueOf(invalid.getMessage()));
+        } else if (failure instanceof HttpResponseException routing) {
+            HttpStatus status = HttpStatus.forStatus(routing.getStatus());
+            return new Problem(
+                    routing.getStatus(),
+                    Names.of(status),
+                    status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
+        } else if (failure instanceof DataAccessException) {
+            LOG.warn("A request got 503: {}", Database.describe(failure));
+            return new Problem(503, "overloaded", "the database did not confirm it; try again");
+        }
+        LOG.error("{} {} failed", http.method(), http.endpoint().path, failure);
+        return new Problem(
+                http.path().startsWith("/webhooks/") ? 503 : 500, "internal", "Wasl failed, and has logged why");
+    }
+
+    private static void answer(Exception thrown, Context http) {
+        Throwable failure =
+                thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        Problem problem = of(failure, http);
+        if (problem.status() == 503) {
+            http.header("Retry-After", "2");
+        }
+        Replies.json(
+                http,
+                problem.status(),
+                Json.object(
+                        "title", HttpStatus.forStatus(problem.status()).getMessage(),
+                        "status", problem.status(),
+                        "code", problem.code(),
+                        "detail", problem.getMessage(),
+                        "field", failure instanceof InvalidField invalid ? invalid.field() : null));
+        http.contentType("application/problem+json");
+    }
+
+    private static int statusOf(Refusal.Code code) {
+        return switch (code) {
+            case NOT_FOUND -> 404;
+            case ORDER_PAID, INVALID_STATE, INSUFFICIENT_FUNDS, REFERENCE_TAKEN -> 409;
+            case IDEMPOTENCY_CONFLICT, REFUND_TOO_LARGE -> 422;
+            case OVERLOADED -> 503;
+        };
+    }
+}

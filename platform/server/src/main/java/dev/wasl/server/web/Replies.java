@@ -1,0 +1,42 @@
+package dev.wasl.server.web;
+
+import dev.wasl.core.text.Codec;
+import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.thread.Daemons;
+import io.javalin.http.Context;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/** Answers a request once something has been committed. */
+public final class Replies {
+    /** A thread that waits answers sooner than a callback, but health checks and reads must always find one free. */
+    private final Semaphore mayWait = new Semaphore(WebServer.THREADS * 3 / 5);
+
+    private final ExecutorService later = Executors.newFixedThreadPool(4, Daemons.named("wasl-reply"));
+
+    /** For a wait as short as a commit. */
+    public <T> void soon(Context http, CompletableFuture<T> result, Consumer<T> reply) {
+        if (!mayWait.tryAcquire()) {
+            eventually(http, result, reply);
+            return;
+        }
+        try {
+            reply.accept(Batcher.await(result));
+        } finally {
+            mayWait.release();
+        }
+    }
+
+    /** Holds no thread while it waits. Neither the reply nor the error runs on the thread that completes the result. */
+    public <T> void eventually(Context http, CompletableFuture<T> result, Consumer<T> reply) {
+        http.future(
+                () -> result.whenCompleteAsync((value, failure) -> {}, later).thenAccept(reply));
+    }
+
+    public static void json(Context http, int status, Object body) {
+        http.status(status).contentType("application/json").result(Codec.show(body));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.wasl.server.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.server.config.Config;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.Listen;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.RoutesConfig;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+
+/** Binds at once, so that a taken port is the first error and port 0 has its number before anything needs it. */
+public final class WebServer implements AutoCloseable {
+    static final int THREADS = 250;
+    private static final int ACCEPT_QUEUE = 4096;
+    private static final Duration DRAIN = Duration.ofSeconds(10);
+
+    private final Listen listen;
+    private final ServerSocketChannel channel;
+    private @Nullable Javalin javalin;
+
+    public WebServer(Config config) {
+        listen = config.listen();
+        try {
+            channel = ServerSocketChannel.open()
+                    .setOption(StandardSocketOptions.SO_REUSEADDR, true)
+                    .bind(new InetSocketAddress(listen.host(), listen.port()), ACCEPT_QUEUE);
+        } catch (IOException | UnresolvedAddressException e) {
+            throw new ConfigError(
+                    "cannot listen on " + listen + ": " + requireNonNullElse(e.getMessage(), "unknown host"));
+        }
+    }
+
+    public int port() {
+        return channel.socket().getLocalPort();
+    }
+
+    public String localUrl() {
+        return "http://"
+                + new Listen(
+                        channel.socket().getInetAddress().isAnyLocalAddress() ? "127.0.0.1" : listen.host(), port());
+    }
+
+    public void start(Consumer<RoutesConfig> routes) {
+        javalin = Javalin.start(config -> {
+            config.startup.showJavalinBanner = false;
+            config.startup.showOldJavalinVersionWarning = false;
+            config.startup.startupWatcherEnabled = false;
+            config.http.compressionStrategy = CompressionStrategy.NONE;
+            config.http.prefer405over404 = true;
+            config.jetty.threadPool = new QueuedThreadPool(THREADS, 8);
+            config.jetty.modifyServer(server -> server.setStopTimeout(DRAIN.toMillis()));
+            config.jetty.addConnector(this::connector);
+            routes.accept(config.routes);
+        });
+    }
+
+    private ServerConnector connector(Server server, HttpConfiguration http) {
+        ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+        connector.setShutdownIdleTimeout(100);
+        try {
+            connector.open(channel);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return connector;
+    }
+
+    /** Stops taking requests, and lets those under way finish. */
+    @Override
+    public void close() throws IOException {
+        if (javalin != null) {
+            javalin.stop();
+            javalin = null;
+        }
+        channel.close();
+    }
+}

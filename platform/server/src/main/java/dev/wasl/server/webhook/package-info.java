@@ -1,0 +1,5 @@
+/** Where gateways post their notices. */
+@NullMarked
+package dev.wasl.server.webhook;
+
+import org.jspecify.annotations.NullMarked;
