@@ -3,15 +3,16 @@ package dev.wasl.server.config;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The addresses that share their first bits with the given one. */
 public record Network(InetAddress address, int prefixLength) {
     private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
-    // Only literals pass, so reading one never asks a name server.
-    private static final Pattern FORM =
-            Pattern.compile("((?:" + OCTET + "\\.){3}" + OCTET + "|[0-9a-fA-F]*:[0-9a-fA-F:.]+)(?:/(\\d{1,3}))?");
+    private static final Pattern LITERAL =
+            Pattern.compile("(?:" + OCTET + "\\.){3}" + OCTET + "|[0-9a-fA-F]*:[0-9a-fA-F:.]+");
+    private static final Pattern FORM = Pattern.compile("([^/]+)(?:/(\\d{1,3}))?");
     private static final String PROBLEM = "must be an IP address, or a range such as 10.0.0.0/8";
 
     static Network read(Value value) {
@@ -19,16 +20,21 @@ public record Network(InetAddress address, int prefixLength) {
         if (!parts.matches()) {
             throw value.error(PROBLEM);
         }
-        try {
-            InetAddress address = InetAddress.getAllByName(parts.group(1))[0];
-            int bits = address.getAddress().length * Byte.SIZE;
-            int prefixLength = parts.group(2) == null ? bits : Integer.parseInt(parts.group(2));
-            if (prefixLength > bits) {
-                throw value.error(PROBLEM);
-            }
-            return new Network(address, prefixLength);
-        } catch (UnknownHostException e) {
+        InetAddress address = literal(parts.group(1)).orElseThrow(() -> value.error(PROBLEM));
+        int bits = address.getAddress().length * Byte.SIZE;
+        int prefixLength = parts.group(2) == null ? bits : Integer.parseInt(parts.group(2));
+        if (prefixLength > bits) {
             throw value.error(PROBLEM);
+        }
+        return new Network(address, prefixLength);
+    }
+
+    /** Only literals pass, so reading one never asks a name server. */
+    public static Optional<InetAddress> literal(String text) {
+        try {
+            return LITERAL.matcher(text).matches() ? Optional.of(InetAddress.getAllByName(text)[0]) : Optional.empty();
+        } catch (UnknownHostException e) {
+            return Optional.empty();
         }
     }
 

@@ -15,6 +15,7 @@ import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -30,11 +31,13 @@ public final class WebServer implements AutoCloseable {
     private static final Duration DRAIN = Duration.ofSeconds(10);
 
     private final Listen listen;
+    private final ClientAddresses clients;
     private final ServerSocketChannel channel;
     private @Nullable Javalin javalin;
 
     public WebServer(Config config) {
         listen = config.listen();
+        clients = new ClientAddresses(config.trustedProxies());
         try {
             channel = ServerSocketChannel.open()
                     .setOption(StandardSocketOptions.SO_REUSEADDR, true)
@@ -62,6 +65,8 @@ public final class WebServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.http.prefer405over404 = true;
+            config.contextResolver.ip = http -> clients.of(
+                    http.req().getRemoteAddr(), Collections.list(http.req().getHeaders("X-Forwarded-For")));
             config.jetty.threadPool = new QueuedThreadPool(THREADS, 8);
             config.jetty.modifyServer(server -> server.setStopTimeout(DRAIN.toMillis()));
             config.jetty.addConnector(this::connector);
