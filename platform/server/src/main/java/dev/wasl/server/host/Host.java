@@ -8,6 +8,7 @@ import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.page.Assets;
 import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
@@ -43,6 +44,7 @@ public final class Host implements AutoCloseable {
             toClose.push(waits);
             web.start(routes -> {
                 Problems.addTo(routes);
+                Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
                 new WebhookRoutes(core, deployment, replies).addTo(routes);
                 Api api = new Api(routes, deployment, replies);

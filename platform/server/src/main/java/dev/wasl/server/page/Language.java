@@ -1,0 +1,59 @@
+package dev.wasl.server.page;
+
+import io.javalin.http.Context;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+public enum Language {
+    ENGLISH("en", "ltr", "English"),
+    ARABIC("ar", "rtl", "العربية");
+
+    private final String code;
+    private final String direction;
+    private final String ownName;
+
+    Language(String code, String direction, String ownName) {
+        this.code = code;
+        this.direction = direction;
+        this.ownName = ownName;
+    }
+
+    /** From a tag such as {@code ar} or {@code ar-EG}. */
+    public static Optional<Language> of(@Nullable String tag) {
+        String wanted = tag == null ? "" : Locale.forLanguageTag(tag).getLanguage();
+        return Stream.of(values())
+                .filter(language -> language.code.equals(wanted))
+                .findFirst();
+    }
+
+    /** The first of the browser's languages that Wasl speaks, or else English. */
+    public static Language acceptedBy(Context http) {
+        if (http.header("Accept-Language") == null) {
+            return ENGLISH;
+        }
+        return Collections.list(http.req().getLocales()).stream()
+                .flatMap(locale -> of(locale.getLanguage()).stream())
+                .findFirst()
+                .orElse(ENGLISH);
+    }
+
+    public String code() {
+        return code;
+    }
+
+    /** For HTML's {@code dir}. */
+    public String direction() {
+        return direction;
+    }
+
+    public String ownName() {
+        return ownName;
+    }
+
+    public Language other() {
+        return this == ARABIC ? ENGLISH : ARABIC;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.wasl.server.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Currency;
+import org.junit.jupiter.api.Test;
+
+class WordsTest {
+
+    @Test
+    void moneyHasItsCurrencysDecimals() {
+        Words english = new Words("none", Language.ENGLISH);
+        assertThat(english.money(Money.of(123_456_789, "EGP"))).isEqualTo("EGP\u00a01,234,567.89");
+        assertThat(english.money(Money.of(1500, "JPY"))).isEqualTo("JPY\u00a01,500");
+        assertThat(english.money(-1500, Currency.getInstance("KWD"))).isEqualTo("KWD\u00a0-1.500");
+        assertThat(new Words("none", Language.ARABIC).money(Money.of(15_000, "EGP")))
+                .contains("150.00")
+                .endsWith("ج.م");
+    }
+
+    @Test
+    void timeIsInTheGivenZone() {
+        Instant time = Instant.parse("2027-01-02T22:05:00Z");
+        ZoneId cairo = ZoneId.of("Africa/Cairo");
+        assertThat(new Words("none", Language.ENGLISH).time(time, cairo)).isEqualTo("3 Jan 2027, 00:05");
+        assertThat(new Words("none", Language.ARABIC).time(time, cairo)).isEqualTo("3 يناير 2027، 00:05");
+    }
+}
