@@ -7,6 +7,7 @@ public final class LedgerAccount {
     public static final String SALES = "sales";
     public static final String HELD = "held";
     public static final String REFUNDS_IN_FLIGHT = "refunds_in_flight";
+    public static final String EXCESS_REFUNDS = "excess_refunds";
     public static final String DISPUTES = "disputes";
     public static final String FEES = "fees";
     /** Cash or a transfer with which a person refunded, away from any gateway. */

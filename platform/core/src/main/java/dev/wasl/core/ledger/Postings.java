@@ -102,19 +102,21 @@ public final class Postings {
                 home,
                 charge.amount().minor(),
                 charge.at());
+        // What goes back first empties the place where the charge lies. Any more is the merchant's loss.
+        long left = charge.amount().minor();
         for (Refund refund : standing.refunds()) {
             if (refund.succeeded() || refund.unsettled()) {
+                Item item = new Item(Transfer.Kind.REFUND, charge.key(), refund.id(), currency);
                 String paidFrom = refund.origin() == Refund.Origin.OUTSIDE ? LedgerAccount.OUTSIDE : source;
-                move(
-                        new Item(Transfer.Kind.REFUND, charge.key(), refund.id(), currency),
-                        home,
-                        refund.succeeded() ? paidFrom : LedgerAccount.REFUNDS_IN_FLIGHT,
-                        refund.amount().minor(),
-                        refund.at());
+                String credit = refund.succeeded() ? paidFrom : LedgerAccount.REFUNDS_IN_FLIGHT;
+                long covered = Math.min(left, refund.amount().minor());
+                left -= covered;
+                move(item, home, credit, covered, refund.at());
+                move(item, LedgerAccount.EXCESS_REFUNDS, credit, refund.amount().minor() - covered, refund.at());
             }
         }
-        // A chargeback first takes what the charge left in a wallet or held. The rest is the merchant's loss.
-        long left = home.equals(LedgerAccount.SALES) ? 0 : Math.max(0, standing.available() + standing.disputed());
+        // A sale stays a sale when it is charged back.
+        left = home.equals(LedgerAccount.SALES) ? 0 : left;
         for (Dispute dispute : standing.disputes()) {
             if (dispute.holdsMoney()) {
                 Item item = new Item(Transfer.Kind.DISPUTE, charge.key(), dispute.id(), currency);

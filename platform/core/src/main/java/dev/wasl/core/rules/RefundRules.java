@@ -19,6 +19,7 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -145,16 +146,20 @@ final class RefundRules {
     /** The gateway's word replaces a person's guess that a refund failed, and otherwise only moves it forward. */
     private static void take(
             Draft draft, Refund refund, @Nullable String gatewayId, Fact.RefundStatus reported, Instant at) {
-        Fact.RefundStatus status = later(reported, gatewaysWordOn(refund));
         for (Refund twin : draft.order().refundsOf(refund.charge())) {
             if (gatewayId != null
                     && gatewayId.equals(twin.gatewayId())
                     && twin.origin() == Origin.GATEWAY
                     && !twin.id().equals(refund.id())) {
-                status = later(status, gatewaysWordOn(twin));
+                // The merchant has heard of it already, under the twin's id.
+                Refund merged = refund.knownAs(gatewayId).in(twin.status(), twin.problem());
                 change(draft, twin.in(Status.SUPERSEDED, null));
+                draft.emit(new Event.RefundUpdated(merged));
+                take(draft, merged, gatewayId, reported, at);
+                return;
             }
         }
+        Fact.RefundStatus status = Collections.max(List.of(reported, gatewaysWordOn(refund)));
         Refund named = refund.gatewayId() == null ? refund.knownAs(gatewayId) : refund;
         if (status == Fact.RefundStatus.SUCCEEDED && !refund.succeeded() && refund.origin() == Origin.GATEWAY) {
             RefundTotals.makeRoomFor(draft, refund);
@@ -173,10 +178,6 @@ final class RefundRules {
             return Fact.RefundStatus.FAILED;
         }
         return refund.succeeded() ? Fact.RefundStatus.SUCCEEDED : Fact.RefundStatus.PENDING;
-    }
-
-    private static Fact.RefundStatus later(Fact.RefundStatus one, Fact.RefundStatus other) {
-        return one.compareTo(other) >= 0 ? one : other;
     }
 
     /** Records a new or changed refund, and tells the merchant when it ends. */
