@@ -70,10 +70,12 @@ public final class RefundJobs {
             refund = order.refund(id).orElseThrow();
         }
         if (refund.status() == Refund.Status.QUEUED) {
-            refund = writer.apply(
-                            order,
-                            new Command.SendRefund(
-                                    id, call, resendWindow.map(Duration::isZero).orElse(true)))
+            boolean alone = resendWindow.map(Duration::isZero).orElse(true);
+            if (alone) {
+                // Afterwards, a refund made at the dashboard and not yet heard of could not be told from this one.
+                inquirer.ask(payment, refund.charge().id());
+            }
+            refund = writer.apply(order, new Command.SendRefund(id, call, alone))
                     .refund(id)
                     .orElseThrow();
         }

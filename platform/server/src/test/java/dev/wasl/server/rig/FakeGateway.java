@@ -1,5 +1,7 @@
 package dev.wasl.server.rig;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.text.Hashes;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
@@ -26,6 +28,12 @@ import java.util.function.BiFunction;
 
 /** A plugin's simulator behind a real socket. Its notices wait in a tray, for the test to post, repeat or drop. */
 public final class FakeGateway<S> implements AutoCloseable {
+    /** Each call is performed, and its connection cut before the answer. */
+    public static final BiFunction<Http.Request, Http, Http.Response> LOSING_ANSWERS = (request, gateway) -> {
+        gateway.send(request);
+        throw new Http.NoAnswer("lost", true);
+    };
+
     private static final AtomicLong SEEDS = new AtomicLong(1);
 
     private final Provider<S> provider;
@@ -35,7 +43,7 @@ public final class FakeGateway<S> implements AutoCloseable {
     private final Clock clock;
     private final Till till;
     private final LoopbackServer server = new LoopbackServer(this::answer);
-    private final Queue<Notice> tray = new ConcurrentLinkedQueue<>();
+    private final Map<Long, List<Notice>> tray = new LinkedHashMap<>();
     private final Queue<Http.Request> requests = new ConcurrentLinkedQueue<>();
     private volatile BiFunction<Http.Request, Http, Http.Response> interceptor =
             (request, gateway) -> gateway.send(request);
@@ -47,11 +55,7 @@ public final class FakeGateway<S> implements AutoCloseable {
         section = new LinkedHashMap<>(simulator.settings(Hashes.fingerprint(merchant)));
         section.put("base_url", server.url());
         settings = provider.settings(new Settings(section, false));
-        till = new Till(
-                clock,
-                SEEDS.incrementAndGet() * 10_000_000L,
-                server.url() + "/page/",
-                (sale, cause) -> tray.addAll(noticesOf(sale, cause)));
+        till = new Till(clock, SEEDS.incrementAndGet() * 10_000_000L, server.url() + "/page/", this::announce);
     }
 
     /** Its section of the configuration. */
@@ -68,12 +72,19 @@ public final class FakeGateway<S> implements AutoCloseable {
     }
 
     /** Empties the tray. */
-    public List<Notice> takeNotices() {
-        List<Notice> taken = new ArrayList<>();
-        for (Notice next = tray.poll(); next != null; next = tray.poll()) {
-            taken.add(next);
-        }
+    public synchronized List<Notice> takeNotices() {
+        List<Notice> taken = tray.values().stream().flatMap(List::stream).toList();
+        tray.clear();
         return taken;
+    }
+
+    /** Takes one sale's notices out of the tray. */
+    public synchronized List<Notice> takeNotices(Sale sale) {
+        return requireNonNullElse(tray.remove(sale.number()), List.of());
+    }
+
+    private synchronized void announce(Sale sale, Transaction cause) {
+        tray.computeIfAbsent(sale.number(), any -> new ArrayList<>()).addAll(noticesOf(sale, cause));
     }
 
     /** Genuine notices of any sale, even one that never was. */

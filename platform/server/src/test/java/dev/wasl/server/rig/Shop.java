@@ -192,6 +192,29 @@ public final class Shop implements AutoCloseable {
                 .toList();
     }
 
+    /** Under a fresh key. Without an amount, all that remains. */
+    public Reply refund(String payment, Long amount) {
+        return post(
+                "/v1/payments/" + payment + "/refunds",
+                Json.object("amount", amount),
+                "Idempotency-Key",
+                "refund-" + ORDERS.incrementAndGet());
+    }
+
+    /** Acts on the payment's one open case, which must be of this kind. */
+    public Reply resolve(String payment, String kind, String action) {
+        List<JsonNode> open = openCases(payment);
+        assertThat(open).map(matter -> matter.get("kind").asText()).containsExactly(kind);
+        return post(
+                "/v1/cases/" + open.get(0).get("id").asText() + "/resolve",
+                Map.of("action", action, "note", "checked"));
+    }
+
+    /** In piastres. */
+    public long balance(String wallet) {
+        return get("/v1/wallets/" + wallet).expect(200).at("/balances/EGP").asLong();
+    }
+
     /** Every request that the endpoint has had, oldest first. */
     public List<Http.Request> deliveries() {
         return List.copyOf(received);
