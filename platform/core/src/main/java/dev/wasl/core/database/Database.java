@@ -90,10 +90,15 @@ public final class Database {
         }
     }
 
-    /** Whether the database itself is out of reach, as against one statement having failed. */
+    /** Whether the wait for a connection ran out, so that trying again at once would only wait again. */
+    public static boolean isUnreachable(Throwable failure) {
+        return failure.getCause() instanceof SQLTransientConnectionException;
+    }
+
+    /** Whether the database or the connection to it failed, as against one statement having failed. */
     public static boolean isOutage(Throwable failure) {
         return failure instanceof DataAccessException access
-                && (access.getCause() instanceof SQLTransientConnectionException
+                && (isUnreachable(failure)
                         || access.sqlState().startsWith("08")
                         || access.sqlState().startsWith("57P"));
     }

@@ -97,6 +97,9 @@ public final class Writer implements AutoCloseable {
         try {
             commitTogether(items);
         } catch (RuntimeException together) {
+            if (Database.isUnreachable(together)) {
+                throw together;
+            }
             items.forEach(this::commitAlone);
         }
     }

@@ -14,6 +14,7 @@ import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.server.simulation.Courier;
 import dev.wasl.spi.Json;
@@ -28,31 +29,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** A notice goes in, and exactly one signed {@code payment.paid} comes out. */
-class NoticeTest {
+class NoticeTest extends RigTest {
     private static final Money PRICE = Money.of(15_000, "EGP");
-    private static Rig rig;
-    private static Host second;
-    private static Shop shop;
-    private static Shop other;
+    private Host second;
+    private Shop other;
 
     @BeforeAll
-    static void start() {
-        rig = new Rig();
+    void addHostAndMerchant() {
         second = rig.addHost();
-        shop = rig.addShop();
         other = rig.addShop();
-    }
-
-    @AfterAll
-    static void verifyAndStop() {
-        try (Rig done = rig) {
-            done.assertVerifies();
-        }
     }
 
     @EachProvider
