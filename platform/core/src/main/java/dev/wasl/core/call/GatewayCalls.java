@@ -4,6 +4,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Masker;
 import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.thread.Pause;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
@@ -12,8 +13,9 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -100,10 +102,7 @@ public final class GatewayCalls {
             long wait =
                     database.read(sql -> sql.fetchSingle(TAKE_SLOT, DSL.val(account.id()), DSL.val(1_000_000L / rate))
                             .get(0, Long.class));
-            try {
-                TimeUnit.MICROSECONDS.sleep(wait);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
+            if (!Pause.of(Duration.of(wait, ChronoUnit.MICROS))) {
                 throw new Http.NoAnswer("the host is stopping", false);
             }
         }

@@ -37,6 +37,8 @@ public final class Outbox implements AutoCloseable {
     private static final Duration LEASE = Duration.ofSeconds(15);
     private static final long RENEW_NANOS = LEASE.toNanos() / 4;
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    /** Past this many threads a lane gets one, so that a gateway that hangs for a thousand merchants cannot use up the memory. */
+    private static final int CROWDED = 4096;
 
     private record Ended(JobsRecord row, Verdict verdict) {}
 
@@ -158,11 +160,13 @@ public final class Outbox implements AutoCloseable {
 
     private Map<Lane, Integer> room() {
         Map<Lane, Integer> room = new HashMap<>();
+        int busy = running.values().stream().mapToInt(Map::size).sum();
         for (Lane lane : closing ? Set.<Lane>of() : ready) {
-            int free = lane.concurrency(merchants.get())
-                    - running.getOrDefault(lane, Map.of()).size();
+            int allowed = busy < CROWDED ? lane.concurrency(merchants.get()) : 1;
+            int free = allowed - running.getOrDefault(lane, Map.of()).size();
             if (free > 0) {
                 room.put(lane, free);
+                busy += free;
             }
         }
         return room;

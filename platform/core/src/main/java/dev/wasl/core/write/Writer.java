@@ -6,9 +6,12 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Details;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.request.Caller;
+import dev.wasl.core.request.Refusal;
 import dev.wasl.core.rules.Command;
 import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.thread.Pause;
 import dev.wasl.spi.notice.Finding;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +31,7 @@ public final class Writer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Writer.class);
     private static final int CAPACITY = 8192;
     private static final int TRIES_ALONE = 4;
+    private static final int TRIES_IN_AN_OUTAGE = 30;
 
     private final Database database;
     private final Context context;
@@ -67,9 +71,22 @@ public final class Writer implements AutoCloseable {
         return ask(new Input.Ordered(order.merchant(), order.name(), command, caller, references, null));
     }
 
-    /** Wasl's own command, for a worker that can wait. Returns the order as it left it. */
+    /**
+     * Wasl's own command, for a worker that can wait. Returns the order as it left it. It outlasts a short outage,
+     * because what a gateway has just answered may be known nowhere else.
+     */
     public Order apply(Order order, Command command) {
-        return Batcher.await(command(order, command, Caller.WASL)).order();
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return Batcher.await(command(order, command, Caller.WASL)).order();
+            } catch (DataAccessException | Refusal e) {
+                boolean passing =
+                        e instanceof Refusal refusal ? refusal.code() == Refusal.Code.OVERLOADED : Database.isOutage(e);
+                if (!passing || attempt == TRIES_IN_AN_OUTAGE || !Pause.of(Duration.ofSeconds(1))) {
+                    throw e;
+                }
+            }
+        }
     }
 
     public CompletableFuture<Result.Receipt> close(

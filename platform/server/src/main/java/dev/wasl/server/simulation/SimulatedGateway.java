@@ -1,5 +1,6 @@
 package dev.wasl.server.simulation;
 
+import dev.wasl.core.thread.Pause;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
@@ -12,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One account at a gateway that lives in memory. It answers calls as an {@link Http}, and posts its own notices. */
@@ -101,10 +101,7 @@ public final class SimulatedGateway implements Http {
     }
 
     private static void pause(Duration time) {
-        try {
-            TimeUnit.NANOSECONDS.sleep(time.toNanos());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (!Pause.of(time)) {
             throw new NoAnswer("the host is stopping", true);
         }
     }

@@ -2,6 +2,7 @@ package dev.wasl.server.webhook;
 
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.database.Database;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -112,6 +114,39 @@ class DurabilityTest extends RigTest {
             own.pass(Duration.ofSeconds(20));
             assertThat(payments).map(merchant::status).containsOnly("paid");
             own.assertVerifies();
+        }
+    }
+
+    @Test
+    void aRefundsAnswerOutlastsADatabaseOutage() throws IOException {
+        try (DatabaseLink link = new DatabaseLink(TestDatabase.fresh());
+                Rig own = new Rig(link.address(), Map.of())) {
+            Shop merchant = own.addShop();
+            String payment = merchant.paid("fawry");
+            CompletableFuture<Boolean> accepted = new CompletableFuture<>();
+            CompletableFuture<Boolean> cut = new CompletableFuture<>();
+            merchant.gateway("fawry").intercept((request, gateway) -> {
+                if (request.method().equals("POST") && accepted.join()) {
+                    assertThatCode(link::cut).doesNotThrowAnyException();
+                    cut.complete(true);
+                }
+                return gateway.send(request);
+            });
+            merchant.refund(payment, 100L).expect(202);
+            accepted.complete(true);
+            cut.join();
+
+            // By the time that these have waited in vain for a connection, so has the answer's first commit.
+            for (int i = 0; i < 2; i++) {
+                assertThat(merchant.post("/v1/payments", Shop.request("wallet", "wallet", "w"))
+                                .status())
+                        .isEqualTo(503);
+            }
+            link.restore();
+            own.settle();
+
+            assertThat(merchant.payment(payment).at("/refunds/0/status").asText())
+                    .isEqualTo("succeeded");
         }
     }
 
