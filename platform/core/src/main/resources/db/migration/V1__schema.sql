@@ -154,6 +154,8 @@ create table payment_details (
     primary key (merchant, payment_id),
     unique (token, merchant)
 );
+create index details_by_email on payment_details (merchant, lower(email), payment_id) where email is not null;
+create index details_by_phone on payment_details (merchant, phone, payment_id) where phone is not null;
 
 -- Projections
 
@@ -184,6 +186,7 @@ create table payments (
 );
 -- Most payments end paid, and the primary key finds those as fast.
 create index payments_by_status on payments (merchant, status, id) where status <> 'paid';
+create index payments_by_code on payments (merchant, code) where code is not null;
 
 create table charges (
     merchant       text collate "C" not null,
@@ -228,6 +231,78 @@ create unique index cases_one_open on cases (merchant, topic) where status = 'op
 create index cases_by_topic on cases (merchant, topic);
 create index cases_by_status on cases (merchant, status, id);
 create index cases_unalerted on cases (merchant) where alerted_at is null;
+
+-- Sums for the console's overview, folded from the feed in the background. A day is the merchant's. Money counts on
+-- the day that it moved; `started` and `paid` count payments on the day that they were created.
+create table daily_tallies (
+    merchant   text collate "C" not null,
+    day        date not null,
+    account_id integer not null,
+    currency   text not null,
+    money_in   bigint not null,
+    money_out  bigint not null,
+    started    bigint not null,
+    paid       bigint not null,
+    primary key (merchant, day, account_id, currency)
+);
+
+-- How far the feed has been tallied.
+create table tally_marks (
+    merchant text collate "C" not null,
+    type     text collate "C" not null,
+    position bigint not null,
+    primary key (merchant, type)
+);
+
+-- The rare event that moves money and is not in the feed, until it is tallied.
+create table untallied_events (
+    merchant text collate "C" not null,
+    stream   text collate "C" not null,
+    sequence integer not null,
+    primary key (merchant, stream, sequence)
+);
+
+create table last_notices (
+    merchant    text collate "C" not null,
+    account_id  integer not null,
+    received_at timestamptz not null,
+    primary key (merchant, account_id)
+);
+
+-- Operators
+
+-- Only the token's hash is kept. The credential stands for the name and password hash that opened the session.
+create table operator_sessions (
+    token_hash text collate "C" primary key,
+    credential text not null,
+    opened_at  timestamptz not null,
+    seen_at    timestamptz not null
+);
+
+-- The key is a hash, since people type passwords into the box for the name.
+create table login_attempts (
+    key      text collate "C" primary key,
+    attempts integer not null,
+    since    timestamptz not null
+);
+create index login_attempts_by_age on login_attempts (since);
+
+-- Who did what. The form's key makes a form that is sent twice one action.
+create table operator_actions (
+    merchant text collate "C" not null,
+    id       text collate "C" not null,
+    form_key text collate "C",
+    operator text not null,
+    address  text not null,
+    action   text not null,
+    subject  text not null,
+    detail   text not null,
+    acted_at timestamptz not null,
+    primary key (merchant, id),
+    unique (merchant, form_key)
+);
+create trigger append_only before update or delete or truncate on operator_actions
+    for each statement execute function refuse_change();
 
 -- Working state
 

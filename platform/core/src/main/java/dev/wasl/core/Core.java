@@ -15,6 +15,7 @@ import dev.wasl.core.inbox.Cases;
 import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.notice.Addressees;
 import dev.wasl.core.notice.Intake;
+import dev.wasl.core.notice.LastNotices;
 import dev.wasl.core.notice.Notices;
 import dev.wasl.core.notice.StoredNoticeJobs;
 import dev.wasl.core.outbox.Backlogs;
@@ -23,6 +24,7 @@ import dev.wasl.core.outbox.Outbox;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
+import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.write.Commit;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
@@ -47,6 +49,8 @@ public final class Core implements AutoCloseable {
     private final Cases cases;
     private final Feed feed;
     private final Deliveries deliveries;
+    private final Tallies tallies;
+    private final LastNotices lastNotices;
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public Core(Database database, Context context, Http http) {
@@ -57,10 +61,12 @@ public final class Core implements AutoCloseable {
         writer = new Writer(database, context);
         stories = new Stories(database);
         outbox = new Outbox(database, context.merchants(), context.clock(), handlers);
-        housekeeping = new Housekeeping(database, sequencer, outbox);
+        tallies = new Tallies(database, sequencer, context.merchants());
+        lastNotices = new LastNotices(database);
+        housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices);
         addressees = new Addressees(database, context.merchants());
         backlogs = new Backlogs(database, context.clock());
-        intake = new Intake(addressees, writer, context.ids());
+        intake = new Intake(addressees, lastNotices, writer, context.ids());
         notices = new Notices(database, stories);
         paymentQueries = new PaymentQueries(database, stories, context.urls());
         payments = new Payments(writer, stories, outbox, backlogs, context, paymentQueries);
@@ -148,6 +154,14 @@ public final class Core implements AutoCloseable {
 
     public Deliveries deliveries() {
         return deliveries;
+    }
+
+    public Tallies tallies() {
+        return tallies;
+    }
+
+    public LastNotices lastNotices() {
+        return lastNotices;
     }
 
     public Outbox outbox() {

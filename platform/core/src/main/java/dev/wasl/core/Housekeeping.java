@@ -2,7 +2,9 @@ package dev.wasl.core;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Sequencer;
+import dev.wasl.core.notice.LastNotices;
 import dev.wasl.core.outbox.Outbox;
+import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.thread.Daemons;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -10,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Numbers the feed, and keeps the queues' dead rows from slowing them. Every host may do this at once. */
+/** Numbers and tallies the feed, and keeps the queues' dead rows from slowing them. Every host may do this at once. */
 final class Housekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
     /** Autovacuum comes once a minute at best, and by then a busy queue has slowed by half. */
@@ -19,14 +21,18 @@ final class Housekeeping implements AutoCloseable {
     private final Database database;
     private final Sequencer sequencer;
     private final Outbox outbox;
+    private final Tallies tallies;
+    private final LastNotices lastNotices;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-housekeeping"));
     private long churn;
 
-    Housekeeping(Database database, Sequencer sequencer, Outbox outbox) {
+    Housekeeping(Database database, Sequencer sequencer, Outbox outbox, Tallies tallies, LastNotices lastNotices) {
         this.database = database;
         this.sequencer = sequencer;
         this.outbox = outbox;
+        this.tallies = tallies;
+        this.lastNotices = lastNotices;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
@@ -36,12 +42,15 @@ final class Housekeeping implements AutoCloseable {
 
     private void tidy() {
         try {
-            churn += sequencer.catchUp() + outbox.takeChurn();
+            int commits = sequencer.catchUp();
+            churn += commits + outbox.takeChurn();
             if (churn >= CHURN_BEFORE_VACUUM) {
                 churn = 0;
                 database.read(
                         sql -> sql.execute("vacuum (skip_locked, truncate false) wasl.jobs, wasl.unnumbered_events"));
             }
+            lastNotices.save();
+            tallies.tick(commits);
         } catch (RuntimeException e) {
             if (!Database.isOutage(e)) {
                 LOG.warn("Housekeeping failed: {}", Database.describe(e));

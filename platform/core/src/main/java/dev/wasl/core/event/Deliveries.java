@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jooq.Condition;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -153,23 +154,33 @@ public final class Deliveries implements AutoCloseable {
     public Verdict redeliver(Job<Task.Redeliver> job) {
         String after = Ids.floor("dlv", job.task().since());
         String before = Ids.floor("dlv", job.createdAt().plusMillis(1));
+        Condition wanted = DELIVERIES
+                .OUTCOME
+                .eq(Names.of(Ending.EXHAUSTED))
+                .or(job.task().takenToo() ? DELIVERIES.ATTEMPT.eq(1) : DSL.noCondition());
         while (true) {
             Condition range = DELIVERIES.ID.gt(after).and(DELIVERIES.ID.lt(before));
-            List<DeliveriesRecord> failed = database.read(sql -> sql.selectFrom(DELIVERIES)
+            List<DeliveriesRecord> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
                     .where(
                             DELIVERIES.MERCHANT.eq(job.merchant()),
                             range,
                             DELIVERIES.ENDPOINT.eq(job.task().endpoint()),
-                            DELIVERIES.OUTCOME.eq(Names.of(Ending.EXHAUSTED)))
+                            wanted)
                     .orderBy(DELIVERIES.ID)
                     .limit(1000)
                     .fetch());
-            if (failed.isEmpty()) {
+            if (attempts.isEmpty()) {
                 return Verdict.FINISHED;
             }
-            replay(failed);
-            after = failed.get(failed.size() - 1).getId();
+            replay(attempts);
+            after = attempts.get(attempts.size() - 1).getId();
         }
+    }
+
+    /** Has {@link #redeliver} do it in the background, since it may be millions of events. */
+    public void replaySince(String merchant, Task.Redeliver task) {
+        outbox.enqueue(List.of(
+                new NewJob(merchant, context.ids().next("job"), Lane.chores(merchant), task, context.now(), null)));
     }
 
     /** Sends the events of these attempts again, each with a fresh schedule. */

@@ -58,6 +58,26 @@ public final class Cases {
         return page.page(cases, CaseView::id);
     }
 
+    public Page<CaseView> newest(String merchant, boolean open, Page.Request page) {
+        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
+                .where(
+                        CASES.MERCHANT.eq(merchant),
+                        CASES.STATUS.eq(open ? "open" : "resolved"),
+                        page.olderThan(CASES.ID))
+                .orderBy(CASES.ID.desc())
+                .limit(page.toFetch())
+                .fetch(Cases::view));
+        return page.page(cases, CaseView::id);
+    }
+
+    /** Stops counting at {@code most}. */
+    public int countOpen(String merchant, int most) {
+        return database.read(sql -> sql.fetchCount(DSL.selectOne()
+                .from(CASES)
+                .where(CASES.MERCHANT.eq(merchant), CASES.STATUS.eq("open"))
+                .limit(most)));
+    }
+
     public CaseView get(String merchant, String id) {
         return database.read(sql -> sql.fetchOptional(CASES, CASES.MERCHANT.eq(merchant), CASES.ID.eq(id)))
                 .map(Cases::view)

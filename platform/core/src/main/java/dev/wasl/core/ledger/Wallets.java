@@ -1,15 +1,21 @@
 package dev.wasl.core.ledger;
 
 import static dev.wasl.core.schema.Tables.ENTRIES;
+import static dev.wasl.core.schema.Tables.WALLETS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Page;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.text.Codec;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
+import org.jooq.Comparator;
+import org.jooq.Field;
+import org.jooq.JSON;
+import org.jooq.impl.DSL;
 
 /** Reads wallets from the ledger alone. A balance is one index probe, however long the wallet's history is. */
 public final class Wallets {
@@ -35,8 +41,35 @@ public final class Wallets {
         return new Balances(wallet, latest.balances());
     }
 
+    /** The wallets whose names start with the text, by name. */
+    public Page<Balances> list(String merchant, String start, Page.Request page) {
+        List<Balances> wallets = database.read(sql -> {
+            Field<JSON> latest = DSL.field(DSL.select(ENTRIES.WALLET_BALANCES)
+                    .from(ENTRIES)
+                    .where(ENTRIES.MERCHANT.eq(merchant), ENTRIES.WALLET.eq(WALLETS.NAME))
+                    .orderBy(ENTRIES.WALLET_POSITION.desc())
+                    .limit(1));
+            return sql.select(WALLETS.NAME, latest)
+                    .from(WALLETS)
+                    .where(WALLETS.MERCHANT.eq(merchant), WALLETS.NAME.startsWith(start), page.after(WALLETS.NAME))
+                    .orderBy(WALLETS.NAME)
+                    .limit(page.toFetch())
+                    .fetch(row -> new Balances(
+                            row.value1(), row.value2() == null ? Map.of() : Codec.loadMap(row.value2(), Long.class)));
+        });
+        return page.page(wallets, Balances::wallet);
+    }
+
     public Page<Line> entries(String merchant, String wallet, Page.Request page) {
-        String after = requireNonNullElse(page.after(), "0");
+        return entries(merchant, wallet, page, false);
+    }
+
+    public Page<Line> newestEntries(String merchant, String wallet, Page.Request page) {
+        return entries(merchant, wallet, page, true);
+    }
+
+    private Page<Line> entries(String merchant, String wallet, Page.Request page, boolean newestFirst) {
+        String after = requireNonNullElse(page.after(), newestFirst ? "9".repeat(18) : "0");
         if (!after.matches("\\d{1,18}")) {
             throw page.unknownCursor();
         }
@@ -44,8 +77,9 @@ public final class Wallets {
                 .where(
                         ENTRIES.MERCHANT.eq(merchant),
                         ENTRIES.WALLET.eq(wallet),
-                        ENTRIES.WALLET_POSITION.gt(Long.parseLong(after)))
-                .orderBy(ENTRIES.WALLET_POSITION)
+                        ENTRIES.WALLET_POSITION.compare(
+                                newestFirst ? Comparator.LESS : Comparator.GREATER, Long.parseLong(after)))
+                .orderBy(newestFirst ? ENTRIES.WALLET_POSITION.desc() : ENTRIES.WALLET_POSITION.asc())
                 .limit(page.toFetch())
                 .fetch(Wallets::lineOf));
         return page.page(lines, Line::id);

@@ -25,10 +25,12 @@ public final class Intake {
 
     private final Addressees addressees;
     private final BadSignatures badSignatures;
+    private final LastNotices lastNotices;
     private final Writer writer;
     private final Ids ids;
 
-    public Intake(Addressees addressees, Writer writer, Ids ids) {
+    public Intake(Addressees addressees, LastNotices lastNotices, Writer writer, Ids ids) {
+        this.lastNotices = lastNotices;
         this.addressees = addressees;
         this.badSignatures = new BadSignatures(writer);
         this.writer = writer;
@@ -43,6 +45,7 @@ public final class Intake {
      */
     public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice) {
         GatewayAccount<?> account = verify(accounts, notice);
+        lastNotices.heard(account, notice.receivedAt());
         Reading reading = Reading.of();
         String problem = null;
         try {

@@ -30,8 +30,8 @@ public interface Task {
 
     record Deliver(String endpoint, String stream, int sequence) implements Task {}
 
-    /** Sends again what an endpoint has failed to take since a time. */
-    record Redeliver(String endpoint, Instant since) implements Task {}
+    /** Sends again what an endpoint has failed to take since a time, and with {@code takenToo} all the rest. */
+    record Redeliver(String endpoint, Instant since, boolean takenToo) implements Task {}
 
     record Alert() implements Task {}
 }

@@ -1,11 +1,12 @@
 package dev.wasl.core.payment;
 
+import dev.wasl.core.text.Typed;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Phone numbers as people type them. */
 public final class Phones {
-    private static final Pattern DECORATION = Pattern.compile("[\\s\\p{Z}\\p{Cf}\\p{Pd}().]");
+    private static final Pattern DECORATION = Pattern.compile("[\\p{Pd}().]");
     private static final Pattern EGYPTIAN_MOBILE = Pattern.compile("(?:\\+20|0020|20|\\+2)?0?(1[0125]\\d{8})");
     private static final Pattern INTERNATIONAL = Pattern.compile("(?:\\+|00)([1-9]\\d{6,14})");
 
@@ -13,12 +14,7 @@ public final class Phones {
 
     /** In international form where the country is certain, and otherwise as it was typed. */
     public static String normalize(String typed) {
-        StringBuilder plain = new StringBuilder();
-        DECORATION
-                .matcher(typed)
-                .replaceAll("")
-                .codePoints()
-                .forEach(c -> plain.appendCodePoint(Character.isDigit(c) ? '0' + Character.digit(c, 10) : c));
+        String plain = DECORATION.matcher(Typed.compact(typed)).replaceAll("");
         Matcher egyptian = EGYPTIAN_MOBILE.matcher(plain);
         if (egyptian.matches()) {
             return "+20" + egyptian.group(1);

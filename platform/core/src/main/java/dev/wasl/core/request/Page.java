@@ -8,7 +8,7 @@ import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Part of a list, oldest first. {@code next} is null at its end. */
+/** Part of a list. {@code next} is null at its end. */
 public record Page<T>(List<T> data, @Nullable String next) {
     /** {@code after} is the id of the last item seen. */
     public record Request(@Nullable String after, int limit) {
@@ -28,6 +28,11 @@ public record Page<T>(List<T> data, @Nullable String next) {
 
         public Condition after(Field<String> id) {
             return after == null ? DSL.noCondition() : id.gt(after);
+        }
+
+        /** For a list that runs newest first. */
+        public Condition olderThan(Field<String> id) {
+            return after == null ? DSL.noCondition() : id.lt(after);
         }
 
         public <T> Page<T> page(List<T> fetched, Function<T, String> id) {

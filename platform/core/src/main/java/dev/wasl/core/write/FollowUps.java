@@ -140,7 +140,7 @@ final class FollowUps {
         // The delivery that opened the case was logged a moment before it.
         Task task = matter.kind() == Case.Kind.UNREADABLE_NOTICE
                 ? new Task.Reread(Integer.parseInt(subject))
-                : new Task.Redeliver(subject, matter.openedAt().minus(Duration.ofMinutes(5)));
+                : new Task.Redeliver(subject, matter.openedAt().minus(Duration.ofMinutes(5)), false);
         add(merchant, Lane.chores(merchant), task, now, null);
     }
 

@@ -17,7 +17,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {InitCommand.class, ServeCommand.class, VerifyCommand.class, PluginsCommand.class})
+        subcommands = {
+            InitCommand.class,
+            ServeCommand.class,
+            VerifyCommand.class,
+            PluginsCommand.class,
+            HashPasswordCommand.class
+        })
 public final class Main {
     private Main() {}
 

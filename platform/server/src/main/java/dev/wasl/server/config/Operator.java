@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.text.Hashes;
 import dev.wasl.spi.Secret;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,7 +13,17 @@ public record Operator(String name, Secret passwordHash, Role role, Set<String> 
     public enum Role {
         VIEWER,
         ACCOUNTANT,
-        ADMIN
+        ADMIN;
+
+        /** Each role may do all that those before it may. */
+        public boolean includes(Role other) {
+            return compareTo(other) >= 0;
+        }
+    }
+
+    /** Stands for the operator in a session, and changes with their name or password. */
+    public String credential() {
+        return Hashes.fingerprint(name + "\n" + passwordHash.reveal());
     }
 
     static List<Operator> readAll(Value value, Set<String> knownMerchants) {

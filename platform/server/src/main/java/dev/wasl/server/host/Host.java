@@ -7,6 +7,7 @@ import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.console.Console;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.page.Assets;
 import dev.wasl.server.web.HealthRoutes;
@@ -47,6 +48,7 @@ public final class Host implements AutoCloseable {
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
                 new WebhookRoutes(core, deployment, replies).addTo(routes);
+                new Console(core, deployment, installation.plugins(), installation.simulations()).addTo(routes);
                 Api api = new Api(routes, deployment, replies);
                 new PaymentRoutes(core, deployment, waits).addTo(api);
                 new BookRoutes(core).addTo(api);

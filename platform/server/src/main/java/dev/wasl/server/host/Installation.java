@@ -3,12 +3,14 @@ package dev.wasl.server.host;
 import dev.wasl.core.Core;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.Registrations;
+import dev.wasl.core.operator.Sessions;
 import dev.wasl.core.text.Ids;
 import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.view.PublicUrls;
 import dev.wasl.core.write.Context;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.Operator;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.deployment.Deployer;
 import dev.wasl.server.deployment.Deployment;
@@ -90,7 +92,14 @@ public final class Installation implements AutoCloseable {
 
     /** If it throws, the old deployment stays. */
     void redeploy(Config config) {
-        deployment = deployer.deploy(config, plugins.registry());
+        Deployment next = deployer.deploy(config, plugins.registry());
+        if (!config.operators().equals(deployment.config().operators())) {
+            new Sessions(core.database(), core.context())
+                    .endAllBut(config.operators().stream()
+                            .map(Operator::credential)
+                            .toList());
+        }
+        deployment = next;
     }
 
     @Override

@@ -1,0 +1,63 @@
+package dev.wasl.core.operator;
+
+import static dev.wasl.core.schema.Tables.OPERATOR_ACTIONS;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Lookups;
+import dev.wasl.core.request.Page;
+import dev.wasl.core.schema.tables.records.OperatorActionsRecord;
+import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.text.Names;
+import dev.wasl.core.write.Context;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The record of who did what, which cannot be edited. */
+public record Activity(Database database, Context context) {
+    public enum Action {
+        LOGIN,
+        WRONG_PASSWORD,
+        LOGOUT,
+        REFUND,
+        CANCEL,
+        INQUIRE,
+        RESOLVE,
+        REPLAY,
+        REPLAY_SINCE,
+        RECONCILE,
+        EXPORT,
+        EVIDENCE
+    }
+
+    /** @param formKey of the form that asked, if one did */
+    public record Actor(
+            String operator, String address, @Nullable String formKey) {}
+
+    /** Returns false, and records nothing, if the same form was recorded before. */
+    public boolean record(Collection<String> merchants, Actor actor, Action action, String subject, String detail) {
+        List<OperatorActionsRecord> rows = merchants.stream()
+                .map(merchant -> new OperatorActionsRecord(
+                        merchant,
+                        context.ids().next("log"),
+                        actor.formKey(),
+                        actor.operator(),
+                        actor.address(),
+                        Names.of(action),
+                        Excerpt.of(subject),
+                        Excerpt.of(detail),
+                        context.now()))
+                .toList();
+        return !database.write(sql -> Lookups.insertReturning(sql, OPERATOR_ACTIONS, rows, "do nothing"))
+                .isEmpty();
+    }
+
+    public Page<OperatorActionsRecord> newest(String merchant, Page.Request page) {
+        List<OperatorActionsRecord> actions = database.read(sql -> sql.selectFrom(OPERATOR_ACTIONS)
+                .where(OPERATOR_ACTIONS.MERCHANT.eq(merchant), page.olderThan(OPERATOR_ACTIONS.ID))
+                .orderBy(OPERATOR_ACTIONS.ID.desc())
+                .limit(page.toFetch())
+                .fetch());
+        return page.page(actions, OperatorActionsRecord::getId);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.wasl.server.console.activity;
+
+import dev.wasl.core.operator.Activity;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.console.desk.Desk;
+import dev.wasl.spi.Form;
+import java.util.Map;
+import java.util.Optional;
+
+public record ActivityPage(Activity activity) {
+    private static final Map<String, String> PAGES_BY_PREFIX =
+            Map.of("pay", "/payments/", "case", "/cases/", "dlv", "/deliveries/");
+
+    public void addTo(Desk desk) {
+        desk.page(
+                "/activity",
+                Operator.Role.ADMIN,
+                visit -> visit.render("activity", "page", activity.newest(visit.merchantId(), visit.page())));
+    }
+
+    public static Optional<String> pageOf(String subject) {
+        return Optional.ofNullable(PAGES_BY_PREFIX.get(subject.split("_", 2)[0]))
+                .map(page -> page + Form.escape(subject));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.server.console.delivery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package dev.wasl.server.console.desk;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.web.Problem;
+import dev.wasl.server.web.Problems;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Adds the console's routes. A merchant's page cannot be added without the checks of session, merchant, role and CSRF. */
+public record Desk(RoutesConfig routes, Gate gate, Core core) {
+    private static final String OF_A_MERCHANT = "/m/{merchant}";
+
+    public static String home(String merchant) {
+        return "/console/m/" + Form.escape(merchant);
+    }
+
+    /** For the pages around the login, which belong to no merchant. */
+    public void open(HandlerType method, String path, Consumer<Context> handler) {
+        routes.addHttpHandler(method, "/console" + path, http -> {
+            try {
+                handler.accept(http);
+            } catch (RuntimeException failure) {
+                if (http.res().isCommitted()) {
+                    throw failure;
+                }
+                Problem problem = Problems.of(failure, http);
+                http.res().setHeader("Content-Disposition", null);
+                Pages.render(
+                        http,
+                        problem.status(),
+                        "console/problem.jte",
+                        Map.of("words", gate.words(http), "root", gate.root(), "problem", problem));
+            }
+        });
+    }
+
+    public void page(String path, Consumer<Visit> show) {
+        page(path, Role.VIEWER, show);
+    }
+
+    public void page(String path, Role least, Consumer<Visit> show) {
+        open(HandlerType.GET, OF_A_MERCHANT + path, http -> admit(http, least).ifPresent(show));
+    }
+
+    /** If what was sent is refused, the page that holds the form is shown again with the reason. */
+    public void action(String path, Role least, Consumer<Visit> submit, Consumer<Visit> showAgain) {
+        open(
+                HandlerType.POST,
+                OF_A_MERCHANT + path,
+                http -> admit(http, least).ifPresent(visit -> {
+                    Uploads.limit(http);
+                    gate.requireOwnForm(http);
+                    try {
+                        submit.accept(visit);
+                    } catch (Refusal | InvalidField | Problem refused) {
+                        showAgain.accept(visit.refused(Problems.of(refused, http)));
+                    }
+                }));
+    }
+
+    /** A page that asks for confirmation, and posts to itself. */
+    public void form(String path, Role least, Consumer<Visit> show, Consumer<Visit> submit) {
+        page(path, least, show);
+        action(path, least, submit, show);
+    }
+
+    public void refuseTheRest() {
+        open(HandlerType.GET, "/*", http -> {
+            throw Refusal.notFound("page");
+        });
+    }
+
+    /** Another merchant's pages look the same as pages that do not exist. */
+    private Optional<Visit> admit(Context http, Role least) {
+        Optional<Operator> operator = gate.operator(http);
+        if (operator.isEmpty()) {
+            String wanted = http.path() + (http.queryString() == null ? "" : "?" + http.queryString());
+            boolean repeatable = http.method().equals(HandlerType.GET);
+            Pages.redirect(http, gate.root() + "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : ""));
+            return Optional.empty();
+        }
+        Merchant merchant = Optional.of(http.pathParam("merchant"))
+                .filter(operator.get().merchants()::contains)
+                .flatMap(core.context().merchants().get()::merchant)
+                .orElseThrow(() -> Refusal.notFound("page"));
+        if (!operator.get().role().includes(least)) {
+            throw new Problem(403, "forbidden", "");
+        }
+        return Optional.of(new Visit(this, http, operator.get(), merchant, gate.words(http), null));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.wasl.server.console.desk;
+
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.payment.Payments;
+import dev.wasl.core.text.Names;
+import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.page.Words;
+import dev.wasl.spi.Form;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** What a template needs to speak to this operator: words, times, links and the fields that guard a form. */
+public record Screen(Visit visit) {
+    private static final int MOST_CASES_COUNTED = 99;
+    private static final Set<String> OF_ONE_REQUEST = Set.of("done", "lang");
+
+    public Words words() {
+        return visit.words();
+    }
+
+    public Merchant merchant() {
+        return visit.merchant();
+    }
+
+    public String say(String key, Object... values) {
+        return words().get(key, values);
+    }
+
+    /** The words for an enum constant or a stored name. One that has none, such as a gateway's own, stays as it is. */
+    public String name(String group, Object constant) {
+        String name = constant instanceof Enum<?> known ? Names.of(known) : constant.toString();
+        return words().has(group + "." + name) ? say(group + "." + name) : name;
+    }
+
+    public String provider(String id) {
+        return id.equals(Payments.WALLET_PROVIDER) ? say("provider.wallet") : StringUtils.capitalize(id);
+    }
+
+    public String money(long minor, String currency) {
+        return words().money(minor, Currency.getInstance(currency));
+    }
+
+    public String money(long minor, Currency currency) {
+        return words().money(minor, currency);
+    }
+
+    public String number(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    public String time(Instant time) {
+        return words().time(time, merchant().zone());
+    }
+
+    public String exactTime(Instant time) {
+        return words().format(time, merchant().zone(), say("pattern.exact"));
+    }
+
+    /** By one of the {@code pattern} texts. */
+    public String day(LocalDate day, String pattern) {
+        return words().format(day.atStartOfDay(ZoneOffset.UTC).toInstant(), ZoneOffset.UTC, say("pattern." + pattern));
+    }
+
+    /** Arabic counts one, two, up to ten and above ten in four ways. */
+    public String ago(Instant time) {
+        Duration age = Duration.between(time, visit.now());
+        if (age.toMinutes() < 1) {
+            return say("ago.now");
+        }
+        ChronoUnit unit =
+                age.toDays() > 0 ? ChronoUnit.DAYS : age.toHours() > 0 ? ChronoUnit.HOURS : ChronoUnit.MINUTES;
+        long count = age.dividedBy(unit.getDuration());
+        String form = count <= 2 ? Long.toString(count) : count % 100 >= 3 && count % 100 <= 10 ? "few" : "many";
+        return say("ago." + Names.of(unit) + "." + form, count);
+    }
+
+    /** As history names them. */
+    public String actor(String actor) {
+        return actor.startsWith("operator:") ? actor.substring("operator:".length()) : name("actor", actor);
+    }
+
+    public boolean mayMoveMoney() {
+        return visit.operator().role().includes(Role.ACCOUNTANT);
+    }
+
+    public boolean isAdmin() {
+        return visit.operator().role().includes(Role.ADMIN);
+    }
+
+    public List<String> merchants() {
+        return visit.operator().merchants().stream().sorted().toList();
+    }
+
+    public List<String> providers() {
+        return merchant().accounts().keySet().stream().sorted().toList();
+    }
+
+    public String openCases() {
+        int open = visit.desk().core().cases().countOpen(visit.merchantId(), MOST_CASES_COUNTED + 1);
+        return open > MOST_CASES_COUNTED ? MOST_CASES_COUNTED + "+" : Integer.toString(open);
+    }
+
+    public Optional<String> done() {
+        return visit.given("done")
+                .map(action -> "done." + action)
+                .filter(words()::has)
+                .map(this::say);
+    }
+
+    public String root() {
+        return visit.desk().gate().root();
+    }
+
+    /** To one of this merchant's pages. */
+    public String link(String path) {
+        return root() + Desk.home(visit.merchantId()) + path;
+    }
+
+    public String link(String path, String parameter, String value) {
+        return link(path) + "?" + Form.encode(Map.of(parameter, value));
+    }
+
+    /** This page's query with one parameter changed. */
+    public String with(String parameter, Object value) {
+        Map<String, Object> query = new LinkedHashMap<>();
+        visit.http().queryParamMap().keySet().stream()
+                .filter(name -> !OF_ONE_REQUEST.contains(name))
+                .forEach(name -> query.put(name, visit.text(name)));
+        query.put(parameter, value);
+        return "?" + Form.encode(query);
+    }
+
+    /** What was typed or chosen. */
+    public String value(String field) {
+        return visit.text(field);
+    }
+
+    public String csrfToken() {
+        return visit.desk().gate().csrfToken(visit.http());
+    }
+
+    public String formKey() {
+        return visit.formKey();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.wasl.server.console.login;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.operator.Activity;
+import dev.wasl.core.operator.LoginAttempts;
+import dev.wasl.core.text.Typed;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.console.desk.Desk;
+import dev.wasl.server.console.desk.Gate;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.web.Problem;
+import dev.wasl.spi.Form;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+public record LoginPages(Core core, Gate gate, Passwords passwords) {
+    /** Only a page of the console, so that a link to the login cannot lead elsewhere. */
+    private static final Pattern RETURN_TO =
+            Pattern.compile("/console/m/(?!.*(?i:\\.|%2e){2})[\\w.~%/?=&+*:@-]{1,2000}");
+
+    public void addTo(Desk desk) {
+        desk.open(
+                HandlerType.GET,
+                "",
+                http -> go(http, gate.operator(http).map(LoginPages::home).orElse("/console/login")));
+        desk.open(HandlerType.GET, "/login", http -> show(http, 200, "", ""));
+        desk.open(HandlerType.POST, "/login", this::logIn);
+        desk.open(HandlerType.POST, "/logout", this::logOut);
+    }
+
+    private void logIn(Context http) {
+        if (http.isMultipart()) {
+            throw new Problem(415, "stale_form", "");
+        }
+        gate.requireOwnForm(http);
+        String name = Typed.trimmed(requireNonNullElse(http.formParam("name"), ""));
+        String address = http.ip();
+        LoginAttempts attempts = new LoginAttempts(core.database(), core.context());
+        if (!attempts.admit(name, address)) {
+            http.header("Retry-After", Long.toString(LoginAttempts.WINDOW.toSeconds()));
+            show(http, 429, name, "login.throttled");
+            return;
+        }
+        Optional<Operator> named = gate.operators().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst();
+        if (!passwords.matches(named.orElse(null), requireNonNullElse(http.formParam("password"), ""))) {
+            named.ifPresent(operator -> record(http, operator, Activity.Action.WRONG_PASSWORD));
+            show(http, 401, name, "login.wrong");
+            return;
+        }
+        Operator operator = named.orElseThrow();
+        attempts.forgive(name, address);
+        record(http, operator, Activity.Action.LOGIN);
+        gate.logIn(http, operator);
+        go(http, next(http).orElseGet(() -> home(operator)));
+    }
+
+    private void logOut(Context http) {
+        Optional<Operator> operator = gate.operator(http);
+        if (operator.isPresent()) {
+            gate.requireOwnForm(http);
+            gate.logOut(http);
+            record(http, operator.get(), Activity.Action.LOGOUT);
+        }
+        go(http, "/console/login");
+    }
+
+    private void show(Context http, int status, String name, String complaint) {
+        Pages.render(
+                http,
+                status,
+                "console/login.jte",
+                Map.of(
+                        "words", gate.words(http),
+                        "root", gate.root(),
+                        "csrf", gate.csrfToken(http),
+                        "next",
+                                next(http)
+                                        .map(path -> "&next=" + Form.escape(path))
+                                        .orElse(""),
+                        "name", name,
+                        "complaint", gate.operators().isEmpty() ? "login.nobody" : complaint));
+    }
+
+    private static Optional<String> next(Context http) {
+        return Optional.ofNullable(http.queryParam("next")).filter(RETURN_TO.asMatchPredicate());
+    }
+
+    private static String home(Operator operator) {
+        return Desk.home(operator.merchants().stream()
+                .sorted()
+                .findFirst()
+                .orElseThrow(() -> new Problem(403, "forbidden", "")));
+    }
+
+    private void go(Context http, String path) {
+        Pages.redirect(http, gate.root() + path);
+    }
+
+    private void record(Context http, Operator operator, Activity.Action action) {
+        new Activity(core.database(), core.context())
+                .record(operator.merchants(), new Activity.Actor(operator.name(), http.ip(), null), action, "", "");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.server.console.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.wasl.server.console.payment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.event.Deliveries;
+import dev.wasl.core.event.DeliveryLog;
+import dev.wasl.core.history.Story;
+import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.notice.Notices;
+import dev.wasl.core.order.Intent;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Payment;
+import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.text.Names;
+import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.write.Evidence;
+import dev.wasl.server.console.desk.Visit;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** All that is kept about one payment. */
+public record Dossier(
+        Story story,
+        PaymentView payment,
+        List<Notices.NoticeView> notices,
+        List<EntriesRecord> entries,
+        List<DeliveriesRecord> deliveries) {
+
+    static Dossier load(Core core, Visit visit) {
+        Story story = core.stories().ofPayment(visit.merchantId(), visit.id());
+        return new Dossier(
+                story,
+                core.paymentQueries().view(story, visit.id()),
+                core.notices().of(visit.merchantId(), visit.id(), EnumSet.allOf(Evidence.Source.class)),
+                new Entries(core.database()).of(story.order(), visit.id()),
+                new DeliveryLog(core.database()).of(story.order()));
+    }
+
+    /** In minor units: what is neither refunded, being refunded nor disputed. */
+    public long refundable() {
+        return order().appliedChargeOf(payment.id())
+                .map(charge -> Math.max(0, order().standing(charge).available()))
+                .orElse(0L);
+    }
+
+    public boolean isUnpaid() {
+        return order().isUnpaid(order().payment(payment.id()));
+    }
+
+    public boolean wentThroughGateway() {
+        return order().payment(payment.id()).intent().account() != Intent.NO_ACCOUNT;
+    }
+
+    /** The order's other payments. */
+    public List<Payment> siblings() {
+        return order().payments().stream()
+                .filter(other -> !other.id().equals(payment.id()))
+                .toList();
+    }
+
+    public List<Case> openCases() {
+        return order().cases().stream()
+                .filter(matter -> matter.awaitsPerson() && payment.id().equals(matter.payment()))
+                .toList();
+    }
+
+    /** Names the answer to "I paid, where is my order?". */
+    public String verdict() {
+        if (payment.status() == Payment.Status.PAID) {
+            Map<String, Boolean> takenByEndpoint = deliveries.stream()
+                    .filter(delivery -> delivery.getEventType().equals("payment.paid"))
+                    .collect(Collectors.toMap(
+                            DeliveriesRecord::getEndpoint,
+                            delivery -> delivery.getOutcome().equals(Names.of(Deliveries.Ending.DELIVERED)),
+                            Boolean::logicalOr));
+            return takenByEndpoint.isEmpty()
+                    ? "paid"
+                    : takenByEndpoint.containsValue(false) ? "paid_untold" : "paid_told";
+        }
+        if (payment.status() == Payment.Status.CANCELLED && !payment.charges().isEmpty()) {
+            return "surplus";
+        }
+        if (payment.status() == Payment.Status.CANCELLED
+                && order().appliedCharge().isPresent()) {
+            return "paid_otherwise";
+        }
+        return Names.of(requireNonNullElse(payment.failureReason(), payment.status()));
+    }
+
+    /** Empty once it has been erased. */
+    public static Optional<byte[]> body(Notices.NoticeView notice) {
+        return Optional.ofNullable(notice.bodyBase64()).map(Base64.getDecoder()::decode);
+    }
+
+    /** The notice as it came over the wire, with its signature. */
+    public static Optional<String> wire(Notices.NoticeView notice) {
+        StringJoiner head = new StringJoiner("\n");
+        Optional.ofNullable(notice.query()).filter(query -> !query.isEmpty()).ifPresent(query -> head.add("?" + query));
+        Optional.ofNullable(notice.headers())
+                .ifPresent(headers -> headers.forEach((name, value) -> head.add(name + ": " + value)));
+        return body(notice).map(body -> (head + "\n\n" + new String(body, UTF_8)).strip());
+    }
+
+    public Order order() {
+        return story.order();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.wasl.server.console.payment;
+
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.history.Recorded;
+import dev.wasl.core.ledger.LedgerAccount;
+import dev.wasl.core.notice.Notices;
+import dev.wasl.core.order.Event;
+import dev.wasl.core.order.Refund;
+import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.server.console.desk.Screen;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A payment's story in words, oldest first. What happened in one millisecond stays in the order of cause and effect. */
+public final class Timeline {
+    public enum Kind {
+        NOTICE,
+        CHANGE,
+        ENTRY,
+        DELIVERY
+    }
+
+    /**
+     * @param state a stored name, such as an event's type, by which the style sheet colours it
+     * @param raw what the gateway sent
+     */
+    public record Moment(
+            Instant at, Kind kind, String state, String title, List<String> details, Optional<String> raw) {}
+
+    private final Dossier dossier;
+    private final Screen screen;
+    private final List<Moment> moments = new ArrayList<>();
+
+    private Timeline(Dossier dossier, Screen screen) {
+        this.dossier = dossier;
+        this.screen = screen;
+    }
+
+    public static List<Moment> of(Dossier dossier, Screen screen) {
+        return new Timeline(dossier, screen).tell();
+    }
+
+    private List<Moment> tell() {
+        Map<String, Notices.NoticeView> untold = new LinkedHashMap<>();
+        dossier.notices().forEach(notice -> untold.put(notice.id(), notice));
+        for (Recorded recorded : dossier.story().history().events()) {
+            if (dossier.payment().id().equals(recorded.event().payment())) {
+                Optional.ofNullable(untold.remove(recorded.cause())).ifPresent(this::notice);
+                change(recorded);
+                dossier.entries().stream()
+                        .filter(entry -> entry.getSequence() == recorded.sequence())
+                        .forEach(this::entry);
+                dossier.deliveries().stream()
+                        .filter(delivery -> delivery.getSequence() == recorded.sequence())
+                        .forEach(this::delivery);
+            }
+        }
+        untold.values().forEach(this::notice);
+        moments.sort(Comparator.comparing(moment -> moment.at().toEpochMilli()));
+        return moments;
+    }
+
+    private void notice(Notices.NoticeView notice) {
+        String title = screen.say("timeline." + notice.source(), provider());
+        moments.add(
+                new Moment(notice.receivedAt(), Kind.NOTICE, notice.source(), title, List.of(), Dossier.wire(notice)));
+    }
+
+    private void change(Recorded recorded) {
+        List<String> details = new ArrayList<>(particulars(recorded.event())
+                .filter(Objects::nonNull)
+                .filter(text -> !text.isBlank())
+                .toList());
+        if (recorded.actor().startsWith("operator:") || recorded.actor().equals("api")) {
+            details.add(screen.say("timeline.by", screen.actor(recorded.actor())));
+        }
+        String type = recorded.event() instanceof Event.AttemptSeen seen && seen.declined()
+                ? "attempt.declined"
+                : recorded.type().name();
+        moments.add(
+                new Moment(recorded.at(), Kind.CHANGE, type, screen.name("event", type), details, Optional.empty()));
+    }
+
+    private Stream<@Nullable String> particulars(Event event) {
+        if (event instanceof Event.PaymentCreated created) {
+            return Stream.of(money(created.intent().terms().amount()), provider());
+        } else if (event instanceof Event.CheckoutOpened opened
+                && opened.action() instanceof Checkouts.Action.Code code) {
+            return Stream.of(screen.say("timeline.code", code.code()));
+        } else if (event instanceof Event.CheckoutRefused refused) {
+            return Stream.of(refused.reason());
+        } else if (event instanceof Event.PaymentCancelled cancelled) {
+            return Stream.of(screen.name("cancelled", cancelled.reason()));
+        } else if (event instanceof Event.OfCharge changed) {
+            return Stream.of(money(changed.charge().amount()), changed.key().id());
+        } else if (event instanceof Event.OfRefund changed) {
+            Refund refund = changed.refund();
+            String status = event instanceof Event.RefundUpdated ? screen.name("refund", refund.status()) : null;
+            return Stream.of(
+                    money(refund.amount()),
+                    status,
+                    event instanceof Event.RefundStarted ? refund.reason() : refund.problem());
+        } else if (event instanceof Event.OfDispute changed) {
+            return Stream.of(
+                    money(changed.dispute().amount()),
+                    screen.name("dispute", changed.dispute().status()));
+        } else if (event instanceof Event.RefundTotalReported reported) {
+            return Stream.of(money(reported.total()));
+        } else if (event instanceof Event.FeeBooked booked) {
+            return Stream.of(money(booked.fee().amount()));
+        } else if (event instanceof Event.OfCase changed) {
+            Case.Resolution resolution = changed.matter().resolution();
+            String title = screen.name("case", changed.matter().kind());
+            return resolution == null
+                    ? Stream.of(title)
+                    : Stream.of(title, screen.name("action", resolution.action()), resolution.note());
+        }
+        return Stream.empty();
+    }
+
+    private void entry(EntriesRecord entry) {
+        List<String> details = List.of(
+                screen.money(entry.getAmount(), entry.getCurrency()),
+                screen.say("timeline.debit", account(entry.getDebit())),
+                screen.say("timeline.credit", account(entry.getCredit())));
+        moments.add(new Moment(
+                entry.getBookedAt(),
+                Kind.ENTRY,
+                entry.getKind(),
+                screen.say("timeline.entry"),
+                details,
+                Optional.empty()));
+    }
+
+    private String account(String name) {
+        int gateway = dossier.order().payment(dossier.payment().id()).intent().account();
+        return name.equals(LedgerAccount.gateway(gateway))
+                ? provider()
+                : LedgerAccount.walletOf(name)
+                        .map(wallet -> screen.say("ledger.wallet", wallet))
+                        .orElseGet(() -> screen.name("ledger", name));
+    }
+
+    private void delivery(DeliveriesRecord delivery) {
+        moments.add(new Moment(
+                delivery.getAttemptedAt(),
+                Kind.DELIVERY,
+                delivery.getOutcome(),
+                screen.say("timeline." + delivery.getOutcome()),
+                List.of(delivery.getEventType(), delivery.getAnswer()),
+                Optional.empty()));
+    }
+
+    private String provider() {
+        return screen.provider(dossier.payment().provider());
+    }
+
+    private String money(Money amount) {
+        return screen.words().money(amount);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.wasl.server.console.provider;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.server.console.desk.Desk;
+import dev.wasl.server.console.desk.Visit;
+import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.simulation.Simulations;
+import java.net.URI;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+public record ProvidersPage(Core core, Supplier<Deployment> deployment, Plugins plugins, Simulations simulations) {
+    /** The plugin is absent while it is not loaded, and the account's notices then get 503. */
+    public record Row(
+            String provider,
+            URI webhook,
+            boolean simulated,
+            Optional<Registry.Entry> plugin,
+            Optional<Instant> lastNotice) {}
+
+    public void addTo(Desk desk) {
+        desk.page("/providers", this::show);
+    }
+
+    private void show(Visit visit) {
+        Merchant merchant = visit.merchant();
+        Registry registry = plugins.registry();
+        Map<Integer, Instant> lastNotices = core.lastNotices().of(merchant.id());
+        Set<String> providers = new TreeSet<>(merchant.accounts().keySet());
+        deployment.get().missing().forEach((provider, waiting) -> {
+            if (waiting.contains(merchant.id())) {
+                providers.add(provider);
+            }
+        });
+        List<Row> rows = new ArrayList<>();
+        for (String provider : providers) {
+            Optional<Integer> account =
+                    Optional.ofNullable(merchant.accounts().get(provider)).map(GatewayAccount::id);
+            rows.add(new Row(
+                    provider,
+                    core.context().urls().webhook(provider, merchant.id()),
+                    account.flatMap(simulations::of).isPresent(),
+                    Optional.ofNullable(registry.providers().get(provider)),
+                    account.map(lastNotices::get)));
+        }
+        visit.render("providers", "rows", rows, "refusals", registry.refusals());
+    }
+}

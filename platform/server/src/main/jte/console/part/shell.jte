@@ -1,0 +1,10 @@
+@import dev.wasl.server.page.Words
+@import gg.jte.Content
+@param Words words
+@param String root
+@param String title
+@param Content body
+@template.document(language = words.language(), title = title + " · " + words.get("product"), root = root + "/", body = body, head = @`
+  <link rel="stylesheet" href="${root}/assets/console.css">
+  <script src="${root}/assets/console.js" defer></script>
+`)

@@ -1,0 +1,12 @@
+// Conveniences only: every page works without them.
+document.addEventListener("keydown", (event) => {
+  const search = document.getElementById("search");
+  // By position too, since that key types a letter on an Arabic layout.
+  const slash = event.key === "/" || event.code === "Slash";
+  if (search && slash && !event.ctrlKey && !event.metaKey && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    search.select();
+  }
+});
+document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
+document.querySelector("nav [aria-current]")?.scrollIntoView({block: "nearest", inline: "center"});

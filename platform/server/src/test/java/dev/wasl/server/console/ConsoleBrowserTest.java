@@ -1,0 +1,141 @@
+package dev.wasl.server.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.server.rig.Browser;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Transaction;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.openqa.selenium.Keys;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ConsoleBrowserTest {
+    private static final String MARKUP = "<img id=\"planted\" src=\"x\"></pre><b id='planted'>";
+
+    private Browser browser;
+    private Staff staff;
+
+    @BeforeAll
+    void start() {
+        browser = new Browser();
+        staff = new Staff(Map.of());
+    }
+
+    @AfterAll
+    void stop() {
+        if (browser != null) {
+            browser.close();
+            staff.close();
+        }
+    }
+
+    @Test
+    void anAccountantFindsAPaymentByKeyboardAndRefundsIt() {
+        String payment = staff.shop.paid("paymob", "order", "C-1001");
+        logIn("accountant");
+
+        browser.find("body").sendKeys("/");
+        browser.driver().switchTo().activeElement().sendKeys("C-1001", Keys.ENTER);
+        browser.awaitText("Payments for “C-1001”");
+        browser.click("a.row");
+        browser.awaitText("your app confirmed that it was told");
+        assertThat(browser.text())
+                .contains("Test mode")
+                .containsSubsequence(
+                        "Payment created", "Verified notice from Paymob", "Paid", "Ledger entry", "Your app was told");
+        browser.click("#refund");
+        browser.find("[name=amount]").clear();
+        browser.find("[name=amount]").sendKeys("40.50");
+        browser.click("#confirm");
+        browser.awaitText("The refund was requested");
+
+        staff.shop.hearAll();
+        assertThat(staff.shop.sale(payment).refunded()).isEqualTo(Money.of(4050, "EGP"));
+    }
+
+    @Test
+    void anAccountantResolvesAMismatchInArabic() {
+        String payment = staff.mismatch();
+        logIn("accountant");
+
+        browser.click("a[lang=ar]");
+        browser.find("html[dir=rtl]");
+        open("/cases");
+        browser.click("a.row");
+        browser.click("[value=accept]");
+        assertThat(browser.text()).contains("دفع العميل مبلغًا مختلفًا", "100.00", "150.00");
+        browser.find("[name=note]").sendKeys("خصم متفق عليه");
+        browser.click("#confirm");
+        browser.awaitText("تم تسجيل قرارك");
+
+        assertThat(staff.shop.status(payment)).isEqualTo("paid");
+        assertThat(staff.shop.list("/v1/cases?status=resolved"))
+                .anySatisfy(matter -> assertThat(matter.get("resolution").toString())
+                        .contains("operator:accountant", "خصم متفق عليه"));
+    }
+
+    @Test
+    void aViewerSeesButCannotAct() {
+        String payment = staff.shop.paid("stripe");
+        logIn("viewer");
+
+        open("/payments/" + payment);
+        assertThat(browser.text()).contains("Test Payer");
+        assertThat(browser.all("#refund, #cancel, #inquire")).isEmpty();
+        open("/payments/" + payment + "/refund");
+        assertThat(browser.text()).contains("Your role does not allow this");
+    }
+
+    @Test
+    void anotherMerchantsOperatorSeesNothing() {
+        String payment = staff.shop.paid("stripe");
+        logIn("stranger");
+
+        browser.find("#search").sendKeys(payment, Keys.ENTER);
+        browser.awaitText("No payment matches");
+        for (String page : List.of("", "/payments/" + payment, "/payments/" + payment + "/evidence.zip")) {
+            open(page);
+            assertThat(browser.text()).contains("There is no such page");
+        }
+    }
+
+    @Test
+    void markupInANameOrANoticeStaysText() {
+        String payment = staff.shop.create(
+                "stripe", "order", MARKUP, "customer", Map.of("name", MARKUP), "metadata", Map.of(MARKUP, MARKUP));
+        for (Notice notice : staff.shop.attempt(payment, Transaction.Status.SUCCEEDED)) {
+            Map<String, String> headers = new HashMap<>(notice.headers());
+            headers.put("x-note", MARKUP);
+            staff.rig.postAll(
+                    staff.shop.gateway("stripe"),
+                    List.of(new Notice(headers, notice.query(), notice.body(), notice.receivedAt())));
+        }
+        logIn("admin");
+
+        for (String page : List.of(
+                "?q=" + Form.escape(MARKUP), "/" + payment, "/" + payment + "/refund", "/" + payment + "/evidence")) {
+            open("/payments" + page);
+            assertThat(browser.text()).contains(MARKUP);
+            assertThat(browser.all("#planted")).isEmpty();
+        }
+        assertThat(browser.text()).contains("x-note: " + MARKUP);
+    }
+
+    private void logIn(String name) {
+        browser.open(staff.rig.url() + "/console/login?lang=en");
+        browser.find("[name=name]").sendKeys(name, Keys.TAB, Staff.PASSWORD, Keys.ENTER);
+        browser.find("#logout");
+    }
+
+    private void open(String page) {
+        browser.open(staff.rig.url() + staff.path(page));
+    }
+}
