@@ -87,13 +87,23 @@ public final class Json {
         return !node.isMissingNode() && !node.isNull();
     }
 
+    /** Written as {@code null}, which some gateways sign differently from a member that is missing. */
+    public boolean isNull() {
+        return node.isNull();
+    }
+
+    /** Whether it has a {@link #text}. */
+    public boolean isValue() {
+        return isPresent() && node.isValueNode();
+    }
+
     public boolean isObject() {
         return node.isObject();
     }
 
     /** A string, or a number or boolean as it was written. */
     public String text() {
-        return expect(isPresent() && node.isValueNode(), "a single value").asText();
+        return expect(isValue(), "a single value").asText();
     }
 
     public Optional<String> optionalText() {

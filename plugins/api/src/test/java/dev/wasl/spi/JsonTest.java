@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +41,15 @@ class JsonTest {
     void leavesOutMembersAtAnyDepth() {
         byte[] redacted = parse("{\"token\":1,\"a\":[{\"token\":2,\"b\":3}]}").without("token");
         assertThat(redacted).asString(UTF_8).isEqualTo("{\"a\":[{\"b\":3}]}");
+    }
+
+    @Test
+    void tellsANullFromAMissingMemberAndAValueFromAList() {
+        Json json = parse("{\"none\":null,\"list\":[],\"value\":0}");
+        List<String> names = List.of("none", "list", "value", "missing");
+
+        assertThat(names).filteredOn(name -> json.get(name).isNull()).containsExactly("none");
+        assertThat(names).filteredOn(name -> json.get(name).isValue()).containsExactly("value");
     }
 
     private static Json parse(String text) {

@@ -1,0 +1,83 @@
+package dev.wasl.kashier;
+
+import dev.wasl.spi.call.Cancellations;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Inquiries;
+import java.util.List;
+import dev.wasl.spi.notice.Notice;
+import java.util.Optional;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.notice.Reading;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.notice.Signature;
+import dev.wasl.spi.simulator.Simulator;
+
+public final class Kashier implements Provider<KashierSettings> {
+    @Override
+    public String id() {
+        return "kashier";
+    }
+
+    @Override
+    public KashierSettings settings(Settings settings) {
+        String prefix = settings.live() ? "https://" : "https://test-";
+        return new KashierSettings(
+                settings.baseUrl(prefix + "api.kashier.io"),
+                settings.baseUrl(prefix + "fep.kashier.io"),
+                settings.text("merchant_id"),
+                settings.secret("secret_key"),
+                settings.signingSecrets("payment_api_key"));
+    }
+
+    @Override
+    public String identity(KashierSettings settings) {
+        return settings.merchantId();
+    }
+
+    @Override
+    public Signature signature(Notice notice) {
+        return Webhook.signature(notice);
+    }
+
+    @Override
+    public Reading read(Notice notice, KashierSettings settings) {
+        return Webhook.read(notice.json());
+    }
+
+    @Override
+    public List<String> claimedReferences(Notice notice) {
+        return List.of(notice.json().get("data.merchantOrderId").text());
+    }
+
+    @Override
+    public Optional<Checkouts<KashierSettings>> checkouts() {
+        return Optional.of(new KashierCheckouts());
+    }
+
+    @Override
+    public Optional<Inquiries<KashierSettings>> inquiries() {
+        return Optional.of(new KashierInquiries());
+    }
+
+    @Override
+    public Optional<Refunds<KashierSettings>> refunds() {
+        return Optional.of(new KashierRefunds());
+    }
+
+    @Override
+    public Optional<Cancellations<KashierSettings>> cancellations() {
+        return Optional.of(new KashierCheckouts());
+    }
+
+    @Override
+    public Optional<Reports<KashierSettings>> reports() {
+        return Optional.of(new KashierReports());
+    }
+
+    @Override
+    public Optional<Simulator<KashierSettings>> simulator() {
+        return Optional.of(new KashierSimulator());
+    }
+}

@@ -1,0 +1,65 @@
+package dev.wasl.kashier;
+
+import dev.wasl.spi.call.Account;
+import java.time.Instant;
+import dev.wasl.spi.Json;
+import java.util.List;
+import java.util.Locale;
+import dev.wasl.spi.Malformed;
+import java.util.Map;
+import dev.wasl.spi.Money;
+import java.util.Optional;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.core.request.Page;
+import dev.wasl.spi.call.Reports;
+import static java.util.Objects.requireNonNullElse;
+
+/** The list of transactions has no known filter by date, so it is read from the newest back to the period's start. */
+final class KashierReports implements Reports<KashierSettings> {
+    private static final Map<String, Kind> KINDS = Map.of("PAYMENT", Kind.CHARGE, "REFUND", Kind.REFUND, "VOID", Kind.REFUND);
+
+    @Override
+    public Outcome<Page> page(Account<KashierSettings> account, Request request) {
+        int number = Integer.parseInt(requireNonNullElse(request.cursor(), "1"));
+        String path = "/v2/aggregator/transactions?sortBy=date&sortType=-1&limit=100&page=" + number;
+        return Api.outcome(Api.get(account, path)).map(page -> {
+            if (!page.get("body").isPresent()) {
+                throw new Malformed("the list of transactions has no body");
+            }
+            List<Json> rows = page.get("body").list();
+            boolean more = hasPageAfter(page, number) && !rows.isEmpty() && !hasPassed(request.from(), rows);
+            return new Page(rows.stream().flatMap(row -> line(row).stream()).toList(), more ? Integer.toString(number + 1) : null);
+        });
+    }
+
+    static boolean hasPageAfter(Json page, int number) {
+        Json pages = page.get("pagination.pages");
+        return pages.isPresent() && pages.decimal().intValue() > number;
+    }
+
+    /** It trusts the order only where it can see it. */
+    private static boolean hasPassed(Instant start, List<Json> rows) {
+        Instant last = time(rows.get(rows.size() - 1));
+        return last.isBefore(start) && last.isBefore(time(rows.get(0)));
+    }
+
+    private static Optional<Line> line(Json row) {
+        Kind kind = KINDS.get(row.get("type").text().toUpperCase(Locale.ROOT));
+        if (kind == null || !row.get("status").text().matches("(?i)approved|success")) {
+            return Optional.empty();
+        }
+        String charge = Api.first(row, "order.orderId", "orderId", "id").text();
+        return Optional.of(new Line(
+                kind,
+                kind == Kind.CHARGE ? charge : row.get("transactionId").text(),
+                charge,
+                row.get("merchantOrderId").optionalText().stream().toList(),
+                Money.ofMajor(row.get("amount").decimal(), row.get("currency").text()),
+                null,
+                time(row)));
+    }
+
+    private static Instant time(Json row) {
+        return Instant.parse(row.get("date").text());
+    }
+}

@@ -1,0 +1,8 @@
+package dev.wasl.kashier;
+
+import java.util.List;
+import dev.wasl.spi.Secret;
+
+/** The secret key authorises calls. A payment API key signs webhooks, and the first also opens sessions. */
+public record KashierSettings(
+        String apiUrl, String refundUrl, String merchantId, Secret secretKey, List<Secret> paymentApiKeys) {}

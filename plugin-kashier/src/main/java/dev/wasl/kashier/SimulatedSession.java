@@ -1,0 +1,141 @@
+package dev.wasl.kashier;
+
+import java.math.BigDecimal;
+import dev.wasl.spi.Json;
+import java.util.List;
+import java.util.Map;
+import dev.wasl.spi.Money;
+import java.util.Optional;
+import dev.wasl.spi.simulator.Sale;
+import java.util.stream.Stream;
+import dev.wasl.spi.simulator.Transaction;
+
+/** A sale in each of the shapes that Kashier gives it. */
+record SimulatedSession(KashierSettings settings, Sale sale) {
+    private static final Map<String, Object> CARD = Json.object("maskedCard", "512345******2346", "cardDataToken", "simulated-card-token");
+
+    static String orderId(Transaction payment) {
+        return "order-" + payment.number();
+    }
+
+    Stream<Transaction> transactions() {
+        return sale.transactions().stream().filter(each -> each.kind() != Transaction.Kind.DISPUTE);
+    }
+
+    Map<String, Object> status() {
+        Optional<Transaction> latest = sale.charge().or(() -> attempts().reduce((earlier, later) -> later));
+        String status = switch (sale.status()) {
+            case OPEN -> latest.map(SimulatedSession::orderStatus).orElse("CREATED");
+            case PAID -> sale.refunded().minor() == 0 ? "PAID" : sale.refunded().equals(sale.amount()) ? "REFUNDED" : "PARTIALLY_REFUNDED";
+            case EXPIRED -> "EXPIRED";
+            case CANCELLED -> "ABANDONED";
+        };
+        return Json.object(
+                "status", status,
+                "merchantOrderId", sale.reference(),
+                "orderId", latest.map(SimulatedSession::orderId).orElse("NA"),
+                "amount", number(sale.amount()),
+                "currency", currency(),
+                "method", method(),
+                "capturedAmount", sale.charge().isPresent() ? number(sale.amount()) : BigDecimal.ZERO,
+                "refundedAmount", number(sale.refunded()),
+                "sourceOfFunds", CARD,
+                "history", transactions().map(this::step).toList());
+    }
+
+    /** These stay CAPTURED after a refund, which is the less helpful of the two behaviours reported. */
+    Stream<Map<String, Object>> orders() {
+        return attempts().map(attempt -> Json.object(
+                "status", orderStatus(attempt),
+                "merchantOrderId", sale.reference(),
+                "orderId", orderId(attempt),
+                "sessionId", Long.toString(sale.number()),
+                "order", Json.object("amount", number(sale.amount()), "currency", currency()),
+                "method", method(),
+                "sourceOfFunds", Map.of("cardInfo", CARD),
+                "merchantDetails", merchantDetails(),
+                "transactions", List.of(step(attempt))));
+    }
+
+    Map<String, Object> row(Transaction transaction) {
+        return Json.object(
+                "id", orderOf(transaction),
+                "transactionId", "TX-" + transaction.number(),
+                "merchantOrderId", sale.reference(),
+                "type", transaction.kind().name(),
+                "status", word(transaction, "Approved", "Rejected", "Unknown"),
+                "amount", number(transaction.amount()),
+                "currency", currency(),
+                "date", transaction.at().toString());
+    }
+
+    Map<String, Object> webhook(Transaction transaction) {
+        Map<String, Object> data = Json.object(
+                "merchantOrderId", sale.reference(),
+                "kashierOrderId", orderOf(transaction),
+                "orderReference", "TEST-ORD-" + sale.number(),
+                "transactionId", "TX-" + transaction.number(),
+                "status", word(transaction, "SUCCESS", "FAILURE", "PENDING"),
+                "method", method(),
+                "amount", number(transaction.amount()),
+                "currency", currency(),
+                "transactionResponseCode", word(transaction, "00", "05", "09"),
+                "channel", "online | e-commerce",
+                "creationDate", transaction.at().toString(),
+                "sourceOfFunds", Map.of("cardInfo", CARD),
+                "merchantDetails", merchantDetails(),
+                "signatureKeys", Webhook.ALWAYS_SIGNED);
+        return Json.object("platform", "kashier", "event", operation(transaction), "data", data);
+    }
+
+    private Map<String, Object> step(Transaction transaction) {
+        return Json.object(
+                "orderId", orderOf(transaction),
+                "transactionId", "TX-" + transaction.number(),
+                "operation", operation(transaction),
+                "status", word(transaction, "SUCCESS", "FAILURE", "PENDING"),
+                "amount", number(transaction.amount()),
+                "date", transaction.at().toString());
+    }
+
+    private Stream<Transaction> attempts() {
+        return transactions().filter(each -> each.kind() == Transaction.Kind.PAYMENT);
+    }
+
+    private String orderOf(Transaction transaction) {
+        return orderId(transaction.kind() == Transaction.Kind.PAYMENT ? transaction : sale.charge().orElse(transaction));
+    }
+
+    private Map<String, Object> merchantDetails() {
+        return Json.object("merchantId", settings.merchantId(), "apiKey", settings.paymentApiKeys().get(0).reveal());
+    }
+
+    private String method() {
+        return sale.details().getOrDefault("method", "card");
+    }
+
+    private String currency() {
+        return sale.amount().currency().getCurrencyCode();
+    }
+
+    private static String orderStatus(Transaction attempt) {
+        return word(attempt, "CAPTURED", "FAILED", "PENDING");
+    }
+
+    private static String operation(Transaction transaction) {
+        return transaction.kind() == Transaction.Kind.PAYMENT ? "pay" : "refund";
+    }
+
+    private static String word(Transaction transaction, String succeeded, String failed, String pending) {
+        return switch (transaction.status()) {
+            case SUCCEEDED -> succeeded;
+            case FAILED -> failed;
+            case PENDING -> pending;
+        };
+    }
+
+    /** Kashier never pads: 75.5, not 75.50. */
+    private static BigDecimal number(Money amount) {
+        return amount.major().stripTrailingZeros();
+    }
+}

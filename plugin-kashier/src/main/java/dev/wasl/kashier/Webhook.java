@@ -1,0 +1,70 @@
+package dev.wasl.kashier;
+
+import java.util.Arrays;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Json;
+import java.util.List;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.util.Set;
+import dev.wasl.spi.notice.Signature;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The signature leaves out {@code event}, so a refund can be renamed a payment. Every webhook is only a hint. */
+final class Webhook {
+    static final String ALGORITHM = "HmacSHA256";
+    static final String HEADER = "x-kashier-signature";
+    static final List<String> ALWAYS_SIGNED = List.of(
+            "amount",
+            "channel",
+            "currency",
+            "kashierOrderId",
+            "merchantOrderId",
+            "method",
+            "orderReference",
+            "status",
+            "transactionId",
+            "transactionResponseCode");
+
+    private Webhook() {}
+
+    static Signature signature(Notice notice) {
+        return Signature.hmac(ALGORITHM, signedText(notice.json().get("data")), List.of(notice.header(HEADER)));
+    }
+
+    /** The sender chooses what is signed, so the usual names are insisted on. */
+    static byte[] signedText(Json data) {
+        Set<String> keys = new TreeSet<>(data.get("signatureKeys").list().stream().map(Json::text).toList());
+        if (!keys.containsAll(ALWAYS_SIGNED) || !keys.stream().allMatch(key -> key.matches("\\w+"))) {
+            throw new Malformed("data.signatureKeys must be field names, and include " + ALWAYS_SIGNED);
+        }
+        StringJoiner text = new StringJoiner("&");
+        for (String key : keys) {
+            Json value = data.get(key);
+            if (value.isPresent()) {
+                text.add(key + "=" + Form.escape(value.text()));
+            } else if (value.isNull()) {
+                text.add(key);
+            }
+        }
+        return text.toString().getBytes(UTF_8);
+    }
+
+    /** It never throws, since an unreadable notice would be stored with its card tokens. */
+    static Reading read(Json body) {
+        Reading reading;
+        try {
+            Fact hint = new Fact.Hint(body.get("data.kashierOrderId").optionalText().orElse(null));
+            reading = Reading.of(Finding.of(body.get("data.merchantOrderId").text(), hint));
+        } catch (Malformed namesNoPayment) {
+            reading = Reading.of();
+        }
+        byte[] redacted = Api.redact(body);
+        return Arrays.equals(redacted, body.without()) ? reading : reading.storing(redacted);
+    }
+}
