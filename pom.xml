@@ -16,6 +16,7 @@
     <module>plugin-stripe</module>
     <module>plugin-paymob</module>
     <module>plugin-fawry</module>
+    <module>plugin-kashier</module>
     <module>platform/core</module>
     <module>platform/server</module>
   </modules>

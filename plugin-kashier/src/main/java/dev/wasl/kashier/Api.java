@@ -1,15 +1,16 @@
 package dev.wasl.kashier;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
-import dev.wasl.spi.Json;
-import java.util.List;
-import dev.wasl.spi.Malformed;
-import java.util.Optional;
 import dev.wasl.spi.call.Outcome;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Kashier's answers echo the signing key and card tokens, so no body is passed on as it came. */
 final class Api {
@@ -20,11 +21,13 @@ final class Api {
     private Api() {}
 
     static Http.Request request(KashierSettings settings, String method, String url) {
-        return Http.Request.of(method, url).header("Authorization", settings.secretKey().reveal());
+        return Http.Request.of(method, url)
+                .header("Authorization", settings.secretKey().reveal());
     }
 
     static Http.Response get(Account<KashierSettings> account, String path) {
-        return account.http().send(request(account.settings(), "GET", account.settings().apiUrl() + path));
+        return account.http()
+                .send(request(account.settings(), "GET", account.settings().apiUrl() + path));
     }
 
     /** Empty if Kashier has no such thing. */
@@ -47,7 +50,10 @@ final class Api {
         }
         return isUndecided(error)
                 ? failure(error)
-                : new Http.Response(response.status(), response.headers(), String.join(": ", words(error)).getBytes(UTF_8))
+                : new Http.Response(
+                                response.status(),
+                                response.headers(),
+                                String.join(": ", words(error)).getBytes(UTF_8))
                         .outcome()
                         .map(Http.Response::json);
     }
@@ -60,7 +66,11 @@ final class Api {
 
     /** The first of these members that holds a value, or else the last, whose absence then names itself. */
     static Json first(Json parent, String... paths) {
-        return Stream.of(paths).map(parent::get).filter(Json::isPresent).findFirst().orElse(parent.get(paths[paths.length - 1]));
+        return Stream.of(paths)
+                .map(parent::get)
+                .filter(Json::isPresent)
+                .findFirst()
+                .orElse(parent.get(paths[paths.length - 1]));
     }
 
     static byte[] redact(Json body) {
@@ -72,7 +82,13 @@ final class Api {
     }
 
     private static List<String> words(Json answer) {
-        return Stream.of("response.transactionResponseCode", "transactionResponseCode", "error.cause", "error", "message", "messages.en")
+        return Stream.of(
+                        "response.transactionResponseCode",
+                        "transactionResponseCode",
+                        "error.cause",
+                        "error",
+                        "message",
+                        "messages.en")
                 .map(answer::get)
                 .filter(Json::isValue)
                 .map(Json::text)

@@ -1,18 +1,18 @@
 package dev.wasl.kashier;
 
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
-import java.util.List;
-import dev.wasl.spi.notice.Notice;
-import java.util.Optional;
-import dev.wasl.spi.Provider;
-import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
-import dev.wasl.spi.Settings;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.Simulator;
+import java.util.List;
+import java.util.Optional;
 
 public final class Kashier implements Provider<KashierSettings> {
     @Override

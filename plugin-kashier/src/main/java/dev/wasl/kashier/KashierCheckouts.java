@@ -1,20 +1,20 @@
 package dev.wasl.kashier;
 
+import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import dev.wasl.spi.Form;
 import dev.wasl.spi.call.Http;
-import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Outcome;
+import java.net.URI;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.wasl.spi.call.Outcome;
-import java.net.URI;
 
 /** A checkout is a payment session. */
 final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellations<KashierSettings> {
@@ -60,7 +60,9 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
                 .json(session);
         return Api.outcome(account.http().send(post))
                 .map(opened -> new Checkout(
-                        new Action.Redirect(URI.create(opened.get("sessionUrl").text())), opened.get("_id").text(), List.of()));
+                        new Action.Redirect(URI.create(opened.get("sessionUrl").text())),
+                        opened.get("_id").text(),
+                        List.of()));
     }
 
     /** Kashier also answers 200 for a session that was paid or closed, and leaves it as it is. */
@@ -70,7 +72,8 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
             return new Outcome.Refused<>("the session's id is not known");
         }
         String url = account.settings().apiUrl() + Api.SESSIONS + "/" + Form.escape(checkout.gatewayId());
-        return Api.outcome(account.http().send(Api.request(account.settings(), "PATCH", url).json(Map.of())))
+        return Api.outcome(account.http()
+                        .send(Api.request(account.settings(), "PATCH", url).json(Map.of())))
                 .map(session -> Api.first(session, "data.status", "status").optionalText())
                 .then(status -> status.equals(Optional.of("ABANDONED"))
                         ? new Outcome.Done<>(status)

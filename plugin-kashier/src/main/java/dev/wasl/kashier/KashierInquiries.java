@@ -1,22 +1,22 @@
 package dev.wasl.kashier;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wasl.spi.Form;
 import dev.wasl.spi.call.Account;
-import dev.wasl.core.request.Answer;
-import java.util.ArrayList;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import dev.wasl.spi.Form;
-import dev.wasl.spi.call.Inquiries;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.wasl.spi.call.Outcome;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the session. A tracked checkout, or one whose answer was lost, has no known session and is searched for. */
 final class KashierInquiries implements Inquiries<KashierSettings> {
@@ -26,7 +26,8 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
     public Outcome<Answer> ask(Account<KashierSettings> account, Question question) {
         CheckoutKey checkout = question.checkout();
         return session(account, checkout.gatewayId())
-                .then(session -> session.isEmpty() ? search(account, checkout.reference()) : new Outcome.Done<>(session))
+                .then(session ->
+                        session.isEmpty() ? search(account, checkout.reference()) : new Outcome.Done<>(session))
                 .map(KashierInquiries::answer);
     }
 
@@ -36,7 +37,9 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
     }
 
     private static Outcome<List<KashierOrder>> session(Account<KashierSettings> account, @Nullable String id) {
-        return id == null ? new Outcome.Done<>(List.of()) : lookUp(account, Api.SESSIONS + "/" + Form.escape(id) + "/payment", "data");
+        return id == null
+                ? new Outcome.Done<>(List.of())
+                : lookUp(account, Api.SESSIONS + "/" + Form.escape(id) + "/payment", "data");
     }
 
     /** The search matches parts of references, so a short one can be crowded out. The older lookup is exact. */
@@ -47,10 +50,19 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
                     .filter(order -> order.get("merchantOrderId").optionalText().equals(Optional.of(reference)))
                     .map(KashierOrder::new)
                     .toList();
-            Optional<KashierOrder> paid = orders.stream().filter(KashierOrder::tookMoney).findFirst();
+            Optional<KashierOrder> paid =
+                    orders.stream().filter(KashierOrder::tookMoney).findFirst();
             if (paid.isPresent()) {
                 // An order may go on reading CAPTURED after a refund. Its session knows better.
-                return joined(orders, session(account, paid.get().json().get("sessionId").optionalText().orElse(null)));
+                return joined(
+                        orders,
+                        session(
+                                account,
+                                paid.get()
+                                        .json()
+                                        .get("sessionId")
+                                        .optionalText()
+                                        .orElse(null)));
             }
             return page.filter(found -> !KashierReports.hasPageAfter(found, 1)).isPresent()
                     ? new Outcome.Done<>(orders)
@@ -59,7 +71,10 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
     }
 
     private static Outcome<List<KashierOrder>> lookUp(Account<KashierSettings> account, String path, String member) {
-        return Api.find(account, path).map(found -> found.stream().map(answer -> new KashierOrder(answer.get(member))).toList());
+        return Api.find(account, path)
+                .map(found -> found.stream()
+                        .map(answer -> new KashierOrder(answer.get(member)))
+                        .toList());
     }
 
     private static Outcome<List<KashierOrder>> joined(List<KashierOrder> known, Outcome<List<KashierOrder>> more) {
@@ -75,7 +90,9 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
             evidence.add(new String(Api.redact(order.json()), UTF_8));
         }
         List<Finding> findings = facts.entrySet().stream()
-                .map(each -> Finding.of(List.of(each.getKey()), each.getValue().stream().distinct().toList()))
+                .map(each -> Finding.of(
+                        List.of(each.getKey()),
+                        each.getValue().stream().distinct().toList()))
                 .toList();
         return new Answer(findings, evidence.toString().getBytes(UTF_8));
     }

@@ -1,12 +1,12 @@
 package dev.wasl.kashier;
 
-import java.util.ArrayList;
-import dev.wasl.spi.notice.Fact;
-import java.time.Instant;
 import dev.wasl.spi.Json;
-import java.util.List;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,21 +24,27 @@ record KashierOrder(Json json) {
     List<Fact> facts() {
         List<Fact> facts = new ArrayList<>();
         steps("FAILURE", "pay", "authorize")
-                .forEach(step -> facts.add(new Fact.Declined(step.get("orderId").optionalText().orElse(id()))));
+                .forEach(step -> facts.add(
+                        new Fact.Declined(step.get("orderId").optionalText().orElse(id()))));
         String status = json.get("status").text();
-        facts.addAll(switch (status) {
-            case "CREATED", "OPENED" -> List.of();
-            case "INITIATED", "PENDING", "AUTHORIZED" -> id().equals(NO_ATTEMPT) ? List.of() : List.of(new Fact.Pending(id()));
-            case "FAILED", "FAILURE", "REJECTED" -> List.of(new Fact.Declined(id()));
-            case "EXPIRED", "ABANDONED" -> List.of(new Fact.Closed());
-            // The total may count the pending refund, and a total never falls.
-            case "REFUND_PENDING" -> List.of(charge());
-            case "PAID", "CAPTURED" -> refunded().map(total -> List.of(charge(), total)).orElse(List.of(charge()));
-            case "PARTIALLY_REFUNDED" -> List.of(charge(), refunded().orElse(new Fact.RefundedSome(id())));
-            case "REFUNDED" -> returned();
-            case "VOIDED", "CANCELLED", "REVERSED" -> wasNeverCaptured() ? List.of(new Fact.Declined(id())) : returned();
-            default -> throw new Malformed("the order has the status " + status + ", which this plugin does not know");
-        });
+        facts.addAll(
+                switch (status) {
+                    case "CREATED", "OPENED" -> List.of();
+                    case "INITIATED", "PENDING", "AUTHORIZED" ->
+                        id().equals(NO_ATTEMPT) ? List.of() : List.of(new Fact.Pending(id()));
+                    case "FAILED", "FAILURE", "REJECTED" -> List.of(new Fact.Declined(id()));
+                    case "EXPIRED", "ABANDONED" -> List.of(new Fact.Closed());
+                    // The total may count the pending refund, and a total never falls.
+                    case "REFUND_PENDING" -> List.of(charge());
+                    case "PAID", "CAPTURED" ->
+                        refunded().map(total -> List.of(charge(), total)).orElse(List.of(charge()));
+                    case "PARTIALLY_REFUNDED" -> List.of(charge(), refunded().orElse(new Fact.RefundedSome(id())));
+                    case "REFUNDED" -> returned();
+                    case "VOIDED", "CANCELLED", "REVERSED" ->
+                        wasNeverCaptured() ? List.of(new Fact.Declined(id())) : returned();
+                    default ->
+                        throw new Malformed("the order has the status " + status + ", which this plugin does not know");
+                });
         return facts;
     }
 
@@ -54,13 +60,18 @@ record KashierOrder(Json json) {
         if (id().equals(NO_ATTEMPT)) {
             throw new Malformed("a paid session names no order");
         }
-        Optional<String> card = Api.first(json, "sourceOfFunds.cardInfo.maskedCard", "sourceOfFunds.maskedCard").optionalText();
+        Optional<String> card = Api.first(json, "sourceOfFunds.cardInfo.maskedCard", "sourceOfFunds.maskedCard")
+                .optionalText();
         return new Fact.Charged(
                 id(),
                 amount(),
-                capture().flatMap(step -> Api.first(step, "responseDate", "date").optionalText()).map(Instant::parse).orElse(null),
+                capture()
+                        .flatMap(step -> Api.first(step, "responseDate", "date").optionalText())
+                        .map(Instant::parse)
+                        .orElse(null),
                 json.get("method").optionalText().orElse(null),
-                card.map(number -> number.substring(Math.max(0, number.length() - 4))).orElse(null));
+                card.map(number -> number.substring(Math.max(0, number.length() - 4)))
+                        .orElse(null));
     }
 
     /** What was captured, which can be less than was asked for. A void sets that total back to zero. */
@@ -91,7 +102,10 @@ record KashierOrder(Json json) {
     private Stream<Json> steps(String status, String... operations) {
         return Api.first(json, "history", "transactions").list().stream()
                 .filter(step -> step.get("status").optionalText().equals(Optional.of(status)))
-                .filter(step -> step.get("operation").optionalText().filter(List.of(operations)::contains).isPresent());
+                .filter(step -> step.get("operation")
+                        .optionalText()
+                        .filter(List.of(operations)::contains)
+                        .isPresent());
     }
 
     private Optional<Money> positive(Json amount) {
@@ -99,6 +113,7 @@ record KashierOrder(Json json) {
     }
 
     private Money money(Json amount) {
-        return Money.ofMajor(amount.decimal(), Api.first(json, "order.currency", "currency").text());
+        return Money.ofMajor(
+                amount.decimal(), Api.first(json, "order.currency", "currency").text());
     }
 }

@@ -1,23 +1,29 @@
 package dev.wasl.kashier;
 
-import dev.wasl.spi.call.Account;
-import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.Form;
-import dev.wasl.spi.call.Http;
 import dev.wasl.spi.Json;
-import java.util.Map;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.notice.Fact;
+import java.util.Map;
 
 /** Kashier has no idempotency key, so the resend window stays zero. */
 final class KashierRefunds implements Refunds<KashierSettings> {
     @Override
     public Outcome<Receipt> refund(Account<KashierSettings> account, Request request) {
         String url = account.settings().refundUrl() + "/v3/orders/" + Form.escape(request.charge());
-        Map<String, Object> refund = Json.object("apiOperation", "REFUND", "transaction", Map.of("amount", request.amount().major()));
-        Http.Response response = account.http().send(Api.request(account.settings(), "PUT", url).json(refund));
+        Map<String, Object> refund = Json.object(
+                "apiOperation",
+                "REFUND",
+                "transaction",
+                Map.of("amount", request.amount().major()));
+        Http.Response response =
+                account.http().send(Api.request(account.settings(), "PUT", url).json(refund));
         if (response.status() == 401) {
-            // Whichever it means, this request moved nothing. Trying later could repeat a refund made by hand meanwhile.
+            // Whichever it means, this request moved nothing. Trying later could repeat a refund made by hand
+            // meanwhile.
             return new Outcome.Refused<>("Kashier answered 401: either less than this is left to refund, as after a"
                     + " refund at its dashboard, or secret_key is wrong or may not refund");
         }
@@ -26,9 +32,11 @@ final class KashierRefunds implements Refunds<KashierSettings> {
 
     private static Outcome<Receipt> receipt(Json answer) {
         String id = answer.get("response.transactionId").optionalText().orElse(null);
-        String result = Api.first(answer, "response.result", "response.status", "status").text();
+        String result = Api.first(answer, "response.result", "response.status", "status")
+                .text();
         return switch (result) {
-            case "SUCCESS", "REFUNDED", "PARTIALLY_REFUNDED" -> new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, id));
+            case "SUCCESS", "REFUNDED", "PARTIALLY_REFUNDED" ->
+                new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, id));
             case "PENDING", "REFUND_PENDING" -> new Outcome.Done<>(new Receipt(Fact.RefundStatus.PENDING, id));
             case "FAILURE" -> Api.failure(answer);
             default -> new Outcome.Unknown<>("Kashier answered " + result);

@@ -1,22 +1,23 @@
 package dev.wasl.kashier;
 
-import dev.wasl.spi.call.Account;
-import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Reports;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import dev.wasl.spi.Malformed;
 import java.util.Map;
-import dev.wasl.spi.Money;
 import java.util.Optional;
-import dev.wasl.spi.call.Outcome;
-import dev.wasl.core.request.Page;
-import dev.wasl.spi.call.Reports;
-import static java.util.Objects.requireNonNullElse;
 
 /** The list of transactions has no known filter by date, so it is read from the newest back to the period's start. */
 final class KashierReports implements Reports<KashierSettings> {
-    private static final Map<String, Kind> KINDS = Map.of("PAYMENT", Kind.CHARGE, "REFUND", Kind.REFUND, "VOID", Kind.REFUND);
+    private static final Map<String, Kind> KINDS =
+            Map.of("PAYMENT", Kind.CHARGE, "REFUND", Kind.REFUND, "VOID", Kind.REFUND);
 
     @Override
     public Outcome<Page> page(Account<KashierSettings> account, Request request) {
@@ -28,7 +29,9 @@ final class KashierReports implements Reports<KashierSettings> {
             }
             List<Json> rows = page.get("body").list();
             boolean more = hasPageAfter(page, number) && !rows.isEmpty() && !hasPassed(request.from(), rows);
-            return new Page(rows.stream().flatMap(row -> line(row).stream()).toList(), more ? Integer.toString(number + 1) : null);
+            return new Page(
+                    rows.stream().flatMap(row -> line(row).stream()).toList(),
+                    more ? Integer.toString(number + 1) : null);
         });
     }
 

@@ -1,7 +1,7 @@
 package dev.wasl.kashier;
 
-import java.util.List;
 import dev.wasl.spi.Secret;
+import java.util.List;
 
 /** The secret key authorises calls. A payment API key signs webhooks, and the first also opens sessions. */
 public record KashierSettings(

@@ -1,17 +1,17 @@
 package dev.wasl.kashier;
 
-import dev.wasl.spi.call.Http;
-import java.time.Instant;
 import dev.wasl.spi.Json;
-import java.util.List;
-import java.util.Map;
+import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
-import org.jspecify.annotations.Nullable;
-import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.notice.Signature;
+import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Like Kashier, it echoes the signing key and card tokens, and announces no expiry and no dispute. */
 final class KashierSimulator implements Simulator<KashierSettings> {
@@ -35,8 +35,11 @@ final class KashierSimulator implements Simulator<KashierSettings> {
         }
         byte[] body = Json.write(new SimulatedSession(settings, sale).webhook(cause));
         String signature = Signature.hmacOf(
-                Webhook.ALGORITHM, settings.paymentApiKeys().get(0), Webhook.signedText(Json.parse(body).get("data")));
-        return List.of(new Notice(Map.of("content-type", "application/json", Webhook.HEADER, signature), "", body, now));
+                Webhook.ALGORITHM,
+                settings.paymentApiKeys().get(0),
+                Webhook.signedText(Json.parse(body).get("data")));
+        return List.of(
+                new Notice(Map.of("content-type", "application/json", Webhook.HEADER, signature), "", body, now));
     }
 
     @Override

@@ -1,22 +1,23 @@
 package dev.wasl.kashier;
 
-import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.spi.Form;
-import dev.wasl.spi.call.Http;
-import java.time.Instant;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
+import java.net.URI;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.wasl.spi.Money;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.wasl.spi.simulator.Sale;
-import dev.wasl.spi.Secret;
-import dev.wasl.spi.simulator.Till;
 import java.util.TreeMap;
-import java.net.URI;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 record SimulatedApi(KashierSettings settings, Till till) {
     private static final Pattern ROUTE = Pattern.compile(".*?(/v[23]/.*?)(?:/(?:order-)?(\\d{1,18})(/payment)?)?");
@@ -30,16 +31,23 @@ record SimulatedApi(KashierSettings settings, Till till) {
         if (!route.matches()) {
             return notFound();
         }
-        Optional<Sale> sale = Optional.ofNullable(route.group(2)).map(Long::valueOf).flatMap(till::find);
+        Optional<Sale> sale =
+                Optional.ofNullable(route.group(2)).map(Long::valueOf).flatMap(till::find);
         Map<String, String> query = Form.decode(requireNonNullElse(request.url().getRawQuery(), ""));
         return switch (request.method() + " " + route.group(1)) {
             case "POST " + Api.SESSIONS -> open(request);
             case "GET " + Api.SESSIONS -> sale.map(this::status).orElse(notFound());
-            case "PATCH " + Api.SESSIONS -> sale.map(found -> status(till.close(found.number(), Sale.Status.CANCELLED).orElse(found))).orElse(notFound());
+            case "PATCH " + Api.SESSIONS ->
+                sale.map(found -> status(till.close(found.number(), Sale.Status.CANCELLED)
+                                .orElse(found)))
+                        .orElse(notFound());
             case "GET /v3/payment/orders" -> search(query.getOrDefault("search", ""));
-            case "PUT /v3/orders" -> sale.map(found -> refund(found, Json.parse(request.body()))).orElse(notFound());
-            case "GET /v2/aggregator/transactions" -> transactions(
-                    Integer.parseInt(query.getOrDefault("page", "1")), Integer.parseInt(query.getOrDefault("limit", "20")));
+            case "PUT /v3/orders" ->
+                sale.map(found -> refund(found, Json.parse(request.body()))).orElse(notFound());
+            case "GET /v2/aggregator/transactions" ->
+                transactions(
+                        Integer.parseInt(query.getOrDefault("page", "1")),
+                        Integer.parseInt(query.getOrDefault("limit", "20")));
             default -> notFound();
         };
     }
@@ -53,15 +61,25 @@ record SimulatedApi(KashierSettings settings, Till till) {
         }
         return till.open(
                         session.get("order").text(),
-                        Money.ofMajor(session.get("amount").decimal(), session.get("currency").text()),
+                        Money.ofMajor(
+                                session.get("amount").decimal(),
+                                session.get("currency").text()),
                         Instant.parse(session.get("expireAt").text()),
                         URI.create(session.get("merchantRedirect").text()),
-                        Map.of("method", session.get("allowedMethods").optionalText().orElse("card")))
-                .map(sale -> Http.Response.json(200, Json.object(
-                        "_id", Long.toString(sale.number()),
-                        "status", "CREATED",
-                        "apiKey", key,
-                        "sessionUrl", till.page(sale).toString())))
+                        Map.of(
+                                "method",
+                                session.get("allowedMethods").optionalText().orElse("card")))
+                .map(sale -> Http.Response.json(
+                        200,
+                        Json.object(
+                                "_id",
+                                Long.toString(sale.number()),
+                                "status",
+                                "CREATED",
+                                "apiKey",
+                                key,
+                                "sessionUrl",
+                                till.page(sale).toString())))
                 .orElse(Http.Response.json(400, Map.of("status", "FAILURE", "error", Map.of("cause", "ERR_ORD_02"))));
     }
 
@@ -79,11 +97,17 @@ record SimulatedApi(KashierSettings settings, Till till) {
     }
 
     private Http.Response refund(Sale sale, Json request) {
-        Money amount = Money.ofMajor(request.get("transaction.amount").decimal(), sale.amount().currency().getCurrencyCode());
+        Money amount = Money.ofMajor(
+                request.get("transaction.amount").decimal(),
+                sale.amount().currency().getCurrencyCode());
         return till.refund(sale.number(), amount.minor(), null)
-                .map(refund -> Http.Response.json(200, Map.of(
-                        "status", "SUCCESS",
-                        "response", Map.of("result", "SUCCESS", "transactionId", "TX-" + refund.number()))))
+                .map(refund -> Http.Response.json(
+                        200,
+                        Map.of(
+                                "status",
+                                "SUCCESS",
+                                "response",
+                                Map.of("result", "SUCCESS", "transactionId", "TX-" + refund.number()))))
                 .orElse(unauthorized());
     }
 
@@ -97,9 +121,13 @@ record SimulatedApi(KashierSettings settings, Till till) {
     }
 
     private static Http.Response page(String member, List<Map<String, Object>> all, int number, int limit) {
-        return Http.Response.json(200, Map.of(
-                member, all.stream().skip((number - 1L) * limit).limit(limit).toList(),
-                "pagination", Map.of("total", all.size(), "page", number, "pages", (all.size() + limit - 1) / limit)));
+        return Http.Response.json(
+                200,
+                Map.of(
+                        member,
+                        all.stream().skip((number - 1L) * limit).limit(limit).toList(),
+                        "pagination",
+                        Map.of("total", all.size(), "page", number, "pages", (all.size() + limit - 1) / limit)));
     }
 
     private static Http.Response unauthorized() {

@@ -1,18 +1,19 @@
 package dev.wasl.kashier;
 
-import java.math.BigDecimal;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Transaction;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
-import dev.wasl.spi.Money;
 import java.util.Optional;
-import dev.wasl.spi.simulator.Sale;
 import java.util.stream.Stream;
-import dev.wasl.spi.simulator.Transaction;
 
 /** A sale in each of the shapes that Kashier gives it. */
 record SimulatedSession(KashierSettings settings, Sale sale) {
-    private static final Map<String, Object> CARD = Json.object("maskedCard", "512345******2346", "cardDataToken", "simulated-card-token");
+    private static final Map<String, Object> CARD =
+            Json.object("maskedCard", "512345******2346", "cardDataToken", "simulated-card-token");
 
     static String orderId(Transaction payment) {
         return "order-" + payment.number();
@@ -26,7 +27,10 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
         Optional<Transaction> latest = sale.charge().or(() -> attempts().reduce((earlier, later) -> later));
         String status = switch (sale.status()) {
             case OPEN -> latest.map(SimulatedSession::orderStatus).orElse("CREATED");
-            case PAID -> sale.refunded().minor() == 0 ? "PAID" : sale.refunded().equals(sale.amount()) ? "REFUNDED" : "PARTIALLY_REFUNDED";
+            case PAID ->
+                sale.refunded().minor() == 0
+                        ? "PAID"
+                        : sale.refunded().equals(sale.amount()) ? "REFUNDED" : "PARTIALLY_REFUNDED";
             case EXPIRED -> "EXPIRED";
             case CANCELLED -> "ABANDONED";
         };
@@ -45,16 +49,17 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
 
     /** These stay CAPTURED after a refund, which is the less helpful of the two behaviours reported. */
     Stream<Map<String, Object>> orders() {
-        return attempts().map(attempt -> Json.object(
-                "status", orderStatus(attempt),
-                "merchantOrderId", sale.reference(),
-                "orderId", orderId(attempt),
-                "sessionId", Long.toString(sale.number()),
-                "order", Json.object("amount", number(sale.amount()), "currency", currency()),
-                "method", method(),
-                "sourceOfFunds", Map.of("cardInfo", CARD),
-                "merchantDetails", merchantDetails(),
-                "transactions", List.of(step(attempt))));
+        return attempts()
+                .map(attempt -> Json.object(
+                        "status", orderStatus(attempt),
+                        "merchantOrderId", sale.reference(),
+                        "orderId", orderId(attempt),
+                        "sessionId", Long.toString(sale.number()),
+                        "order", Json.object("amount", number(sale.amount()), "currency", currency()),
+                        "method", method(),
+                        "sourceOfFunds", Map.of("cardInfo", CARD),
+                        "merchantDetails", merchantDetails(),
+                        "transactions", List.of(step(attempt))));
     }
 
     Map<String, Object> row(Transaction transaction) {
@@ -103,11 +108,18 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
     }
 
     private String orderOf(Transaction transaction) {
-        return orderId(transaction.kind() == Transaction.Kind.PAYMENT ? transaction : sale.charge().orElse(transaction));
+        return orderId(
+                transaction.kind() == Transaction.Kind.PAYMENT
+                        ? transaction
+                        : sale.charge().orElse(transaction));
     }
 
     private Map<String, Object> merchantDetails() {
-        return Json.object("merchantId", settings.merchantId(), "apiKey", settings.paymentApiKeys().get(0).reveal());
+        return Json.object(
+                "merchantId",
+                settings.merchantId(),
+                "apiKey",
+                settings.paymentApiKeys().get(0).reveal());
     }
 
     private String method() {

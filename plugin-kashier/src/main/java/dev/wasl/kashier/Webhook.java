@@ -1,19 +1,20 @@
 package dev.wasl.kashier;
 
-import java.util.Arrays;
-import dev.wasl.spi.notice.Fact;
-import dev.wasl.spi.notice.Finding;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
-import java.util.List;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
-import java.util.Set;
 import dev.wasl.spi.notice.Signature;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The signature leaves out {@code event}, so a refund can be renamed a payment. Every webhook is only a hint. */
 final class Webhook {
@@ -39,7 +40,8 @@ final class Webhook {
 
     /** The sender chooses what is signed, so the usual names are insisted on. */
     static byte[] signedText(Json data) {
-        Set<String> keys = new TreeSet<>(data.get("signatureKeys").list().stream().map(Json::text).toList());
+        Set<String> keys = new TreeSet<>(
+                data.get("signatureKeys").list().stream().map(Json::text).toList());
         if (!keys.containsAll(ALWAYS_SIGNED) || !keys.stream().allMatch(key -> key.matches("\\w+"))) {
             throw new Malformed("data.signatureKeys must be field names, and include " + ALWAYS_SIGNED);
         }
@@ -59,7 +61,8 @@ final class Webhook {
     static Reading read(Json body) {
         Reading reading;
         try {
-            Fact hint = new Fact.Hint(body.get("data.kashierOrderId").optionalText().orElse(null));
+            Fact hint =
+                    new Fact.Hint(body.get("data.kashierOrderId").optionalText().orElse(null));
             reading = Reading.of(Finding.of(body.get("data.merchantOrderId").text(), hint));
         } catch (Malformed namesNoPayment) {
             reading = Reading.of();

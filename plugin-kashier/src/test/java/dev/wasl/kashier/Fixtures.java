@@ -1,17 +1,18 @@
 package dev.wasl.kashier;
 
-import java.time.Instant;
-import java.util.Map;
-import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.Secret;
-import dev.wasl.spi.notice.Signature;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Signature;
 import dev.wasl.testkit.TestAccount;
+import java.time.Instant;
+import java.util.Map;
 
 final class Fixtures {
     static final Secret KEY = new Secret("0f8c-payment-api-key");
-    static final Map<String, Object> SECTION = Map.of("merchant_id", "MID-12-345", "secret_key", "7a1$secret", "payment_api_key", KEY.reveal());
+    static final Map<String, Object> SECTION =
+            Map.of("merchant_id", "MID-12-345", "secret_key", "7a1$secret", "payment_api_key", KEY.reveal());
     static final TestAccount<KashierSettings> ACCOUNT = new TestAccount<>(new Kashier(), SECTION);
 
     /** What Kashier signs for {@link #webhook}, written out by hand. */

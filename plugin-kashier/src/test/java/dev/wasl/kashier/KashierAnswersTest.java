@@ -1,33 +1,32 @@
 package dev.wasl.kashier;
 
-import dev.wasl.spi.call.Account;
-import dev.wasl.spi.call.CheckoutKey;
-import dev.wasl.spi.call.Checkouts;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.wasl.spi.notice.Fact;
-import dev.wasl.spi.notice.Finding;
-import dev.wasl.spi.call.Inquiries;
-import java.time.Instant;
-import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Json;
-import java.util.List;
-import dev.wasl.spi.Malformed;
-import java.util.Map;
-import dev.wasl.spi.Money;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.wasl.spi.call.Refunds;
-import dev.wasl.spi.call.Reports;
-import java.util.Set;
-import dev.wasl.spi.Settings;
-import org.junit.jupiter.api.Test;
+import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.wasl.testkit.Outcomes.done;
-
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.testkit.Findings;
 import dev.wasl.testkit.ScriptedGateway;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KashierAnswersTest {
     private static final Money PRICE = Money.of(7550, "EGP");
@@ -49,7 +48,8 @@ class KashierAnswersTest {
         assertThat(session("FAILED")).containsExactly(new Fact.Declined("k-1"));
         assertThat(session("EXPIRED")).containsExactly(new Fact.Closed());
         assertThat(session("PAID")).containsExactly(CHARGE);
-        assertThat(session("PAID", "capturedAmount", 20)).containsExactly(new Fact.Charged("k-1", PRICE.withMinor(2000)));
+        assertThat(session("PAID", "capturedAmount", 20))
+                .containsExactly(new Fact.Charged("k-1", PRICE.withMinor(2000)));
         assertThat(session("REFUND_PENDING", "refundedAmount", 20)).containsExactly(CHARGE);
         assertThat(session("PARTIALLY_REFUNDED", "refundedAmount", 20)).containsExactly(CHARGE, part);
         assertThat(session("PARTIALLY_REFUNDED")).containsExactly(CHARGE, new Fact.RefundedSome("k-1"));
@@ -61,40 +61,64 @@ class KashierAnswersTest {
 
     @Test
     void aVoidedAuthorisationTookNoMoney() {
-        assertThat(session("VOIDED", "history", List.of(step("void", "SUCCESS"), step("authorize", "SUCCESS"), step("3ds", "SUCCESS"))))
+        assertThat(session(
+                        "VOIDED",
+                        "history",
+                        List.of(step("void", "SUCCESS"), step("authorize", "SUCCESS"), step("3ds", "SUCCESS"))))
                 .containsExactly(new Fact.Declined("k-1"));
     }
 
     @Test
     void aDeclineShowsInTheHistoryOfASessionThatIsStillOpen() {
-        assertThat(session("PENDING", "history", List.of(step("pay", "FAILURE")))).contains(new Fact.Declined("k-1"));
+        assertThat(session("PENDING", "history", List.of(step("pay", "FAILURE"))))
+                .contains(new Fact.Declined("k-1"));
     }
 
     @Test
     void aSearchKeepsOnlyTheExactReferenceAndStoresNoToken() {
-        gateway.then(200, Map.of("data", List.of(
-                order("CAPTURED", "merchantOrderId", "A-77", "orderId", "k-9"),
-                order("CAPTURED", "sourceOfFunds", Map.of("cardDataToken", "card-token-1"), "apiKey", "an-older-key"),
-                order("FAILED", "orderId", "k-0"))));
+        gateway.then(
+                200,
+                Map.of(
+                        "data",
+                        List.of(
+                                order("CAPTURED", "merchantOrderId", "A-77", "orderId", "k-9"),
+                                order(
+                                        "CAPTURED",
+                                        "sourceOfFunds",
+                                        Map.of("cardDataToken", "card-token-1"),
+                                        "apiKey",
+                                        "an-older-key"),
+                                order("FAILED", "orderId", "k-0"))));
 
         Inquiries.Answer answer = ask(TRACKED);
 
         assertThat(answer.findings()).containsExactly(Finding.of("A-7", CHARGE, new Fact.Declined("k-0")));
-        assertThat(answer.evidence()).asString(UTF_8).contains("k-0").doesNotContain("k-9", "card-token-1", "an-older-key");
+        assertThat(answer.evidence())
+                .asString(UTF_8)
+                .contains("k-0")
+                .doesNotContain("k-9", "card-token-1", "an-older-key");
     }
 
     @Test
     void aFoundOrdersSessionSaysWhatWasRefunded() {
-        Map<String, Object> nested = order("CAPTURED", "sessionId", "s1", "order", Map.of("amount", 75.5, "currency", "EGP"));
+        Map<String, Object> nested =
+                order("CAPTURED", "sessionId", "s1", "order", Map.of("amount", 75.5, "currency", "EGP"));
         nested.keySet().removeAll(Set.of("amount", "currency"));
         gateway.then(200, Map.of("data", List.of(nested))).then(200, Map.of("data", order("VOIDED")));
 
-        assertThat(ask(TRACKED).findings()).containsExactly(Finding.of("A-7", CHARGE, new Fact.RefundedTotal("k-1", PRICE)));
+        assertThat(ask(TRACKED).findings())
+                .containsExactly(Finding.of("A-7", CHARGE, new Fact.RefundedTotal("k-1", PRICE)));
     }
 
     @Test
     void aReferenceThatIsCrowdedOutOfTheSearchIsLookedUp() {
-        gateway.then(200, Map.of("data", List.of(order("CAPTURED", "merchantOrderId", "A-77")), "pagination", Map.of("pages", 2)))
+        gateway.then(
+                        200,
+                        Map.of(
+                                "data",
+                                List.of(order("CAPTURED", "merchantOrderId", "A-77")),
+                                "pagination",
+                                Map.of("pages", 2)))
                 .then(200, Map.of("response", order("CAPTURED")));
 
         assertThat(ask(TRACKED).findings()).containsExactly(Finding.of("A-7", CHARGE));
@@ -130,7 +154,9 @@ class KashierAnswersTest {
                 .doesNotContain("card-token-1");
         assertThat(gateway.requests()).singleElement().satisfies(request -> {
             assertThat(request.toString()).isEqualTo("PUT /v3/orders/k-1");
-            assertThat(request.body()).asString(UTF_8).isEqualTo("{\"apiOperation\":\"REFUND\",\"transaction\":{\"amount\":75.50}}");
+            assertThat(request.body())
+                    .asString(UTF_8)
+                    .isEqualTo("{\"apiOperation\":\"REFUND\",\"transaction\":{\"amount\":75.50}}");
         });
     }
 
@@ -148,20 +174,28 @@ class KashierAnswersTest {
         assertThat(done(new KashierReports().page(account, request)).next()).isEqualTo("2");
         assertThat(done(new KashierReports().page(account, request)))
                 .isEqualTo(new Reports.Page(
-                        List.of(new Reports.Line(Reports.Kind.REFUND, "TX-4", "k-1", List.of("A-7"), PRICE, null, from.plusSeconds(9))), null));
+                        List.of(new Reports.Line(
+                                Reports.Kind.REFUND, "TX-4", "k-1", List.of("A-7"), PRICE, null, from.plusSeconds(9))),
+                        null));
     }
 
     @ParameterizedTest
     @CsvSource({"SAR, card, a@example.com, currency", "EGP, cash, a@example.com, method", "EGP, , , customer.email"})
     void aPurchaseThatKashierWouldRefuseIsRefusedAtOnce(String currency, String method, String email, String field) {
-        Checkouts.Purchase purchase = new Checkouts.Purchase("A-7", Money.of(100, currency), new Checkouts.Customer(null, email, null), null, method, "en");
+        Checkouts.Purchase purchase = new Checkouts.Purchase(
+                "A-7", Money.of(100, currency), new Checkouts.Customer(null, email, null), null, method, "en");
 
         assertThatThrownBy(() -> new KashierCheckouts().offer(account.settings(), purchase))
-                .isInstanceOfSatisfying(InvalidField.class, refusal -> assertThat(refusal.field()).isEqualTo(field));
+                .isInstanceOfSatisfying(
+                        InvalidField.class,
+                        refusal -> assertThat(refusal.field()).isEqualTo(field));
     }
 
     @ParameterizedTest
-    @CsvSource({"true, https://api.kashier.io, https://fep.kashier.io", "false, https://test-api.kashier.io, https://test-fep.kashier.io"})
+    @CsvSource({
+        "true, https://api.kashier.io, https://fep.kashier.io",
+        "false, https://test-api.kashier.io, https://test-fep.kashier.io"
+    })
     void theModeChoosesTheHosts(boolean live, String api, String refunds) {
         assertThat(new Kashier().settings(new Settings(Fixtures.SECTION, live)))
                 .returns(api, KashierSettings::apiUrl)
@@ -178,7 +212,8 @@ class KashierAnswersTest {
     }
 
     private static Map<String, Object> order(String status, Object... changes) {
-        Map<String, Object> order = Json.object("status", status, "merchantOrderId", "A-7", "orderId", "k-1", "amount", 75.5, "currency", "EGP");
+        Map<String, Object> order = Json.object(
+                "status", status, "merchantOrderId", "A-7", "orderId", "k-1", "amount", 75.5, "currency", "EGP");
         order.putAll(Json.object(changes));
         return order;
     }

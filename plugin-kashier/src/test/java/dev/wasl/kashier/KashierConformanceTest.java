@@ -1,13 +1,12 @@
 package dev.wasl.kashier;
 
+import dev.wasl.spi.Provider;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import java.util.List;
-import java.util.Map;
-import dev.wasl.spi.Provider;
-
 import dev.wasl.testkit.Conformance;
 import dev.wasl.testkit.Sample;
+import java.util.List;
+import java.util.Map;
 
 class KashierConformanceTest extends Conformance<KashierSettings> {
     @Override
@@ -34,6 +33,9 @@ class KashierConformanceTest extends Conformance<KashierSettings> {
     }
 
     private static Sample hint(String event, String unsigned) {
-        return Sample.of(event, Fixtures.signed(Fixtures.webhook(event, unsigned), Fixtures.SIGNED), Finding.of("A-7", new Fact.Hint("k-1")));
+        return Sample.of(
+                event,
+                Fixtures.signed(Fixtures.webhook(event, unsigned), Fixtures.SIGNED),
+                Finding.of("A-7", new Fact.Hint("k-1")));
     }
 }
