@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +84,20 @@ public final class Json {
         return new Json(member, path.isEmpty() ? dottedPath : path + "." + dottedPath);
     }
 
+    /** The first of these members that is present, for a gateway that spells one thing several ways. */
+    public Json first(String dottedPath, String... others) {
+        return Stream.concat(Stream.of(dottedPath), Stream.of(others))
+                .map(this::get)
+                .filter(Json::isPresent)
+                .findFirst()
+                .orElse(get(dottedPath));
+    }
+
+    /** Whether it is one of these texts. It never throws. */
+    public boolean is(String... texts) {
+        return isValue() && List.of(texts).contains(text());
+    }
+
     public boolean isPresent() {
         return !node.isMissingNode() && !node.isNull();
     }
@@ -108,6 +123,10 @@ public final class Json {
 
     public Optional<String> optionalText() {
         return isPresent() ? Optional.of(text()) : Optional.empty();
+    }
+
+    public @Nullable String textOrNull() {
+        return isPresent() ? text() : null;
     }
 
     public long integer() {

@@ -50,6 +50,9 @@ class JsonTest {
 
         assertThat(names).filteredOn(name -> json.get(name).isNull()).containsExactly("none");
         assertThat(names).filteredOn(name -> json.get(name).isValue()).containsExactly("value");
+        assertThat(names).filteredOn(name -> json.get(name).is("0", "null", "")).containsExactly("value");
+        assertThat(json.first("missing", "none", "value", "list").textOrNull()).isEqualTo("0");
+        assertThatThrownBy(() -> json.first("missing", "none").text()).hasMessage("missing is missing");
     }
 
     private static Json parse(String text) {
