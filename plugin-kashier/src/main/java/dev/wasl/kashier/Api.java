@@ -3,74 +3,57 @@ package dev.wasl.kashier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.spi.Json;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Kashier's answers echo the signing key and card tokens, so no body is passed on as it came. */
-final class Api {
+record Api(Account<KashierSettings> account, String host) {
     static final String SESSIONS = "/v3/payment/sessions";
 
-    private static final Set<String> UNDECIDED = Set.of("UNKNOWN", "CC", "TIMED_OUT");
-
-    private Api() {}
-
-    static Http.Request request(KashierSettings settings, String method, String url) {
-        return Http.Request.of(method, url)
-                .header("Authorization", settings.secretKey().reveal());
+    Api(Account<KashierSettings> account) {
+        this(account, account.settings().apiUrl());
     }
 
-    static Http.Response get(Account<KashierSettings> account, String path) {
-        return account.http()
-                .send(request(account.settings(), "GET", account.settings().apiUrl() + path));
+    Http.Request request(String method, String path) {
+        return Http.Request.of(method, host + path)
+                .header("Authorization", account.settings().secretKey().reveal());
     }
 
-    /** Empty if Kashier has no such thing. */
-    static Outcome<Optional<Json>> find(Account<KashierSettings> account, String path) {
-        Http.Response response = get(account, path);
-        return response.status() == 404
-                ? new Outcome.Done<>(Optional.empty())
-                : outcome(response).map(Optional::of);
+    Http.Response send(Http.Request request) {
+        return account.http().send(request);
+    }
+
+    Http.Response get(String path) {
+        return send(request("GET", path));
+    }
+
+    /** What Kashier does not have reads as absent. */
+    Outcome<Json> find(String path) {
+        Http.Response response = get(path);
+        return response.status() == 404 ? new Outcome.Done<>(Json.parse(new byte[0])) : outcome(response);
     }
 
     static Outcome<Json> outcome(Http.Response response) {
-        if (response.status() / 100 == 2) {
-            return new Outcome.Done<>(response.json());
-        }
-        Json error;
-        try {
-            error = response.json();
-        } catch (Malformed proxyPage) {
+        if (response.status() / 100 == 2 || !response.text().strip().startsWith("{")) {
             return response.outcome().map(Http.Response::json);
         }
-        return isUndecided(error)
-                ? failure(error)
-                : new Http.Response(
-                                response.status(),
-                                response.headers(),
-                                String.join(": ", words(error)).getBytes(UTF_8))
-                        .outcome()
-                        .map(Http.Response::json);
+        Json error = response.json();
+        Http.Response told = new Http.Response(
+                response.status(), response.headers(), reason(error).getBytes(UTF_8));
+        return isUndecided(error) ? failure(error) : told.outcome().map(Http.Response::json);
     }
 
     /** A failure is certain unless its code says that the bank has not answered. */
     static <T> Outcome<T> failure(Json answer) {
-        String reason = "Kashier answered " + String.join(": ", words(answer));
-        return isUndecided(answer) ? new Outcome.Unknown<>(reason) : new Outcome.Refused<>(reason);
+        return isUndecided(answer) ? new Outcome.Unknown<>(reason(answer)) : new Outcome.Refused<>(reason(answer));
     }
 
-    /** The first of these members that holds a value, or else the last, whose absence then names itself. */
-    static Json first(Json parent, String... paths) {
-        return Stream.of(paths)
-                .map(parent::get)
-                .filter(Json::isPresent)
-                .findFirst()
-                .orElse(parent.get(paths[paths.length - 1]));
+    static int pages(Json list) {
+        Json pages = list.get("pagination.pages");
+        return pages.isPresent() ? pages.decimal().intValue() : 1;
     }
 
     static byte[] redact(Json body) {
@@ -78,20 +61,17 @@ final class Api {
     }
 
     private static boolean isUndecided(Json answer) {
-        return words(answer).stream().anyMatch(UNDECIDED::contains);
+        return code(answer).is("UNKNOWN", "CC", "TIMED_OUT");
     }
 
-    private static List<String> words(Json answer) {
-        return Stream.of(
-                        "response.transactionResponseCode",
-                        "transactionResponseCode",
-                        "error.cause",
-                        "error",
-                        "message",
-                        "messages.en")
-                .map(answer::get)
+    private static Json code(Json answer) {
+        return answer.first("response.transactionResponseCode", "transactionResponseCode", "error.cause", "error");
+    }
+
+    private static String reason(Json answer) {
+        return Stream.of(code(answer), answer.first("messages.en", "message"))
                 .filter(Json::isValue)
                 .map(Json::text)
-                .toList();
+                .collect(Collectors.joining(": ", "Kashier says ", ""));
     }
 }

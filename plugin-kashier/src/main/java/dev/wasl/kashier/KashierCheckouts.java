@@ -14,20 +14,17 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A checkout is a payment session. */
 final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellations<KashierSettings> {
     private static final List<String> CURRENCIES = List.of("EGP", "USD", "GBP", "EUR");
-    private static final List<String> METHODS = List.of("card", "wallet");
-    private static final int TRIES = 3;
 
     @Override
     public Offer offer(KashierSettings settings, Purchase purchase) {
         if (!CURRENCIES.contains(purchase.amount().currency().getCurrencyCode())) {
             throw new InvalidField("currency", "must be one of " + String.join(", ", CURRENCIES) + " for Kashier");
         }
-        if (purchase.method() != null && !METHODS.contains(purchase.method())) {
+        if (purchase.method() != null && !List.of("card", "wallet").contains(purchase.method())) {
             throw new InvalidField("method", "must be card or wallet for Kashier, or left out to offer all");
         }
         if (purchase.customer().email() == null) {
@@ -47,7 +44,7 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
                 "amount", purchase.amount().major().toPlainString(),
                 "currency", purchase.amount().currency().getCurrencyCode(),
                 "expireAt", request.expiresAt().truncatedTo(ChronoUnit.MILLIS).toString(),
-                "maxFailureAttempts", TRIES,
+                "maxFailureAttempts", 3,
                 "type", "one-time",
                 "display", purchase.language(),
                 "allowedMethods", purchase.method(),
@@ -55,14 +52,13 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
                 "customer", Json.object("email", purchase.customer().email(), "reference", request.reference()),
                 "merchantRedirect", request.returnUrl().toString(),
                 "serverWebhook", request.noticeUrl().toString());
-        Http.Request post = Api.request(settings, "POST", settings.apiUrl() + Api.SESSIONS)
-                .header("api-key", settings.paymentApiKeys().get(0).reveal())
-                .json(session);
-        return Api.outcome(account.http().send(post))
-                .map(opened -> new Checkout(
-                        new Action.Redirect(URI.create(opened.get("sessionUrl").text())),
-                        opened.get("_id").text(),
-                        List.of()));
+        Api api = new Api(account);
+        String key = settings.paymentApiKeys().get(0).reveal();
+        Http.Request post = api.request("POST", Api.SESSIONS).header("api-key", key);
+        return Api.outcome(api.send(post.json(session))).map(opened -> {
+            URI page = URI.create(opened.get("sessionUrl").text());
+            return new Checkout(new Action.Redirect(page), opened.get("_id").text(), List.of());
+        });
     }
 
     /** Kashier also answers 200 for a session that was paid or closed, and leaves it as it is. */
@@ -71,12 +67,11 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
         if (checkout.gatewayId() == null) {
             return new Outcome.Refused<>("the session's id is not known");
         }
-        String url = account.settings().apiUrl() + Api.SESSIONS + "/" + Form.escape(checkout.gatewayId());
-        return Api.outcome(account.http()
-                        .send(Api.request(account.settings(), "PATCH", url).json(Map.of())))
-                .map(session -> Api.first(session, "data.status", "status").optionalText())
-                .then(status -> status.equals(Optional.of("ABANDONED"))
-                        ? new Outcome.Done<>(status)
+        Api api = new Api(account);
+        Http.Request patch = api.request("PATCH", Api.SESSIONS + "/" + Form.escape(checkout.gatewayId()));
+        return Api.outcome(api.send(patch.json(Map.of())))
+                .then(session -> session.first("data.status", "status").is("ABANDONED")
+                        ? new Outcome.Done<>(session)
                         : new Outcome.Refused<>("the session was not abandoned"));
     }
 }

@@ -3,17 +3,13 @@ package dev.wasl.kashier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.spi.Form;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
-import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,76 +20,61 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
 
     @Override
     public Outcome<Answer> ask(Account<KashierSettings> account, Question question) {
-        CheckoutKey checkout = question.checkout();
-        return session(account, checkout.gatewayId())
-                .then(session ->
-                        session.isEmpty() ? search(account, checkout.reference()) : new Outcome.Done<>(session))
-                .map(KashierInquiries::answer);
+        Api api = new Api(account);
+        String reference = question.checkout().reference();
+        return session(api, question.checkout().gatewayId())
+                .then(session -> session.isEmpty() ? search(api, reference) : new Outcome.Done<>(session))
+                .map(orders -> answer(reference, about(reference, orders)));
     }
 
     @Override
     public Outcome<?> checkCredentials(Account<KashierSettings> account) {
-        return Api.find(account, SEARCH + "WASLCREDENTIALCHECK");
+        return new Api(account).find(SEARCH + "WASLCREDENTIALCHECK");
     }
 
-    private static Outcome<List<KashierOrder>> session(Account<KashierSettings> account, @Nullable String id) {
-        return id == null
-                ? new Outcome.Done<>(List.of())
-                : lookUp(account, Api.SESSIONS + "/" + Form.escape(id) + "/payment", "data");
+    private static Outcome<List<Json>> session(Api api, @Nullable String id) {
+        if (id == null) {
+            return new Outcome.Done<>(List.of());
+        }
+        return api.find(Api.SESSIONS + "/" + Form.escape(id) + "/payment")
+                .map(answer -> answer.isPresent() ? List.of(answer.get("data")) : List.of());
     }
 
     /** The search matches parts of references, so a short one can be crowded out. The older lookup is exact. */
-    private static Outcome<List<KashierOrder>> search(Account<KashierSettings> account, String reference) {
-        return Api.find(account, SEARCH + Form.escape(reference)).then(page -> {
-            List<KashierOrder> orders = page.stream()
-                    .flatMap(found -> found.get("data").list().stream())
-                    .filter(order -> order.get("merchantOrderId").optionalText().equals(Optional.of(reference)))
-                    .map(KashierOrder::new)
-                    .toList();
-            Optional<KashierOrder> paid =
-                    orders.stream().filter(KashierOrder::tookMoney).findFirst();
-            if (paid.isPresent()) {
-                // An order may go on reading CAPTURED after a refund. Its session knows better.
-                return joined(
-                        orders,
-                        session(
-                                account,
-                                paid.get()
-                                        .json()
-                                        .get("sessionId")
-                                        .optionalText()
-                                        .orElse(null)));
+    private static Outcome<List<Json>> search(Api api, String reference) {
+        return api.find(SEARCH + Form.escape(reference)).then(page -> {
+            List<Json> orders = about(reference, page.get("data").list());
+            for (Json order : orders) {
+                if (new KashierOrder(order).tookMoney()) {
+                    // An order may go on reading CAPTURED after a refund. Its session knows better.
+                    return session(api, order.get("sessionId").textOrNull()).map(more -> joined(orders, more));
+                }
             }
-            return page.filter(found -> !KashierReports.hasPageAfter(found, 1)).isPresent()
+            return page.get("data").isPresent() && Api.pages(page) <= 1
                     ? new Outcome.Done<>(orders)
-                    : joined(orders, lookUp(account, "/payments/orders/" + Form.escape(reference), "response"));
+                    : api.find("/payments/orders/" + Form.escape(reference))
+                            .map(older -> joined(orders, List.of(older.get("response"))));
         });
     }
 
-    private static Outcome<List<KashierOrder>> lookUp(Account<KashierSettings> account, String path, String member) {
-        return Api.find(account, path)
-                .map(found -> found.stream()
-                        .map(answer -> new KashierOrder(answer.get(member)))
-                        .toList());
-    }
-
-    private static Outcome<List<KashierOrder>> joined(List<KashierOrder> known, Outcome<List<KashierOrder>> more) {
-        return more.map(orders -> Stream.concat(known.stream(), orders.stream()).toList());
-    }
-
-    /** One finding for a reference, so that a charge and its void are taken in together. */
-    private static Answer answer(List<KashierOrder> orders) {
-        Map<String, List<Fact>> facts = new LinkedHashMap<>();
-        StringJoiner evidence = new StringJoiner(",", "[", "]");
-        for (KashierOrder order : orders) {
-            facts.computeIfAbsent(order.reference(), any -> new ArrayList<>()).addAll(order.facts());
-            evidence.add(new String(Api.redact(order.json()), UTF_8));
-        }
-        List<Finding> findings = facts.entrySet().stream()
-                .map(each -> Finding.of(
-                        List.of(each.getKey()),
-                        each.getValue().stream().distinct().toList()))
+    private static List<Json> about(String reference, List<Json> orders) {
+        return orders.stream()
+                .filter(order -> order.get("merchantOrderId").is(reference))
                 .toList();
-        return new Answer(findings, evidence.toString().getBytes(UTF_8));
+    }
+
+    private static List<Json> joined(List<Json> orders, List<Json> more) {
+        return Stream.concat(orders.stream(), more.stream()).toList();
+    }
+
+    /** One finding, so that a charge and its void are taken in together. */
+    private static Answer answer(String reference, List<Json> orders) {
+        Stream<Fact> facts = orders.stream().map(KashierOrder::new).flatMap(KashierOrder::facts);
+        Finding finding = Finding.of(List.of(reference), facts.distinct().toList());
+        StringJoiner evidence = new StringJoiner(",", "[", "]");
+        orders.forEach(order -> evidence.add(new String(Api.redact(order), UTF_8)));
+        return orders.isEmpty()
+                ? Answer.nothing()
+                : new Answer(List.of(finding), evidence.toString().getBytes(UTF_8));
     }
 }

@@ -5,84 +5,73 @@ import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * A session's status, or one of its orders: each try on the page is an order of its own. The two spell their fields
- * differently. A charge goes by its order's id, which webhooks carry and refunds are addressed to.
- */
+/** A session, or one of its orders, which spell their fields differently. Each try on the page is a new order. */
 record KashierOrder(Json json) {
     private static final String NO_ATTEMPT = "NA";
 
-    String reference() {
-        return json.get("merchantOrderId").text();
+    /** A session that is still open shows its declines only in its history. */
+    Stream<Fact> facts() {
+        Stream<Fact> declines = steps("FAILURE", "pay", "authorize")
+                .map(step ->
+                        new Fact.Declined(step.get("orderId").optionalText().orElse(id())));
+        return Stream.concat(declines, factsOf(json.get("status").text()).stream());
     }
 
-    List<Fact> facts() {
-        List<Fact> facts = new ArrayList<>();
-        steps("FAILURE", "pay", "authorize")
-                .forEach(step -> facts.add(
-                        new Fact.Declined(step.get("orderId").optionalText().orElse(id()))));
-        String status = json.get("status").text();
-        facts.addAll(
-                switch (status) {
-                    case "CREATED", "OPENED" -> List.of();
-                    case "INITIATED", "PENDING", "AUTHORIZED" ->
-                        id().equals(NO_ATTEMPT) ? List.of() : List.of(new Fact.Pending(id()));
-                    case "FAILED", "FAILURE", "REJECTED" -> List.of(new Fact.Declined(id()));
-                    case "EXPIRED", "ABANDONED" -> List.of(new Fact.Closed());
-                    // The total may count the pending refund, and a total never falls.
-                    case "REFUND_PENDING" -> List.of(charge());
-                    case "PAID", "CAPTURED" ->
-                        refunded().map(total -> List.of(charge(), total)).orElse(List.of(charge()));
-                    case "PARTIALLY_REFUNDED" -> List.of(charge(), refunded().orElse(new Fact.RefundedSome(id())));
-                    case "REFUNDED" -> returned();
-                    case "VOIDED", "CANCELLED", "REVERSED" ->
-                        wasNeverCaptured() ? List.of(new Fact.Declined(id())) : returned();
-                    default ->
-                        throw new Malformed("the order has the status " + status + ", which this plugin does not know");
-                });
-        return facts;
+    private List<Fact> factsOf(String status) {
+        return switch (status) {
+            case "CREATED", "OPENED" -> List.of();
+            case "INITIATED", "PENDING", "AUTHORIZED" ->
+                id().equals(NO_ATTEMPT) ? List.of() : List.of(new Fact.Pending(id()));
+            case "FAILED", "FAILURE", "REJECTED" -> List.of(new Fact.Declined(id()));
+            case "EXPIRED", "ABANDONED" -> List.of(new Fact.Closed());
+            // The total may count the pending refund, and a total never falls.
+            case "REFUND_PENDING" -> List.of(charge());
+            case "PAID", "CAPTURED" ->
+                refunded().map(total -> List.of(charge(), total)).orElse(List.of(charge()));
+            case "PARTIALLY_REFUNDED" -> List.of(charge(), refunded().orElse(new Fact.RefundedSome(id())));
+            case "REFUNDED" -> returned();
+            case "VOIDED", "CANCELLED", "REVERSED" ->
+                wasNeverCaptured() ? List.of(new Fact.Declined(id())) : returned();
+            default -> throw new Malformed("this plugin does not know the status " + status);
+        };
     }
 
     boolean tookMoney() {
-        return facts().stream().anyMatch(Fact.Charged.class::isInstance);
+        return facts().anyMatch(Fact.Charged.class::isInstance);
     }
 
+    /** The order's id names a charge: webhooks carry it, and refunds are addressed to it. */
     private String id() {
-        return Api.first(json, "kashierOrderId", "orderId").optionalText().orElse(NO_ATTEMPT);
+        return json.first("kashierOrderId", "orderId").optionalText().orElse(NO_ATTEMPT);
     }
 
     private Fact charge() {
         if (id().equals(NO_ATTEMPT)) {
             throw new Malformed("a paid session names no order");
         }
-        Optional<String> card = Api.first(json, "sourceOfFunds.cardInfo.maskedCard", "sourceOfFunds.maskedCard")
-                .optionalText();
-        return new Fact.Charged(
-                id(),
-                amount(),
-                capture()
-                        .flatMap(step -> Api.first(step, "responseDate", "date").optionalText())
-                        .map(Instant::parse)
-                        .orElse(null),
-                json.get("method").optionalText().orElse(null),
-                card.map(number -> number.substring(Math.max(0, number.length() - 4)))
-                        .orElse(null));
+        Instant at = capture()
+                .map(step -> step.first("responseDate", "date").textOrNull())
+                .filter(time -> time.matches("[\\d-]{10}T[\\d:.]+Z"))
+                .map(Instant::parse)
+                .orElse(null);
+        Json card = json.first("sourceOfFunds.cardInfo.maskedCard", "sourceOfFunds.maskedCard");
+        String lastFour = card.isValue() ? card.text().replaceAll(".*(?=.{4})", "") : null;
+        return new Fact.Charged(id(), amount(), at, json.get("method").textOrNull(), lastFour);
     }
 
     /** What was captured, which can be less than was asked for. A void sets that total back to zero. */
     private Money amount() {
-        return positive(Api.first(json, "capturedAmount", "totalCapturedAmount"))
+        return positive(json.first("capturedAmount", "totalCapturedAmount"))
                 .or(() -> capture().flatMap(step -> positive(step.get("amount"))))
-                .orElseGet(() -> money(Api.first(json, "order.amount", "amount")));
+                .orElseGet(() -> money(json.first("order.amount", "amount")));
     }
 
     private Optional<Fact> refunded() {
-        return positive(Api.first(json, "refundedAmount", "totalRefundedAmount"))
+        return positive(json.first("refundedAmount", "totalRefundedAmount"))
                 .map(total -> new Fact.RefundedTotal(id(), total));
     }
 
@@ -100,12 +89,9 @@ record KashierOrder(Json json) {
 
     /** The 3-D Secure steps also read SUCCESS, and move nothing. */
     private Stream<Json> steps(String status, String... operations) {
-        return Api.first(json, "history", "transactions").list().stream()
-                .filter(step -> step.get("status").optionalText().equals(Optional.of(status)))
-                .filter(step -> step.get("operation")
-                        .optionalText()
-                        .filter(List.of(operations)::contains)
-                        .isPresent());
+        return json.first("history", "transactions").list().stream()
+                .filter(step -> step.get("status").is(status))
+                .filter(step -> step.get("operation").is(operations));
     }
 
     private Optional<Money> positive(Json amount) {
@@ -113,7 +99,7 @@ record KashierOrder(Json json) {
     }
 
     private Money money(Json amount) {
-        return Money.ofMajor(
-                amount.decimal(), Api.first(json, "order.currency", "currency").text());
+        String currency = json.first("order.currency", "currency").text();
+        return Money.ofMajor(amount.decimal(), currency);
     }
 }

@@ -13,14 +13,10 @@ import java.util.Map;
 final class KashierRefunds implements Refunds<KashierSettings> {
     @Override
     public Outcome<Receipt> refund(Account<KashierSettings> account, Request request) {
-        String url = account.settings().refundUrl() + "/v3/orders/" + Form.escape(request.charge());
-        Map<String, Object> refund = Json.object(
-                "apiOperation",
-                "REFUND",
-                "transaction",
-                Map.of("amount", request.amount().major()));
-        Http.Response response =
-                account.http().send(Api.request(account.settings(), "PUT", url).json(refund));
+        Api api = new Api(account, account.settings().refundUrl());
+        Http.Request put = api.request("PUT", "/v3/orders/" + Form.escape(request.charge()));
+        Map<String, ?> amount = Map.of("amount", request.amount().major());
+        Http.Response response = api.send(put.json(Json.object("apiOperation", "REFUND", "transaction", amount)));
         if (response.status() == 401) {
             // Whichever it means, this request moved nothing. Trying later could repeat a refund made by hand
             // meanwhile.
@@ -31,9 +27,9 @@ final class KashierRefunds implements Refunds<KashierSettings> {
     }
 
     private static Outcome<Receipt> receipt(Json answer) {
-        String id = answer.get("response.transactionId").optionalText().orElse(null);
-        String result = Api.first(answer, "response.result", "response.status", "status")
-                .text();
+        String id = answer.get("response.transactionId").textOrNull();
+        String result =
+                answer.first("response.result", "response.status", "status").text();
         return switch (result) {
             case "SUCCESS", "REFUNDED", "PARTIALLY_REFUNDED" ->
                 new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, id));

@@ -1,7 +1,5 @@
 package dev.wasl.kashier;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -10,9 +8,8 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The list of transactions has no known filter by date, so it is read from the newest back to the period's start. */
 final class KashierReports implements Reports<KashierSettings> {
@@ -21,23 +18,17 @@ final class KashierReports implements Reports<KashierSettings> {
 
     @Override
     public Outcome<Page> page(Account<KashierSettings> account, Request request) {
-        int number = Integer.parseInt(requireNonNullElse(request.cursor(), "1"));
+        int number = request.cursor() == null ? 1 : Integer.parseInt(request.cursor());
         String path = "/v2/aggregator/transactions?sortBy=date&sortType=-1&limit=100&page=" + number;
-        return Api.outcome(Api.get(account, path)).map(page -> {
+        return Api.outcome(new Api(account).get(path)).map(page -> {
             if (!page.get("body").isPresent()) {
                 throw new Malformed("the list of transactions has no body");
             }
             List<Json> rows = page.get("body").list();
-            boolean more = hasPageAfter(page, number) && !rows.isEmpty() && !hasPassed(request.from(), rows);
-            return new Page(
-                    rows.stream().flatMap(row -> line(row).stream()).toList(),
-                    more ? Integer.toString(number + 1) : null);
+            boolean more = Api.pages(page) > number && !rows.isEmpty() && !hasPassed(request.from(), rows);
+            List<Line> lines = rows.stream().flatMap(KashierReports::line).toList();
+            return new Page(lines, more ? Integer.toString(number + 1) : null);
         });
-    }
-
-    static boolean hasPageAfter(Json page, int number) {
-        Json pages = page.get("pagination.pages");
-        return pages.isPresent() && pages.decimal().intValue() > number;
     }
 
     /** It trusts the order only where it can see it. */
@@ -46,13 +37,13 @@ final class KashierReports implements Reports<KashierSettings> {
         return last.isBefore(start) && last.isBefore(time(rows.get(0)));
     }
 
-    private static Optional<Line> line(Json row) {
-        Kind kind = KINDS.get(row.get("type").text().toUpperCase(Locale.ROOT));
-        if (kind == null || !row.get("status").text().matches("(?i)approved|success")) {
-            return Optional.empty();
+    private static Stream<Line> line(Json row) {
+        Kind kind = KINDS.get(row.get("type").text());
+        if (kind == null || !row.get("status").is("Approved", "SUCCESS")) {
+            return Stream.empty();
         }
-        String charge = Api.first(row, "order.orderId", "orderId", "id").text();
-        return Optional.of(new Line(
+        String charge = row.first("order.orderId", "orderId", "id").text();
+        return Stream.of(new Line(
                 kind,
                 kind == Kind.CHARGE ? charge : row.get("transactionId").text(),
                 charge,

@@ -20,17 +20,9 @@ import java.util.TreeSet;
 final class Webhook {
     static final String ALGORITHM = "HmacSHA256";
     static final String HEADER = "x-kashier-signature";
-    static final List<String> ALWAYS_SIGNED = List.of(
-            "amount",
-            "channel",
-            "currency",
-            "kashierOrderId",
-            "merchantOrderId",
-            "method",
-            "orderReference",
-            "status",
-            "transactionId",
-            "transactionResponseCode");
+    private static final String NAMES = "amount channel currency kashierOrderId merchantOrderId method orderReference"
+            + " status transactionId transactionResponseCode";
+    static final List<String> ALWAYS_SIGNED = List.of(NAMES.split(" "));
 
     private Webhook() {}
 
@@ -40,8 +32,8 @@ final class Webhook {
 
     /** The sender chooses what is signed, so the usual names are insisted on. */
     static byte[] signedText(Json data) {
-        Set<String> keys = new TreeSet<>(
-                data.get("signatureKeys").list().stream().map(Json::text).toList());
+        Set<String> keys = new TreeSet<>();
+        data.get("signatureKeys").list().forEach(key -> keys.add(key.text()));
         if (!keys.containsAll(ALWAYS_SIGNED) || !keys.stream().allMatch(key -> key.matches("\\w+"))) {
             throw new Malformed("data.signatureKeys must be field names, and include " + ALWAYS_SIGNED);
         }
@@ -61,8 +53,7 @@ final class Webhook {
     static Reading read(Json body) {
         Reading reading;
         try {
-            Fact hint =
-                    new Fact.Hint(body.get("data.kashierOrderId").optionalText().orElse(null));
+            Fact hint = new Fact.Hint(body.get("data.kashierOrderId").textOrNull());
             reading = Reading.of(Finding.of(body.get("data.merchantOrderId").text(), hint));
         } catch (Malformed namesNoPayment) {
             reading = Reading.of();
