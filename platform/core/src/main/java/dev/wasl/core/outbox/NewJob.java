@@ -36,6 +36,12 @@ public record NewJob(
                 "inquire/" + payment.id() + "/" + requireNonNullElse(transaction, ""));
     }
 
+    /** It has a topic of its own, or a hint that came while it waited would wait with it. */
+    public static NewJob laterInquiry(Order order, Intent payment, String id, Instant due) {
+        NewJob prompt = inquiry(order, payment, null, id, due);
+        return new NewJob(prompt.merchant, id, prompt.lane, prompt.task, due, "later/" + prompt.topic);
+    }
+
     public static NewJob parkedReport(String merchant, int account, String id, Instant due) {
         return new NewJob(
                 merchant, id, Lane.chores(merchant), new Task.ReportParked(account), due, "parked/" + account);

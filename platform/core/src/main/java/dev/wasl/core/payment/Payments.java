@@ -173,10 +173,22 @@ public final class Payments {
 
     /** Has the gateway asked about a payment soon, as a hint would. */
     public void inquire(Order order, String payment) {
+        inquire(order, payment, context.now());
+    }
+
+    /** The same, but not before a time. It does nothing where there is no gateway that can be asked. */
+    void inquire(Order order, String payment, Instant due) {
         Intent intent = order.payment(payment).intent();
-        if (intent.account() != Intent.NO_ACCOUNT) {
-            outbox.enqueue(
-                    List.of(NewJob.inquiry(order, intent, null, context.ids().next("job"), context.now())));
+        if (context.merchants()
+                .get()
+                .account(intent.account())
+                .filter(account -> account.provider().inquiries().isPresent())
+                .isPresent()) {
+            String id = context.ids().next("job");
+            outbox.enqueue(List.of(
+                    due.isAfter(context.now())
+                            ? NewJob.laterInquiry(order, intent, id, due)
+                            : NewJob.inquiry(order, intent, null, id, due)));
         }
     }
 

@@ -6,6 +6,11 @@ import java.net.URI;
 
 /** Where the world reaches this Wasl. The base has no slash at its end. */
 public record PublicUrls(String base) {
+    /** The path that a proxy puts before Wasl's own, with a slash at its end. */
+    public String root() {
+        return URI.create(base).getRawPath() + "/";
+    }
+
     public URI payerPage(Intent payment) {
         return URI.create(base + "/pay/" + payment.token());
     }

@@ -18,7 +18,9 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
+            DemoCommand.class,
             InitCommand.class,
+            CheckCommand.class,
             ServeCommand.class,
             VerifyCommand.class,
             PluginsCommand.class,

@@ -27,10 +27,8 @@ final class PluginsCommand implements Runnable {
 
     @Override
     public void run() {
-        // The table says all that the log would.
-        ((Logger) LoggerFactory.getLogger(Plugins.class)).setLevel(Level.OFF);
         List<Path> folders = config.readIfAny().map(Config::pluginDirs).orElse(List.of());
-        try (Plugins plugins = Plugins.bundledAnd(folders, Clock.systemUTC())) {
+        try (Plugins plugins = loadQuietly(folders)) {
             PrintWriter out = spec.commandLine().getOut();
             row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
             for (Registry.Entry entry : plugins.registry().providers().values()) {
@@ -43,6 +41,12 @@ final class PluginsCommand implements Runnable {
                     .refusals()
                     .forEach(refusal -> row(out, "-", "-", "refused", refusal.path() + " " + refusal.reason()));
         }
+    }
+
+    /** For a command whose output says all that the log would. */
+    static Plugins loadQuietly(List<Path> folders) {
+        ((Logger) LoggerFactory.getLogger(Plugins.class)).setLevel(Level.OFF);
+        return Plugins.bundledAnd(folders, Clock.systemUTC());
     }
 
     private static void row(PrintWriter out, String provider, String version, String state, String rest) {

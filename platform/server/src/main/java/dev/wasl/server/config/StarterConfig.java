@@ -24,11 +24,9 @@ public final class StarterConfig {
     public static void write(Path file) {
         try (InputStream template = requireNonNull(StarterConfig.class.getResourceAsStream("starter.yaml"))) {
             String text = new String(template.readAllBytes(), UTF_8)
-                    .replace("@API_KEY@", "wasl_test_" + HexFormat.of().formatHex(randomBytes()))
+                    .replace("@API_KEY@", newApiKey())
                     .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes()))
-                    .replace(
-                            "@ENDPOINT_SECRET@",
-                            EndpointConfig.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes()));
+                    .replace("@ENDPOINT_SECRET@", newEndpointSecret());
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             Files.writeString(file, text);
         } catch (FileAlreadyExistsException e) {
@@ -40,6 +38,14 @@ public final class StarterConfig {
         } catch (IOException e) {
             throw new ConfigError(file + " cannot be written: " + e.getMessage());
         }
+    }
+
+    public static String newApiKey() {
+        return "wasl_test_" + HexFormat.of().formatHex(randomBytes());
+    }
+
+    public static String newEndpointSecret() {
+        return EndpointConfig.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes());
     }
 
     private static byte[] randomBytes() {

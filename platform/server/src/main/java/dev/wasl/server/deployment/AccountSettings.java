@@ -7,6 +7,7 @@ import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.config.Section;
 import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.simulation.SimulatorUrls;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
@@ -20,17 +21,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /** One account's section as its plugin reads it. This needs no database, so {@code wasl check} can do it too. */
 public record AccountSettings<S>(
         MerchantConfig merchant, ProviderAccount configured, Provider<S> provider, S settings, Settings.Usage usage) {
+    /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
+    private static final String SIMULATED_SEED = UUID.randomUUID().toString();
+
     /** Every account whose plugin is there. It throws {@link ConfigError} at the first that cannot work. */
-    public static List<AccountSettings<?>> readAll(Config config, Registry plugins) {
+    public static List<AccountSettings<?>> readAll(Config config, Registry plugins, String publicUrl) {
         List<AccountSettings<?>> accounts = new ArrayList<>();
         for (MerchantConfig merchant : config.merchants().values()) {
             for (ProviderAccount configured : merchant.providers().values()) {
                 plugins.provider(configured.provider())
-                        .ifPresent(provider -> accounts.add(read(merchant, configured, provider)));
+                        .ifPresent(provider -> accounts.add(read(merchant, configured, provider, publicUrl)));
             }
         }
         refuseSharedSecrets(accounts);
@@ -38,18 +43,14 @@ public record AccountSettings<S>(
     }
 
     private static <S> AccountSettings<S> read(
-            MerchantConfig merchant, ProviderAccount configured, Provider<S> provider) {
+            MerchantConfig merchant, ProviderAccount configured, Provider<S> provider, String publicUrl) {
         Section section = configured.settings();
         Map<String, Object> values = new LinkedHashMap<>();
         if (configured.simulate()) {
             Simulator<S> simulator = provider.simulator()
                     .orElseThrow(() -> section.locate("simulate").error("needs a simulator, which this plugin lacks"));
-            // Nobody outside can sign for a simulated account, since its secrets come from the merchant's own key.
-            values.putAll(simulator.settings(Hashes.fingerprint(merchant.id() + " "
-                    + merchant.apiKeys().stream()
-                            .map(Secret::reveal)
-                            .findFirst()
-                            .orElse(""))));
+            values.putAll(simulator.settings(Hashes.fingerprint(SIMULATED_SEED + merchant.id() + " " + provider.id())));
+            values.put("base_url", new SimulatorUrls(publicUrl, merchant.id(), provider.id()).gateway());
         }
         values.putAll(section.values());
         Settings raw = new Settings(values, merchant.live());

@@ -44,8 +44,10 @@ public final class Deployer {
     }
 
     public Deployment deploy(Config config, Registry plugins) {
-        Map<String, List<AccountSettings<?>>> settings = AccountSettings.readAll(config, plugins).stream()
-                .collect(Collectors.groupingBy(account -> account.merchant().id()));
+        Map<String, List<AccountSettings<?>>> settings =
+                AccountSettings.readAll(config, plugins, simulations.publicUrl()).stream()
+                        .collect(Collectors.groupingBy(
+                                account -> account.merchant().id()));
         List<Merchant> merchants = new ArrayList<>();
         Map<String, Merchant> byKey = new HashMap<>();
         Map<String, Set<String>> missing = new TreeMap<>();

@@ -10,26 +10,35 @@ import dev.wasl.server.config.Config;
 import dev.wasl.server.console.Console;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.page.Assets;
+import dev.wasl.server.payer.PayerRoutes;
+import dev.wasl.server.simulation.SimulatorRoutes;
 import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.WebServer;
 import dev.wasl.server.webhook.WebhookRoutes;
+import io.javalin.config.RoutesConfig;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** One serving process. Everything is wired here. */
 public final class Host implements AutoCloseable {
+    /** Routes that share the host's port, as the demo's shop does. */
+    public interface Guest {
+        void addTo(RoutesConfig routes, Installation installation);
+    }
+
     private final Deque<AutoCloseable> toClose = new ArrayDeque<>();
     private final WebServer web;
     private final Installation installation;
     private final Reloader reloader;
 
-    private Host(Path configFile, Map<String, String> environment, Clock clock) {
+    private Host(Path configFile, Map<String, String> environment, Clock clock, Guest guest) {
         try {
             Config config = Config.read(configFile, environment);
             web = new WebServer(config);
@@ -53,6 +62,10 @@ public final class Host implements AutoCloseable {
                 new PaymentRoutes(core, deployment, waits).addTo(api);
                 new BookRoutes(core).addTo(api);
                 new TestRoutes(core, installation.simulations(), waits).addTo(api);
+                routes.get("/openapi.json", http -> Assets.send(http, "openapi.json"));
+                new PayerRoutes(core).addTo(routes);
+                new SimulatorRoutes(core.context().merchants(), core.context().urls()).addTo(routes);
+                guest.addTo(routes, installation);
             });
             // The listener stops first, so that requests under way finish while the writer still runs.
             toClose.push(web);
@@ -66,12 +79,20 @@ public final class Host implements AutoCloseable {
 
     /** Migrates and serves. */
     public static Host start(Path configFile, Map<String, String> environment, Clock clock) {
-        return new Host(configFile, environment, clock);
+        return start(configFile, environment, clock, (routes, installation) -> {});
+    }
+
+    public static Host start(Path configFile, Map<String, String> environment, Clock clock, Guest guest) {
+        return new Host(configFile, environment, clock, guest);
     }
 
     /** Where this machine reaches it. */
     public String localUrl() {
         return web.localUrl();
+    }
+
+    public List<String> routes() {
+        return web.routes();
     }
 
     public Installation installation() {

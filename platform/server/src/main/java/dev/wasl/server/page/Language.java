@@ -29,6 +29,16 @@ public enum Language {
                 .findFirst();
     }
 
+    /** The one that a page's switch put into the address, as {@code ?lang=ar}. */
+    public static Optional<Language> chosenIn(Context http) {
+        return of(http.queryParam("lang"));
+    }
+
+    /** The one chosen, or else the browser's. */
+    public static Language wantedBy(Context http) {
+        return chosenIn(http).orElseGet(() -> acceptedBy(http));
+    }
+
     /** The first of the browser's languages that Wasl speaks, or else English. */
     public static Language acceptedBy(Context http) {
         if (http.header("Accept-Language") == null) {

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.ResourceBundle;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** One feature's texts in one language, from {@code words/FEATURE_en.properties} or {@code _ar}. */
 public record Words(String feature, Language language) {
@@ -24,6 +25,12 @@ public record Words(String feature, Language language) {
 
     public boolean has(String key) {
         return bundle().containsKey(key);
+    }
+
+    /** A gateway that the texts do not know goes by its id. */
+    public String gateway(String provider) {
+        Words gateways = new Words("gateways", language);
+        return gateways.has(provider) ? gateways.get(provider) : StringUtils.capitalize(provider);
     }
 
     public String money(Money amount) {

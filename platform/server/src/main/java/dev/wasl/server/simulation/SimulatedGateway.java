@@ -1,5 +1,6 @@
 package dev.wasl.server.simulation;
 
+import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.thread.Pause;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
@@ -7,11 +8,13 @@ import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,14 @@ public final class SimulatedGateway implements Http {
         wire = new Wire<>(simulator, settings);
     }
 
+    /** Empty unless the merchant's account there has {@code simulate: true} just now. */
+    public static Optional<SimulatedGateway> of(Merchants merchants, String merchant, String provider) {
+        return merchants
+                .merchant(merchant)
+                .map(found -> found.accounts().get(provider))
+                .map(account -> account.http() instanceof SimulatedGateway simulated ? simulated : null);
+    }
+
     public Till till() {
         return till;
     }
@@ -66,6 +77,16 @@ public final class SimulatedGateway implements Http {
 
     public String chargeId(Sale sale) {
         return wire.simulator().chargeId(sale);
+    }
+
+    /** The genuine notices of a change, which are not posted. */
+    public List<Notice> noticesOf(Sale sale, @Nullable Transaction cause) {
+        return wire.notices(sale, cause, till.now());
+    }
+
+    /** A payer's browser meets no fault, since a request thread must not hang. */
+    Response visit(URI url) {
+        return wire.answer(till, Request.of("GET", url.toString()));
     }
 
     @Override
@@ -88,7 +109,7 @@ public final class SimulatedGateway implements Http {
 
     private void announce(Sale sale, @Nullable Transaction cause) {
         Faults now = faults;
-        for (Notice notice : wire.notices(sale, cause, till.now())) {
+        for (Notice notice : noticesOf(sale, cause)) {
             int copies = strikes(now.drop()) ? 0 : strikes(now.repeat()) ? 2 : 1;
             for (int i = 0; i < copies; i++) {
                 courier.post(notice, now.noticeDelay().plusSeconds(strikes(now.reorder()) ? 1 : 0));

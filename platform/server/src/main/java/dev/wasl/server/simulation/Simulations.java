@@ -38,11 +38,15 @@ public final class Simulations implements AutoCloseable {
                         simulator,
                         settings,
                         clock,
-                        publicUrl + "/simulator/" + account + "/",
+                        new SimulatorUrls(publicUrl, merchant, provider.id()).sales(),
                         new Courier(local.webhook(provider.id(), merchant).toString(), http, threads),
                         ThreadLocalRandom.current().nextLong()));
         gateway.rewire(simulator, settings);
         return gateway;
+    }
+
+    public String publicUrl() {
+        return publicUrl;
     }
 
     public Optional<SimulatedGateway> of(int account) {

@@ -1,5 +1,6 @@
 package dev.wasl.server.web;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.server.config.Config;
@@ -16,6 +17,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -72,6 +74,13 @@ public final class WebServer implements AutoCloseable {
             config.jetty.addConnector(this::connector);
             routes.accept(config.routes);
         });
+    }
+
+    /** Each as its method and path, such as "GET /healthz". */
+    public List<String> routes() {
+        return requireNonNull(javalin).unsafe.internalRouter.allHttpHandlers().stream()
+                .map(route -> route.endpoint.method.name() + " " + route.endpoint.path)
+                .toList();
     }
 
     private ServerConnector connector(Server server, HttpConfiguration http) {

@@ -1,11 +1,10 @@
 package dev.wasl.server.cli;
 
+import static dev.wasl.server.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.server.plugin.PluginJar;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -14,8 +13,6 @@ import org.junit.jupiter.api.io.TempDir;
 class MainTest {
     @TempDir
     Path folder;
-
-    private record Run(int exit, String out, String err) {}
 
     @Test
     void initNeverOverwrites() throws IOException {
@@ -54,15 +51,5 @@ class MainTest {
 
         assertThat(run.exit()).isEqualTo(2);
         assertThat(run.err()).hasLineCount(1).contains("--confg", "wasl init --help");
-    }
-
-    private static Run run(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Main.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(arguments);
-        return new Run(exit, out.toString(), err.toString());
     }
 }

@@ -3,9 +3,19 @@ package dev.wasl.server.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Money;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Currency;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WordsTest {
@@ -19,6 +29,31 @@ class WordsTest {
         assertThat(new Words("none", Language.ARABIC).money(Money.of(15_000, "EGP")))
                 .contains("150.00")
                 .endsWith("ج.م");
+    }
+
+    @Test
+    void bothLanguagesHaveTheSameTextsWithTheSameValues() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/wasl/server/words"))) {
+            for (Path english : files.filter(file -> file.toString().endsWith("_en.properties"))
+                    .toList()) {
+                assertThat(placesIn(Path.of(english.toString().replace("_en.", "_ar."))))
+                        .as(english.toString())
+                        .isEqualTo(placesIn(english));
+            }
+        }
+    }
+
+    private static Map<String, Set<String>> placesIn(Path file) throws IOException {
+        Properties texts = new Properties();
+        texts.load(new StringReader(Files.readString(file)));
+        return texts.stringPropertyNames().stream()
+                .collect(Collectors.toMap(
+                        key -> key,
+                        key -> Pattern.compile("\\{\\d}")
+                                .matcher(texts.getProperty(key))
+                                .results()
+                                .map(place -> place.group())
+                                .collect(Collectors.toSet())));
     }
 
     @Test

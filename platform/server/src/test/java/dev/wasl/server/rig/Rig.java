@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * The product as its users meet it: hosts on a fresh PostgreSQL with the real plugin jars, and for each merchant an
@@ -85,6 +86,11 @@ public final class Rig implements AutoCloseable {
 
     public static List<String> providerIds() {
         return providers().stream().map(Provider::id).toList();
+    }
+
+    /** A merchant's {@code providers}, each with {@code simulate: true}. */
+    public static Map<String, Object> simulatedProviders() {
+        return providerIds().stream().collect(Collectors.toMap(id -> id, id -> Map.of("simulate", true)));
     }
 
     public static Reply send(Http.Request request) {

@@ -1,0 +1,134 @@
+package dev.wasl.server.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.call.GatewayCalls;
+import dev.wasl.core.view.PublicUrls;
+import dev.wasl.server.client.PooledHttp;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.server.deployment.Deployer;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "check",
+        description =
+                "Check the file, the plugins and each account's credentials, and print the webhook URLs to register.")
+final class CheckCommand implements Callable<Integer> {
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Option(names = "--offline", description = "Call no gateway.")
+    private boolean offline;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    private int faults;
+
+    @Override
+    public Integer call() {
+        Config read = config.read();
+        read.merchants().values().forEach(Deployer::endpointsOf);
+        PublicUrls urls = new PublicUrls(read.publicUrl(read.listen().port()));
+        try (Plugins plugins = PluginsCommand.loadQuietly(read.pluginDirs());
+                PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_DEADLINE)) {
+            List<AccountSettings<?>> accounts = AccountSettings.readAll(read, plugins.registry(), urls.base());
+            row("ok", config.file() + " is valid");
+            checkPlugins(read, plugins.registry());
+            accounts.forEach(account -> checkCredentials(account, http));
+            if (!urls.base().startsWith("https:")
+                    && accounts.stream()
+                            .anyMatch(account -> !account.configured().simulate())) {
+                row("warning", "gateways and payers need a public https address: set public_url");
+            }
+            printWebhooks(accounts, urls);
+        }
+        out().printf("%n%s%n", faults == 0 ? "No faults." : faults == 1 ? "1 fault." : faults + " faults.")
+                .flush();
+        return faults == 0 ? 0 : 1;
+    }
+
+    private void checkPlugins(Config read, Registry plugins) {
+        plugins.refusals().forEach(refusal -> fault("the plugin " + refusal.path() + " " + refusal.reason()));
+        for (MerchantConfig merchant : read.merchants().values()) {
+            merchant.providers().keySet().stream()
+                    .filter(provider -> plugins.provider(provider).isEmpty())
+                    .forEach(provider -> fault(merchant.id() + "/" + provider + ": there is no such plugin, only "
+                            + plugins.providers().keySet()));
+        }
+    }
+
+    private <S> void checkCredentials(AccountSettings<S> account, Http http) {
+        Optional<Inquiries<S>> inquiries = account.provider().inquiries();
+        if (account.configured().simulate()) {
+            row("ok", account + ": simulated");
+        } else if (offline || inquiries.isEmpty()) {
+            row("ok", account + ": the settings are well formed; the credentials were not tried");
+        } else {
+            Outcome<?> outcome;
+            try {
+                outcome = inquiries.get().checkCredentials(new Account<>(account.settings(), http, Clock.systemUTC()));
+            } catch (RuntimeException | LinkageError e) {
+                outcome = new Outcome.Unknown<>(requireNonNullElse(e.getMessage(), e.toString()));
+            }
+            if (outcome instanceof Outcome.Done) {
+                row("ok", account + ": the gateway accepts the credentials");
+            } else {
+                fault(account
+                        + (outcome instanceof Outcome.Refused
+                                ? ": the gateway refuses the credentials: "
+                                : ": the credentials could not be checked: ")
+                        + account.masker().excerpt(GatewayCalls.reasonOf(outcome)));
+            }
+        }
+    }
+
+    /** Where several merchants use one gateway, a URL of their own spares each notice the others' secrets. */
+    private void printWebhooks(List<AccountSettings<?>> accounts, PublicUrls urls) {
+        Map<String, Long> sharing = accounts.stream()
+                .collect(Collectors.groupingBy(account -> account.provider().id(), Collectors.counting()));
+        out().printf("%nWebhook URLs to register:%n");
+        for (AccountSettings<?> account : accounts) {
+            String provider = account.provider().id();
+            out().printf(
+                            "  %-20s %s%s%n",
+                            account,
+                            sharing.getOrDefault(provider, 0L) == 1
+                                    ? urls.webhook(provider)
+                                    : urls.webhook(provider, account.merchant().id()),
+                            account.configured().simulate() ? " (once it is no longer simulated)" : "");
+        }
+    }
+
+    private void fault(String text) {
+        faults++;
+        row("FAULT", text);
+    }
+
+    private void row(String verdict, String text) {
+        out().printf("%-8s %s%n", verdict, text).flush();
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.wasl.server.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.server.client.PooledHttp;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.StarterConfig;
+import dev.wasl.server.host.Host;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.Secret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Everything it writes is in one temporary folder, which closing removes. */
+public final class Demo implements AutoCloseable {
+    public static final String MERCHANT = "bunn";
+    static final ZoneId ZONE = ZoneId.of("Africa/Cairo");
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private final Clock clock;
+    private final String apiKey = StarterConfig.newApiKey();
+    private final Secret endpointSecret = new Secret(StarterConfig.newEndpointSecret());
+    private final PooledHttp http = new PooledHttp(PooledHttp.ENDPOINT_DEADLINE);
+    private @Nullable Path folder;
+    private @Nullable Host host;
+
+    public Demo(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Pays an order through each gateway, tells of it line by line, and returns while the shop goes on serving. */
+    public void start(int wantedPort, Consumer<String> out) {
+        int port = freePort(wantedPort);
+        if (wantedPort != 0 && port != wantedPort) {
+            out.accept("Port " + wantedPort + " is taken, so the demo uses " + port + ".");
+        }
+        String url = "http://" + LOOPBACK + ":" + port;
+        List<String> providers = simulatedProviders();
+        Orders orders = new Orders(new WaslClient(http, url, apiKey), url, clock);
+        Host started = serve(port, providers, (routes, installation) -> {
+            Mischief mischief = new Mischief(installation.core().context().merchants(), providers);
+            new Storefront(orders, providers, mischief).addTo(routes);
+            new EventEndpoint(orders, endpointSecret, clock).addTo(routes);
+        });
+        Tour tour = new Tour(started.installation().core(), orders, http, out);
+        providers.forEach(tour::payThrough);
+        """
+
+                Wasl is running with simulated gateways. Ctrl-C stops it and removes its data.
+
+                  Shop      %1$s/
+                  API       %1$s/v1 (described at %1$s/openapi.json)
+                  API key   %2$s
+                  Config    %3$s
+
+                  curl -H 'Authorization: Bearer %2$s' %1$s/v1/payments
+                """.formatted(url, apiKey, folder().resolve("wasl.yaml")).lines().forEach(out);
+    }
+
+    /** It holds {@code wasl.yaml}, for commands that work beside the demo. */
+    synchronized Path folder() {
+        return requireNonNull(folder);
+    }
+
+    /** Closing waits for this, so that an early Ctrl-C leaves no database behind. */
+    private synchronized Host serve(int port, List<String> providers, Host.Guest shop) {
+        try {
+            folder = Files.createTempDirectory("wasl-demo");
+            Path file = Files.write(folder.resolve("wasl.yaml"), Json.write(configuration(port, providers)));
+            host = Host.start(file, Map.of(), clock, shop);
+            return host;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Written as JSON, which is YAML too. */
+    private Map<String, Object> configuration(int port, List<String> providers) {
+        Map<String, Object> merchant = Map.of(
+                "mode", "test",
+                "timezone", ZONE.getId(),
+                "api_keys", List.of(apiKey),
+                "endpoints",
+                        List.of(Map.of(
+                                "url",
+                                "http://" + LOOPBACK + ":" + port + EventEndpoint.PATH,
+                                "secret",
+                                endpointSecret.reveal())),
+                "providers", providers.stream().collect(Collectors.toMap(id -> id, id -> Map.of("simulate", true))));
+        return Map.of(
+                "listen", LOOPBACK + ":" + port,
+                // Nobody watching a demo would wait the usual two minutes for a lost notice to be missed.
+                "sweep", Map.of("first_after", "5s"),
+                "merchants", Map.of(MERCHANT, merchant));
+    }
+
+    private List<String> simulatedProviders() {
+        try (Plugins plugins = Plugins.bundledAnd(List.of(), clock)) {
+            return plugins.registry().providers().values().stream()
+                    .filter(entry -> entry.provider().simulator().isPresent()
+                            && entry.provider().checkouts().isPresent())
+                    .map(Registry.Entry::id)
+                    .toList();
+        }
+    }
+
+    /** The shop's endpoint is part of the configuration, so the port must be known before the host binds it. */
+    private static int freePort(int wanted) {
+        try (ServerSocket trial = new ServerSocket(wanted, 1, InetAddress.getAllByName(LOOPBACK)[0])) {
+            return trial.getLocalPort();
+        } catch (IOException e) {
+            if (wanted == 0) {
+                throw new ConfigError("cannot listen on " + LOOPBACK + ": " + e.getMessage());
+            }
+            return freePort(0);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (host != null) {
+            host.close();
+        }
+        http.close();
+        try {
+            if (folder != null) {
+                PathUtils.deleteDirectory(folder);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

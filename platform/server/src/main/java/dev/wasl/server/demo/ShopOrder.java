@@ -1,0 +1,24 @@
+package dev.wasl.server.demo;
+
+import java.time.Instant;
+import java.util.List;
+
+/** An order in the shop's own books. */
+public record ShopOrder(
+        String name,
+        Product product,
+        String provider,
+        String payment,
+        String checkoutUrl,
+        Instant placedAt,
+        List<Heard> events) {
+    /** An event that reached the shop's endpoint. */
+    public record Heard(String type, Instant at) {}
+
+    /** The shop sends a parcel for every {@code payment.paid}, and does not ask whether it has sent one already. */
+    public long parcels() {
+        return events.stream()
+                .filter(event -> event.type().equals("payment.paid"))
+                .count();
+    }
+}

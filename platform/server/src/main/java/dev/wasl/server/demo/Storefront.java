@@ -1,0 +1,96 @@
+package dev.wasl.server.demo;
+
+import dev.wasl.core.request.Fields;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Names;
+import dev.wasl.server.page.Language;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.page.Words;
+import dev.wasl.spi.InvalidField;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The shop's pages. */
+public final class Storefront {
+    /** One line of an order's story. An event's has its type. */
+    public record Moment(Instant at, String kind, String type) {}
+
+    private final Orders orders;
+    private final List<String> providers;
+    private final Mischief mischief;
+
+    Storefront(Orders orders, List<String> providers, Mischief mischief) {
+        this.orders = orders;
+        this.providers = providers;
+        this.mischief = mischief;
+    }
+
+    public static String pathOf(String order, Language language) {
+        return "/shop/orders/" + order + "?lang=" + language.code();
+    }
+
+    public static String timeOf(Instant time, Words words) {
+        return words.format(time, Demo.ZONE, "HH:mm:ss");
+    }
+
+    void addTo(RoutesConfig routes) {
+        routes.get("/", this::home);
+        routes.post("/shop/orders", this::buy);
+        routes.get("/shop/orders/{order}", this::order);
+    }
+
+    private void home(Context http) {
+        Pages.render(
+                http,
+                200,
+                "demo/home.jte",
+                Map.of(
+                        "words",
+                        words(http),
+                        "providers",
+                        providers,
+                        "faults",
+                        mischief.switchedOn(),
+                        "orders",
+                        orders.latest(8)));
+        Pages.letFormsLeave(http);
+    }
+
+    private void buy(Context http) {
+        Product product = Names.parse(Product.class, "product", Fields.required("product", http.formParam("product")));
+        String provider = Fields.required("provider", http.formParam("provider"));
+        if (!providers.contains(provider)) {
+            throw new InvalidField("provider", "must be one of " + providers);
+        }
+        mischief.switchOn(http.formParams("fault").stream()
+                .map(name -> Names.parse(Mischief.Switch.class, "fault", name))
+                .collect(Collectors.toSet()));
+        Pages.redirect(
+                http, orders.place(product, provider, Language.wantedBy(http)).checkoutUrl());
+    }
+
+    private void order(Context http) {
+        ShopOrder order = orders.find(http.pathParam("order")).orElseThrow(() -> Refusal.notFound("order"));
+        List<Moment> story = new ArrayList<>(List.of(new Moment(order.placedAt(), "placed", "")));
+        for (String source : List.of("notice", "inquiry")) {
+            orders.evidenceOf(order, source).forEach(at -> story.add(new Moment(at, source, "")));
+        }
+        order.events().forEach(event -> story.add(new Moment(event.at(), "event", event.type())));
+        story.subList(1, story.size()).sort(Comparator.comparing(Moment::at));
+        Pages.render(
+                http,
+                200,
+                "demo/order.jte",
+                Map.of("words", words(http), "order", order, "status", orders.statusOf(order), "story", story));
+    }
+
+    private static Words words(Context http) {
+        return new Words("demo", Language.wantedBy(http));
+    }
+}

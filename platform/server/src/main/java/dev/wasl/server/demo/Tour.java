@@ -1,0 +1,99 @@
+package dev.wasl.server.demo;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.text.Hashes;
+import dev.wasl.server.page.Language;
+import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.Faults;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Simulator;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Pays an order through a gateway whose notices come forged, twice and out of order, and tells what Wasl answered. */
+final class Tour {
+    private static final Faults SILENT = new Faults(100, 0, 0, Duration.ZERO, 0, 0, 0, Duration.ZERO);
+
+    private final Core core;
+    private final Orders orders;
+    private final Http http;
+    private final Consumer<String> out;
+
+    Tour(Core core, Orders orders, Http http, Consumer<String> out) {
+        this.core = core;
+        this.orders = orders;
+        this.http = http;
+        this.out = out;
+    }
+
+    void payThrough(String provider) {
+        Merchants merchants = core.context().merchants().get();
+        SimulatedGateway gateway =
+                SimulatedGateway.of(merchants, Demo.MERCHANT, provider).orElseThrow();
+        ShopOrder order = orders.place(Product.CARDAMOM, provider, Language.ENGLISH);
+        settle();
+        Till till = gateway.till();
+        long sale = till.sales().get(0).number();
+        // The gateway keeps its notices to itself, so that they can be posted here in the wrong order.
+        gateway.misbehave(SILENT);
+        Transaction decline = till.attempt(sale, Transaction.Status.FAILED).orElseThrow();
+        List<Notice> declined = gateway.noticesOf(till.find(sale).orElseThrow(), decline);
+        Transaction charge = till.attempt(sale, Transaction.Status.SUCCEEDED).orElseThrow();
+        Sale sold = till.find(sale).orElseThrow();
+        List<Notice> paid = gateway.noticesOf(sold, charge);
+        gateway.misbehave(Faults.NONE);
+
+        out.accept("");
+        out.accept("%s: order %s for %s, declined once and then paid".formatted(provider, order.name(), sold.amount()));
+        post(
+                "\"paid\", forged with another key",
+                forged(merchants.accountsOf(provider).get(0).provider(), sold, charge),
+                order);
+        post("\"paid\", genuine", paid, order);
+        post("\"paid\" again", paid, order);
+        post("the earlier \"declined\", late", declined, order);
+        long parcels = orders.find(order.name()).orElseThrow().parcels();
+        out.accept("  The shop got %d signed payment.paid, and fulfilled the order %s."
+                .formatted(parcels, parcels == 1 ? "once" : parcels + " times"));
+    }
+
+    private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
+        Simulator<S> simulator = provider.simulator().orElseThrow();
+        S guessed = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("a forger's guess")), false));
+        return simulator.notices(guessed, sale, charge, core.context().now());
+    }
+
+    private void post(String what, List<Notice> notices, ShopOrder order) {
+        String webhook = core.context().urls().webhook(order.provider()).toString();
+        String answers = notices.stream()
+                .map(notice -> describe(http.send(Courier.request(webhook, notice))))
+                .collect(Collectors.joining(", "));
+        settle();
+        out.accept("  %-33s -> %-26s payment %s"
+                .formatted(what, notices.isEmpty() ? "(this gateway sends none)" : answers, orders.statusOf(order)));
+    }
+
+    private static String describe(Http.Response answer) {
+        boolean json = answer.headers().getOrDefault("content-type", "").contains("json");
+        return answer.status() + " "
+                + (json
+                        ? answer.json()
+                                .get(answer.status() == 200 ? "result" : "code")
+                                .text()
+                        : answer.text());
+    }
+
+    private void settle() {
+        core.outbox().whenIdle().join();
+    }
+}

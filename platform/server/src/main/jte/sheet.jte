@@ -1,0 +1,24 @@
+@import dev.wasl.server.page.Language
+@import gg.jte.Content
+<%-- One card in the middle of the page. --%>
+@param Language language
+@param String title
+@param String root
+@param String owner = ""
+@param String badge = ""
+@param String otherLanguage
+@param Content head = null
+@param Content body
+@template.document(language = language, title = title, root = root, head = @`
+  <link rel="stylesheet" href="${root}assets/sheet.css">
+  ${head}
+`, body = @`
+  <div class="sheet">
+    <header>
+      <strong><bdi>${owner}</bdi></strong>
+      @if(!badge.isEmpty())<span class="badge warn">${badge}</span>@endif
+      <a class="language" href="${otherLanguage}" lang="${language.other().code()}">${language.other().ownName()}</a>
+    </header>
+    <main>${body}</main>
+  </div>
+`)

@@ -1,0 +1,231 @@
+package dev.wasl.server.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.order.EventType;
+import dev.wasl.core.order.Payment;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Names;
+import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.RigTest;
+import dev.wasl.server.rig.Shop;
+import dev.wasl.server.simulation.Courier;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Transaction;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class OpenApiTest extends RigTest {
+    private Contract contract;
+    private Shop caller;
+
+    @BeforeEach
+    void readTheDocument() {
+        caller = shop;
+        contract = new Contract(shop.get("/openapi.json").response().text());
+    }
+
+    @Test
+    void everyApiRouteIsDescribedAndEveryDescribedRouteExists() {
+        assertThat(contract.operations())
+                .containsAll(rig.host().routes().stream()
+                        .filter(route -> route.contains(" /v1/"))
+                        .toList());
+        assertThat(rig.host().routes()).containsAll(contract.operations());
+    }
+
+    @Test
+    void itsListsOfNamesAreTheCodes() {
+        assertThat(names("PaymentStatus/enum")).hasSameElementsAs(namesOf(Payment.Status.values()));
+        assertThat(names("Payment/properties/failure_reason/enum")).containsAll(namesOf(Payment.Failure.values()));
+        assertThat(names("CaseKind/enum")).hasSameElementsAs(namesOf(Case.Kind.values()));
+        assertThat(names("Case/properties/resolution/properties/action/enum"))
+                .hasSameElementsAs(namesOf(Case.Action.values()));
+        assertThat(names("Problem/properties/code/enum")).containsAll(namesOf(Refusal.Code.values()));
+        assertThat(Stream.of("Payment", "Refund", "Case")
+                        .flatMap(kind -> names(kind + "Event/properties/type/enum").stream()))
+                .hasSameElementsAs(EventType.PUBLISHED);
+    }
+
+    @Test
+    void aStrayOrMissingFieldWouldBeNoticed() {
+        ObjectNode payment = (ObjectNode) shop.payment(shop.create("stripe"));
+
+        assertThat(contract.faults(
+                        contract.schema("Payment"), payment.deepCopy().put("stray", 1)))
+                .hasSize(1);
+        assertThat(contract.faults(
+                        contract.schema("Payment"), payment.deepCopy().without("action")))
+                .hasSize(1);
+        assertThat(contract.faults(
+                        contract.schema("Payment"), payment.deepCopy().put("created_at", "today")))
+                .isNotEmpty();
+    }
+
+    @Test
+    void realAnswersOfEveryRouteAndRealDeliveriesFit() {
+        caller = rig.addShop();
+        Rig.providerIds().forEach(this::payRefundAndDispute);
+        holdAndResolve();
+        cancel();
+        readTheBooks();
+        assertThat(caller.deliveries())
+                .map(delivery -> Reply.parse(delivery.body()).get("type").asText())
+                .contains(
+                        "payment.paid",
+                        "payment.refunded",
+                        "dispute.opened",
+                        "refund.succeeded",
+                        "case.opened",
+                        "case.resolved");
+        caller.deliveries().forEach(contract::checkDelivery);
+
+        caller = rig.addShop("providers", Rig.simulatedProviders());
+        for (String move : List.of("pay", "decline", "expire")) {
+            post("/v1/test/payments/" + caller.create("stripe") + "/" + move, Map.of())
+                    .expect(200);
+        }
+
+        assertThat(contract.succeeded()).isEqualTo(contract.operations());
+    }
+
+    @Test
+    void errorsFit() {
+        String paid = shop.paid("stripe");
+        Http.Request anonymous = Http.Request.of("GET", rig.url() + "/v1/payments");
+
+        assertThat(Stream.of(
+                                contract.check(anonymous, Rig.send(anonymous)),
+                                get("/v1/payments/pay_none"),
+                                get("/v1/payments?limit=0"),
+                                post("/v1/payments", List.of()),
+                                post("/v1/payments", Map.of("description", "x".repeat(70_000))),
+                                post("/v1/payments/" + paid + "/cancel", Map.of()),
+                                post("/v1/payments/" + paid + "/refunds", Map.of("amount", 15_001)),
+                                post("/v1/payments", Shop.request("wallet", "wallet", "empty")),
+                                post("/webhooks/stripe", Map.of()))
+                        .map(Reply::problem))
+                .containsExactly(
+                        "401 unauthorized",
+                        "404 not_found",
+                        "422 invalid_field",
+                        "400 malformed",
+                        "413 too_large",
+                        "409 invalid_state",
+                        "422 refund_too_large",
+                        "409 insufficient_funds",
+                        "401 unauthorized");
+    }
+
+    private void payRefundAndDispute(String provider) {
+        String id = post(
+                        "/v1/payments",
+                        Shop.request(
+                                provider,
+                                "wallet",
+                                "u7",
+                                "description",
+                                "Tea",
+                                "locale",
+                                "ar",
+                                "return_url",
+                                "https://shop.example.com/thanks",
+                                "metadata",
+                                Map.of("cart", 7),
+                                "expires_in",
+                                3600))
+                .expect(202)
+                .get("id")
+                .asText();
+        String payment = "/v1/payments/" + id;
+        rig.settle();
+        for (Notice notice : caller.attempt(id, Transaction.Status.SUCCEEDED)) {
+            for (String webhook : List.of(provider, provider + "/" + caller.id())) {
+                assertThat(send(Courier.request(rig.url() + "/webhooks/" + webhook, notice))
+                                .status())
+                        .isEqualTo(200);
+            }
+        }
+        rig.settle();
+        JsonNode refund = post(payment + "/refunds", Map.of("amount", 1000, "reason", "late"))
+                .expect(202);
+        caller.hearAll();
+        post(payment + "/disputes", Map.of("reference", "cb-1", "amount", 500, "status", "open"))
+                .expect(200);
+        for (String path : List.of(
+                payment,
+                payment + "/notices",
+                payment + "/notices?source=inquiry",
+                "/v1/refunds/" + refund.get("id").asText())) {
+            get(path).expect(200);
+        }
+    }
+
+    private void holdAndResolve() {
+        FakeGateway.Foreign cheap = caller.gateway("stripe").openForeign(Money.of(14_000, "EGP"));
+        caller.create("stripe", "gateway_reference", cheap.gatewayReference());
+        caller.gateway("stripe").till().attempt(cheap.sale().number(), Transaction.Status.SUCCEEDED);
+        caller.hearAll();
+        String matter = "/v1/cases/"
+                + get("/v1/cases?status=open&kind=mismatch")
+                        .expect(200)
+                        .at("/data/0/id")
+                        .asText();
+        get(matter).expect(200);
+        post(matter + "/resolve", Map.of("action", "refund", "note", "too little"))
+                .expect(200);
+        caller.hearAll();
+    }
+
+    private void cancel() {
+        post("/v1/payments/" + caller.create("fawry") + "/cancel", Map.of()).expect(200);
+    }
+
+    private void readTheBooks() {
+        post("/v1/payments", Shop.request("wallet", "wallet", "u7")).expect(202);
+        rig.settle();
+        Stream.of(
+                        "/v1/payments?limit=2",
+                        "/v1/payments?from=2020-01-01",
+                        "/v1/wallets/u7",
+                        "/v1/wallets/u7/entries",
+                        "/v1/events?limit=200",
+                        "/v1/cases",
+                        "/healthz",
+                        "/readyz")
+                .forEach(path -> get(path).expect(200));
+    }
+
+    private Reply get(String path) {
+        return send(Http.Request.of("GET", rig.url() + path));
+    }
+
+    private Reply post(String path, Object body) {
+        return send(Http.Request.of("POST", rig.url() + path)
+                .json(body)
+                .header("Idempotency-Key", UUID.randomUUID().toString()));
+    }
+
+    private Reply send(Http.Request request) {
+        return contract.check(request, caller.send(request));
+    }
+
+    private List<String> names(String pointer) {
+        return contract.schema(pointer).valueStream().map(JsonNode::asText).toList();
+    }
+
+    private static List<String> namesOf(Enum<?>[] constants) {
+        return Stream.of(constants).map(Names::of).toList();
+    }
+}

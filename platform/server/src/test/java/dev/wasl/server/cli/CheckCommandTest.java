@@ -1,0 +1,113 @@
+package dev.wasl.server.cli;
+
+import static dev.wasl.server.cli.Run.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.RigTest;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest extends RigTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void goodAccountsPassAndTheirWebhookUrlsArePrinted() throws IOException {
+        Map<String, Object> providers = new HashMap<>();
+        Rig.providerIds()
+                .forEach(provider ->
+                        providers.put(provider, shop.gateway(provider).section()));
+
+        Run run = check(providers);
+
+        assertThat(run.exit()).as(run.out()).isZero();
+        for (String provider : Rig.providerIds()) {
+            assertThat(run.out())
+                    .contains(
+                            "acme/" + provider + ": the gateway accepts the credentials",
+                            "https://pay.example.com/webhooks/" + provider + "\n");
+        }
+    }
+
+    @Test
+    void aWrongKeyIsAFaultThatOnlyACallFindsAndItIsNeverPrinted() throws IOException {
+        FakeGateway<?> gateway = shop.gateway("stripe");
+        Map<String, Object> stripe = new HashMap<>(gateway.section());
+        stripe.put("secret_key", "sk_test_not_the_right_one");
+        gateway.intercept((request, real) -> Http.Response.json(
+                401,
+                Map.of("error", Map.of("message", "Bad " + request.headers().get("authorization")))));
+        int calls = gateway.requests().size();
+
+        assertThat(check(Map.of("stripe", stripe), "--offline").exit()).isZero();
+        assertThat(gateway.requests()).hasSize(calls);
+
+        Run run = check(Map.of("stripe", stripe));
+        gateway.behave();
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out()).containsPattern("FAULT +acme/stripe");
+        assertThat(run.toString()).doesNotContain("not_the_right_one");
+    }
+
+    @Test
+    void aGatewayThatDoesNotAnswerIsAFault() throws IOException {
+        shop.gateway("fawry").intercept(FakeGateway.LOSING_ANSWERS);
+        Run run = check(Map.of("fawry", shop.gateway("fawry").section()));
+        shop.gateway("fawry").behave();
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out()).contains("acme/fawry: the credentials could not be checked");
+    }
+
+    @Test
+    void aMissingOrRefusedPluginIsAFault() throws IOException {
+        Files.writeString(folder.resolve("junk.jar"), "junk");
+
+        Run run = check(Map.of("strpe", Map.of("simulate", true)), "--offline");
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out())
+                .contains("junk.jar is not a whole jar", "acme/strpe: there is no such plugin", "2 faults.");
+    }
+
+    @Test
+    void aBadSettingIsNamed() throws IOException {
+        Run run = check(Map.of("stripe", Map.of("simulate", true, "colour", "red")), "--offline");
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.err()).contains("line 1", "stripe.colour is not a setting of stripe");
+    }
+
+    @Test
+    void theStarterFilePassesWithoutADatabase() {
+        String file = folder.resolve("wasl.yaml").toString();
+        run("init", "--config", file);
+
+        Run run = run("check", "--config", file);
+
+        assertThat(run.out()).contains("shop/stripe: simulated");
+        assertThat(folder.resolve("data")).doesNotExist();
+    }
+
+    private Run check(Map<String, Object> providers, String... options) throws IOException {
+        Path file = Files.write(
+                folder.resolve("wasl.yaml"),
+                Json.write(Map.of(
+                        "public_url", "https://pay.example.com",
+                        "plugin_dirs", List.of("."),
+                        "merchants", Map.of("acme", Map.of("mode", "test", "providers", providers)))));
+        return run(Stream.concat(Stream.of("check", "--config", file.toString()), Stream.of(options))
+                .toArray(String[]::new));
+    }
+}

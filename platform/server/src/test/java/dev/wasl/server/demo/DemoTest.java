@@ -1,0 +1,197 @@
+package dev.wasl.server.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.server.rig.Browser;
+import dev.wasl.server.rig.EachProvider;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DemoTest {
+    private static final Demo DEMO = new Demo(Clock.systemUTC());
+    private static final List<String> PRINTED = new ArrayList<>();
+    private static int takenPort;
+    private static String url;
+
+    @BeforeAll
+    static void start() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            takenPort = taken.getLocalPort();
+            DEMO.start(takenPort, PRINTED::add);
+        }
+        url = printed("Shop +(\\S+)/");
+    }
+
+    @AfterAll
+    static void stopAndLeaveNothing() {
+        Path folder = DEMO.folder();
+        assertThat(folder).isNotEmptyDirectory();
+        DEMO.close();
+        assertThat(folder).doesNotExist();
+    }
+
+    @Test
+    void aTakenPortGivesWayAndThePrintedKeyWorks() {
+        assertThat(PRINTED.get(0)).startsWith("Port " + takenPort + " is taken");
+        assertThat(url).startsWith("http://127.0.0.1:");
+        Reply paid = Rig.send(Http.Request.of("GET", url + "/v1/payments?status=paid")
+                .header("Authorization", "Bearer " + printed("API key +(\\S+)")));
+        assertThat(paid.expect(200).get("data").findValuesAsText("provider")).containsAll(Rig.providerIds());
+    }
+
+    @EachProvider
+    void theTourTellsWhatHappened(String provider) {
+        List<String> lines = PRINTED.stream()
+                .dropWhile(line -> !line.startsWith(provider + ":"))
+                .toList();
+
+        assertThat(lines.get(1)).containsPattern("forged.* 401 .*payment pending");
+        assertThat(lines.subList(2, 5)).allSatisfy(line -> assertThat(line).containsPattern("-> 200 .*payment paid"));
+        assertThat(lines.get(5)).endsWith("fulfilled the order once.");
+    }
+
+    @Test
+    void theShopBelievesNoUnsignedEvent() {
+        Http.Request forged = Http.Request.of("POST", url + EventEndpoint.PATH)
+                .json(Map.of("id", "evt_1", "type", "payment.paid", "data", Map.of("order", "B-1001")))
+                .header("webhook-id", "evt_1")
+                .header("webhook-timestamp", Long.toString(Instant.now().getEpochSecond()))
+                .header("webhook-signature", "v1,AAAA");
+
+        assertThat(Rig.send(forged).status()).isEqualTo(401);
+    }
+
+    @Nested
+    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+    class InABrowser {
+        private Browser browser;
+
+        @BeforeAll
+        void open() {
+            browser = new Browser();
+        }
+
+        @AfterAll
+        void close() {
+            if (browser != null) {
+                browser.close();
+            }
+        }
+
+        @EachProvider
+        void anOrderIsFulfilledOnceThoughNoticesRepeatAndCross(String provider) {
+            buy(provider, "en", "repeat", "reorder");
+            payAtTheGateway();
+
+            browser.await("the parcel", () -> browser.find("#parcels").getText().equals("1"));
+            assertThat(browser.url()).startsWith(url + "/shop/orders/");
+            assertThat(browser.text()).contains("Fulfilled once");
+        }
+
+        @Test
+        void withNoScriptsAndNoNoticesThePayerStillReachesTheShop() {
+            browser.allowScripts(false);
+            try {
+                buy("paymob", "ar", "drop");
+
+                browser.click("[value=pay]");
+
+                browser.await(
+                        "the parcel", () -> browser.find("#parcels").getText().equals("1"));
+                assertThat(browser.all(".story .notice")).isEmpty();
+                assertThat(browser.all(".story .inquiry")).isNotEmpty();
+            } finally {
+                browser.allowScripts(true);
+            }
+        }
+
+        @Test
+        void aDeclinedPayerGoesBackAndPays() {
+            buy("stripe", "en");
+            browser.click("[value=decline]");
+            browser.click("#checkout");
+            browser.find(".alert");
+            browser.click("[value=pay]");
+
+            browser.awaitText("Fulfilled once");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"en", "ar"})
+        void everyPageFitsAPhoneAndADesktop(String language) {
+            browser.open(url + "/?lang=" + language);
+            photograph("home", language, "#buy");
+            browser.open(url + "/shop/orders/B-1001?lang=" + language);
+            photograph("order", language, "#parcels");
+            buy("fawry", language);
+            photograph("code", language, "#kiosk");
+            goToTheKiosk();
+            photograph("kiosk", language, "#find");
+            browser.click("#find");
+            photograph("sale", language, "#sale-open");
+            browser.click("[value=pay]");
+            photograph("sold", language, "#sale-paid");
+        }
+
+        private void photograph(String page, String language, String landmark) {
+            browser.find(landmark);
+            assertThat(browser.find("html").getDomAttribute("lang")).isEqualTo(language);
+            browser.screenshot("demo-" + page + "-" + language, Browser.PHONE);
+            browser.screenshot("demo-" + page + "-" + language, Browser.DESKTOP);
+        }
+
+        private void buy(String provider, String language, String... faults) {
+            browser.open(url + "/?lang=" + language);
+            browser.click("[name=provider][value=" + provider + "]");
+            browser.all("[name=fault]").stream()
+                    .filter(box -> box.isSelected() != List.of(faults).contains(box.getDomAttribute("value")))
+                    .forEach(box -> box.click());
+            browser.click("#buy");
+        }
+
+        /** In the same tab, though the link opens another. */
+        private void goToTheKiosk() {
+            browser.open(browser.find("#kiosk").getDomProperty("href"));
+        }
+
+        private void payAtTheGateway() {
+            if (browser.find("#kiosk, [value=pay]").getTagName().equals("a")) {
+                String payerPage = browser.url();
+                goToTheKiosk();
+                browser.click("#find");
+                browser.click("[value=pay]");
+                browser.find("#sale-paid");
+                browser.open(payerPage);
+            } else {
+                browser.click("[value=pay]");
+            }
+        }
+    }
+
+    private static String printed(String pattern) {
+        return Pattern.compile(pattern)
+                .matcher(String.join("\n", PRINTED))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+}
