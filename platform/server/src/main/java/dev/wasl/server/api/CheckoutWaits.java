@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Waits for a payment's checkout without holding a thread. */
 public final class CheckoutWaits implements AutoCloseable {
@@ -42,10 +43,22 @@ public final class CheckoutWaits implements AutoCloseable {
 
     /** The payment, once it has an action or will get none, or as it is when patience runs out. */
     CompletableFuture<PaymentView> until(String merchant, String payment, Duration patience) {
-        return look(merchant, payment, System.nanoTime() + patience.toNanos());
+        return until(
+                merchant,
+                payment,
+                patience,
+                view -> view.action() != null
+                        || view.gatewayReference() != null
+                        || view.status() != Payment.Status.PENDING);
     }
 
-    private CompletableFuture<PaymentView> look(String merchant, String id, long deadline) {
+    CompletableFuture<PaymentView> until(
+            String merchant, String payment, Duration patience, Predicate<PaymentView> ready) {
+        return look(merchant, payment, System.nanoTime() + patience.toNanos(), ready);
+    }
+
+    private CompletableFuture<PaymentView> look(
+            String merchant, String id, long deadline, Predicate<PaymentView> ready) {
         // Registered before the read, so that no change falls between the two.
         CompletableFuture<Boolean> change = changes.compute(
                 id, (any, known) -> known == null || known.isDone() ? new CompletableFuture<>() : known);
@@ -54,12 +67,9 @@ public final class CheckoutWaits implements AutoCloseable {
         return CompletableFuture.supplyAsync(() -> core.paymentQueries().payment(merchant, id), readers)
                 .thenCompose(payment -> {
                     long left = deadline - System.nanoTime();
-                    boolean waiting = payment.action() == null
-                            && payment.gatewayReference() == null
-                            && payment.status() == Payment.Status.PENDING;
-                    return waiting && left > 0
+                    return !ready.test(payment) && left > 0
                             ? woken.completeOnTimeout(false, left, TimeUnit.NANOSECONDS)
-                                    .thenCompose(changed -> look(merchant, id, deadline))
+                                    .thenCompose(changed -> look(merchant, id, deadline, ready))
                             : CompletableFuture.completedFuture(payment);
                 });
     }

@@ -3,8 +3,10 @@ package dev.wasl.server.api;
 import dev.wasl.core.Core;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Payment;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Names;
+import dev.wasl.core.view.PaymentView;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.Simulations;
 import dev.wasl.server.web.Replies;
@@ -15,14 +17,19 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Plays the payer at a simulated gateway. The answer is the payment once the gateway's notices have been posted. */
+/** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
 public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits) {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private enum Move {
         PAY,
         DECLINE,
-        EXPIRE
+        EXPIRE;
+
+        /** A notice may be only a hint, and then the payment changes after an inquiry. */
+        boolean showsIn(PaymentView payment) {
+            return this == PAY ? !payment.charges().isEmpty() : payment.status() != Payment.Status.PENDING;
+        }
     }
 
     public void addTo(Api api) {
@@ -38,16 +45,13 @@ public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits
                 core.stories().ofPayment(merchant, id).order().payment(id).intent();
         SimulatedGateway gateway =
                 simulations.of(intent.account()).orElseThrow(() -> Refusal.notFound("simulated payment"));
-        CompletableFuture<?> played = waits.until(merchant, id, PATIENCE).thenCompose(ready -> {
-            play(gateway.till(), core.stories().ofPayment(merchant, id).order(), id, move);
-            return gateway.courier().whenPosted();
-        });
-        call.replies()
-                .eventually(
-                        call.http(),
-                        played,
-                        done -> Replies.json(
-                                call.http(), 200, core.paymentQueries().payment(merchant, id)));
+        CompletableFuture<PaymentView> played = waits.until(merchant, id, PATIENCE)
+                .thenCompose(ready -> {
+                    play(gateway.till(), core.stories().ofPayment(merchant, id).order(), id, move);
+                    return gateway.courier().whenPosted();
+                })
+                .thenCompose(posted -> waits.until(merchant, id, PATIENCE, move::showsIn));
+        call.replies().eventually(call.http(), played, payment -> Replies.json(call.http(), 200, payment));
     }
 
     private void play(Till till, Order order, String payment, Move move) {

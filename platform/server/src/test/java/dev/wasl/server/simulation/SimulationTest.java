@@ -16,6 +16,7 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Duration;
 import java.util.List;
@@ -131,7 +132,8 @@ class SimulationTest extends RigTest {
         String payment = simulated.create(provider);
         gateway(provider).misbehave(new Faults(100, 0, 0, Duration.ZERO, 0, 0, 0, Duration.ZERO));
 
-        assertThat(play(payment, "pay").expect(200).get("status").asText()).isEqualTo("pending");
+        Till till = gateway(provider).till();
+        till.attempt(till.sales().get(0).number(), Transaction.Status.SUCCEEDED);
         rig.pass(Duration.ofMinutes(3));
 
         assertThat(simulated.list("/v1/payments/" + payment + "/notices")).isEmpty();
