@@ -17,6 +17,7 @@ import dev.wasl.core.notice.Addressees;
 import dev.wasl.core.notice.Intake;
 import dev.wasl.core.notice.LastNotices;
 import dev.wasl.core.notice.Notices;
+import dev.wasl.core.notice.Rereader;
 import dev.wasl.core.notice.StoredNoticeJobs;
 import dev.wasl.core.outbox.Backlogs;
 import dev.wasl.core.outbox.Handlers;
@@ -43,6 +44,7 @@ public final class Core implements AutoCloseable {
     private final Backlogs backlogs;
     private final Intake intake;
     private final Notices notices;
+    private final Rereader rereader;
     private final PaymentQueries paymentQueries;
     private final Payments payments;
     private final Wallets wallets;
@@ -68,6 +70,7 @@ public final class Core implements AutoCloseable {
         backlogs = new Backlogs(database, context.clock());
         intake = new Intake(addressees, lastNotices, writer, context.ids());
         notices = new Notices(database, stories);
+        rereader = new Rereader(database, writer, context);
         paymentQueries = new PaymentQueries(database, stories, context.urls());
         payments = new Payments(writer, stories, outbox, backlogs, context, paymentQueries);
         wallets = new Wallets(database);
@@ -96,7 +99,7 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.SettleRefund.class, refunds::settle);
         handlers.add(Task.CheckSurplus.class, refunds::checkSurplus);
         handlers.add(Task.ReportParked.class, storedNotices::reportParked);
-        handlers.add(Task.Reread.class, storedNotices::reread);
+        handlers.add(Task.Reread.class, rereader::run);
         handlers.add(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Alert.class, new Alerts(database, context, http)::alert);
@@ -126,6 +129,10 @@ public final class Core implements AutoCloseable {
 
     public Notices notices() {
         return notices;
+    }
+
+    public Rereader rereader() {
+        return rereader;
     }
 
     public Payments payments() {

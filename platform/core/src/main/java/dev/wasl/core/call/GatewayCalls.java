@@ -5,6 +5,7 @@ import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Masker;
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.thread.Pause;
+import dev.wasl.core.thread.TimeLimit;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
@@ -16,6 +17,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -77,9 +79,14 @@ public final class GatewayCalls {
             return new Outcome.Refused<>("the " + account.providerId() + " plugin makes no " + name);
         }
         AtomicInteger mayHaveLeft = new AtomicInteger();
+        AtomicBoolean over = new AtomicBoolean();
         Http paced = request -> {
             awaitSlot(account);
             mayHaveLeft.incrementAndGet();
+            // A plugin that wakes up late must not move money after a person has settled the matter.
+            if (over.get()) {
+                throw new Http.NoAnswer("the call is over", false);
+            }
             try {
                 return account.http().send(request);
             } catch (Http.NoAnswer e) {
@@ -88,9 +95,13 @@ public final class GatewayCalls {
             }
         };
         try {
-            return masked(call.apply(ability.get(), new Account<>(account.settings(), paced, clock)), account.masker());
+            Account<S> with = new Account<>(account.settings(), paced, clock);
+            return masked(account.inTime(() -> call.apply(ability.get(), with)), account.masker());
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
-            return mayHaveLeft.get() > 0
+            over.set(true);
+            boolean hung =
+                    e instanceof TimeLimit.Abandoned && !Thread.currentThread().isInterrupted();
+            return hung || mayHaveLeft.get() > 0
                     ? new Outcome.Unknown<>(account.describe(e))
                     : new Outcome.TryLater<>(account.describe(e), null);
         }

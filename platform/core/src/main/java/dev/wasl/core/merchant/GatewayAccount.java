@@ -1,5 +1,7 @@
 package dev.wasl.core.merchant;
 
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.thread.TimeLimit;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
@@ -7,7 +9,9 @@ import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A merchant's account at one gateway, with the plugin that speaks for it.
@@ -24,33 +28,51 @@ public record GatewayAccount<S>(
         List<Secret> signingSecrets,
         Masker masker,
         Http http,
-        Limits limits) {
+        Limits limits,
+        PluginGuard guard) {
     /**
      * @param callsPerSecond for all hosts together; zero for no limit
      * @param concurrency calls under way in one lane of one host
      * @param backlog checkouts that may wait before new ones are refused
+     * @param callTimeout for one call to the plugin, with all its requests and their waits for the rate limit
      */
-    public record Limits(int callsPerSecond, int concurrency, int backlog) {
+    public record Limits(int callsPerSecond, int concurrency, int backlog, Duration callTimeout) {
+        public static final Duration USUAL_CALL_TIMEOUT = Duration.ofMinutes(5);
         public static final int USUAL_CONCURRENCY = 64;
         public static final int USUAL_BACKLOG = 250_000;
     }
 
+    /** Runs plugin code on a request's thread. */
+    public <T> T guarded(Supplier<T> code) {
+        return guard.requests().pass(code);
+    }
+
+    /** Runs plugin code for a job, which must not keep its lease for ever. */
+    public <T> T inTime(Supplier<T> code) {
+        return guard.work().run(limits.callTimeout(), code);
+    }
+
     public boolean signed(Signature signature) {
-        return signingSecrets.stream().anyMatch(signature::isMadeWith);
+        return guarded(() -> signingSecrets.stream().anyMatch(signature::isMadeWith));
     }
 
     /** False if a signed field gives the notice to another account that has the same secret. */
     public boolean isAddressee(Notice notice) {
-        return provider.scopeOf(notice).map(provider.scopes(settings)::contains).orElse(true);
+        return guarded(() -> provider.scopeOf(notice)
+                .map(provider.scopes(settings)::contains)
+                .orElse(true));
     }
 
     public Reading read(Notice notice) {
-        return provider.read(notice, settings);
+        return guarded(() -> provider.read(notice, settings));
     }
 
     /** A plugin's failure, fit to store and log. */
     public String describe(Throwable failure) {
-        boolean explained = failure instanceof Malformed || failure instanceof Http.NoAnswer;
+        boolean explained = failure instanceof Malformed
+                || failure instanceof Http.NoAnswer
+                || failure instanceof Refusal
+                || failure instanceof TimeLimit.Abandoned;
         return masker.excerpt(explained ? String.valueOf(failure.getMessage()) : failure.toString());
     }
 

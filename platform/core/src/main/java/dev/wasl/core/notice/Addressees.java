@@ -10,7 +10,6 @@ import dev.wasl.core.history.Recorded;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.order.Event;
-import dev.wasl.core.request.Refusal;
 import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.thread.Batcher;
@@ -20,7 +19,6 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -45,10 +43,6 @@ public final class Addressees implements AutoCloseable {
     /** Most notices come within minutes of their payment's creation, and often to the same host. */
     private final Cache<String, Integer> recent =
             Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
-    /** Anyone can make Wasl try every secret, so such searches take turns and leave the other cores to real notices. */
-    private final Semaphore fullSearch = new Semaphore(1);
-
-    private final Semaphore waitingToSearch = new Semaphore(32);
 
     public Addressees(Database database, Supplier<Merchants> merchants) {
         this.merchants = merchants;
@@ -94,16 +88,9 @@ public final class Addressees implements AutoCloseable {
                 return new Search(signer, claimed);
             }
         }
-        if (!waitingToSearch.tryAcquire()) {
-            throw new Refusal(Refusal.Code.OVERLOADED, "too many notices name no known payment; try again");
-        }
-        fullSearch.acquireUninterruptibly();
-        try {
-            return new Search(signerAmong(accounts, signature, notice), claimed);
-        } finally {
-            fullSearch.release();
-            waitingToSearch.release();
-        }
+        GatewayAccount<?> signer =
+                accounts.get(0).guard().searches().pass(() -> signerAmong(accounts, signature, notice));
+        return new Search(signer, claimed);
     }
 
     /** Of accounts that share a secret, the one that a signed field names; failing that, the first. */
@@ -126,7 +113,7 @@ public final class Addressees implements AutoCloseable {
         GatewayAccount<?> any = accounts.get(0);
         List<String> claims;
         try {
-            claims = any.provider().claimedReferences(notice);
+            claims = any.guarded(() -> any.provider().claimedReferences(notice));
         } catch (Malformed e) {
             return List.of();
         }

@@ -50,7 +50,9 @@ public final class Intake {
         String problem = null;
         try {
             reading = account.read(notice);
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (Refusal noRoom) {
+            throw noRoom;
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             problem = account.describe(e);
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
@@ -72,7 +74,8 @@ public final class Intake {
     private GatewayAccount<?> verify(List<GatewayAccount<?>> accounts, Notice notice) {
         GatewayAccount<?> any = accounts.get(0);
         try {
-            Addressees.Search search = addressees.find(accounts, any.provider().signature(notice), notice);
+            Addressees.Search search =
+                    addressees.find(accounts, any.guarded(() -> any.provider().signature(notice)), notice);
             if (search.signer() != null) {
                 badSignatures.verified(search.signer());
                 return search.signer();
@@ -81,7 +84,7 @@ public final class Intake {
             throw new Malformed("the signature does not match");
         } catch (Malformed | Refusal | DataAccessException e) {
             throw e;
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             LOG.warn(
                     "The {} plugin failed on an unverified notice: {}",
                     any.providerId(),

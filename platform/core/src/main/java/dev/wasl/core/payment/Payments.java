@@ -32,6 +32,8 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Changes to payments. Each future completes once its change is committed, before any gateway is called. A request
@@ -39,6 +41,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Payments {
     public static final String WALLET_PROVIDER = "wallet";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Payments.class);
 
     /** Wasl does not know how long a checkout that it did not make will last. */
     private static final Duration USUAL_TRACKING = Duration.ofDays(1);
@@ -121,12 +125,21 @@ public final class Payments {
     }
 
     private <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
-        Checkouts.Offer offer = account.provider()
-                .checkouts()
-                .orElseThrow(() -> new InvalidField(
-                        "gateway_reference",
-                        "is required, because the " + account.providerId() + " plugin makes no checkouts"))
-                .offer(account.settings(), purchase);
+        Checkouts.Offer offer;
+        try {
+            offer = account.guarded(() -> account.provider()
+                    .checkouts()
+                    .orElseThrow(() -> new InvalidField(
+                            "gateway_reference",
+                            "is required, because the " + account.providerId() + " plugin makes no checkouts"))
+                    .offer(account.settings(), purchase));
+        } catch (InvalidField | Refusal e) {
+            throw e;
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            LOG.error("The plugin of {} failed on a purchase: {}", account, account.describe(e));
+            throw new Refusal(
+                    Refusal.Code.OVERLOADED, "the " + account.providerId() + " plugin failed, and Wasl has logged why");
+        }
         if (backlogs.holdsAtLeast(
                 Lane.of(Lane.Kind.CHECKOUTS, account.id()), account.limits().backlog())) {
             throw new Refusal(Refusal.Code.OVERLOADED, "too many checkouts are waiting for " + account.providerId());

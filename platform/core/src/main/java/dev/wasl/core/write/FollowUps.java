@@ -137,11 +137,14 @@ final class FollowUps {
 
     void retry(String merchant, Case matter) {
         String subject = requireNonNull(matter.subject());
-        // The delivery that opened the case was logged a moment before it.
-        Task task = matter.kind() == Case.Kind.UNREADABLE_NOTICE
-                ? new Task.Reread(Integer.parseInt(subject))
-                : new Task.Redeliver(subject, matter.openedAt().minus(Duration.ofMinutes(5)), false);
-        add(merchant, Lane.chores(merchant), task, now, null);
+        if (matter.kind() == Case.Kind.UNREADABLE_NOTICE) {
+            int account = Integer.parseInt(subject);
+            add(merchant, Lane.of(Lane.Kind.REPORTS, account), new Task.Reread(account), now, null);
+        } else {
+            // The delivery that opened the case was logged a moment before it.
+            Task task = new Task.Redeliver(subject, matter.openedAt().minus(Duration.ofMinutes(5)), false);
+            add(merchant, Lane.chores(merchant), task, now, null);
+        }
     }
 
     private void add(String merchant, Lane lane, Task task, Instant due, @Nullable String topic) {

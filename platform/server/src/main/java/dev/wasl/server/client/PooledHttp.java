@@ -2,6 +2,7 @@ package dev.wasl.server.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.thread.Daemons;
 import dev.wasl.spi.call.Http;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -51,11 +52,8 @@ public final class PooledHttp implements Http, AutoCloseable {
 
     private final Duration deadline;
     private final CloseableHttpClient client;
-    private final ScheduledThreadPoolExecutor deadlines = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread thread = new Thread(task, "http-deadlines");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledThreadPoolExecutor deadlines =
+            new ScheduledThreadPoolExecutor(1, Daemons.named("http-deadlines"));
 
     /** The deadline covers all from connecting to the answer's last byte. */
     public PooledHttp(Duration deadline) {

@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -13,6 +14,7 @@ public record ProviderAccount(
         Optional<Integer> rateLimit,
         Optional<Integer> concurrency,
         Optional<Integer> backlogLimit,
+        Optional<Duration> callTimeout,
         Optional<Section> statement,
         Section settings) {
 
@@ -31,6 +33,7 @@ public record ProviderAccount(
                 keys.optional("rate_limit", Value::count),
                 keys.optional("concurrency", Value::count),
                 keys.optional("backlog_limit", Value::count),
+                keys.optional("call_timeout", Value::duration),
                 keys.optional("statement", statement -> Section.of(statement.location(), statement.entries())),
                 Section.of(value.location(), keys.unread()));
     }

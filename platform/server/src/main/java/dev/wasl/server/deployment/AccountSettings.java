@@ -1,8 +1,11 @@
 package dev.wasl.server.deployment;
 
 import dev.wasl.core.merchant.Masker;
+import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Hashes;
+import dev.wasl.core.thread.TimeLimit;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.config.Section;
@@ -13,6 +16,7 @@ import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.simulator.Simulator;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,21 +29,57 @@ import java.util.UUID;
 
 /** One account's section as its plugin reads it. This needs no database, so {@code wasl check} can do it too. */
 public record AccountSettings<S>(
-        MerchantConfig merchant, ProviderAccount configured, Provider<S> provider, S settings, Settings.Usage usage) {
+        MerchantConfig merchant,
+        ProviderAccount configured,
+        Provider<S> provider,
+        S settings,
+        Settings.Usage usage,
+        String identity,
+        Set<String> scopes,
+        int callsPerSecond) {
     /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
     private static final String SIMULATED_SEED = UUID.randomUUID().toString();
 
+    private static final Duration LONGEST_READING = Duration.ofSeconds(10);
+
     /** Every account whose plugin is there. It throws {@link ConfigError} at the first that cannot work. */
     public static List<AccountSettings<?>> readAll(Config config, Registry plugins, String publicUrl) {
+        return plugins.providers().values().stream()
+                .flatMap(plugin -> readAll(config, plugin, publicUrl).stream())
+                .toList();
+    }
+
+    /** Every account of one provider. All that its plugin says of them is asked here, under a time limit. */
+    public static List<AccountSettings<?>> readAll(Config config, Registry.Entry plugin, String publicUrl) {
         List<AccountSettings<?>> accounts = new ArrayList<>();
         for (MerchantConfig merchant : config.merchants().values()) {
-            for (ProviderAccount configured : merchant.providers().values()) {
-                plugins.provider(configured.provider())
-                        .ifPresent(provider -> accounts.add(read(merchant, configured, provider, publicUrl)));
+            ProviderAccount configured = merchant.providers().get(plugin.id());
+            if (configured != null) {
+                accounts.add(readInTime(merchant, configured, plugin, publicUrl));
             }
         }
         refuseSharedSecrets(accounts);
         return accounts;
+    }
+
+    private static AccountSettings<?> readInTime(
+            MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin, String publicUrl) {
+        Section section = configured.settings();
+        try {
+            return plugin.guard()
+                    .work()
+                    .run(LONGEST_READING, () -> read(merchant, configured, plugin.provider(), publicUrl));
+        } catch (ConfigError e) {
+            throw e;
+        } catch (InvalidField e) {
+            throw section.error(e);
+        } catch (TimeLimit.Abandoned | Refusal e) {
+            throw new PluginFailure(section.location(), "was not read: " + e.getMessage());
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            throw new PluginFailure(
+                    section.location(),
+                    "made its plugin fail with " + e.getClass().getName());
+        }
     }
 
     private static <S> AccountSettings<S> read(
@@ -54,30 +94,29 @@ public record AccountSettings<S>(
         }
         values.putAll(section.values());
         Settings raw = new Settings(values, merchant.live());
-        S settings;
-        try {
-            settings = provider.settings(raw);
-            raw.baseUrl("https://unused.invalid");
-        } catch (InvalidField e) {
-            throw section.error(e);
-        } catch (RuntimeException | LinkageError e) {
-            throw section.location()
-                    .error("made its plugin fail with " + e.getClass().getName());
-        }
+        S settings = provider.settings(raw);
+        raw.baseUrl("https://unused.invalid");
         Settings.Usage usage = raw.usage();
         if (!usage.unknownKeys().isEmpty()) {
             throw section.locate(usage.unknownKeys().get(0)).error("is not a setting of " + provider.id());
         }
-        return new AccountSettings<>(merchant, configured, provider, settings, usage);
+        return new AccountSettings<>(
+                merchant,
+                configured,
+                provider,
+                settings,
+                usage,
+                provider.identity(settings),
+                Set.copyOf(provider.scopes(settings)),
+                provider.callsPerSecond(settings));
     }
 
     /** A notice belongs to the account whose secret signed it, so that must be one account. */
     private static void refuseSharedSecrets(List<AccountSettings<?>> accounts) {
-        Map<List<Object>, List<AccountSettings<?>>> bySecret = new HashMap<>();
+        Map<Secret, List<AccountSettings<?>>> bySecret = new HashMap<>();
         for (AccountSettings<?> account : accounts) {
             for (Secret secret : new HashSet<>(account.usage().signingSecrets())) {
-                List<AccountSettings<?>> sharing =
-                        bySecret.computeIfAbsent(List.of(account.provider().id(), secret), any -> new ArrayList<>());
+                List<AccountSettings<?>> sharing = bySecret.computeIfAbsent(secret, any -> new ArrayList<>());
                 for (AccountSettings<?> other : sharing) {
                     if (account.scopes().isEmpty()
                             || other.scopes().isEmpty()
@@ -92,10 +131,6 @@ public record AccountSettings<S>(
                 sharing.add(account);
             }
         }
-    }
-
-    private Set<String> scopes() {
-        return provider.scopes(settings);
     }
 
     public Masker masker() {

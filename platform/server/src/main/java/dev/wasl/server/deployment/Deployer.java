@@ -4,6 +4,7 @@ import dev.wasl.core.merchant.Endpoint;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.merchant.PluginGuard;
 import dev.wasl.core.merchant.Registrations;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.config.Config;
@@ -36,6 +37,9 @@ public final class Deployer {
     private final Registrations registrations;
     private final Http gateways;
     private final Simulations simulations;
+    private final Quarantine quarantine = new Quarantine();
+
+    private record Registered(int id, AccountSettings<?> settings, PluginGuard guard) {}
 
     public Deployer(Registrations registrations, Http gateways, Simulations simulations) {
         this.registrations = registrations;
@@ -43,11 +47,12 @@ public final class Deployer {
         this.simulations = simulations;
     }
 
+    /** Checks come before anything is pinned, and both before a simulator is touched, so a refusal changes little. */
     public Deployment deploy(Config config, Registry plugins) {
-        Map<String, List<AccountSettings<?>>> settings =
-                AccountSettings.readAll(config, plugins, simulations.publicUrl()).stream()
-                        .collect(Collectors.groupingBy(
-                                account -> account.merchant().id()));
+        config.merchants().values().forEach(Deployer::endpointsOf);
+        Map<String, List<Registered>> settings = register(config, plugins).stream()
+                .collect(Collectors.groupingBy(
+                        account -> account.settings().merchant().id()));
         List<Merchant> merchants = new ArrayList<>();
         Map<String, Merchant> byKey = new HashMap<>();
         Map<String, Set<String>> missing = new TreeMap<>();
@@ -62,8 +67,53 @@ public final class Deployer {
         }
         missing.keySet()
                 .forEach(provider ->
-                        LOG.error("No plugin is loaded for {}, so its notices and payments get 503", provider));
-        return new Deployment(config, new Merchants(merchants), byKey, missing);
+                        LOG.error("No working plugin is loaded for {}, so its notices and payments get 503", provider));
+        Deployment deployment = new Deployment(config, new Merchants(merchants), byKey, missing);
+        simulations.unplugAllBut(deployment.merchants());
+        quarantine.deployed(config);
+        return deployment;
+    }
+
+    private List<Registered> register(Config config, Registry plugins) {
+        Map<String, List<AccountSettings<?>>> read = new HashMap<>();
+        plugins.providers()
+                .forEach((id, plugin) -> read.put(
+                        id,
+                        quarantine.attempt(
+                                config,
+                                plugin,
+                                () -> AccountSettings.readAll(config, plugin, simulations.publicUrl()))));
+        for (MerchantConfig merchant : config.merchants().values()) {
+            pin(merchant, () -> registrations.merchant(merchant.id(), merchant.live()));
+        }
+        List<Registered> registered = new ArrayList<>();
+        plugins.providers()
+                .forEach((id, plugin) -> registered.addAll(quarantine.attempt(
+                        config, plugin, () -> register(read.getOrDefault(id, List.of()), plugin))));
+        return registered;
+    }
+
+    private List<Registered> register(List<AccountSettings<?>> accounts, Registry.Entry plugin) {
+        List<Registered> registered = new ArrayList<>();
+        for (AccountSettings<?> account : accounts) {
+            pin(account.merchant(), () -> {
+                int id = registrations.account(
+                        account.merchant().id(),
+                        plugin.id(),
+                        account.configured().simulate(),
+                        account.identity());
+                registered.add(new Registered(id, account, plugin.guard()));
+            });
+        }
+        return registered;
+    }
+
+    private static void pin(MerchantConfig merchant, Runnable registration) {
+        try {
+            registration.run();
+        } catch (InvalidField e) {
+            throw merchant.location().error("is wrong: " + e.getMessage());
+        }
     }
 
     /** Checked against the core's list of events. */
@@ -82,14 +132,11 @@ public final class Deployer {
         return List.copyOf(endpoints);
     }
 
-    private Merchant merchant(Config config, MerchantConfig configured, List<AccountSettings<?>> settings) {
+    private Merchant merchant(Config config, MerchantConfig configured, List<Registered> registered) {
         List<Endpoint> endpoints = endpointsOf(configured);
         Map<String, GatewayAccount<?>> accounts = new LinkedHashMap<>();
-        try {
-            registrations.merchant(configured.id(), configured.live());
-            settings.forEach(account -> accounts.put(account.provider().id(), account(account)));
-        } catch (InvalidField e) {
-            throw configured.location().error("is wrong: " + e.getMessage());
+        for (Registered each : registered) {
+            accounts.put(each.settings().configured().provider(), account(each.id(), each.settings(), each.guard()));
         }
         URI alerts = configured
                 .alertWebhook()
@@ -106,16 +153,15 @@ public final class Deployer {
                 alerts);
     }
 
-    private <S> GatewayAccount<S> account(AccountSettings<S> account) {
+    private <S> GatewayAccount<S> account(int id, AccountSettings<S> account, PluginGuard guard) {
         Provider<S> provider = account.provider();
         ProviderAccount configured = account.configured();
         String merchant = account.merchant().id();
-        int id = registrations.account(
-                merchant, provider.id(), configured.simulate(), provider.identity(account.settings()));
         GatewayAccount.Limits limits = new GatewayAccount.Limits(
-                configured.rateLimit().orElse(configured.simulate() ? 0 : provider.callsPerSecond(account.settings())),
+                configured.rateLimit().orElse(configured.simulate() ? 0 : account.callsPerSecond()),
                 configured.concurrency().orElse(GatewayAccount.Limits.USUAL_CONCURRENCY),
-                configured.backlogLimit().orElse(GatewayAccount.Limits.USUAL_BACKLOG));
+                configured.backlogLimit().orElse(GatewayAccount.Limits.USUAL_BACKLOG),
+                configured.callTimeout().orElse(GatewayAccount.Limits.USUAL_CALL_TIMEOUT));
         Http http = configured.simulate() ? simulations.play(id, merchant, provider, account.settings()) : gateways;
         return new GatewayAccount<>(
                 id,
@@ -126,6 +172,7 @@ public final class Deployer {
                 account.usage().signingSecrets(),
                 account.masker(),
                 http,
-                limits);
+                limits,
+                guard);
     }
 }

@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,11 +26,28 @@ import org.slf4j.LoggerFactory;
 final class Reloader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
 
+    /** What a host reads once, by its key in the file. */
+    private static final Map<String, Function<Config, Object>> READ_AT_START = new TreeMap<>(Map.of(
+            "listen", Config::listen,
+            "public_url", Config::configuredPublicUrl,
+            "data_dir", Config::dataDir,
+            "database", Config::database,
+            "redis", Config::redisUrl,
+            "plugin_dirs", Config::pluginDirs,
+            "sweep", Config::firstSweepAfter,
+            "unmatched_after", Config::unmatchedAfter,
+            "retention", Config::rawBodyRetention,
+            "trusted_proxies", Config::trustedProxies));
+
+    private record Rejected(Config config, ConfigError reason) {}
+
     private final Path file;
     private final Map<String, String> environment;
     private final Installation installation;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-reload"));
+    private final Config started;
+    private @Nullable Rejected rejected;
     private String settledText = "";
     private String lastComplaint = "";
     private boolean pluginsChanged;
@@ -36,6 +56,7 @@ final class Reloader implements AutoCloseable {
         this.file = file;
         this.environment = environment;
         this.installation = installation;
+        this.started = installation.deployment().config();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
@@ -59,6 +80,7 @@ final class Reloader implements AutoCloseable {
     private void reloadPlugins() {
         pluginsChanged |= installation.plugins().rescan();
         if (pluginsChanged) {
+            rejected = null;
             installation.redeploy(installation.deployment().config());
             pluginsChanged = false;
         }
@@ -76,11 +98,30 @@ final class Reloader implements AutoCloseable {
                 || text.lines().anyMatch(line -> !line.strip().startsWith("#") && line.contains("${file:"))) {
             Config config = Config.read(file, environment);
             if (!config.equals(installation.deployment().config())) {
-                installation.redeploy(config);
-                LOG.info("The configuration was reloaded");
+                adopt(config);
             }
             settledText = text;
         }
+    }
+
+    /** An edit that was refused is not put to the same plugins again every second. */
+    private void adopt(Config config) {
+        if (rejected != null && rejected.config().equals(config)) {
+            throw rejected.reason();
+        }
+        rejected = null;
+        try {
+            installation.redeploy(config);
+        } catch (ConfigError e) {
+            rejected = new Rejected(config, e);
+            throw e;
+        }
+        LOG.info("The configuration was reloaded");
+        READ_AT_START.forEach((key, value) -> {
+            if (!value.apply(config).equals(value.apply(started))) {
+                LOG.warn("The edit to {} needs a restart to take effect", key);
+            }
+        });
     }
 
     private static Optional<String> attempt(String what, Runnable reload) {

@@ -1,5 +1,6 @@
 package dev.wasl.server.plugin;
 
+import dev.wasl.core.merchant.PluginGuard;
 import dev.wasl.spi.Provider;
 import java.io.EOFException;
 import java.io.IOException;
@@ -120,7 +121,13 @@ final class LoadedJar {
                         "has the provider id \"" + id + "\"; use lower-case letters, digits and _, and not \"wallet\"");
             }
             var entry = new Registry.Entry(
-                    id, provider, descriptor.getVersion(), Ability.of(provider), Registry.State.ACTIVE, jar);
+                    id,
+                    provider,
+                    descriptor.getVersion(),
+                    Ability.of(provider),
+                    Registry.State.ACTIVE,
+                    jar,
+                    PluginGuard.of(id));
             if (found.put(id, entry) != null) {
                 throw new Refused("holds the provider " + id + " twice");
             }

@@ -1,5 +1,6 @@
 package dev.wasl.server.plugin;
 
+import dev.wasl.core.merchant.PluginGuard;
 import dev.wasl.spi.Provider;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -26,9 +27,15 @@ public record Registry(Map<String, Entry> providers, List<Refusal> refusals) {
     }
 
     public record Entry(
-            String id, Provider<?> provider, String version, Set<Ability> abilities, State state, Path jar) {
+            String id,
+            Provider<?> provider,
+            String version,
+            Set<Ability> abilities,
+            State state,
+            Path jar,
+            PluginGuard guard) {
         Entry in(State other) {
-            return new Entry(id, provider, version, abilities, other, jar);
+            return new Entry(id, provider, version, abilities, other, jar, guard);
         }
     }
 

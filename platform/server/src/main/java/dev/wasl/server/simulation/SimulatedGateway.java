@@ -33,7 +33,7 @@ public final class SimulatedGateway implements Http {
     private final Till till;
     private final Courier courier;
     private final Random random;
-    private volatile Wire<?> wire;
+    private volatile @Nullable Wire<?> wire;
     private volatile Faults faults = Faults.NONE;
 
     /** The seed decides which calls and notices the faults strike, and where the till starts counting. */
@@ -59,6 +59,22 @@ public final class SimulatedGateway implements Http {
                 .map(account -> account.http() instanceof SimulatedGateway simulated ? simulated : null);
     }
 
+    void unplug() {
+        wire = null;
+    }
+
+    boolean isWired() {
+        return wire != null;
+    }
+
+    private Wire<?> wire() {
+        Wire<?> current = wire;
+        if (current == null) {
+            throw new NoAnswer("the simulator's plugin is gone", false);
+        }
+        return current;
+    }
+
     public Till till() {
         return till;
     }
@@ -76,17 +92,17 @@ public final class SimulatedGateway implements Http {
     }
 
     public String chargeId(Sale sale) {
-        return wire.simulator().chargeId(sale);
+        return wire().simulator().chargeId(sale);
     }
 
     /** The genuine notices of a change, which are not posted. */
     public List<Notice> noticesOf(Sale sale, @Nullable Transaction cause) {
-        return wire.notices(sale, cause, till.now());
+        return wire().notices(sale, cause, till.now());
     }
 
     /** A payer's browser meets no fault, since a request thread must not hang. */
     Response visit(URI url) {
-        return wire.answer(till, Request.of("GET", url.toString()));
+        return wire().answer(till, Request.of("GET", url.toString()));
     }
 
     @Override
@@ -100,7 +116,7 @@ public final class SimulatedGateway implements Http {
         if (strikes(now.fail())) {
             return Response.json(500, Map.of("message", "simulated failure"));
         }
-        Response response = wire.answer(till, request);
+        Response response = wire().answer(till, request);
         if (strikes(now.loseReply())) {
             throw new NoAnswer("the simulated gateway's answer was lost", true);
         }

@@ -1,5 +1,6 @@
 package dev.wasl.server.simulation;
 
+import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.thread.Daemons;
 import dev.wasl.core.view.PublicUrls;
 import dev.wasl.spi.Provider;
@@ -50,7 +51,16 @@ public final class Simulations implements AutoCloseable {
     }
 
     public Optional<SimulatedGateway> of(int account) {
-        return Optional.ofNullable(gateways.get(account));
+        return Optional.ofNullable(gateways.get(account)).filter(SimulatedGateway::isWired);
+    }
+
+    /** The tills stay for the accounts' return, but nothing may keep the classes of a plugin that is gone. */
+    public void unplugAllBut(Merchants serving) {
+        gateways.forEach((account, gateway) -> {
+            if (serving.account(account).isEmpty()) {
+                gateway.unplug();
+            }
+        });
     }
 
     @Override

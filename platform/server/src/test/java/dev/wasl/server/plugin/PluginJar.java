@@ -45,8 +45,13 @@ public record PluginJar(String id, String version, String requires, String membe
     }
 
     public byte[] bytes() throws IOException {
+        return compile(SOURCE.formatted(id, version, members));
+    }
+
+    /** With this source of {@code acme.Gateway} in place of the usual one. */
+    byte[] compile(String gateway) throws IOException {
         Path folder = Files.createTempDirectory("plugin-source-");
-        Path source = Files.writeString(folder.resolve("Gateway.java"), SOURCE.formatted(id, version, members));
+        Path source = Files.writeString(folder.resolve("Gateway.java"), gateway);
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-proc:none", "-d", folder.toString(), source.toString()))
                 .isZero();

@@ -1,0 +1,219 @@
+package dev.wasl.server.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.server.plugin.MoodyPlugin;
+import dev.wasl.server.rig.AtOnce;
+import dev.wasl.server.rig.LogTap;
+import dev.wasl.server.rig.LoopbackServer;
+import dev.wasl.server.rig.PluginFolder;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.Shop;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A plugin that throws or hangs harms only its own provider. */
+class FaultyPluginTest {
+    private static final String SECRET = "the-moody-secret";
+    private static final int INSIDE_AT_ONCE = 32;
+
+    private static final AtomicInteger REQUESTS = new AtomicInteger();
+    private static final LoopbackServer GATEWAY =
+            new LoopbackServer(request -> Http.Response.json(200, REQUESTS.incrementAndGet()));
+    private static PluginFolder folder;
+    private static Rig rig;
+
+    private final CompletableFuture<Boolean> released = new CompletableFuture<>();
+
+    @BeforeAll
+    static void start(@TempDir Path path) {
+        folder = new PluginFolder(path);
+        rig = folder.rig();
+    }
+
+    @AfterEach
+    void release() {
+        released.complete(true);
+    }
+
+    @AfterAll
+    static void stop() {
+        GATEWAY.close();
+        folder.close();
+    }
+
+    @Test
+    void throwingIsAnsweredAndLoggedWithoutTheSecret() throws IOException {
+        Shop shop = install("throws");
+        Runnable fail = () -> {
+            throw new IllegalStateException("no luck with " + SECRET);
+        };
+        try (LogTap log = new LogTap()) {
+            at("throws", "signature", fail);
+            assertThat(notify("throws", "r1").status()).isEqualTo(401);
+            at("throws", "read", fail);
+            assertThat(notify("throws", "r1").expect(200).get("result").asText())
+                    .isEqualTo("unreadable");
+            at("throws", "offer", fail);
+            assertThat(shop.post("/v1/payments", Shop.request("throws")).problem())
+                    .isEqualTo("503 overloaded");
+            at("throws", "open", fail);
+            String payment = shop.create("throws");
+            assertThat(shop.payment(payment).get("action").isNull()).isTrue();
+            assertThat(shop.status(shop.paid("stripe"))).isEqualTo("paid");
+
+            at("throws", "none", fail);
+            rig.pass(Duration.ofSeconds(1));
+
+            assertThat(shop.payment(payment).at("/action/type").asText()).isEqualTo("reference");
+            assertThat(log.text()).contains("no luck with [secret]").doesNotContain(SECRET);
+        }
+    }
+
+    @Test
+    void hangingOnRequestsKeepsFewThreadsAndAnUpdateStartsAfresh() throws Exception {
+        List<String> steps = List.of("signature", "read", "offer");
+        Map<String, Shop> shops = new HashMap<>();
+        for (String step : steps) {
+            shops.put(step, install(step));
+            at(step, step, released::join);
+        }
+        // More than the server has threads.
+        int each = 90;
+        CountDownLatch refused = new CountDownLatch(steps.size() * (each - INSIDE_AT_ONCE));
+        CompletableFuture<List<Integer>> statuses =
+                CompletableFuture.supplyAsync(() -> AtOnce.run(steps.size() * each, i -> {
+                    String step = steps.get(i % steps.size());
+                    Reply reply = step.equals("offer")
+                            ? shops.get(step).post("/v1/payments", Shop.request(step))
+                            : notify(step, "r" + i);
+                    if (reply.status() == 503) {
+                        refused.countDown();
+                    }
+                    return reply.status();
+                }));
+
+        assertThat(refused.await(50, TimeUnit.SECONDS)).isTrue();
+        Shop shop = shops.get("read");
+        assertThat(notify("read", "late").problem()).isEqualTo("503 overloaded");
+        assertThat(shop.status(shop.paid("stripe"))).isEqualTo("paid");
+        assertThat(shop.list("/v1/cases")).isEmpty();
+
+        folder.put("read", MoodyPlugin.jar("read"));
+        notify("read", "late").expect(200);
+
+        release();
+        assertThat(statuses.join()).filteredOn(status -> status / 100 == 2).hasSize(steps.size() * INSIDE_AT_ONCE);
+        notify("signature", "late").expect(200);
+    }
+
+    @Test
+    void aPluginThatIsOnlyBusyRefusesNobodyAt128Connections() throws IOException {
+        install("busy");
+        at("busy", "read", () -> LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100)));
+
+        assertThat(AtOnce.run(128, i -> notify("busy", "r" + i).status())).containsOnly(200);
+    }
+
+    @Test
+    void aCallThatHangsEndsAsUnknownAndCanSendNothingLater() throws IOException {
+        Shop shop = install("stuck");
+        rig.reconfigure(config -> rig.sectionOf(shop, "providers", "stuck").put("call_timeout", "500ms"));
+        String payment = shop.create("stuck", "gateway_reference", "r1");
+        notify("stuck", "r1").expect(200);
+        CompletableFuture<Boolean> returned = new CompletableFuture<>();
+        MoodyPlugin.beforeEachStep(folder.loaded("stuck"), step -> {
+            released.join();
+            // As a plugin would that swallows the interrupt.
+            Thread.interrupted();
+            if (step.equals("return")) {
+                returned.complete(true);
+            }
+        });
+
+        String refund = shop.post("/v1/payments/" + payment + "/refunds", Map.of(), "Idempotency-Key", "k")
+                .expect(202)
+                .get("id")
+                .asText();
+        rig.settle();
+
+        assertThat(shop.get("/v1/refunds/" + refund).json().get("status").asText())
+                .isEqualTo("unknown");
+        assertThat(shop.openCases(payment))
+                .map(matter -> matter.get("kind").asText())
+                .containsExactly("unknown_outcome");
+        release();
+        returned.orTimeout(30, TimeUnit.SECONDS).join();
+        assertThat(REQUESTS).hasValue(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            crashes | if (true) throw new IllegalStateException();                             | made its plugin fail
+            hangs   | try { new java.util.concurrent.Semaphore(0).acquire(); } catch (Exception e) {} | gave no answer
+            demands | settings.text("region");                                                 | region is required
+            """)
+    void anUpdateThatCannotReadItsSettingsIsSetAsideAlone(String id, String statement, String reason)
+            throws IOException {
+        install(id);
+        try (LogTap log = new LogTap()) {
+            folder.put(id, MoodyPlugin.jar(id, statement, "paid"));
+            Shop added = rig.addShop();
+
+            assertThat(notify(id, "r1").problem()).isEqualTo("503 overloaded");
+            assertThat(added.status(added.paid("stripe"))).isEqualTo("paid");
+            assertThat(log.text()).containsOnlyOnce(id + " is set aside").contains(reason);
+        }
+        folder.put(id, MoodyPlugin.jar(id));
+        notify(id, "r1").expect(200);
+    }
+
+    @Test
+    void aHostStartsThoughAPluginCrashesOnItsSettings() throws IOException {
+        Shop shop = install("early");
+        folder.put("early", MoodyPlugin.jar("early", "if (true) throw new AssertionError();", "paid"));
+
+        Host second = rig.addHost();
+        try {
+            assertThat(second.installation().deployment().missing()).containsEntry("early", Set.of(shop.id()));
+        } finally {
+            rig.stop(second);
+        }
+    }
+
+    private static Shop install(String id) throws IOException {
+        folder.put(id, MoodyPlugin.jar(id));
+        return folder.addShop(id, Map.of("secret", SECRET, "base_url", GATEWAY.url()));
+    }
+
+    private static void at(String id, String step, Runnable trouble) {
+        MoodyPlugin.beforeEachStep(folder.loaded(id), reached -> {
+            if (reached.equals(step)) {
+                trouble.run();
+            }
+        });
+    }
+
+    private static Reply notify(String id, String reference) {
+        return folder.post(id, SECRET, Map.of("paid", reference));
+    }
+}
