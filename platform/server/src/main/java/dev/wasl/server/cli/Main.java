@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             VerifyCommand.class,
             PluginsCommand.class,
+            InspectCommand.class,
+            RereadCommand.class,
             HashPasswordCommand.class
         })
 public final class Main {

@@ -1,0 +1,69 @@
+package dev.wasl.server.cli;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.notice.Rereader;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.thread.Batcher;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.host.Installation;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "reread",
+        description = "Read unreadable notices again, after a plugin's update. Exit 1 if any still is.")
+final class RereadCommand implements Callable<Integer> {
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Option(names = "--provider", paramLabel = "ID", required = true, description = "Whose notices to read.")
+    private String provider = "";
+
+    @Option(names = "--merchant", paramLabel = "ID", description = "Only this merchant's.")
+    private @Nullable String merchant;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        try (Installation installation = Installation.of(config.read(), Clock.systemUTC())) {
+            List<GatewayAccount<?>> accounts = installation.deployment().merchants().accountsOf(provider).stream()
+                    .filter(account -> merchant == null || account.merchant().equals(merchant))
+                    .toList();
+            if (accounts.isEmpty()) {
+                throw new ConfigError((merchant == null ? "there is" : merchant + " has") + " no " + provider
+                        + " account with a working plugin");
+            }
+            int exit = 0;
+            for (GatewayAccount<?> account : accounts) {
+                Rereader.Summary summary = reread(installation.core(), account);
+                out.println(account + ": " + summary.read() + " read, "
+                        + summary.problems().size() + " still unreadable");
+                summary.problems().forEach((notice, problem) -> out.println("  " + notice + ": " + problem));
+                exit = summary.problems().isEmpty() ? exit : 1;
+            }
+            out.flush();
+            return exit;
+        }
+    }
+
+    /** The case's own retry comes first, so that a host finishes the work if this command is cut short. */
+    private static Rereader.Summary reread(Core core, GatewayAccount<?> account) {
+        core.rereader()
+                .openCase(account)
+                .ifPresent(matter -> Batcher.await(
+                        core.cases().resolve(account.merchant(), matter, "retry", "wasl reread", null, Caller.WASL)));
+        return core.rereader().reread(account);
+    }
+}
