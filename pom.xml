@@ -19,6 +19,7 @@
     <module>plugin-kashier</module>
     <module>platform/core</module>
     <module>platform/server</module>
+    <module>platform/bench</module>
   </modules>
 
   <properties>

@@ -219,6 +219,21 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>share-with-bench</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <includes>
+                <include>**/LoopbackServer*</include>
+                <include>**/DatabaseLink*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -71,7 +71,13 @@ public final class DatabaseLink implements AutoCloseable {
             client.close();
             return;
         }
-        Socket server = new Socket(InetAddress.getAllByName(target.getHost())[0], target.getPort());
+        Socket server;
+        try {
+            server = new Socket(InetAddress.getAllByName(target.getHost())[0], target.getPort());
+        } catch (IOException databaseDown) {
+            client.close();
+            return;
+        }
         sockets.addAll(List.of(client, server));
         threads.execute(() -> pump(client, server));
         threads.execute(() -> pump(server, client));

@@ -1,0 +1,207 @@
+package dev.wasl.bench.faults;
+
+import dev.wasl.bench.lab.Await;
+import dev.wasl.bench.lab.Gateway;
+import dev.wasl.bench.lab.Lab;
+import dev.wasl.bench.lab.Merchant;
+import dev.wasl.bench.lab.Report;
+import dev.wasl.bench.lab.Store;
+import dev.wasl.bench.lab.Wasl;
+import dev.wasl.bench.load.Aside;
+import dev.wasl.bench.load.Endpoint;
+import dev.wasl.core.text.Hashes;
+import dev.wasl.server.database.DatabaseLink;
+import dev.wasl.server.simulation.Faults;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Payments come in waves. In the middle of each a host is killed, and in most something else breaks too. */
+public final class FaultRun {
+    private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry");
+    private static final Faults MISBEHAVING = new Faults(5, 10, 10, Duration.ZERO, 2, 1, 3, Duration.ofMillis(30));
+
+    /** Brings retries and sweeps forward, since they would take hours. It leaves out what may be a live job's lease. */
+    private static final String HURRY = """
+            update jobs set due = now() where ctid = any(array(
+                select ctid from jobs
+                where split_part(lane, '/', 1) in ('checkouts', 'calls', 'sweeps', 'deliveries')
+                  and due > now() and due not between now() + interval '7 s' and now() + interval '16 s'
+                for update skip locked))""";
+
+    private enum Trouble {
+        DATABASE_KILLED,
+        CONNECTIONS_CUT,
+        ENDPOINT_DOWN,
+        NOTHING_ELSE
+    }
+
+    private final Lab lab;
+    private final Random random;
+    private final Store store;
+    private final Queue<String> surprises = new ConcurrentLinkedQueue<>();
+    private final Set<String> acknowledgedNotices = ConcurrentHashMap.newKeySet();
+    private final Balancer balancer = new Balancer();
+    private final List<Gateway<?>> gateways = new ArrayList<>();
+    private final List<Wasl> hosts = new ArrayList<>();
+    private final List<DatabaseLink> links = new ArrayList<>();
+    private final Crowd customers;
+    private final Crowd couriers;
+    private final ShopApp app;
+    private final Endpoint endpoint;
+    private final Payers payers;
+
+    private FaultRun(Lab lab) throws IOException {
+        this.lab = lab;
+        random = new Random(lab.options().seed());
+        store = lab.database();
+        customers = lab.own(new Crowd("customer", 16, surprises));
+        couriers = lab.own(new Crowd("courier", 32, surprises));
+        Merchant shop = new Merchant("shop");
+        for (String provider : PROVIDERS) {
+            Gateway<?> gateway = lab.gateway(provider, this::carry);
+            gateways.add(gateway);
+            shop.at(gateway, "rate_limit", 10_000);
+        }
+        app = new ShopApp(shop, PROVIDERS, balancer, lab.own(new Crowd("clerk", 8, surprises)));
+        endpoint = lab.own(new Endpoint(app::receive));
+        shop.with("endpoints", endpoint.section());
+        payers = new Payers(gateways, random.nextLong());
+        for (int i = 0; i < 2; i++) {
+            DatabaseLink link = lab.own(new DatabaseLink(store.address()));
+            Wasl host = lab.own(
+                    new Wasl(lab, store, link.address(), List.of(shop), Map.of("sweep", Map.of("first_after", "20s"))));
+            links.add(link);
+            hosts.add(host);
+            balancer.add(host);
+        }
+    }
+
+    public static void run(Lab lab) throws IOException {
+        FaultRun run = new FaultRun(lab);
+        int kills = Math.max(3, lab.scaled(50));
+        run.strike(kills, lab.scaled(100_000) / kills);
+        run.audit(kills);
+    }
+
+    private Http.Response carry(Http.Request notice) {
+        couriers.add(() -> {
+            int status = balancer.send(notice).status();
+            if (status == 200) {
+                acknowledgedNotices.add(Hashes.sha256(notice.body()));
+            } else {
+                surprises.add("a genuine notice got " + status + " at " + notice);
+            }
+        });
+        return Http.Response.json(200, Map.of());
+    }
+
+    private void strike(int waves, int size) throws IOException {
+        hosts.forEach(Wasl::launch);
+        hosts.forEach(Wasl::awaitReady);
+        gateways.forEach(gateway -> gateway.simulated().misbehave(MISBEHAVING));
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        lab.own(() -> ended.complete(null));
+        CompletableFuture<Void> paying = Aside.run(() -> {
+            while (!ended.isDone()) {
+                payers.payNew();
+                Await.pause(Duration.ofMillis(100));
+            }
+        });
+        List<Trouble> schedule = IntStream.range(0, waves)
+                .mapToObj(wave -> Trouble.values()[wave % Trouble.values().length])
+                .collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(schedule, random);
+        for (int wave = 0; wave < waves; wave++) {
+            for (int i = 0; i < size; i++) {
+                int number = wave * size + i;
+                Random choices = new Random(random.nextLong());
+                customers.add(() -> app.sell(number, choices));
+            }
+            int strikeAt = size / 4 + random.nextInt(size / 2 + 1);
+            Await.until("the wave is under way", () -> customers.unfinished() <= strikeAt);
+            Wasl victim = hosts.get(random.nextInt(hosts.size()));
+            victim.process().kill();
+            cause(schedule.get(wave), Duration.ofMillis(500 + random.nextInt(1500)));
+            victim.start();
+            Await.until(
+                    "the wave has passed",
+                    () -> customers.unfinished() == 0
+                            && couriers.unfinished() + store.jobsIn("checkouts") < Math.max(size, 1000));
+            lab.report().progress("wave " + (wave + 1) + " of " + waves + ": " + schedule.get(wave));
+        }
+        ended.complete(null);
+        paying.join();
+    }
+
+    private void cause(Trouble trouble, Duration outage) throws IOException {
+        switch (trouble) {
+            case DATABASE_KILLED -> lab.postgres().crash();
+            case CONNECTIONS_CUT -> {
+                for (DatabaseLink link : links) {
+                    link.cut();
+                }
+                Await.pause(outage);
+                links.forEach(DatabaseLink::restore);
+            }
+            case ENDPOINT_DOWN -> {
+                endpoint.down(true);
+                Await.pause(outage);
+                endpoint.down(false);
+            }
+            case NOTHING_ELSE -> {}
+        }
+    }
+
+    private void audit(int kills) {
+        gateways.forEach(gateway -> gateway.simulated().misbehave(Faults.NONE));
+        Audit audit = new Audit(store, gateways, app, acknowledgedNotices);
+        Map<String, List<String>> faults = new LinkedHashMap<>();
+        AtomicInteger quietTurns = new AtomicInteger();
+        Await.within(Duration.ofSeconds(90 + lab.scaled(300)), () -> {
+            payers.payRest();
+            store.sql().execute(HURRY);
+            Await.pause(Duration.ofMillis(500 + lab.scaled(5000)));
+            boolean busy = couriers.unfinished() + app.unfinished() + store.jobsIn("checkouts") > 0;
+            faults.putAll(audit.faults());
+            boolean quiet = !busy && faults.values().stream().allMatch(List::isEmpty);
+            return quietTurns.updateAndGet(turns -> quiet ? turns + 1 : 0) == 2;
+        });
+        Report report = lab.report();
+        report.figure("Seed", lab.options().seed());
+        report.figure("Hosts killed", kills);
+        report.figure("Payments", app.payments.size(), "");
+        report.figure("Distinct notices acknowledged", acknowledgedNotices.size(), "");
+        report.figure("Events delivered", app.events.size(), "");
+        report.figure(
+                "Checkouts opened again after an unknown outcome",
+                (double) store.number("select count(*) from events where type = 'checkout.renewed'"),
+                "");
+        report.figure("Refunds", tally("select status as name from refunds"));
+        report.figure("Open cases", tally("select kind as name from cases where status = 'open'"));
+        report.checkNone("Unexpected answers", surprises);
+        faults.forEach(report::checkNone);
+        hosts.forEach(Wasl::close);
+        hosts.get(0).verify();
+    }
+
+    private String tally(String names) {
+        List<String> counts =
+                store.texts("select count(*) || ' ' || name from (" + names + ") named group by name order by name");
+        return counts.isEmpty() ? "none" : String.join(", ", counts);
+    }
+}

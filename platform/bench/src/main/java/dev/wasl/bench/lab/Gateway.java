@@ -1,0 +1,79 @@
+package dev.wasl.bench.lab;
+
+import dev.wasl.core.thread.Daemons;
+import dev.wasl.server.rig.LoopbackServer;
+import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Simulator;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** A plugin's simulator on loopback, outside the hosts' processes. */
+public final class Gateway<S> implements AutoCloseable {
+    private final Provider<S> provider;
+    private final Map<String, Object> section;
+    private final S settings;
+    private final SimulatedGateway simulated;
+    private final LoopbackServer server;
+    private final ScheduledExecutorService couriers = Executors.newScheduledThreadPool(1, Daemons.named("courier"));
+
+    /** Its notices go to {@code notices}, addressed by path alone. */
+    Gateway(Provider<S> provider, Http notices, long seed) {
+        this.provider = provider;
+        Simulator<S> simulator = provider.simulator().orElseThrow();
+        section = new LinkedHashMap<>(simulator.settings("bench-secret"));
+        settings = provider.settings(new Settings(section, false));
+        Courier courier = new Courier(webhook(), notices, couriers);
+        simulated =
+                new SimulatedGateway(simulator, settings, Clock.systemUTC(), "http://127.0.0.1/page/", courier, seed);
+        server = new LoopbackServer(simulated);
+        section.put("base_url", server.url());
+    }
+
+    public String provider() {
+        return provider.id();
+    }
+
+    private String webhook() {
+        return "/webhooks/" + provider.id();
+    }
+
+    Map<String, Object> section() {
+        return section;
+    }
+
+    public SimulatedGateway simulated() {
+        return simulated;
+    }
+
+    public Till till() {
+        return simulated.till();
+    }
+
+    /** The payer pays an open sale. Returns the notice that says so. */
+    public Http.Request pay(Sale sale) {
+        Transaction paid =
+                till().attempt(sale.number(), Transaction.Status.SUCCEEDED).orElseThrow();
+        List<Notice> notices = provider.simulator()
+                .orElseThrow()
+                .notices(settings, till().find(sale.number()).orElseThrow(), paid, till().now());
+        return Courier.request(webhook(), notices.get(0));
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        couriers.shutdownNow();
+    }
+}

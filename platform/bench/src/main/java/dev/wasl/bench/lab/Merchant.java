@@ -1,0 +1,85 @@
+package dev.wasl.bench.lab;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Http;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A merchant's section of the configuration, and its app's requests. Their URLs are paths alone. */
+public final class Merchant {
+    private final String id;
+    private final Map<String, Map<String, Object>> providers = new LinkedHashMap<>();
+    private final Map<String, Object> section;
+
+    public Merchant(String id) {
+        this.id = id;
+        section = Json.object("mode", "test", "api_keys", List.of(key()), "providers", providers);
+    }
+
+    /** Adds an account. The settings, names and values in turn, join the gateway's own. */
+    public Merchant at(Gateway<?> gateway, Object... settings) {
+        Map<String, Object> account = new LinkedHashMap<>(gateway.section());
+        account.putAll(Json.object(settings));
+        providers.put(gateway.provider(), account);
+        return this;
+    }
+
+    public Merchant with(String key, Object value) {
+        section.put(key, value);
+        return this;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String stripeSecret() {
+        return String.valueOf(requireNonNull(providers.get("stripe")).get("webhook_secret"));
+    }
+
+    Map<String, Object> section() {
+        return section;
+    }
+
+    public Http.Request get(String path) {
+        return request("GET", path);
+    }
+
+    public Http.Request post(String path, Map<String, Object> body) {
+        return request("POST", path).json(body);
+    }
+
+    /** A payment in EGP by the customer with this number. The fields, names and values in turn, join the usual ones. */
+    public Http.Request payment(String provider, String order, long amount, int customer, @Nullable Object... fields) {
+        Map<String, Object> body =
+                Json.object("provider", provider, "order", order, "amount", amount, "currency", "EGP");
+        body.put("customer", Json.object("name", "Test Payer", "email", email(customer), "phone", phone(customer)));
+        body.putAll(Json.object(fields));
+        return post("/v1/payments", body);
+    }
+
+    public static String email(int customer) {
+        return "payer" + digits(customer) + "@example.com";
+    }
+
+    public static String phone(int customer) {
+        return "+201" + digits(customer);
+    }
+
+    /** Always nine. */
+    public static String digits(int number) {
+        return Integer.toString(1_000_000_000 + number).substring(1);
+    }
+
+    private Http.Request request(String method, String path) {
+        return Http.Request.of(method, path).header("authorization", "Bearer " + key());
+    }
+
+    private String key() {
+        return "bench-key-" + id;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.wasl.bench.lab;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.bench.load.Load;
+import dev.wasl.bench.load.Round;
+import dev.wasl.bench.load.Wire;
+import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One host: the built product in a process of its own, with a 512 MB heap. */
+public final class Wasl implements AutoCloseable {
+    public static final int CONNECTIONS = 128;
+    private static final String HEAP = "-Xmx512m";
+
+    private final Lab lab;
+    private final Store store;
+    private final int port = Child.freePort();
+    private final Path config;
+    private final Path log;
+    private volatile @Nullable Child server;
+
+    /** The host reaches the store's database at {@code database}. */
+    public Wasl(
+            Lab lab, Store store, DatabaseAddress database, List<Merchant> merchants, Map<String, Object> settings) {
+        this.lab = lab;
+        this.store = store;
+        config = lab.file("wasl.yaml");
+        log = lab.file("serve.log");
+        Map<String, Object> whole = Json.object("listen", "127.0.0.1:" + port, "sweep", Map.of("first_after", "1h"));
+        whole.put(
+                "database",
+                Map.of(
+                        "url",
+                        database.url(),
+                        "user",
+                        database.user().orElseThrow(),
+                        "password",
+                        database.password().orElseThrow().reveal()));
+        whole.put("merchants", merchants.stream().collect(Collectors.toMap(Merchant::id, Merchant::section)));
+        whole.putAll(settings);
+        try {
+            Files.write(config, Json.write(whole));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns the seconds until it was ready. */
+    public double start() {
+        long began = System.nanoTime();
+        launch();
+        awaitReady();
+        return (System.nanoTime() - began) / 1e9;
+    }
+
+    /** Does not wait. */
+    public void launch() {
+        server = child(
+                List.of("serve", "--config", config.toString()), lab.options().javaOptions(), log);
+    }
+
+    public void awaitReady() {
+        process().awaitReady(this::isReady);
+    }
+
+    /** After a full collection. */
+    public double liveHeapMegabytes() {
+        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+        Child census = new Child(
+                List.of(jcmd, Long.toString(process().pid()), "GC.class_histogram"), Map.of(), lab.file("heap.log"));
+        census.exitCode();
+        return Long.parseLong(census.output().replaceFirst("(?s).*\\nTotal +\\d+ +(\\d+).*", "$1")) / 1e6;
+    }
+
+    public Child process() {
+        return requireNonNull(server);
+    }
+
+    private boolean isReady() {
+        try {
+            return send(Http.Request.of("GET", "/readyz")).status() == 200;
+        } catch (Http.NoAnswer e) {
+            return false;
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public Path config() {
+        return config;
+    }
+
+    public Http.Response send(Http.Request request) {
+        URI url = URI.create("http://127.0.0.1:" + port).resolve(request.url());
+        return lab.http().send(new Http.Request(request.method(), url, request.headers(), request.body()));
+    }
+
+    /** The body of an answer that must be 2xx. */
+    public Json ask(Http.Request request) {
+        Http.Response response = send(request);
+        if (response.status() / 100 != 2) {
+            throw new IllegalStateException(request + " got " + response.status() + " " + response.text());
+        }
+        return response.json();
+    }
+
+    /** As fast as it takes them. */
+    public Round rush(List<byte[]> requests) {
+        return Load.closed(port, CONNECTIONS, requests);
+    }
+
+    /** Sends the same request, one at a time. */
+    public Round repeat(Http.Request request, int times) {
+        return Load.closed(port, 1, Collections.nCopies(times, Wire.bytesOf(request)))
+                .requireNoFailure();
+    }
+
+    public record Ended(int exitCode, double seconds, String output) {}
+
+    /** Runs the launcher to its end. */
+    public Ended command(String... arguments) {
+        long began = System.nanoTime();
+        Child child = lab.own(child(List.of(arguments), "", lab.file("command.log")));
+        return new Ended(child.exitCode(), (System.nanoTime() - began) / 1e9, child.output());
+    }
+
+    /** Reports whether {@code wasl verify} agrees, and returns its seconds. */
+    public double verify() {
+        Ended verified = command("verify", "--config", config.toString());
+        lab.report()
+                .checkNone(
+                        "Objections of `wasl verify`",
+                        verified.exitCode() == 0 ? List.of() : List.of(verified.output()));
+        return verified.seconds();
+    }
+
+    private static Child child(List<String> arguments, String javaOptions, Path log) {
+        List<String> command = new ArrayList<>(arguments);
+        command.add(0, Lab.HOME.resolve("bin/wasl").toString());
+        return new Child(command, Map.of("JAVA_OPTS", HEAP + " " + javaOptions), log);
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(server).ifPresent(Child::close);
+    }
+}

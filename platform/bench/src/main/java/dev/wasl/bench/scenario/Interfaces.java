@@ -1,0 +1,151 @@
+package dev.wasl.bench.scenario;
+
+import dev.wasl.bench.lab.Lab;
+import dev.wasl.bench.lab.Merchant;
+import dev.wasl.bench.lab.Report;
+import dev.wasl.bench.lab.Store;
+import dev.wasl.bench.lab.Wasl;
+import dev.wasl.bench.load.Load;
+import dev.wasl.bench.load.Wire;
+import dev.wasl.bench.seed.Seed;
+import dev.wasl.spi.call.Http;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** All else that users call, one request at a time, on a usual database and on one ten times its size. */
+final class Interfaces {
+    private static final int CALLS = 400;
+
+    /** The ids are of payments from all over its history. */
+    private record Site(Wasl wasl, Seed seed, List<String> payments, List<String> events) {}
+
+    private final Lab lab;
+    private final Merchant shop;
+    private final int calls;
+    private final Site usual;
+    private final Site tenfold;
+
+    private Interfaces(Lab lab) {
+        this.lab = lab;
+        // Refunds wait in the queue, since only their acceptance is timed.
+        shop = new Merchant("shop").at(lab.gateway("stripe"), "rate_limit", 1, "concurrency", 1);
+        calls = lab.scaled(CALLS);
+        usual = site(lab.scaled(10_000));
+        tenfold = site(lab.scaled(100_000));
+    }
+
+    static void run(Lab lab) {
+        Interfaces scenario = new Interfaces(lab);
+        scenario.timeRequests();
+        scenario.timeCommands();
+    }
+
+    private Site site(int payments) {
+        Wasl wasl = lab.host(List.of(shop));
+        Seed seed = Seed.paid(wasl, shop, payments, 30);
+        return new Site(
+                wasl,
+                seed,
+                wasl.store().texts("select id from payments order by md5(id) limit ?", calls * 2),
+                wasl.store().texts("select event_id from feed order by md5(event_id) limit ?", calls * 2));
+    }
+
+    private void timeRequests() {
+        time(
+                "Read a payment",
+                site -> i -> shop.get("/v1/payments/" + site.payments().get(i)));
+        time(
+                "List 50 payments",
+                site -> i -> shop.get("/v1/payments?after=" + site.payments().get(i)));
+        time(
+                "List 50 paid since a time",
+                site -> i ->
+                        shop.get("/v1/payments?status=paid&from=" + site.seed().time(i)));
+        time("List by a status that none has", site -> i -> shop.get("/v1/payments?status=failed"));
+        time(
+                "Find by order",
+                site -> i -> shop.get("/v1/payments?order=" + site.seed().order(i)));
+        time(
+                "Find by transaction",
+                site -> i ->
+                        shop.get("/v1/payments?transaction_id=" + site.seed().transactionId(i)));
+        time(
+                "Read 50 events",
+                site -> i -> shop.get("/v1/events?after=" + site.events().get(i)));
+        time(
+                "Read a payment's notices",
+                site -> i -> shop.get("/v1/payments/" + site.payments().get(i) + "/notices"));
+        time(
+                "Create a payment",
+                site -> i -> shop.payment("stripe", "new-" + i, 15_000, i).header("idempotency-key", "new-" + i));
+        time(
+                "Refund",
+                site -> i -> shop.post("/v1/payments/" + site.payments().get(i) + "/refunds", Map.of("amount", 100))
+                        .header("idempotency-key", "refund-" + i));
+        for (Site site : List.of(usual, tenfold)) {
+            Store store = site.wasl().store();
+            lab.report()
+                    .check(
+                            "Payments stored",
+                            store.number("select count(*) from payments"),
+                            site.seed().count() + Seed.MODELS + calls * 2L);
+            lab.report().check("Refunds stored", store.number("select count(*) from refunds"), calls * 2L);
+        }
+    }
+
+    /** The first half of the requests warm each host. */
+    private void time(String name, Function<Site, IntFunction<Http.Request>> request) {
+        List<Double> medians = new ArrayList<>();
+        for (int first : List.of(0, calls)) {
+            medians.clear();
+            for (Site site : List.of(usual, tenfold)) {
+                List<byte[]> requests = IntStream.range(first, first + calls)
+                        .mapToObj(request.apply(site))
+                        .map(Wire::bytesOf)
+                        .toList();
+                medians.add(Load.closed(site.wasl().port(), 1, requests)
+                        .requireNoFailure()
+                        .millisAt(50));
+            }
+        }
+        compare(name + ", p50", medians.get(0), medians.get(1), "ms");
+    }
+
+    private void timeCommands() {
+        compare("`wasl verify`", usual.wasl().verify(), tenfold.wasl().verify(), "s");
+        usual.wasl().close();
+        tenfold.wasl().close();
+        timeCommand("--version");
+        timeCommand("plugins", "--config", usual.wasl().config().toString());
+        timeCommand("check", "--offline", "--config", usual.wasl().config().toString());
+        timeCommand("init", "--config", lab.file("new.yaml").toString());
+        double usualStart = usual.wasl().start();
+        usual.wasl().close();
+        compare("`wasl serve`, until ready", usualStart, tenfold.wasl().start(), "s");
+    }
+
+    private void timeCommand(String... arguments) {
+        Wasl.Ended ended = usual.wasl().command(arguments);
+        if (ended.exitCode() != 0) {
+            throw new IllegalStateException("wasl " + arguments[0] + " failed: " + ended.output());
+        }
+        lab.report().figure("`wasl " + arguments[0] + "`", ended.seconds(), "s");
+    }
+
+    private void compare(String measure, double small, double large, String unit) {
+        lab.report()
+                .figure(
+                        measure,
+                        "%s with %s, %s with %s (%s)"
+                                .formatted(
+                                        Report.amount(small, unit),
+                                        Report.amount(usual.seed().count(), "payments"),
+                                        Report.amount(large, unit),
+                                        Report.amount(tenfold.seed().count(), ""),
+                                        Report.amount(large / small, "×")));
+    }
+}

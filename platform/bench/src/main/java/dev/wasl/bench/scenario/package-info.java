@@ -1,0 +1,5 @@
+/** What is measured, and against which target. */
+@NullMarked
+package dev.wasl.bench.scenario;
+
+import org.jspecify.annotations.NullMarked;
