@@ -75,11 +75,13 @@ final class Tour {
 
     private void post(String what, List<Notice> notices, ShopOrder order) {
         String webhook = core.context().urls().webhook(order.provider()).toString();
-        String answers = notices.stream()
+        List<String> said = notices.stream()
                 .map(notice -> describe(http.send(Courier.request(webhook, notice))))
-                .collect(Collectors.joining(", "));
+                .toList();
+        String answers = said.stream().distinct().collect(Collectors.joining(", "))
+                + (said.size() > 1 ? " (" + said.size() + " notices)" : "");
         settle();
-        out.accept("  %-33s -> %-26s payment %s"
+        out.accept("  %-33s -> %-29s payment %s"
                 .formatted(what, notices.isEmpty() ? "(this gateway sends none)" : answers, orders.statusOf(order)));
     }
 
