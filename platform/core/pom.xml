@@ -41,6 +41,11 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
 
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+    </dependency>
+
     <!-- For generating the jOOQ classes only. -->
     <dependency>
       <groupId>org.jooq</groupId>
