@@ -3,6 +3,9 @@
 -- one code path writes these rows together, and `wasl verify` checks them against the events.
 -- Ids sort by time, in the "C" collation.
 
+-- Flyway sets this for the session, which a pooler in transaction mode does not keep.
+set local search_path = wasl;
+
 create table merchants (
     id   text collate "C" primary key,
     live boolean not null
@@ -112,6 +115,19 @@ create table deliveries (
 create index deliveries_by_stream on deliveries (merchant, stream);
 create index deliveries_failed on deliveries (merchant, id) where outcome <> 'delivered';
 
+-- Who erased whose details. The time comes first because hosts ask only for the latest.
+create table erasures (
+    erased_at  timestamptz not null,
+    merchant   text collate "C" not null,
+    payment_id text collate "C" not null,
+    actor      text not null,
+    primary key (erased_at, merchant, payment_id)
+);
+
+create table restores (
+    restored_at timestamptz primary key
+);
+
 create function refuse_change() returns trigger language plpgsql as $$
 begin
     raise exception '% is append-only', tg_table_name;
@@ -121,7 +137,7 @@ do $$
 declare
     history text;
 begin
-    foreach history in array array['events', 'entries', 'notices', 'payment_notices', 'feed', 'deliveries'] loop
+    foreach history in array array['events', 'entries', 'notices', 'payment_notices', 'feed', 'deliveries', 'erasures', 'restores'] loop
         execute format('create trigger append_only before update or delete or truncate on %I '
                        'for each statement execute function refuse_change()', history);
     end loop;

@@ -4,6 +4,7 @@ import dev.wasl.core.text.Excerpt;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.SQLWarning;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,12 +20,19 @@ import org.jooq.impl.DSL;
  * are {@link DataAccessException}s.
  */
 public final class Database {
-    /** A commit is durable even where the server's default is not; a stricter default is kept. */
+    /**
+     * A commit is durable even where the server's default is not; a stricter default is kept.
+     *
+     * <p>A repeat writes nothing, and such a commit does not wait for a standby. Yet what it read may be a commit that
+     * never reached one. So where there are standbys, an empty message makes every commit wait.
+     */
     private static final String WRITE_SETTINGS = """
             select set_config('lock_timeout', '3s', true),
                    set_config('idle_in_transaction_session_timeout', '15s', true),
                    case when current_setting('synchronous_commit') in ('off', 'local')
-                        then set_config('synchronous_commit', 'on', true) end""";
+                        then set_config('synchronous_commit', 'on', true) end,
+                case when current_setting('synchronous_standby_names') <> ''
+                    then set_config('client_min_messages', 'warning', true) || pg_logical_emit_message(true, 'wasl', ''::text)::text end""";
 
     private static final ThreadLocal<Boolean> HOLDING = ThreadLocal.withInitial(() -> false);
     private static final Settings SETTINGS =
@@ -77,10 +85,23 @@ public final class Database {
     }
 
     private <T> T transaction(String opening, Function<DSLContext, T> work) {
-        return read(sql -> sql.transactionResult(transaction -> {
-            transaction.dsl().execute(opening);
-            return work.apply(transaction.dsl());
-        }));
+        return read(sql -> {
+            sql.connection(Connection::clearWarnings);
+            T result = sql.transactionResult(transaction -> {
+                transaction.dsl().execute(opening);
+                return work.apply(transaction.dsl());
+            });
+            sql.connection(Database::requireConfirmed);
+            return result;
+        });
+    }
+
+    /** A commit whose wait for a standby is cancelled succeeds with only a warning, and a failover would lose it. */
+    private static void requireConfirmed(Connection connection) throws SQLException {
+        SQLWarning warning = connection.getWarnings();
+        if (warning != null) {
+            throw new SQLException("the commit is in doubt: " + warning.getMessage(), "08007");
+        }
     }
 
     /** Every network call starts with this, so that a slow peer can never hold a lock or a connection. */

@@ -16,11 +16,13 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Registrations {
     private final Database database;
+    private final boolean flushes;
     private final Map<String, Boolean> modes = new ConcurrentHashMap<>();
     private final Map<List<Object>, AccountsRecord> accounts = new ConcurrentHashMap<>();
 
     public Registrations(Database database) {
         this.database = database;
+        this.flushes = "on".equals(database.read(sql -> sql.fetchValue("show fsync")));
         database.read(sql -> sql.fetch(MERCHANTS)).forEach(row -> modes.put(row.getId(), row.getLive()));
         database.read(sql -> sql.fetch(ACCOUNTS))
                 .forEach(row -> accounts.put(List.of(row.getMerchant(), row.getProvider(), row.getSimulated()), row));
@@ -28,7 +30,7 @@ public final class Registrations {
 
     /** @throws InvalidField if the mode has changed, or real money would rest on a database that does not flush */
     public void merchant(String id, boolean live) {
-        if (live && !"on".equals(database.read(sql -> sql.fetchValue("show fsync")))) {
+        if (live && !flushes) {
             throw new InvalidField(
                     "mode", "cannot be live on a database with fsync off: a power cut would lose payments");
         }

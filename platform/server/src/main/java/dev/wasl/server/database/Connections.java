@@ -97,6 +97,11 @@ public final class Connections implements AutoCloseable {
         } catch (IllegalArgumentException quotesTheQuery) {
             throw new DatabaseUnavailable(address + " is not a valid PostgreSQL URL");
         }
+        if (source.getServerNames().length > 1) {
+            // Of several servers, only the primary will do. A standby that is promoted is noticed within a second.
+            source.setTargetServerType("primary");
+            source.setHostRecheckSeconds(1);
+        }
         address.user().ifPresent(source::setUser);
         address.password().map(Secret::reveal).ifPresent(source::setPassword);
         // Unnamed statements are planned for each call's values, and pass through a pooler in transaction mode.

@@ -48,7 +48,7 @@ public final class FakeGateway<S> implements AutoCloseable {
     private volatile BiFunction<Http.Request, Http, Http.Response> interceptor =
             (request, gateway) -> gateway.send(request);
 
-    FakeGateway(Provider<S> provider, String merchant, Clock clock) {
+    public FakeGateway(Provider<S> provider, String merchant, Clock clock) {
         this.provider = provider;
         this.clock = clock;
         simulator = provider.simulator().orElseThrow();

@@ -62,19 +62,22 @@ public final class Rig implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         config.put("listen", "127.0.0.1:0");
-        config.put(
-                "database",
-                Json.object(
-                        "url",
-                        database.url(),
-                        "user",
-                        database.user().orElse(null),
-                        "password",
-                        database.password().map(Secret::reveal).orElse(null)));
+        config.put("database", section(database));
         config.put("merchants", merchants);
         config.putAll(settings);
         writeConfig();
         addHost();
+    }
+
+    /** The configuration's {@code database}. */
+    public static Map<String, Object> section(DatabaseAddress database) {
+        return Json.object(
+                "url",
+                database.url(),
+                "user",
+                database.user().orElse(null),
+                "password",
+                database.password().map(Secret::reveal).orElse(null));
     }
 
     /** The bundled plugins. */

@@ -8,10 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Transaction;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -137,6 +140,19 @@ public final class Shop implements AutoCloseable {
         gateway.takeNotices();
         assertThat(gateway.till().attempt(sale(payment).number(), result)).isPresent();
         return gateway.takeNotices();
+    }
+
+    /** A genuine notice that says what no simulator would. */
+    public Notice signedByStripe(String body) {
+        Instant now = rig.clock().instant();
+        Secret secret =
+                new Secret(gateway("stripe").section().get("webhook_secret").toString());
+        String signature = Signature.hmacOf("HmacSHA256", secret, (now.getEpochSecond() + "." + body).getBytes(UTF_8));
+        return new Notice(
+                Map.of("Stripe-Signature", "t=" + now.getEpochSecond() + ",v1=" + signature),
+                "",
+                body.getBytes(UTF_8),
+                now);
     }
 
     /** Posts what waits in every tray, until the gateways have no more to say. */
