@@ -1,10 +1,11 @@
 <configuration>
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
+    <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
       <charset>UTF-8</charset>
-      <!-- Control characters are replaced, so that no one's text can pass for a line of the log. -->
-      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSSX",UTC} %-5level %logger{0}: %replace(%msg){'\p{Cntrl}', ' '}%replace( %mdc){'^ $', ''}%n</pattern>
+      <layout class="dev.wasl.server.log.LogLines">
+        <format>${WASL_LOG_FORMAT:-text}</format>
+      </layout>
     </encoder>
   </appender>
 

@@ -5,6 +5,7 @@ import dev.wasl.core.call.GatewayCalls;
 import dev.wasl.core.call.Inquirer;
 import dev.wasl.core.call.InquiryJobs;
 import dev.wasl.core.call.RefundJobs;
+import dev.wasl.core.call.RestoreGuard;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.event.Deliveries;
 import dev.wasl.core.event.Feed;
@@ -25,7 +26,11 @@ import dev.wasl.core.outbox.Outbox;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
+import dev.wasl.core.privacy.Erasures;
+import dev.wasl.core.restore.Recovery;
 import dev.wasl.core.tally.Tallies;
+import dev.wasl.core.telemetry.EventLog;
+import dev.wasl.core.telemetry.Meters;
 import dev.wasl.core.write.Commit;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
@@ -53,6 +58,7 @@ public final class Core implements AutoCloseable {
     private final Deliveries deliveries;
     private final Tallies tallies;
     private final LastNotices lastNotices;
+    private final Meters meters = new Meters();
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public Core(Database database, Context context, Http http) {
@@ -76,20 +82,23 @@ public final class Core implements AutoCloseable {
         wallets = new Wallets(database);
         cases = new Cases(database, stories, writer, context);
         feed = new Feed(database, stories, sequencer, context.urls());
-        deliveries = new Deliveries(database, stories, writer, outbox, context, http);
+        deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
 
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
         writer.onCommit(addressees::remember);
+        writer.onCommit(EventLog::log);
         writer.onCommit(Alerts::log);
+        writer.onCommit(meters::committed);
         addHandlers(handlers, http);
     }
 
     private void addHandlers(Handlers handlers, Http http) {
-        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock());
+        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock(), meters);
         Inquirer inquirer = new Inquirer(calls, writer, context);
         InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
         CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
-        RefundJobs refunds = new RefundJobs(stories, calls, inquirer, writer, context);
+        RestoreGuard refunds = new RestoreGuard(
+                database, stories, inquirer, writer, new RefundJobs(stories, calls, inquirer, writer, context));
         StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);
@@ -173,6 +182,18 @@ public final class Core implements AutoCloseable {
 
     public Outbox outbox() {
         return outbox;
+    }
+
+    public Meters meters() {
+        return meters;
+    }
+
+    public Erasures erasures() {
+        return new Erasures(database, stories, context);
+    }
+
+    public Recovery recovery() {
+        return new Recovery(database, stories, writer);
     }
 
     public Backlogs backlogs() {

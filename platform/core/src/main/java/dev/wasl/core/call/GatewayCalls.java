@@ -4,6 +4,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Masker;
 import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.telemetry.Meters;
 import dev.wasl.core.thread.Pause;
 import dev.wasl.core.thread.TimeLimit;
 import dev.wasl.spi.call.Account;
@@ -36,11 +37,13 @@ public final class GatewayCalls {
     private final Database database;
     private final Supplier<Merchants> merchants;
     private final Clock clock;
+    private final Meters meters;
 
-    public GatewayCalls(Database database, Supplier<Merchants> merchants, Clock clock) {
+    public GatewayCalls(Database database, Supplier<Merchants> merchants, Clock clock, Meters meters) {
         this.database = database;
         this.merchants = merchants;
         this.clock = clock;
+        this.meters = meters;
     }
 
     /** Work for an account that is not configured just now waits for it to come back. */
@@ -94,17 +97,20 @@ public final class GatewayCalls {
                 throw e;
             }
         };
+        Outcome<T> outcome;
         try {
             Account<S> with = new Account<>(account.settings(), paced, clock);
-            return masked(account.inTime(() -> call.apply(ability.get(), with)), account.masker());
+            outcome = masked(account.inTime(() -> call.apply(ability.get(), with)), account.masker());
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             over.set(true);
             boolean hung =
                     e instanceof TimeLimit.Abandoned && !Thread.currentThread().isInterrupted();
-            return hung || mayHaveLeft.get() > 0
+            outcome = hung || mayHaveLeft.get() > 0
                     ? new Outcome.Unknown<>(account.describe(e))
                     : new Outcome.TryLater<>(account.describe(e), null);
         }
+        meters.called(account.providerId(), name, outcome);
+        return outcome;
     }
 
     private void awaitSlot(GatewayAccount<?> account) {

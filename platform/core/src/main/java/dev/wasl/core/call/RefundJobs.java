@@ -9,6 +9,7 @@ import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.order.Refund;
 import dev.wasl.core.outbox.Job;
+import dev.wasl.core.outbox.JobLog;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.rules.Command;
@@ -50,6 +51,7 @@ public final class RefundJobs {
         String id = job.task().refund();
         Refund refund = order.refund(id).orElseThrow();
         Payment payment = order.payment(refund.charge().payment());
+        JobLog.about(payment.id());
         Optional<Duration> resendWindow = context.merchants()
                 .get()
                 .account(payment.intent().account())
@@ -57,7 +59,8 @@ public final class RefundJobs {
                         account.provider().refunds().map(Refunds::resendWindow).orElse(Duration.ZERO));
         // Counted from the request, which is never later than the first sending.
         Duration age = Duration.between(refund.requestedAt(), context.now());
-        boolean resendable = age.compareTo(resendWindow.orElse(Duration.ZERO)) < 0
+        boolean resendable = !refund.isDoubted()
+                && age.compareTo(resendWindow.orElse(Duration.ZERO)) < 0
                 && !resendWindow.orElse(Duration.ZERO).isZero();
         String call = job.id() + "/" + job.attempt();
         if (refund.status() == Refund.Status.SENT) {

@@ -6,15 +6,18 @@ import dev.wasl.core.cases.Case;
 import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Stories;
+import dev.wasl.core.history.Story;
 import dev.wasl.core.merchant.Endpoint;
 import dev.wasl.core.merchant.Masker;
 import dev.wasl.core.outbox.Job;
+import dev.wasl.core.outbox.JobLog;
 import dev.wasl.core.outbox.Lane;
 import dev.wasl.core.outbox.NewJob;
 import dev.wasl.core.outbox.Outbox;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.telemetry.Meters;
 import dev.wasl.core.text.Codec;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.text.Ids;
@@ -69,15 +72,24 @@ public final class Deliveries implements AutoCloseable {
     private final Outbox outbox;
     private final Context context;
     private final Http http;
+    private final Meters meters;
     private final Batcher<DeliveriesRecord, Boolean> log;
 
-    public Deliveries(Database database, Stories stories, Writer writer, Outbox outbox, Context context, Http http) {
+    public Deliveries(
+            Database database,
+            Stories stories,
+            Writer writer,
+            Outbox outbox,
+            Context context,
+            Http http,
+            Meters meters) {
         this.database = database;
         this.stories = stories;
         this.writer = writer;
         this.outbox = outbox;
         this.context = context;
         this.http = http;
+        this.meters = meters;
         this.log = new Batcher<>("wasl-delivery-log", 8192, batch -> {
             database.apply(writes -> writes.insert(
                     DELIVERIES, batch.stream().map(Batcher.Item::input).toList()));
@@ -87,7 +99,9 @@ public final class Deliveries implements AutoCloseable {
 
     public Verdict deliver(Job<Task.Deliver> job) {
         Task.Deliver task = job.task();
-        EventView event = EventView.of(stories.load(job.merchant(), task.stream()), task.sequence(), context.urls());
+        Story story = stories.load(job.merchant(), task.stream());
+        JobLog.about(story.history().at(task.sequence()).event().payment());
+        EventView event = EventView.of(story, task.sequence(), context.urls());
         Optional<Endpoint> endpoint = endpointsOf(job.merchant())
                 .filter(each -> each.id().equals(task.endpoint()))
                 .findFirst();
@@ -100,6 +114,7 @@ public final class Deliveries implements AutoCloseable {
         Ending ending = reply.taken()
                 ? Ending.DELIVERED
                 : reply.last() || job.attempt() > SCHEDULE.size() ? Ending.EXHAUSTED : Ending.FAILED;
+        meters.delivery(Names.of(ending));
         Batcher.await(log.submit(new DeliveriesRecord(
                 job.merchant(),
                 context.ids().next("dlv"),

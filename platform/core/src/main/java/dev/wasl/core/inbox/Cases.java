@@ -22,6 +22,7 @@ import dev.wasl.core.write.Result;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.InvalidField;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
@@ -76,6 +77,15 @@ public final class Cases {
                 .from(CASES)
                 .where(CASES.MERCHANT.eq(merchant), CASES.STATUS.eq("open"))
                 .limit(most)));
+    }
+
+    /** Of all merchants together. */
+    public Map<String, Integer> openByKind() {
+        return database.read(sql -> sql.select(CASES.KIND, DSL.count())
+                .from(CASES)
+                .where(CASES.STATUS.eq("open"))
+                .groupBy(CASES.KIND)
+                .fetchMap(CASES.KIND, DSL.count()));
     }
 
     public CaseView get(String merchant, String id) {

@@ -2,11 +2,14 @@ package dev.wasl.core.notice;
 
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.request.Refusal;
+import dev.wasl.core.request.Repeats;
 import dev.wasl.core.text.Ids;
 import dev.wasl.core.write.Evidence;
 import dev.wasl.core.write.Result;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import java.util.List;
@@ -43,7 +46,7 @@ public final class Intake {
      * @param accounts those that it may be for: at least one, all of one provider
      * @throws Malformed if none of their secrets signed it; nothing is stored
      */
-    public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice) {
+    public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice, Repeats repeats) {
         GatewayAccount<?> account = verify(accounts, notice);
         lastNotices.heard(account, notice.receivedAt());
         Reading reading = Reading.of();
@@ -57,6 +60,14 @@ public final class Intake {
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
         String reply = reading.reply();
+        // A hint is never a repeat: each one asks the gateway anew.
+        Repeats.Memo memo = problem != null || hints(reading)
+                ? Repeats.Memo.NONE
+                : repeats.of(() ->
+                        evidence.id() + " " + account.signingSecrets().get(0).reveal());
+        if (memo.recall().isPresent()) {
+            return CompletableFuture.completedFuture(new Taken(Result.Stored.REPEAT, reply));
+        }
         return writer.hear(evidence, reading.findings()).thenApply(stored -> {
             if (stored == Result.Stored.PARKED) {
                 LOG.warn("Notice {} for {} matches no payment, and is parked until one does", evidence.id(), account);
@@ -66,9 +77,22 @@ public final class Intake {
                         evidence.id(),
                         account,
                         evidence.row().getProblem());
+            } else {
+                memo.remember(new byte[0]);
             }
             return new Taken(stored, reply);
         });
+    }
+
+    private static boolean hints(Reading reading) {
+        for (Finding finding : reading.findings()) {
+            for (Fact fact : finding.facts()) {
+                if (fact instanceof Fact.Hint) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private GatewayAccount<?> verify(List<GatewayAccount<?>> accounts, Notice notice) {

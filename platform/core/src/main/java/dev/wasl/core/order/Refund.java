@@ -81,6 +81,15 @@ public record Refund(
         return new Refund(id, charge, amount, origin, Status.SENT, gatewayId, reason, requestedAt, at, newCall, null);
     }
 
+    /** Unknown, with no attempt of its own to repeat. */
+    public Refund doubted(String why) {
+        return new Refund(id, charge, amount, origin, Status.UNKNOWN, gatewayId, reason, requestedAt, at, null, why);
+    }
+
+    public boolean isDoubted() {
+        return status == Status.UNKNOWN && call == null;
+    }
+
     public Refund knownAs(@Nullable String newGatewayId) {
         return new Refund(id, charge, amount, origin, status, newGatewayId, reason, requestedAt, at, call, problem);
     }

@@ -22,18 +22,21 @@ public final class Handlers {
 
     /** A handler may run twice for one job. If it throws, the job is tried again. */
     public <T extends Task> void add(Class<T> kind, Function<Job<T>, Verdict> handler) {
-        byKind.put(
-                kind.getSimpleName(),
-                row -> handler.apply(new Job<>(
-                        row.getMerchant(),
-                        row.getId(),
-                        Codec.load(row.getTask(), kind),
-                        row.getAttempts(),
-                        row.getHarmless() < row.getAttempts() - 1,
-                        row.getCreatedAt())));
+        byKind.put(kind.getSimpleName(), row -> {
+            T task = Codec.load(row.getTask(), kind);
+            JobLog.about(task.payment());
+            return handler.apply(new Job<>(
+                    row.getMerchant(),
+                    row.getId(),
+                    task,
+                    row.getAttempts(),
+                    row.getHarmless() < row.getAttempts() - 1,
+                    row.getCreatedAt()));
+        });
     }
 
     Verdict run(JobsRecord row) {
+        JobLog.begin(row);
         try {
             return requireNonNull(byKind.get(row.getKind()), "this host has no handler for the job")
                     .apply(row);
@@ -47,6 +50,8 @@ public final class Handlers {
         } catch (RuntimeException | Error e) {
             LOG.error(
                     "{} {} of {} failed, and will be tried again", row.getKind(), row.getTask(), row.getMerchant(), e);
+        } finally {
+            JobLog.end();
         }
         return Verdict.again(Job.backoff(row.getAttempts(), Duration.ofMinutes(10)));
     }

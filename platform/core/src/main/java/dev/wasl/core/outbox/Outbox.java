@@ -218,16 +218,21 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
-    /** Gives running jobs a few seconds to end. The leases of the rest run out, as after a crash. */
-    @Override
-    public void close() {
+    /** Claims no more jobs, and waits for those that are running. */
+    public void drain(Duration patience) {
         closing = true;
         signal.release();
         try {
-            dispatcher.join(5_000);
+            dispatcher.join(patience.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Gives running jobs a few seconds to end. The leases of the rest run out, as after a crash. */
+    @Override
+    public void close() {
+        drain(Duration.ofSeconds(5));
         dispatcher.interrupt();
         workers.shutdownNow();
     }

@@ -6,22 +6,35 @@ import org.jspecify.annotations.Nullable;
 
 /** What a job is to do: a record, stored as JSON under its class's simple name. */
 public interface Task {
+    /** The payment that it concerns, if it names one. */
+    default @Nullable String payment() {
+        return null;
+    }
+
     /** Asks the gateway about a payment. */
-    record Inquire(String order, String payment, @Nullable String transaction) implements Task {}
+    record Inquire(
+            String order,
+            @Override String payment,
+            @Nullable String transaction) implements Task {}
 
     /** Keeps asking about a payment that no money has come for, and expires it. */
-    record Sweep(String order, String payment) implements Task {}
+    record Sweep(String order, @Override String payment) implements Task {}
 
-    record OpenCheckout(String order, String payment) implements Task {}
+    record OpenCheckout(String order, @Override String payment) implements Task {}
 
-    record CancelCheckout(String order, String payment) implements Task {}
+    record CancelCheckout(String order, @Override String payment) implements Task {}
 
     /** Sends a refund if it is Wasl's, and follows it to its end. */
     record SettleRefund(String order, String refund) implements Task {}
 
-    record CheckSurplus(String order, ChargeKey charge) implements Task {}
+    record CheckSurplus(String order, ChargeKey charge) implements Task {
+        @Override
+        public String payment() {
+            return charge.payment();
+        }
+    }
 
-    record ReportOrphans(String order, String payment) implements Task {}
+    record ReportOrphans(String order, @Override String payment) implements Task {}
 
     record ReportParked(int account) implements Task {}
 

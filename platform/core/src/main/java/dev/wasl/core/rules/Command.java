@@ -45,6 +45,12 @@ public sealed interface Command {
     /** The call is that of the attempt that was answered. */
     record RefundAnswered(String refund, String call, Outcome<Refunds.Receipt> outcome) implements Command {}
 
+    /** The refund is from before a restore, so it may have been sent whatever its status says. */
+    record DoubtRefund(String refund) implements Command {}
+
+    /** The refund is new and its charge is from before a restore, so the gateway was asked what it has refunded. */
+    record VetRefund(String refund, boolean gatewayAnswered) implements Command {}
+
     /** Hands a refund that inquiry could not settle to a person. */
     record EscalateRefund(String refund) implements Command {}
 

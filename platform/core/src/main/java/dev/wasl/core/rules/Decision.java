@@ -46,6 +46,10 @@ public record Decision(List<Event> events, String subject) {
             return RefundRules.send(draft, send);
         } else if (command instanceof Command.RefundAnswered answered) {
             return RefundRules.answered(draft, answered);
+        } else if (command instanceof Command.DoubtRefund doubt) {
+            return RestoreRules.doubt(draft, doubt.refund());
+        } else if (command instanceof Command.VetRefund vet) {
+            return RestoreRules.vet(draft, vet);
         } else if (command instanceof Command.EscalateRefund escalate) {
             return CaseRules.escalateRefund(draft, escalate.refund());
         } else if (command instanceof Command.EscalateOrphans escalate) {

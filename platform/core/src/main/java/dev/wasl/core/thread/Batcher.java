@@ -1,5 +1,6 @@
 package dev.wasl.core.thread;
 
+import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,10 @@ public final class Batcher<I, O> implements AutoCloseable {
                     handler.accept(batch);
                 }
             } catch (InterruptedException | RuntimeException | Error e) {
+                if (Database.isOutage(e)) {
+                    // Each batch behind this one would wait for a connection in turn, the last of them for minutes.
+                    queue.drainTo(batch);
+                }
                 batch.forEach(item -> item.result().completeExceptionally(e));
             }
         }

@@ -1,21 +1,20 @@
 package dev.wasl.server.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.request.Repeats;
+import dev.wasl.core.text.Hashes;
 import dev.wasl.server.deployment.Deployment;
-import dev.wasl.server.web.Problem;
+import dev.wasl.server.web.Bearer;
+import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Replies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Adds routes under {@code /v1}. None can be added without the check of its API key. */
-public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies) {
-    private static final String BEARER = "Bearer ";
+public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies, Repeats repeats) {
 
     /** Its result is the answer, as JSON. */
     public void get(String path, Function<Call, Object> handler) {
@@ -28,19 +27,33 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
     }
 
     public void post(String path, Consumer<Call> handler) {
-        routes.post("/v1" + path, http -> handler.accept(authenticate(http)));
+        routes.post("/v1" + path, http -> {
+            Call call = authenticate(http);
+            if (!call.answerIfRepeat()) {
+                handler.accept(call);
+            }
+        });
+    }
+
+    /** Only the same bytes with the same key are a repeat here. The database judges any other use of the key. */
+    private Repeats.Memo memoOf(Context http, Merchant merchant) {
+        String key = http.header("Idempotency-Key");
+        return key == null || http.header("Prefer") != null
+                ? Repeats.Memo.NONE
+                : repeats.of(() -> String.join(
+                        "\n",
+                        merchant.id(),
+                        Bearer.of(http).orElseThrow(),
+                        http.path(),
+                        key,
+                        Hashes.sha256(Bodies.read(http, Bodies.LARGEST))));
     }
 
     private Call authenticate(Context http) {
-        String header = requireNonNullElse(http.header("Authorization"), "");
-        Optional<Merchant> merchant = header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? deployment.get().ownerOf(header.substring(BEARER.length()).strip())
-                : Optional.empty();
-        if (merchant.isEmpty()) {
-            http.header("WWW-Authenticate", "Bearer");
-            throw new Problem(401, "unauthorized", "send a valid API key as Authorization: Bearer <key>");
-        }
+        Merchant merchant = Bearer.of(http)
+                .flatMap(deployment.get()::ownerOf)
+                .orElseThrow(() -> Bearer.challenge(http, "send a valid API key as Authorization: Bearer <key>"));
         http.header("Cache-Control", "no-store");
-        return new Call(http, merchant.get(), replies);
+        return new Call(http, merchant, replies, memoOf(http, merchant));
     }
 }

@@ -6,15 +6,20 @@ import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.request.Answer;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.request.Fields;
+import dev.wasl.core.request.Repeats;
+import dev.wasl.core.text.Codec;
 import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
 import io.javalin.http.Context;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** An authenticated request. */
-public record Call(Context http, Merchant merchant, Replies replies) {
+public record Call(Context http, Merchant merchant, Replies replies, Repeats.Memo memo) {
     private static final int LARGEST_BODY = 64 << 10;
     private static final int LONGEST_KEY = 255;
 
@@ -44,7 +49,22 @@ public record Call(Context http, Merchant merchant, Replies replies) {
     }
 
     public void answer(int status, CompletableFuture<? extends Answer<?>> committed) {
-        replies.soon(http, committed, answer -> Replies.json(http, status, answer.get()));
+        replies.soon(http, committed, answer -> {
+            byte[] body = Codec.show(answer.get());
+            memo.remember(ByteBuffer.allocate(Integer.BYTES + body.length)
+                    .putInt(status)
+                    .put(body)
+                    .array());
+            Replies.jsonBytes(http, status, body);
+        });
+    }
+
+    /** Gives the first answer again, if it is still remembered. */
+    boolean answerIfRepeat() {
+        Optional<byte[]> first = memo.recall();
+        first.ifPresent(bytes -> Replies.jsonBytes(
+                http, ByteBuffer.wrap(bytes).getInt(), Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length)));
+        return first.isPresent();
     }
 
     private static String unquoted(String header) {

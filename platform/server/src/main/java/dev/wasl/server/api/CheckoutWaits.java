@@ -25,6 +25,8 @@ public final class CheckoutWaits implements AutoCloseable {
     private final ExecutorService readers = Executors.newFixedThreadPool(4, Daemons.named("wasl-wait"));
     private final Map<String, CompletableFuture<Boolean>> changes = new ConcurrentHashMap<>();
 
+    private volatile boolean stopping;
+
     public CheckoutWaits(Core core) {
         this.core = core;
         core.onCommit(commit -> commit.events().forEach(recorded -> {
@@ -67,11 +69,16 @@ public final class CheckoutWaits implements AutoCloseable {
         return CompletableFuture.supplyAsync(() -> core.paymentQueries().payment(merchant, id), readers)
                 .thenCompose(payment -> {
                     long left = deadline - System.nanoTime();
-                    return !ready.test(payment) && left > 0
+                    return !ready.test(payment) && left > 0 && !stopping
                             ? woken.completeOnTimeout(false, left, TimeUnit.NANOSECONDS)
                                     .thenCompose(changed -> look(merchant, id, deadline, ready))
                             : CompletableFuture.completedFuture(payment);
                 });
+    }
+
+    /** Each waiter gets its payment as it stands, rather than a cut connection when the host stops. */
+    public void cutShort() {
+        stopping = true;
     }
 
     @Override

@@ -18,7 +18,11 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Host host = Host.start(config.existingFile(), System.getenv(), Clock.systemUTC());
-        Runtime.getRuntime().addShutdownHook(new Thread(host::close));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            LOG.info("Wasl is stopping");
+            host.drain();
+            LOG.info("Wasl has stopped");
+        }));
         LOG.info("Wasl is listening on {}", host.localUrl());
         Thread.currentThread().join();
         return 0;

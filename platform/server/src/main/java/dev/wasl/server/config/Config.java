@@ -85,6 +85,7 @@ public record Config(
     }
 
     private static Secret readRedisUrl(Value value) {
-        return new Secret(value.matching("rediss?://\\S+", "must be a URL such as redis://127.0.0.1:6379"));
+        String url = value.matching("rediss?://\\S+", "must be a URL such as redis://127.0.0.1:6379");
+        return new Secret(url.matches("rediss?://[^/]*:\\d+(/.*)?") ? url : url.replaceFirst("//[^/]*", "$0:6379"));
     }
 }

@@ -1,25 +1,32 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.privacy.Retention;
+import dev.wasl.core.request.Repeats;
 import dev.wasl.server.api.Api;
 import dev.wasl.server.api.BookRoutes;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.PaymentRoutes;
+import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.console.Console;
 import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.metrics.MetricsRoutes;
 import dev.wasl.server.page.Assets;
 import dev.wasl.server.payer.PayerRoutes;
+import dev.wasl.server.redis.RedisRepeats;
 import dev.wasl.server.simulation.SimulatorRoutes;
 import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.WebServer;
 import dev.wasl.server.webhook.WebhookRoutes;
+import dev.wasl.spi.Secret;
 import io.javalin.config.RoutesConfig;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -33,10 +40,13 @@ public final class Host implements AutoCloseable {
         void addTo(RoutesConfig routes, Installation installation);
     }
 
+    private static final Duration JOB_PATIENCE = Duration.ofSeconds(15);
+
     private final Deque<AutoCloseable> toClose = new ArrayDeque<>();
     private final WebServer web;
     private final Installation installation;
     private final Reloader reloader;
+    private final CheckoutWaits waits;
 
     private Host(Path configFile, Map<String, String> environment, Clock clock, Guest guest) {
         try {
@@ -50,17 +60,21 @@ public final class Host implements AutoCloseable {
             Core core = installation.core();
             Supplier<Deployment> deployment = installation::deployment;
             Replies replies = new Replies();
-            CheckoutWaits waits = new CheckoutWaits(core);
+            Repeats repeats = config.redisUrl().map(url -> redis(url, core)).orElse(Repeats.NONE);
+            waits = new CheckoutWaits(core);
             toClose.push(waits);
+            web.traffic().registerIn(core.meters().registry());
             web.start(routes -> {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
-                new WebhookRoutes(core, deployment, replies).addTo(routes);
+                new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
+                new WebhookRoutes(core, deployment, replies, repeats).addTo(routes);
                 new Console(core, deployment, installation.plugins(), installation.simulations()).addTo(routes);
-                Api api = new Api(routes, deployment, replies);
+                Api api = new Api(routes, deployment, replies, repeats);
                 new PaymentRoutes(core, deployment, waits).addTo(api);
                 new BookRoutes(core).addTo(api);
+                new PrivacyRoutes(core).addTo(api);
                 new TestRoutes(core, installation.simulations(), waits).addTo(api);
                 routes.get("/openapi.json", http -> Assets.send(http, "openapi.json"));
                 new PayerRoutes(core).addTo(routes);
@@ -71,10 +85,22 @@ public final class Host implements AutoCloseable {
             toClose.push(web);
             core.start();
             reloader.start();
+            config.rawBodyRetention().ifPresent(keep -> {
+                Retention retention = new Retention(core.database(), clock, keep);
+                toClose.push(retention);
+                retention.start();
+            });
         } catch (RuntimeException e) {
             close();
             throw e;
         }
+    }
+
+    private Repeats redis(Secret url, Core core) {
+        RedisRepeats redis = new RedisRepeats(
+                url, core.database(), core.context().clock(), core.meters().registry());
+        toClose.push(redis);
+        return redis;
     }
 
     /** Migrates and serves. */
@@ -102,6 +128,14 @@ public final class Host implements AutoCloseable {
     /** Takes up changes to the file and the plugin folders now, instead of within the next second. */
     public void reload() {
         reloader.reload();
+    }
+
+    /** Closes once requests and jobs under way have ended: a gateway call that is cut off leaves its outcome unknown. */
+    public void drain() {
+        waits.cutShort();
+        Closing.all(new ArrayDeque<>(List.of(web)));
+        installation.core().outbox().drain(JOB_PATIENCE);
+        close();
     }
 
     @Override

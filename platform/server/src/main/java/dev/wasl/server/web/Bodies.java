@@ -1,24 +1,29 @@
 package dev.wasl.server.web;
 
-import io.javalin.http.Context;
-import java.io.IOException;
+import static java.util.Objects.requireNonNullElse;
 
+import io.javalin.http.Context;
+
+/** A request's body, which has arrived whole before any route runs. */
 public final class Bodies {
+    public static final int LARGEST = 1 << 20;
+    /** For a form with a file, posted to the console. */
+    public static final int LARGEST_UPLOAD = 32 << 20;
+
+    static final String ATTRIBUTE = Bodies.class.getName();
+
     private Bodies() {}
 
-    /** The exact bytes. It stops reading at the limit, whether or not a length was declared. */
+    /** The exact bytes, not a copy. */
     public static byte[] read(Context http, int limit) {
-        long declared = http.req().getContentLengthLong();
-        try {
-            if (declared <= limit) {
-                byte[] body = http.req().getInputStream().readNBytes(declared < 0 ? limit + 1 : (int) declared);
-                if (body.length <= limit) {
-                    return body;
-                }
-            }
-        } catch (IOException e) {
-            throw new Problem(400, "malformed", "the body did not arrive whole");
+        byte[] body = requireNonNullElse(http.attribute(ATTRIBUTE), new byte[0]);
+        if (body.length > limit) {
+            throw tooLarge(limit);
         }
-        throw new Problem(413, "too_large", "the body is over " + limit + " bytes");
+        return body;
+    }
+
+    static Problem tooLarge(int limit) {
+        return new Problem(413, "too_large", "the body is over " + limit + " bytes");
     }
 }

@@ -11,14 +11,24 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jooq.exception.DataAccessException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Every error as {@code application/problem+json}. */
 public final class Problems {
+    static final String CONTENT_TYPE = "application/problem+json";
+    static final String RETRY_AFTER = "2";
+    static final String DEFECT = "Wasl failed, and has logged why";
+
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    private static final Pattern PAYMENT = Pattern.compile("pay_[0-9A-Z]{26}");
 
     private Problems() {}
 
@@ -43,12 +53,16 @@ public final class Problems {
                     Names.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
         } else if (failure instanceof DataAccessException) {
-            LOG.warn("A request got 503: {}", Database.describe(failure));
+            LOG.atWarn()
+                    .addKeyValue("payment", paymentIn(http))
+                    .log("A request got 503: {}", Database.describe(failure));
             return new Problem(503, "overloaded", "the database did not confirm it; try again");
         }
-        LOG.error("{} {} failed", http.method(), http.endpoint().path, failure);
-        return new Problem(
-                http.path().startsWith("/webhooks/") ? 503 : 500, "internal", "Wasl failed, and has logged why");
+        LOG.atError()
+                .addKeyValue("payment", paymentIn(http))
+                .setCause(failure)
+                .log("{} {} failed", http.method(), http.endpoint().path);
+        return new Problem(http.path().startsWith("/webhooks/") ? 503 : 500, "internal", DEFECT);
     }
 
     private static void answer(Exception thrown, Context http) {
@@ -56,18 +70,32 @@ public final class Problems {
                 thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
         Problem problem = of(failure, http);
         if (problem.status() == 503) {
-            http.header("Retry-After", "2");
+            http.header("Retry-After", RETRY_AFTER);
         }
         Replies.json(
                 http,
                 problem.status(),
-                Json.object(
-                        "title", HttpStatus.forStatus(problem.status()).getMessage(),
-                        "status", problem.status(),
-                        "code", problem.code(),
-                        "detail", problem.getMessage(),
-                        "field", failure instanceof InvalidField invalid ? invalid.field() : null));
-        http.contentType("application/problem+json");
+                body(problem, failure instanceof InvalidField invalid ? invalid.field() : null));
+        http.contentType(CONTENT_TYPE);
+    }
+
+    static Map<String, Object> body(Problem problem, @Nullable String field) {
+        return Json.object(
+                "title",
+                HttpStatus.forStatus(problem.status()).getMessage(),
+                "status",
+                problem.status(),
+                "code",
+                problem.code(),
+                "detail",
+                problem.getMessage(),
+                "field",
+                field);
+    }
+
+    private static String paymentIn(Context http) {
+        Matcher id = PAYMENT.matcher(http.path());
+        return id.find() ? id.group() : "";
     }
 
     private static int statusOf(Refusal.Code code) {

@@ -37,6 +37,10 @@ public final class Replies {
     }
 
     public static void json(Context http, int status, Object body) {
-        http.status(status).contentType("application/json").result(Codec.show(body));
+        jsonBytes(http, status, Codec.show(body));
+    }
+
+    public static void jsonBytes(Context http, int status, byte[] body) {
+        http.status(status).contentType("application/json").result(body);
     }
 }

@@ -21,8 +21,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +32,18 @@ import org.jspecify.annotations.Nullable;
 public final class WebServer implements AutoCloseable {
     static final int THREADS = 250;
     private static final int ACCEPT_QUEUE = 4096;
+    private static final int MOST_CONNECTIONS = 10_000;
+    private static final int LARGEST_HEADERS = 16 << 10;
+    private static final Duration BODY_PATIENCE = Duration.ofSeconds(20);
+    /** Longer than proxies usually keep a connection, so that they never send on one that is being closed. */
+    private static final Duration IDLE = Duration.ofSeconds(65);
+
+    private static final Duration IDLE_WHEN_FULL = Duration.ofSeconds(2);
     private static final Duration DRAIN = Duration.ofSeconds(10);
 
     private final Listen listen;
     private final ClientAddresses clients;
+    private final Traffic traffic = new Traffic();
     private final ServerSocketChannel channel;
     private @Nullable Javalin javalin;
 
@@ -54,6 +64,10 @@ public final class WebServer implements AutoCloseable {
         return channel.socket().getLocalPort();
     }
 
+    public Traffic traffic() {
+        return traffic;
+    }
+
     public String localUrl() {
         return "http://"
                 + new Listen(
@@ -70,7 +84,8 @@ public final class WebServer implements AutoCloseable {
             config.contextResolver.ip = http -> clients.of(
                     http.req().getRemoteAddr(), Collections.list(http.req().getHeaders("X-Forwarded-For")));
             config.jetty.threadPool = new QueuedThreadPool(THREADS, 8);
-            config.jetty.modifyServer(server -> server.setStopTimeout(DRAIN.toMillis()));
+            config.requestLogger.http(traffic::answered);
+            config.jetty.modifyServer(this::guard);
             config.jetty.addConnector(this::connector);
             routes.accept(config.routes);
         });
@@ -83,9 +98,24 @@ public final class WebServer implements AutoCloseable {
                 .toList();
     }
 
+    private void guard(Server server) {
+        QueueWatch queue = new QueueWatch(server.getThreadPool(), System::nanoTime);
+        server.setHandler(new GracefulHandler(
+                new Admission(queue::isBehind, Runtime.getRuntime().maxMemory(), BODY_PATIENCE)));
+        server.setErrorHandler(new JettyErrors(traffic));
+        server.setStopTimeout(DRAIN.toMillis());
+    }
+
     private ServerConnector connector(Server server, HttpConfiguration http) {
+        http.setRequestHeaderSize(LARGEST_HEADERS);
+        // The cache takes about 100 kB for each connection.
+        http.setHeaderCacheSize(0);
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+        connector.setIdleTimeout(IDLE.toMillis());
         connector.setShutdownIdleTimeout(100);
+        NetworkConnectionLimit limit = new NetworkConnectionLimit(MOST_CONNECTIONS, connector);
+        limit.setEndPointIdleTimeout(IDLE_WHEN_FULL.toMillis());
+        server.addBean(limit);
         try {
             connector.open(channel);
         } catch (IOException e) {

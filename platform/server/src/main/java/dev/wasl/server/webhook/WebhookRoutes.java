@@ -7,6 +7,8 @@ import dev.wasl.core.Core;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.notice.Intake;
 import dev.wasl.core.request.Refusal;
+import dev.wasl.core.request.Repeats;
+import dev.wasl.core.text.Names;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problem;
@@ -23,8 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** 200 means committed. Any other answer means that the gateway should send it again, or that it was not genuine. */
-public record WebhookRoutes(Core core, Supplier<Deployment> deployment, Replies replies) {
-    private static final int LARGEST_BODY = 1 << 20;
+public record WebhookRoutes(Core core, Supplier<Deployment> deployment, Replies replies, Repeats repeats) {
 
     public void addTo(RoutesConfig routes) {
         for (String path : List.of("/webhooks/{provider}", "/webhooks/{provider}/{merchant}")) {
@@ -35,19 +36,22 @@ public record WebhookRoutes(Core core, Supplier<Deployment> deployment, Replies 
 
     private void receive(Context http) {
         Map<String, String> path = http.pathParamMap();
-        List<GatewayAccount<?>> accounts = accountsFor(requireNonNull(path.get("provider")), path.get("merchant"));
+        String provider = requireNonNull(path.get("provider"));
+        List<GatewayAccount<?>> accounts = accountsFor(provider, path.get("merchant"));
         Notice notice = new Notice(
                 http.headerMap(),
                 requireNonNullElse(http.queryString(), ""),
-                Bodies.read(http, LARGEST_BODY),
+                Bodies.read(http, Bodies.LARGEST),
                 core.context().now());
         CompletableFuture<Intake.Taken> taken;
         try {
-            taken = core.intake().receive(accounts, notice);
+            taken = core.intake().receive(accounts, notice, repeats);
         } catch (Malformed e) {
+            core.meters().notice(provider, "unverified");
             throw new Problem(401, "unauthorized", "the notice is not verified: " + e.getMessage());
         }
         replies.soon(http, taken, done -> {
+            core.meters().notice(provider, Names.of(done.stored()));
             if (done.reply() == null) {
                 Replies.json(http, 200, Map.of("result", done.stored()));
             } else {

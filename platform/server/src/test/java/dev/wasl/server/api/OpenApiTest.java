@@ -80,6 +80,8 @@ class OpenApiTest extends RigTest {
         holdAndResolve();
         cancel();
         readTheBooks();
+        post("/v1/payments/" + caller.paid("stripe") + "/erase", Map.of()).expect(200);
+        post("/v1/customers/erase", Map.of("email", "payer@example.com")).expect(200);
         assertThat(caller.deliveries())
                 .map(delivery -> Reply.parse(delivery.body()).get("type").asText())
                 .contains(

@@ -135,7 +135,11 @@ class CheckoutTest extends RigTest {
     @Test
     void noGatewayCanBeCalledWhileAConnectionIsHeld() {
         Core core = rig.core();
-        GatewayCalls calls = new GatewayCalls(core.database(), core.context().merchants(), rig.clock());
+        GatewayCalls calls = new GatewayCalls(
+                core.database(),
+                core.context().merchants(),
+                rig.clock(),
+                rig.core().meters());
         GatewayAccount<?> account =
                 core.context().merchants().get().accountsOf("stripe").get(0);
 

@@ -1,0 +1,90 @@
+package dev.wasl.core.call;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.history.Stories;
+import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Refund;
+import dev.wasl.core.outbox.Job;
+import dev.wasl.core.outbox.JobLog;
+import dev.wasl.core.outbox.Task;
+import dev.wasl.core.outbox.Verdict;
+import dev.wasl.core.restore.Restores;
+import dev.wasl.core.rules.Command;
+import dev.wasl.core.write.Writer;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Stands before the jobs that send money back. For a charge from before a restore, the order's history no longer
+ * proves that the money has not gone back already.
+ */
+public final class RestoreGuard {
+    private final Database database;
+    private final Stories stories;
+    private final Inquirer inquirer;
+    private final Writer writer;
+    private final RefundJobs refunds;
+
+    public RestoreGuard(Database database, Stories stories, Inquirer inquirer, Writer writer, RefundJobs refunds) {
+        this.database = database;
+        this.stories = stories;
+        this.inquirer = inquirer;
+        this.writer = writer;
+        this.refunds = refunds;
+    }
+
+    public Verdict settle(Job<Task.SettleRefund> job) {
+        return database.read(Restores::latest)
+                .flatMap(restoredAt -> review(job, restoredAt))
+                .orElseGet(() -> refunds.settle(job));
+    }
+
+    /** Gives a verdict only if the refund must wait. */
+    private Optional<Verdict> review(Job<Task.SettleRefund> job, Instant restoredAt) {
+        Order order = stories.load(job.merchant(), job.task().order()).order();
+        Refund refund = order.refund(job.task().refund()).orElseThrow();
+        JobLog.about(refund.charge().payment());
+        if (!refund.requestedAt().isAfter(restoredAt)) {
+            writer.apply(order, new Command.DoubtRefund(refund.id()));
+        } else if (refund.status() == Refund.Status.QUEUED && predates(order, refund.charge(), restoredAt)) {
+            Outcome<List<Fact>> outcome = ask(order, refund.charge());
+            boolean answered = outcome instanceof Outcome.Done;
+            if (!answered
+                    && !(outcome instanceof Outcome.Refused)
+                    && job.attempt() < InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
+                return Optional.of(Verdict.again(job.backoff(Duration.ofMinutes(5), outcome)));
+            }
+            writer.apply(order, new Command.VetRefund(refund.id(), answered));
+        }
+        return Optional.empty();
+    }
+
+    /** Seeing that surplus went back settles it. Not seeing that proves nothing, so it is held for a person. */
+    public Verdict checkSurplus(Job<Task.CheckSurplus> job) {
+        Order order = stories.load(job.merchant(), job.task().order()).order();
+        ChargeKey charge = job.task().charge();
+        if (database.read(Restores::latest)
+                .filter(at -> predates(order, charge, at))
+                .isEmpty()) {
+            return refunds.checkSurplus(job);
+        }
+        ask(order, charge);
+        writer.apply(order, new Command.SurplusChecked(charge, false));
+        return Verdict.FINISHED;
+    }
+
+    private Outcome<List<Fact>> ask(Order order, ChargeKey charge) {
+        return inquirer.ask(order.payment(charge.payment()), charge.id());
+    }
+
+    /** A payment that was lost may be tracked anew, and then only its charge is old. */
+    private static boolean predates(Order order, ChargeKey charge, Instant restoredAt) {
+        return !order.payment(charge.payment()).intent().createdAt().isAfter(restoredAt)
+                || !order.charge(charge).orElseThrow().at().isAfter(restoredAt);
+    }
+}

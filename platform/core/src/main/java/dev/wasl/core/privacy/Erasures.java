@@ -1,0 +1,138 @@
+package dev.wasl.core.privacy;
+
+import static dev.wasl.core.schema.Tables.ERASURES;
+import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.history.Stories;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Payment;
+import dev.wasl.core.payment.Phones;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.request.Fields;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.schema.tables.records.ErasuresRecord;
+import dev.wasl.core.schema.tables.records.NoticesRecord;
+import dev.wasl.core.write.Context;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers a data-protection request. Events and the ledger hold none of what it erases, so they stay whole. */
+public final class Erasures {
+    private static final Logger LOG = LoggerFactory.getLogger(Erasures.class);
+    /** Gateways write a number with or without its country's code, and this many digits are the same in both. */
+    private static final int PHONE_ENDING = 9;
+
+    /** @param noticesKept notices that name the customer and are parked or unreadable; resolve their case and ask again */
+    public record Erased(List<String> payments, int bodiesErased, List<String> noticesKept) {}
+
+    private final Database database;
+    private final Stories stories;
+    private final Context context;
+
+    public Erasures(Database database, Stories stories, Context context) {
+        this.database = database;
+        this.stories = stories;
+        this.context = context;
+    }
+
+    public Erased payment(String merchant, String payment, Caller caller) {
+        return erase(merchant, List.of(payment), List.of(), caller);
+    }
+
+    /** Every payment with the address or the number, and the notices of no payment that hold either. */
+    public Erased customer(String merchant, @Nullable String email, @Nullable String phone, Caller caller) {
+        List<Condition> matches = new ArrayList<>();
+        List<String> mentions = new ArrayList<>();
+        if (email != null) {
+            String address = Fields.name("email", email).strip();
+            if (!address.matches("[^\\s@]+@[^\\s@]+")) {
+                throw new InvalidField("email", "must be an e-mail address");
+            }
+            matches.add(DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(address)));
+            mentions.addAll(List.of(address, Form.escape(address)));
+        }
+        if (phone != null) {
+            String number = Phones.normalize(Fields.name("phone", phone).strip());
+            matches.add(PAYMENT_DETAILS.PHONE.eq(number));
+            if (number.length() >= PHONE_ENDING) {
+                mentions.add(number.substring(number.length() - PHONE_ENDING));
+            }
+        }
+        if (matches.isEmpty()) {
+            throw new InvalidField("email", "is required, unless phone is given");
+        }
+        List<String> payments = database.read(sql -> sql.fetchValues(DSL.select(PAYMENT_DETAILS.PAYMENT_ID)
+                .from(PAYMENT_DETAILS)
+                .where(PAYMENT_DETAILS.MERCHANT.eq(merchant), DSL.or(matches))
+                .orderBy(PAYMENT_DETAILS.PAYMENT_ID)));
+        return erase(merchant, payments, mentions, caller);
+    }
+
+    private Erased erase(String merchant, List<String> payments, List<String> mentions, Caller caller) {
+        payments.forEach(payment -> requireNoCheckoutToMake(merchant, payment));
+        List<NoticesRecord> loose =
+                mentions.isEmpty() ? List.of() : database.read(sql -> new RawBodies(sql, merchant).looseWith(mentions));
+        Erased erased = database.write(sql -> {
+            blank(sql, merchant, payments, caller);
+            RawBodies bodies = new RawBodies(sql, merchant);
+            Set<String> needed = loose.isEmpty() ? Set.of() : Set.copyOf(sql.fetchValues(bodies.awaitingPerson()));
+            List<String> kept = new ArrayList<>();
+            int count = bodies.deleteOf(payments);
+            for (NoticesRecord notice : loose) {
+                if (needed.contains(notice.getBodyId())) {
+                    kept.add(notice.getId());
+                } else {
+                    count += bodies.delete(DSL.select(DSL.val(notice.getBodyId())));
+                }
+            }
+            return new Erased(payments, count, kept);
+        });
+        LOG.atInfo()
+                .addKeyValue("merchant", merchant)
+                .addKeyValue("payment", String.join(",", payments))
+                .log("{} erased a customer's details and {} raw bodies", caller.actor(), erased.bodiesErased());
+        return erased;
+    }
+
+    private void requireNoCheckoutToMake(String merchant, String id) {
+        Order order = stories.ofPayment(merchant, id).order();
+        Payment payment = order.payment(id);
+        if (!payment.hasCheckout() && order.status(payment) == Payment.Status.PENDING) {
+            throw new Refusal(
+                    Refusal.Code.INVALID_STATE,
+                    "the gateway still needs the details of " + id + " for its checkout; cancel it, or try again soon");
+        }
+    }
+
+    private void blank(DSLContext sql, String merchant, List<String> payments, Caller caller) {
+        sql.update(PAYMENT_DETAILS)
+                .setNull(PAYMENT_DETAILS.NAME)
+                .setNull(PAYMENT_DETAILS.EMAIL)
+                .setNull(PAYMENT_DETAILS.PHONE)
+                .setNull(PAYMENT_DETAILS.DESCRIPTION)
+                .setNull(PAYMENT_DETAILS.RETURN_URL)
+                .setNull(PAYMENT_DETAILS.METADATA)
+                .where(PAYMENT_DETAILS.MERCHANT.eq(merchant), PAYMENT_DETAILS.PAYMENT_ID.in(payments))
+                .execute();
+        Instant now = context.now();
+        Writes writes = new Writes();
+        writes.insertNew(
+                ERASURES,
+                payments.stream()
+                        .map(payment -> new ErasuresRecord(now, merchant, payment, caller.actor()))
+                        .toList());
+        writes.execute(sql);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.wasl.core.privacy;
+
+import static dev.wasl.core.schema.Tables.MERCHANTS;
+import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.text.Ids;
+import dev.wasl.core.thread.Daemons;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jooq.Condition;
+import org.jooq.impl.DSL;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Erases raw bodies once they are older than the configuration allows. Every host may do this at once. */
+public final class Retention implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
+    private static final int AT_ONCE = 2000;
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
+    /** @param kept overdue bodies that a person may still need */
+    public record Swept(int erased, int kept) {}
+
+    private final Database database;
+    private final Clock clock;
+    private final Duration keep;
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-retention"));
+
+    public Retention(Database database, Clock clock, Duration keep) {
+        this.database = database;
+        this.clock = clock;
+        this.keep = keep;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
+    public void start() {
+        long pause = Math.max(1, Math.min(keep.toSeconds() / 10, LONGEST_PAUSE.toSeconds()));
+        timer.scheduleWithFixedDelay(this::sweepAll, Math.min(pause, 60), pause, TimeUnit.SECONDS);
+    }
+
+    /** Merchants that have left the configuration too. */
+    private void sweepAll() {
+        try {
+            database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))
+                    .forEach(this::sweep);
+        } catch (RuntimeException e) {
+            LOG.warn("Old raw bodies were not erased this time: {}", Database.describe(e));
+        }
+    }
+
+    public Swept sweep(String merchant) {
+        Condition overdue = NOTICE_BODIES
+                .MERCHANT
+                .eq(merchant)
+                .and(NOTICE_BODIES.ID.lt(Ids.floor("raw", clock.instant().minus(keep))));
+        int erased = 0;
+        for (int last = AT_ONCE; last == AT_ONCE; erased += last) {
+            last = database.write(sql -> {
+                RawBodies bodies = new RawBodies(sql, merchant);
+                return bodies.delete(DSL.select(NOTICE_BODIES.ID)
+                        .from(NOTICE_BODIES)
+                        .where(overdue, NOTICE_BODIES.ID.notIn(bodies.awaitingPerson()))
+                        .orderBy(NOTICE_BODIES.ID)
+                        .limit(AT_ONCE)
+                        .forUpdate()
+                        .skipLocked());
+            });
+        }
+        int kept = database.read(sql -> sql.fetchCount(
+                NOTICE_BODIES, overdue.and(NOTICE_BODIES.ID.in(new RawBodies(sql, merchant).awaitingPerson()))));
+        if (erased + kept > 0) {
+            LOG.info(
+                    "Erased {} old raw bodies of {}, and kept {} of parked or unreadable notices whose case is not resolved",
+                    erased,
+                    merchant,
+                    kept);
+        }
+        return new Swept(erased, kept);
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.wasl.server.backup;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jooq.DSLContext;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** @param schema the version of the last migration that had run */
+public record Manifest(Instant takenAt, String schema, List<String> tables, Map<String, Long> sequences) {
+    static final String ENTRY = "manifest.json";
+
+    /** Those that others refer to come first. Unlogged tables hold nothing worth keeping, and Flyway writes its own table afresh. */
+    static List<String> tablesOf(DSLContext sql) {
+        return sql.fetch("""
+                select relname::text from pg_class
+                where relnamespace = to_regnamespace('wasl') and relkind = 'r' and relpersistence = 'p'
+                    and relname <> 'flyway_schema_history'
+                order by not exists (select from pg_constraint where confrelid = pg_class.oid), 1""").getValues(0, String.class);
+    }
+
+    static Table<?> table(String name) {
+        return DSL.table(DSL.name("wasl", name));
+    }
+}

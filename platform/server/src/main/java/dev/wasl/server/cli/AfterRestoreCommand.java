@@ -1,0 +1,47 @@
+package dev.wasl.server.cli;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.restore.Restores;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.database.Connections;
+import dev.wasl.server.host.Installation;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "after-restore",
+        description =
+                "Run this after restoring PostgreSQL by other means, before any host starts, so that no refund is sent twice.")
+final class AfterRestoreCommand implements Runnable {
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public void run() {
+        Config settings = config.read();
+        try (Connections connections = Connections.open(settings)) {
+            connections.migrate();
+            new Database(connections.longRunning())
+                    .write(sql -> Restores.record(sql, Clock.systemUTC().instant()));
+            recover(settings, spec.commandLine().getOut());
+        }
+    }
+
+    static void recover(Config settings, PrintWriter out) {
+        try (Installation installation = Installation.of(settings, Clock.systemUTC())) {
+            List<String> unknown = installation.core().recovery().run();
+            out.println(
+                    "Refunds that may have been sent since the backup, and will not be sent again: " + unknown.size());
+            unknown.forEach(refund -> out.println("  " + refund));
+            out.println("Reconcile each day since the backup. Each merchant has a case that says so.");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.wasl.server.metrics;
+
+import com.zaxxer.hikari.HikariPoolMXBean;
+import dev.wasl.core.Core;
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.outbox.Backlogs;
+import dev.wasl.core.outbox.Lane;
+import dev.wasl.core.text.Names;
+import io.prometheus.metrics.core.metrics.Gauge;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jooq.exception.DataAccessException;
+
+/** What is read at each scrape. It counts only open cases and due jobs, so history does not slow it. */
+final class Gauges {
+    private final Core core;
+    private final HikariPoolMXBean pool;
+    private final Gauge up;
+    private final Gauge connections;
+    private final Gauge openCases;
+    private final Gauge depth;
+    private final Gauge age;
+
+    Gauges(Core core, HikariPoolMXBean pool, PrometheusRegistry registry) {
+        this.core = core;
+        this.pool = pool;
+        up = gauge("wasl_database_up", "1 if the database answered this scrape.")
+                .register(registry);
+        connections = gauge(
+                        "wasl_database_connections",
+                        "The pool's connections, and the threads waiting for one.",
+                        "state")
+                .register(registry);
+        openCases = gauge("wasl_cases_open", "Cases that wait for a person.", "kind")
+                .register(registry);
+        depth = gauge("wasl_lane_depth", "Jobs that are due and not yet running.", "lane")
+                .register(registry);
+        age = gauge("wasl_lane_age_seconds", "How long the oldest of them has been due.", "lane")
+                .register(registry);
+    }
+
+    void refresh() {
+        connections.labelValues("active").set(pool.getActiveConnections());
+        connections.labelValues("idle").set(pool.getIdleConnections());
+        connections.labelValues("waiting").set(pool.getThreadsAwaitingConnection());
+        try {
+            readCases();
+            readLanes();
+            up.set(1);
+        } catch (DataAccessException e) {
+            List.of(openCases, depth, age).forEach(Gauge::clear);
+            up.set(0);
+        }
+    }
+
+    private void readCases() {
+        Map<String, Integer> open = core.cases().openByKind();
+        for (Case.Kind kind : Case.Kind.values()) {
+            openCases.labelValues(Names.of(kind)).set(open.getOrDefault(Names.of(kind), 0));
+        }
+    }
+
+    private void readLanes() {
+        List<Backlogs.Depth> lanes = core.backlogs().depths(lane -> true);
+        Instant now = core.context().now();
+        for (Lane.Kind kind : Lane.Kind.values()) {
+            List<Backlogs.Depth> same =
+                    lanes.stream().filter(each -> each.lane().kind() == kind).toList();
+            Instant oldest = same.stream()
+                    .map(Backlogs.Depth::oldest)
+                    .min(Comparator.naturalOrder())
+                    .orElse(now);
+            depth.labelValues(Names.of(kind))
+                    .set(same.stream().mapToInt(Backlogs.Depth::waiting).sum());
+            age.labelValues(Names.of(kind)).set(Duration.between(oldest, now).toMillis() / 1000.0);
+        }
+    }
+
+    private static Gauge.Builder gauge(String name, String help, String... labels) {
+        return Gauge.builder().name(name).help(help).labelNames(labels).withoutExemplars();
+    }
+}
