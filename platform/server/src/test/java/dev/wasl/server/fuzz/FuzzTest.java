@@ -1,0 +1,63 @@
+package dev.wasl.server.fuzz;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.core.text.Hashes;
+import dev.wasl.server.rig.EachProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}. What it has found is tested always. */
+class FuzzTest {
+    private static final int SECONDS = Integer.getInteger("wasl.fuzz", 0);
+
+    @EachProvider
+    void aNoticeIsReadOrMalformed(String provider) throws IOException {
+        NoticeTarget<?> target = NoticeTarget.of(provider);
+        List<byte[]> seeds = target.seeds();
+        assertThat(seeds).isNotEmpty().allMatch(target::take);
+
+        fuzz(NoticeTarget.class, provider, seeds);
+    }
+
+    /** The corpus stays in the folder, so each run goes on from the last. */
+    private static void fuzz(Class<?> target, String argument, List<byte[]> seeds) throws IOException {
+        if (SECONDS == 0) {
+            return;
+        }
+        Path folder = Path.of("target", "fuzz", argument).toAbsolutePath();
+        Path corpus = Files.createDirectories(folder.resolve("corpus"));
+        for (byte[] seed : seeds) {
+            Files.write(corpus.resolve(Hashes.sha256(seed)), seed);
+        }
+        Path log = folder.resolve("jazzer.log");
+        Process jazzer = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx512m",
+                        "-Dwasl.home=" + System.getProperty("wasl.home"),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "com.code_intelligence.jazzer.Jazzer",
+                        "--target_class=" + target.getName(),
+                        "--target_args=" + argument,
+                        "--instrumentation_includes=dev.wasl.**:org.dhatim.**",
+                        "--custom_hook_includes=dev.wasl.**:org.dhatim.**",
+                        "--keep_going=10",
+                        "-max_total_time=" + SECONDS,
+                        "-timeout=10",
+                        corpus.toString())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        int exit = jazzer.onExit().join().exitValue();
+        assertThat(Files.readAllLines(log, ISO_8859_1))
+                .as(log.toString())
+                .filteredOn(line -> line.startsWith("== Java Exception"))
+                .isEmpty();
+        assertThat(exit).as(log.toString()).isZero();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.wasl.server.fuzz;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.wasl.core.text.Codec;
+import dev.wasl.core.text.Hashes;
+import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.notice.Finding;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Simulator;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Jazzer's way into one plugin. An input is a line with the query, a line for each header, an empty line and the body. */
+public final class NoticeTarget<S> {
+    private static final Clock CLOCK = Clock.fixed(Instant.parse("2027-01-01T00:00:00Z"), ZoneOffset.UTC);
+    private static NoticeTarget<?> fuzzed;
+
+    private final Provider<S> provider;
+    private final Simulator<S> simulator;
+    private final S settings;
+
+    private NoticeTarget(Provider<S> provider) {
+        this.provider = provider;
+        this.simulator = provider.simulator().orElseThrow();
+        this.settings = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("shop")), false));
+    }
+
+    static NoticeTarget<?> of(String id) {
+        return new NoticeTarget<>(Rig.providers().stream()
+                .filter(each -> each.id().equals(id))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    public static void fuzzerInitialize(String[] arguments) {
+        fuzzed = of(arguments[0]);
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        fuzzed.take(input);
+    }
+
+    /** Reads it whatever its signature, as if the gateway had signed it. False if a step found it malformed. */
+    boolean take(byte[] input) {
+        String[] parts = new String(input, ISO_8859_1).split("\n\n", 2);
+        String[] head = parts[0].split("\n", -1);
+        Map<String, String> headers = new HashMap<>();
+        Stream.of(head)
+                .skip(1)
+                .map(line -> line.split(":", 2))
+                .forEach(field -> headers.put(field[0], field[field.length - 1]));
+        Notice notice = new Notice(
+                headers, head[0], parts.length == 2 ? parts[1].getBytes(ISO_8859_1) : new byte[0], CLOCK.instant());
+        List<Runnable> steps = List.of(
+                () -> provider.signature(notice).isMadeWith(new Secret("another secret")),
+                () -> provider.signature(notice).signedText(),
+                () -> provider.claimedReferences(notice),
+                () -> provider.scopeOf(notice),
+                () -> provider.read(notice, settings)
+                        .findings()
+                        .forEach(finding -> Codec.load(Codec.store(finding), Finding.class)));
+        boolean whole = true;
+        for (Runnable step : steps) {
+            try {
+                step.run();
+            } catch (Malformed refused) {
+                whole = false;
+            }
+        }
+        return whole;
+    }
+
+    /** The notices of a decline, a payment, a refund and a dispute. */
+    List<byte[]> seeds() {
+        try (FakeGateway<S> gateway = new FakeGateway<>(provider, "shop", CLOCK)) {
+            long sale = gateway.openForeign(Money.of(15_000, "EGP")).sale().number();
+            gateway.till().attempt(sale, Transaction.Status.FAILED);
+            gateway.till().attempt(sale, Transaction.Status.SUCCEEDED);
+            gateway.till().refund(sale, 1_000, "re_1");
+            gateway.till().dispute(sale, 1_000);
+            return gateway.takeNotices().stream().map(NoticeTarget::encode).toList();
+        }
+    }
+
+    private static byte[] encode(Notice notice) {
+        StringBuilder text = new StringBuilder(notice.query());
+        notice.headers()
+                .forEach((name, value) ->
+                        text.append('\n').append(name).append(':').append(value));
+        return text.append("\n\n")
+                .append(new String(notice.body(), ISO_8859_1))
+                .toString()
+                .getBytes(ISO_8859_1);
+    }
+}
