@@ -71,7 +71,9 @@ public final class InquiryJobs {
                 .account(payment.intent().account())
                 .map(account -> account.provider().inquiries().isPresent())
                 .orElse(true);
-        boolean stillQueued = !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired;
+        // A cancelled payment's checkout is not tried again, though its first try may have reached the gateway.
+        boolean stillQueued =
+                !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired && !payment.cancelled();
         Outcome<List<Fact>> outcome =
                 canAsk && !stillQueued ? inquirer.ask(payment, null) : new Outcome.Done<>(List.of());
         boolean answered = outcome instanceof Outcome.Done;

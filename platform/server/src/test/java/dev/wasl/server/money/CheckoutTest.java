@@ -27,6 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Gateway calls in the outbox, and the sweeps that find what no notice told. */
 class CheckoutTest extends RigTest {
@@ -45,6 +47,23 @@ class CheckoutTest extends RigTest {
         shop.hearAll();
 
         assertThat(shop.status(payment)).isEqualTo("paid");
+    }
+
+    /** Stripe cannot be asked about a session whose id never arrived. */
+    @ParameterizedTest
+    @ValueSource(strings = {"paymob", "fawry"})
+    void aSweepFindsMoneyForALostCheckoutThatWasCancelledBeforeItsRetry(String provider) {
+        FakeGateway<?> gateway = shop.gateway(provider);
+        gateway.intercept(FakeGateway.LOSING_ANSWERS);
+        String payment = shop.create(provider);
+        gateway.behave();
+        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        gateway.till().attempt(shop.sale(payment).number(), SUCCEEDED);
+        gateway.takeNotices();
+
+        rig.pass(Duration.ofMinutes(5));
+
+        assertThat(shop.eventTypes(payment)).contains("payment.surplus");
     }
 
     @EachProvider
