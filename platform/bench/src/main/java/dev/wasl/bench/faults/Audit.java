@@ -15,7 +15,7 @@ import java.util.Set;
 /** Holds Wasl's database against what the gateways and the merchant's app saw for themselves. */
 record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> acknowledgedNotices) {
     private static final String BOOKS = """
-            select a.provider || ' ' || c.transaction_id, coalesce(e.held, 0), c.payment_id
+            select a.provider || ' ' || c.transaction_id, coalesce(e.held, 0), c.payment_id, c.state = 'applied'
             from charges c
             join accounts a on a.id = c.account_id
             left join (select account_id, transaction_id,
@@ -24,7 +24,7 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
     private static final String WITH_OPEN_CASE =
             "select data ->> 'payment' from cases where status = 'open' and data ->> 'payment' is not null";
 
-    private record Booked(long held, String payment) {}
+    private record Booked(long held, String payment, boolean applied) {}
 
     /** What is wrong, by the promise that it breaks. */
     Map<String, List<String>> faults() {
@@ -53,11 +53,6 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 store.texts(
                         "select id || ' ' || status from refunds where status in ('queued', 'sent', 'accepted', 'unknown') and payment_id not in ("
                                 + WITH_OPEN_CASE + ")"));
-        faults.put(
-                "Surplus charges kept, with no case",
-                store.texts(
-                        "select payment_id || ' ' || state from charges where state not in ('applied', 'returned') and payment_id not in ("
-                                + WITH_OPEN_CASE + ")"));
         compareBooks(faults);
         return faults;
     }
@@ -67,10 +62,12 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
         store.sql()
                 .fetch(BOOKS)
                 .forEach(row -> books.put(
-                        row.get(0, String.class), new Booked(row.get(1, Long.class), row.get(2, String.class))));
+                        row.get(0, String.class),
+                        new Booked(row.get(1, Long.class), row.get(2, String.class), row.get(3, Boolean.class))));
         Set<String> withCase = new HashSet<>(store.texts(WITH_OPEN_CASE));
         List<String> unmatched = new ArrayList<>();
         List<String> differing = new ArrayList<>();
+        List<String> kept = new ArrayList<>();
         List<String> refundedTwice = new ArrayList<>();
         for (Gateway<?> gateway : gateways) {
             for (Sale sale : gateway.till().sales()) {
@@ -83,6 +80,8 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                     unmatched.add(charge + " for " + sale.reference());
                 } else if (booked.held() != sale.held() && !withCase.contains(booked.payment())) {
                     differing.add(charge + " holds " + sale.held() + ", against " + booked);
+                } else if (!booked.applied() && sale.held() > 0 && !withCase.contains(booked.payment())) {
+                    kept.add(charge);
                 }
                 if (sale.transactions().stream()
                                 .filter(each -> each.kind() == Transaction.Kind.REFUND)
@@ -95,6 +94,7 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
         faults.put("Paid checkouts not matched to a payment", unmatched);
         faults.put("Charges that no gateway has", List.copyOf(books.keySet()));
         faults.put("Ledger differences with no case", differing);
+        faults.put("Surplus charges kept, with no case", kept);
         faults.put("Charges refunded twice", refundedTwice);
     }
 

@@ -33,7 +33,6 @@ import java.util.stream.IntStream;
 /** Payments come in waves. In the middle of each a host is killed, and in most something else breaks too. */
 public final class FaultRun {
     private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry");
-    private static final Faults MISBEHAVING = new Faults(5, 10, 10, Duration.ZERO, 2, 1, 3, Duration.ofMillis(30));
 
     /** Brings retries and sweeps forward, since they would take hours. It leaves out what may be a live job's lease. */
     private static final String HURRY = """
@@ -98,6 +97,12 @@ public final class FaultRun {
         run.audit(kills);
     }
 
+    /** Stripe sends a notice again for three days, and no inquiry can find a session whose id never arrived. */
+    private static Faults faultsOf(Gateway<?> gateway) {
+        int dropped = gateway.provider().equals("stripe") ? 0 : 5;
+        return new Faults(dropped, 10, 10, Duration.ZERO, 2, 1, 3, Duration.ofMillis(30));
+    }
+
     private Http.Response carry(Http.Request notice) {
         couriers.add(() -> {
             int status = balancer.send(notice).status();
@@ -113,7 +118,7 @@ public final class FaultRun {
     private void strike(int waves, int size) throws IOException {
         hosts.forEach(Wasl::launch);
         hosts.forEach(Wasl::awaitReady);
-        gateways.forEach(gateway -> gateway.simulated().misbehave(MISBEHAVING));
+        gateways.forEach(gateway -> gateway.simulated().misbehave(faultsOf(gateway)));
         CompletableFuture<Void> ended = new CompletableFuture<>();
         lab.own(() -> ended.complete(null));
         CompletableFuture<Void> paying = Aside.run(() -> {
@@ -172,7 +177,7 @@ public final class FaultRun {
         Audit audit = new Audit(store, gateways, app, acknowledgedNotices);
         Map<String, List<String>> faults = new LinkedHashMap<>();
         AtomicInteger quietTurns = new AtomicInteger();
-        Await.within(Duration.ofSeconds(90 + lab.scaled(300)), () -> {
+        Await.within(Duration.ofSeconds(60 + lab.scaled(300)), () -> {
             payers.payRest();
             store.sql().execute(HURRY);
             Await.pause(Duration.ofMillis(500 + lab.scaled(5000)));

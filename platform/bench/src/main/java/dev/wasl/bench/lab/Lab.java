@@ -63,7 +63,9 @@ public final class Lab implements AutoCloseable {
         } finally {
             stopAll();
         }
-        postgres.dropDatabases();
+        if (!closed.get()) {
+            postgres.dropDatabases();
+        }
     }
 
     public Options options() {

@@ -59,7 +59,9 @@ final class SlowGateway {
         Phase first = phases.get(0);
         for (Phase phase : phases) {
             String at = "Gateway at " + phase.name() + ": ";
-            report.figure(at + "new payments", phase.payments());
+            report.figure(at + "new payments", phase.payments().latency());
+            // A host that fell behind in the first phase would make the later ones look good.
+            report.atLeast(at + "taken", phase.payments().rate(), RATE * 0.99, "a second");
             report.figure(at + "the other gateway's checkouts", phase.others().latency());
             report.figure(at + "health checks", phase.health().latency());
             report.figure(at + "live heap", phase.heap(), "MB");
