@@ -58,9 +58,11 @@ create table entries (
     wallet          text collate "C",
     wallet_position bigint,
     wallet_balances json,
+    fee_id          text,
     primary key (merchant, stream, sequence, leg)
 );
 create index entries_by_time on entries (merchant, occurred_at);
+create index entries_of_fees on entries (merchant, transaction_id) where fee_id is not null;
 create unique index entries_by_wallet on entries (merchant, wallet, wallet_position) where wallet is not null;
 
 -- Notices and inquiry answers. The id is a hash of the account and the bytes, so a repeat is stored once.
@@ -229,6 +231,7 @@ create table refunds (
     currency   text not null,
     primary key (merchant, id)
 );
+create index refunds_by_gateway_id on refunds (merchant, gateway_id) where gateway_id is not null;
 
 -- The topic says what a case is about; trouble that repeats while its case is open only raises the count.
 create table cases (
@@ -319,6 +322,81 @@ create table operator_actions (
 );
 create trigger append_only before update or delete or truncate on operator_actions
     for each statement execute function refuse_change();
+
+-- Reconciliation
+
+-- One comparison of one account's day. Whoever starts work on it takes the next `turn`, which stops any earlier worker.
+create table reconciliations (
+    merchant        text collate "C" not null,
+    id              text collate "C" not null,
+    account_id      integer not null,
+    provider        text not null,
+    day             date not null,
+    source          text not null,
+    actor           text not null,
+    status          text not null,
+    turn            integer not null default 0,
+    next_page       text,
+    lines           bigint not null default 0,
+    outside         bigint not null default 0,
+    compared        bigint not null default 0,
+    matched         bigint not null default 0,
+    repaired        bigint not null default 0,
+    differences     bigint not null default 0,
+    totals          json,
+    problem         text,
+    idempotency_key text collate "C",
+    fingerprint     text,
+    created_at      timestamptz not null,
+    finished_at     timestamptz,
+    primary key (merchant, id),
+    unique (merchant, idempotency_key)
+);
+create index reconciliations_by_day on reconciliations (merchant, day, account_id);
+
+-- The gateway's side of a run, until it ends. A row without an amount marks a movement that only Wasl has.
+create table reconciliation_lines (
+    merchant     text collate "C" not null,
+    run          text collate "C" not null,
+    charge       text collate "C" not null,
+    type         text not null,
+    movement     text,
+    leads        text,
+    amount       bigint,
+    currency     text,
+    fee          bigint,
+    fee_currency text,
+    occurred_at  timestamptz
+);
+create index reconciliation_lines_by_charge on reconciliation_lines (merchant, run, charge);
+
+create table reconciliation_differences (
+    merchant       text collate "C" not null,
+    run            text collate "C" not null,
+    position       bigint not null,
+    kind           text not null,
+    type           text not null,
+    transaction_id text not null,
+    payment_id     text,
+    ours           bigint,
+    our_currency   text,
+    theirs         bigint,
+    their_currency text,
+    asked          boolean not null,
+    primary key (merchant, run, position)
+);
+create index reconciliation_differences_asked on reconciliation_differences (merchant, run) where asked;
+
+-- What a gateway said it returned of a charge on a day, once matched. Wasl may have booked it days later.
+create table matched_returns (
+    merchant       text collate "C" not null,
+    transaction_id text collate "C" not null,
+    account_id     integer not null,
+    type           text not null,
+    day            date not null,
+    amount         bigint not null,
+    primary key (merchant, transaction_id, account_id, type, day)
+);
 
 -- Working state
 

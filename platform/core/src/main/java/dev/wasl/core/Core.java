@@ -27,6 +27,8 @@ import dev.wasl.core.outbox.Task;
 import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
 import dev.wasl.core.privacy.Erasures;
+import dev.wasl.core.reconcile.DailyRuns;
+import dev.wasl.core.reconcile.Reconciliations;
 import dev.wasl.core.restore.Recovery;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.telemetry.EventLog;
@@ -59,6 +61,8 @@ public final class Core implements AutoCloseable {
     private final Tallies tallies;
     private final LastNotices lastNotices;
     private final Meters meters = new Meters();
+    private final Reconciliations reconciliations;
+    private final DailyRuns dailyRuns;
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public Core(Database database, Context context, Http http) {
@@ -84,17 +88,19 @@ public final class Core implements AutoCloseable {
         feed = new Feed(database, stories, sequencer, context.urls());
         deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
 
+        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock(), meters);
+        Inquirer inquirer = new Inquirer(calls, writer, context);
+        reconciliations = new Reconciliations(database, stories, calls, inquirer, writer, context);
+        dailyRuns = new DailyRuns(database, reconciliations, context);
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
         writer.onCommit(addressees::remember);
         writer.onCommit(EventLog::log);
         writer.onCommit(Alerts::log);
         writer.onCommit(meters::committed);
-        addHandlers(handlers, http);
+        addHandlers(handlers, calls, inquirer, http);
     }
 
-    private void addHandlers(Handlers handlers, Http http) {
-        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock(), meters);
-        Inquirer inquirer = new Inquirer(calls, writer, context);
+    private void addHandlers(Handlers handlers, GatewayCalls calls, Inquirer inquirer, Http http) {
         InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
         CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
         RestoreGuard refunds = new RestoreGuard(
@@ -111,6 +117,8 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.Reread.class, rereader::run);
         handlers.add(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
+        handlers.add(Task.Reconcile.class, reconciliations::carryOut);
+        handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
         handlers.add(Task.Alert.class, new Alerts(database, context, http)::alert);
     }
 
@@ -178,6 +186,14 @@ public final class Core implements AutoCloseable {
 
     public LastNotices lastNotices() {
         return lastNotices;
+    }
+
+    public Reconciliations reconciliations() {
+        return reconciliations;
+    }
+
+    public DailyRuns dailyRuns() {
+        return dailyRuns;
     }
 
     public Outbox outbox() {

@@ -15,6 +15,7 @@ public enum Scenario {
     WALLET(WalletBalance::run),
     INTERFACES(Interfaces::run),
     FAULTS(FaultRun::run),
+    STATEMENTS(Statements::run),
     SEED(Seeding::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.

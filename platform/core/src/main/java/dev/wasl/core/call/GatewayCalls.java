@@ -14,6 +14,7 @@ import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -73,6 +74,10 @@ public final class GatewayCalls {
                 account.provider().cancellations(),
                 "cancellations",
                 (plugin, with) -> plugin.cancel(with, checkout).map(done -> true));
+    }
+
+    public <S> Outcome<Reports.Page> report(GatewayAccount<S> account, Reports.Request request) {
+        return call(account, account.provider().reports(), "reports", (plugin, with) -> plugin.page(with, request));
     }
 
     private <S, A, T> Outcome<T> call(

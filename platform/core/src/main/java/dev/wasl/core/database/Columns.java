@@ -6,6 +6,8 @@ import java.lang.reflect.Array;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.Temporal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ final class Columns {
             Integer.class, "int4",
             Boolean.class, "bool",
             Instant.class, "timestamptz",
+            LocalDate.class, "date",
             JSON.class, "json",
             byte[].class, "bytea");
 
@@ -48,13 +51,13 @@ final class Columns {
             Function<R, @Nullable Object> value)
             throws SQLException {
         String type = sqlType(field);
-        boolean asText = type.equals("json") || type.equals("timestamptz");
+        boolean asText = type.equals("json") || type.equals("timestamptz") || type.equals("date");
         Object[] values = (Object[]) Array.newInstance(asText ? String.class : field.getType(), rows.size());
         int next = 0;
         for (R row : rows) {
             Object cell = value.apply(row);
             values[next++] =
-                    cell instanceof JSON json ? json.data() : cell instanceof Instant time ? time.toString() : cell;
+                    cell instanceof JSON json ? json.data() : cell instanceof Temporal time ? time.toString() : cell;
         }
         statement.setArray(index, statement.getConnection().createArrayOf(asText ? "text" : type, values));
     }

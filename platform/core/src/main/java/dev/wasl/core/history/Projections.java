@@ -1,11 +1,13 @@
 package dev.wasl.core.history;
 
 import dev.wasl.core.cases.Case;
+import dev.wasl.core.ledger.LedgerAccount;
 import dev.wasl.core.ledger.Postings;
 import dev.wasl.core.ledger.Transfer;
 import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Event;
+import dev.wasl.core.order.FeeChange;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
@@ -21,6 +23,7 @@ import dev.wasl.core.text.Codec;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,6 +104,9 @@ public final class Projections {
 
     /** The entries of the event that led from one state to the next, without their wallet checkpoints. */
     public static List<EntriesRecord> entries(Order before, Order after, Recorded recorded) {
+        if (recorded.event() instanceof Event.FeesBooked) {
+            return feeEntries(recorded);
+        }
         if (!(recorded.event() instanceof Event.AboutCharge)) {
             return List.of();
         }
@@ -123,7 +129,38 @@ public final class Projections {
                     recorded.at(),
                     transfer.wallet().orElse(null),
                     null,
+                    null,
                     null));
+        }
+        return entries;
+    }
+
+    public static List<EntriesRecord> feeEntries(Recorded recorded) {
+        Event.FeesBooked fees = (Event.FeesBooked) recorded.event();
+        String gateway = LedgerAccount.gateway(fees.account());
+        String kind = Names.of(Transfer.Kind.FEE);
+        List<EntriesRecord> entries = new ArrayList<>();
+        for (FeeChange change : fees.changes()) {
+            boolean kept = change.amount() > 0;
+            entries.add(new EntriesRecord(
+                    recorded.stream().merchant(),
+                    recorded.stream().id(),
+                    recorded.sequence(),
+                    entries.size() + 1,
+                    kind,
+                    kept ? LedgerAccount.FEES : gateway,
+                    kept ? gateway : LedgerAccount.FEES,
+                    Math.abs(change.amount()),
+                    change.currency(),
+                    fees.account(),
+                    change.payment(),
+                    change.charge(),
+                    Instant.ofEpochMilli(change.atMillis()),
+                    recorded.at(),
+                    null,
+                    null,
+                    null,
+                    change.id()));
         }
         return entries;
     }

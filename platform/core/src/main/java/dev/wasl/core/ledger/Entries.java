@@ -6,16 +6,25 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jooq.Condition;
 
 public record Entries(Database database) {
-    /** In the order in which they were booked. */
+    /** In the order in which they were booked, and then the fees, which lie outside the order's stream. */
     public List<EntriesRecord> of(Order order, String payment) {
-        return database.read(sql -> sql.selectFrom(ENTRIES)
-                .where(
-                        ENTRIES.MERCHANT.eq(order.merchant()),
+        Condition ofPayment = ENTRIES.MERCHANT.eq(order.merchant()).and(ENTRIES.PAYMENT_ID.eq(payment));
+        List<String> charges = order.chargesOf(payment).stream()
+                .map(charge -> charge.key().id())
+                .toList();
+        return database.read(sql -> Stream.of(
                         ENTRIES.STREAM.eq(order.id()),
-                        ENTRIES.PAYMENT_ID.eq(payment))
-                .orderBy(ENTRIES.SEQUENCE, ENTRIES.LEG)
-                .fetch());
+                        ENTRIES.FEE_ID.isNotNull().and(ENTRIES.TRANSACTION_ID.in(charges)))
+                .flatMap(where -> sql
+                        .selectFrom(ENTRIES)
+                        .where(ofPayment, where)
+                        .orderBy(ENTRIES.STREAM, ENTRIES.SEQUENCE, ENTRIES.LEG)
+                        .fetch()
+                        .stream())
+                .toList());
     }
 }

@@ -3,7 +3,6 @@ package dev.wasl.core.ledger;
 import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Dispute;
-import dev.wasl.core.order.Fee;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Refund;
@@ -35,19 +34,6 @@ public final class Postings {
     private Postings(Order order) {
         for (Charge charge : order.charges()) {
             post(order.payment(charge.key().payment()).intent(), order.standing(charge));
-        }
-        for (Fee fee : order.fees()) {
-            String source = source(order.payment(fee.charge().payment()).intent());
-            move(
-                    new Item(
-                            Transfer.Kind.FEE,
-                            fee.charge(),
-                            fee.id(),
-                            fee.amount().currency()),
-                    LedgerAccount.FEES,
-                    source,
-                    fee.amount().minor(),
-                    fee.at());
         }
     }
 

@@ -4,11 +4,12 @@ import dev.wasl.core.cases.Case;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened. Events are stored for good, under the names in {@link EventType}. */
 public sealed interface Event {
-    /** The id of the payment that it concerns; only a case can have none. */
+    /** The id of the payment that it concerns; only a case or fees can have none. */
     @Nullable
     String payment();
 
@@ -75,13 +76,6 @@ public sealed interface Event {
 
     record PartialRefundReported(ChargeKey key) implements AboutCharge {}
 
-    record FeeBooked(Fee fee) implements AboutCharge {
-        @Override
-        public ChargeKey key() {
-            return fee.charge();
-        }
-    }
-
     /** Carries the refund as it now is. */
     sealed interface OfRefund extends AboutCharge {
         Refund refund();
@@ -115,6 +109,14 @@ public sealed interface Event {
     record DisputeUpdated(Dispute dispute) implements OfDispute {}
 
     record DisputeClosed(Dispute dispute) implements OfDispute {}
+
+    /** Fees come by the million and no rule depends on them, so many share one event, in a stream of its own. */
+    record FeesBooked(int account, List<FeeChange> changes) implements Event {
+        @Override
+        public @Nullable String payment() {
+            return null;
+        }
+    }
 
     /** Carries the case as it now is. */
     sealed interface OfCase extends Event {

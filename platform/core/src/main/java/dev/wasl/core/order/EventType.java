@@ -30,7 +30,7 @@ public record EventType(String name, Class<? extends Event> shape, boolean publi
             new EventType("charge.updated", Event.ChargeUpdated.class, false),
             new EventType("charge.refund_total", Event.RefundTotalReported.class, false),
             new EventType("charge.partly_refunded", Event.PartialRefundReported.class, false),
-            new EventType("fee.booked", Event.FeeBooked.class, false),
+            new EventType("fees.booked", Event.FeesBooked.class, false),
             new EventType("refund.started", Event.RefundStarted.class, false),
             new EventType("refund.updated", Event.RefundUpdated.class, false),
             new EventType("dispute.updated", Event.DisputeUpdated.class, false));

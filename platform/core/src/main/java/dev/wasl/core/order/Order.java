@@ -22,7 +22,6 @@ public final class Order {
     private final Map<ChargeKey, Charge> charges = new LinkedHashMap<>();
     private final Map<String, Refund> refunds = new LinkedHashMap<>();
     private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
-    private final Map<List<Object>, Fee> fees = new LinkedHashMap<>();
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
     private final Map<String, Case> cases = new LinkedHashMap<>();
@@ -45,7 +44,6 @@ public final class Order {
         next.charges.putAll(charges);
         next.refunds.putAll(refunds);
         next.disputes.putAll(disputes);
-        next.fees.putAll(fees);
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
         next.cases.putAll(cases);
@@ -76,8 +74,6 @@ public final class Order {
             refunds.put(changed.refund().id(), changed.refund());
         } else if (event instanceof Event.OfDispute changed) {
             disputes.put(List.of(changed.key(), changed.dispute().id()), changed.dispute());
-        } else if (event instanceof Event.FeeBooked booked) {
-            fees.put(List.of(booked.key(), booked.fee().id()), booked.fee());
         } else if (event instanceof Event.RefundTotalReported reported) {
             reportedTotals.put(reported.key(), reported.total());
         } else if (event instanceof Event.PartialRefundReported reported) {
@@ -167,10 +163,6 @@ public final class Order {
 
     public Optional<Dispute> dispute(ChargeKey charge, String dispute) {
         return Optional.ofNullable(disputes.get(List.of(charge, dispute)));
-    }
-
-    public List<Fee> fees() {
-        return List.copyOf(fees.values());
     }
 
     public Map<ChargeKey, Money> reportedTotals() {

@@ -2,6 +2,7 @@ package dev.wasl.core.outbox;
 
 import dev.wasl.core.order.ChargeKey;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** What a job is to do: a record, stored as JSON under its class's simple name. */
@@ -45,6 +46,12 @@ public interface Task {
 
     /** Sends again what an endpoint has failed to take since a time, and with {@code takenToo} all the rest. */
     record Redeliver(String endpoint, Instant since, boolean takenToo) implements Task {}
+
+    /** Carries out one reconciliation. */
+    record Reconcile(String run) implements Task {}
+
+    /** Starts an account's reconciliation of a day, and schedules the next day's. */
+    record CloseDay(int account, LocalDate day, boolean first) implements Task {}
 
     record Alert() implements Task {}
 }

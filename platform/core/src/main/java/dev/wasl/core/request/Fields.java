@@ -2,6 +2,8 @@ package dev.wasl.core.request;
 
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -49,5 +51,14 @@ public final class Fields {
             throw new InvalidField("amount", "must be from 1 to " + Money.MAX + " minor units");
         }
         return amount;
+    }
+
+    public static LocalDate date(String field, @Nullable String value) {
+        String text = required(field, value);
+        try {
+            return LocalDate.parse(text.length() == 10 ? text : "");
+        } catch (DateTimeParseException e) {
+            throw new InvalidField(field, "must be a date such as 2027-01-31");
+        }
     }
 }

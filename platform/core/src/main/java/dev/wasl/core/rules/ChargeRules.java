@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Event;
-import dev.wasl.core.order.Fee;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.order.Refund;
@@ -90,17 +89,5 @@ final class ChargeRules {
         return standing.available() > 0
                 && standing.disputed() == 0
                 && !order.partlyRefunded().contains(charge.key());
-    }
-
-    /** A later figure corrects an earlier one, and the ledger books the difference. */
-    static String bookFee(Draft draft, Fee fee) {
-        boolean booked = draft.order().fees().stream()
-                .anyMatch(known -> known.id().equals(fee.id())
-                        && known.charge().equals(fee.charge())
-                        && known.amount().equals(fee.amount()));
-        if (!booked && draft.order().charge(fee.charge()).isPresent()) {
-            draft.emit(new Event.FeeBooked(fee));
-        }
-        return fee.charge().payment();
     }
 }

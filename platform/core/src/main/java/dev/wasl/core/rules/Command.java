@@ -2,7 +2,6 @@ package dev.wasl.core.rules;
 
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.order.ChargeKey;
-import dev.wasl.core.order.Fee;
 import dev.wasl.core.order.Intent;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
@@ -61,8 +60,6 @@ public sealed interface Command {
     record SurplusChecked(ChargeKey charge, boolean confirmed) implements Command {}
 
     record RecordDispute(String payment, String reference, long amount, Fact.DisputeStatus status) implements Command {}
-
-    record BookFee(Fee fee) implements Command {}
 
     /** The amount is for {@code record_refund}. */
     record Resolve(

@@ -58,8 +58,6 @@ public record Decision(List<Event> events, String subject) {
             return ChargeRules.surplusChecked(draft, checked);
         } else if (command instanceof Command.RecordDispute dispute) {
             return DisputeRules.enter(draft, dispute);
-        } else if (command instanceof Command.BookFee book) {
-            return ChargeRules.bookFee(draft, book.fee());
         } else if (command instanceof Command.Resolve resolve) {
             return CaseActions.resolve(draft, resolve);
         }

@@ -40,6 +40,7 @@ import org.jooq.impl.DSL;
  */
 public final class Verifier {
     private static final int STREAMS_AT_ONCE = 500;
+    private static final int ENTRIES_AT_ONCE = 5000;
     private static final int MOST_PROBLEMS = 100;
 
     /** It lists the first hundred problems. */
@@ -77,7 +78,7 @@ public final class Verifier {
                                 && row.getMerchant().equals(stream.get(0).getMerchant()))) {
                     replay(stream, expected);
                     stream.clear();
-                    if (streams % STREAMS_AT_ONCE == 0) {
+                    if (streams % STREAMS_AT_ONCE == 0 || expected.entries.size() >= ENTRIES_AT_ONCE) {
                         compare(expected);
                         expected = new Expected();
                     }

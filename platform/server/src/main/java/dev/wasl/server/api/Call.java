@@ -41,11 +41,17 @@ public record Call(Context http, Merchant merchant, Replies replies, Repeats.Mem
 
     public <T> Posted<T> posted(Class<T> type) {
         JsonBody body = JsonBody.parse(Bodies.read(http, LARGEST_BODY));
+        Caller caller = caller(body.fingerprint());
+        return new Posted<>(body.as(type), caller);
+    }
+
+    /** The fingerprint is that of what the request asks. */
+    public Caller caller(String fingerprint) {
         String key = http.header("Idempotency-Key");
         Caller.Idempotency idempotency = key == null
                 ? null
-                : new Caller.Idempotency(http.path().replaceFirst("/$", "") + " " + unquoted(key), body.fingerprint());
-        return new Posted<>(body.as(type), new Caller("api", idempotency));
+                : new Caller.Idempotency(http.path().replaceFirst("/$", "") + " " + unquoted(key), fingerprint);
+        return new Caller("api", idempotency);
     }
 
     public void answer(int status, CompletableFuture<? extends Answer<?>> committed) {

@@ -68,6 +68,11 @@ public final class Query {
         throw new InvalidField(name, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:30:00Z");
     }
 
+    public @Nullable LocalDate date(String name) {
+        String text = text(name);
+        return text == null ? null : Fields.date(name, text);
+    }
+
     public Page.Request page() {
         String limit = requireNonNullElse(text("limit"), Integer.toString(Page.Request.USUAL));
         return new Page.Request(text("after"), limit.matches("\\d{1,9}") ? Integer.parseInt(limit) : 0);

@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ServeCommand.class,
             VerifyCommand.class,
+            ReconcileCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             AfterRestoreCommand.class,

@@ -17,6 +17,7 @@ public record MerchantConfig(
         ZoneId timezone,
         List<Secret> apiKeys,
         Surplus surplus,
+        Reconcile reconcile,
         List<EndpointConfig> endpoints,
         Optional<Secret> alertWebhook,
         Map<String, ProviderAccount> providers,
@@ -30,6 +31,11 @@ public record MerchantConfig(
     public enum Surplus {
         REFUND,
         HOLD
+    }
+
+    public enum Reconcile {
+        DAILY,
+        MANUAL
     }
 
     public boolean live() {
@@ -47,7 +53,8 @@ public record MerchantConfig(
         if (!id.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}")) {
             throw value.error("must be named with at most 64 letters, digits, - and _, as the name goes into URLs");
         }
-        Keys keys = value.only("mode", "timezone", "api_keys", "surplus", "endpoints", "alerts", "providers");
+        Keys keys =
+                value.only("mode", "timezone", "api_keys", "surplus", "reconcile", "endpoints", "alerts", "providers");
         Mode mode = keys.required("mode").choice(Mode.class);
         Map<String, ProviderAccount> providers = new LinkedHashMap<>();
         keys.optional("providers", Value::entries)
@@ -60,6 +67,7 @@ public record MerchantConfig(
                 keys.list("api_keys", key -> readApiKey(key, id, keyOwners)),
                 keys.optional("surplus", surplus -> surplus.choice(Surplus.class))
                         .orElse(Surplus.REFUND),
+                keys.optional("reconcile", when -> when.choice(Reconcile.class)).orElse(Reconcile.DAILY),
                 keys.optional("endpoints", EndpointConfig::readAll).orElse(List.of()),
                 Config.readAlertWebhook(keys),
                 Collections.unmodifiableMap(providers),
@@ -75,7 +83,7 @@ public record MerchantConfig(
         return key;
     }
 
-    private static ZoneId readTimezone(Value value) {
+    static ZoneId readTimezone(Value value) {
         try {
             return ZoneId.of(value.text());
         } catch (DateTimeException e) {

@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import dev.wasl.server.statement.StatementFormat;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ public record ProviderAccount(
         Optional<Integer> concurrency,
         Optional<Integer> backlogLimit,
         Optional<Duration> callTimeout,
-        Optional<Section> statement,
+        StatementFormat statement,
         Section settings) {
 
     static ProviderAccount read(String provider, Value value, MerchantConfig.Mode mode) {
@@ -34,7 +35,7 @@ public record ProviderAccount(
                 keys.optional("concurrency", Value::count),
                 keys.optional("backlog_limit", Value::count),
                 keys.optional("call_timeout", Value::duration),
-                keys.optional("statement", statement -> Section.of(statement.location(), statement.entries())),
+                keys.optional("statement", StatementConfig::read).orElse(StatementFormat.PLAIN),
                 Section.of(value.location(), keys.unread()));
     }
 }

@@ -5,6 +5,9 @@ import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.config.ProviderAccount;
+import dev.wasl.server.statement.StatementFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +31,18 @@ public record Deployment(
         if (waiting != null && (merchant == null || waiting.contains(merchant))) {
             throw new Refusal(Refusal.Code.OVERLOADED, "the " + provider + " plugin is not loaded just now");
         }
+    }
+
+    public StatementFormat statementFormat(String merchant, String provider) {
+        return Optional.ofNullable(config.merchants().get(merchant))
+                .map(configured -> configured.providers().get(provider))
+                .map(ProviderAccount::statement)
+                .orElse(StatementFormat.PLAIN);
+    }
+
+    public boolean reconcilesDaily(Merchant merchant) {
+        MerchantConfig configured = config.merchants().get(merchant.id());
+        return configured != null && configured.reconcile() == MerchantConfig.Reconcile.DAILY;
     }
 
     @Override

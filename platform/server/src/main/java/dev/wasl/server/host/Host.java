@@ -8,6 +8,7 @@ import dev.wasl.server.api.BookRoutes;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
+import dev.wasl.server.api.ReconciliationRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.console.Console;
@@ -17,6 +18,7 @@ import dev.wasl.server.page.Assets;
 import dev.wasl.server.payer.PayerRoutes;
 import dev.wasl.server.redis.RedisRepeats;
 import dev.wasl.server.simulation.SimulatorRoutes;
+import dev.wasl.server.statement.StatementUploads;
 import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
@@ -64,6 +66,8 @@ public final class Host implements AutoCloseable {
             waits = new CheckoutWaits(core);
             toClose.push(waits);
             web.traffic().registerIn(core.meters().registry());
+            StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
+            installation.scheduleDailyRuns();
             web.start(routes -> {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
@@ -75,6 +79,7 @@ public final class Host implements AutoCloseable {
                 new PaymentRoutes(core, deployment, waits).addTo(api);
                 new BookRoutes(core).addTo(api);
                 new PrivacyRoutes(core).addTo(api);
+                new ReconciliationRoutes(core, uploads).addTo(api);
                 new TestRoutes(core, installation.simulations(), waits).addTo(api);
                 routes.get("/openapi.json", http -> Assets.send(http, "openapi.json"));
                 new PayerRoutes(core).addTo(routes);

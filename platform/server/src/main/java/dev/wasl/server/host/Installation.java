@@ -100,6 +100,11 @@ public final class Installation implements AutoCloseable {
                             .toList());
         }
         deployment = next;
+        scheduleDailyRuns();
+    }
+
+    void scheduleDailyRuns() {
+        core.dailyRuns().schedule(deployment::reconcilesDaily);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.wasl.server.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,6 +20,9 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
+import java.net.URI;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -82,6 +86,7 @@ class OpenApiTest extends RigTest {
         readTheBooks();
         post("/v1/payments/" + caller.paid("stripe") + "/erase", Map.of()).expect(200);
         post("/v1/customers/erase", Map.of("email", "payer@example.com")).expect(200);
+        reconcile();
         assertThat(caller.deliveries())
                 .map(delivery -> Reply.parse(delivery.body()).get("type").asText())
                 .contains(
@@ -206,6 +211,24 @@ class OpenApiTest extends RigTest {
                         "/v1/cases",
                         "/healthz",
                         "/readyz")
+                .forEach(path -> get(path).expect(200));
+    }
+
+    private void reconcile() {
+        LocalDate today = LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        post("/v1/reconciliations", Map.of("provider", "stripe", "date", today.toString()))
+                .expect(202);
+        String run = "/v1/reconciliations/"
+                + send(new Http.Request(
+                                "POST",
+                                URI.create(rig.url() + "/v1/statements?provider=fawry&date=" + today),
+                                Map.of(),
+                                ("transaction_id,type,amount,currency,date\n7,charge,1,EGP," + today).getBytes(UTF_8)))
+                        .expect(202)
+                        .get("id")
+                        .asText();
+        rig.settle();
+        Stream.of(run, run + "/differences", "/v1/reconciliations?provider=stripe", "/v1/reports/daily?date=" + today)
                 .forEach(path -> get(path).expect(200));
     }
 

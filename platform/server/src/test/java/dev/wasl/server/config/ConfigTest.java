@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.wasl.server.statement.Column;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import java.io.IOException;
@@ -103,9 +104,7 @@ class ConfigTest {
         assertThat(account.settings().error(new InvalidField("key", "is wrong")))
                 .hasMessageEndingWith("line 27: merchants.shop.providers.acme.key is wrong");
         assertThat(account.settings().locate("missing").line()).isEqualTo(25);
-        assertThat(account.statement().orElseThrow().values()).isEqualTo(Map.of("columns", Map.of("amount", "المبلغ")));
-        assertThat(account.statement().orElseThrow().locate("columns.amount").line())
-                .isEqualTo(34);
+        assertThat(account.statement().columns()).isEqualTo(Map.of(Column.AMOUNT, List.of("المبلغ")));
     }
 
     @Test
@@ -158,6 +157,12 @@ class ConfigTest {
                 arguments(SHOP + "sweep: {after: 1s}", "line 4: sweep.after is an unknown key"),
                 arguments(SHOP + "    mode: live", "line 4: merchants.shop.mode is already set on line 3"),
                 arguments(SHOP + "listen: HUSH:70000", "line 4: listen must be a host and a port"),
+                arguments(
+                        SHOP + "    providers:\n      acme:\n        statement: {columns: {sum: Total}}",
+                        "line 6: merchants.shop.providers.acme.statement.columns.sum is an unknown key"),
+                arguments(
+                        SHOP + "    providers: {acme: {statement: {types: {charge: Sale, refund: SALE}}}}",
+                        "must have a letter or a digit, and differ"),
                 arguments(SHOP + "unmatched_after: 5", "line 4: unmatched_after must be a duration"),
                 arguments(SHOP + "unmatched_after: 999999999d", "must be at most"),
                 arguments(SHOP + "trusted_proxies: [10.0.0.0/33]", "must be an IP address"),

@@ -55,6 +55,8 @@ public final class Shop implements AutoCloseable {
                 "test",
                 "timezone",
                 "Africa/Cairo",
+                "reconcile",
+                "manual",
                 "api_keys",
                 List.of(apiKey()),
                 "endpoints",

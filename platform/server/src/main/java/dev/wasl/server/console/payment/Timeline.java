@@ -59,7 +59,7 @@ public final class Timeline {
                 Optional.ofNullable(untold.remove(recorded.cause())).ifPresent(this::notice);
                 change(recorded);
                 dossier.entries().stream()
-                        .filter(entry -> entry.getSequence() == recorded.sequence())
+                        .filter(entry -> entry.getFeeId() == null && entry.getSequence() == recorded.sequence())
                         .forEach(this::entry);
                 dossier.deliveries().stream()
                         .filter(delivery -> delivery.getSequence() == recorded.sequence())
@@ -67,6 +67,7 @@ public final class Timeline {
             }
         }
         untold.values().forEach(this::notice);
+        dossier.entries().stream().filter(entry -> entry.getFeeId() != null).forEach(this::entry);
         moments.sort(Comparator.comparing(moment -> moment.at().toEpochMilli()));
         return moments;
     }
@@ -117,8 +118,6 @@ public final class Timeline {
                     screen.name("dispute", changed.dispute().status()));
         } else if (event instanceof Event.RefundTotalReported reported) {
             return Stream.of(money(reported.total()));
-        } else if (event instanceof Event.FeeBooked booked) {
-            return Stream.of(money(booked.fee().amount()));
         } else if (event instanceof Event.OfCase changed) {
             Case.Resolution resolution = changed.matter().resolution();
             String title = screen.name("case", changed.matter().kind());

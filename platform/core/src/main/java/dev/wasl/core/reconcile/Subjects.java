@@ -1,0 +1,112 @@
+package dev.wasl.core.reconcile;
+
+import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.ENTRIES;
+import static dev.wasl.core.schema.Tables.MATCHED_RETURNS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Lookups;
+import dev.wasl.core.ledger.Transfer;
+import dev.wasl.core.schema.tables.records.ChargesRecord;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.schema.tables.records.MatchedReturnsRecord;
+import dev.wasl.core.schema.tables.records.ReconciliationLinesRecord;
+import dev.wasl.core.text.Names;
+import dev.wasl.spi.call.Reports;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jooq.DSLContext;
+
+/** Sets Wasl's side beside some lines. Every read is an index probe, so a run costs the same on any size of ledger. */
+record Subjects(Turn turn) {
+    private static final Map<String, Reports.Kind> TYPES =
+            Stream.of(Reports.Kind.values()).collect(Collectors.toMap(Names::of, type -> type));
+
+    private record Key(String transaction, String type) {}
+
+    List<Subject> of(List<ReconciliationLinesRecord> rows) {
+        Map<Key, List<ReconciliationLinesRecord>> lines = new LinkedHashMap<>();
+        Set<List<String>> movements = new HashSet<>();
+        for (ReconciliationLinesRecord row : rows) {
+            List<ReconciliationLinesRecord> ofKey =
+                    lines.computeIfAbsent(new Key(row.getCharge(), row.getType()), any -> new ArrayList<>());
+            if (row.getAmount() != null
+                    && (row.getMovement() == null || movements.add(List.of(row.getType(), row.getMovement())))) {
+                ofKey.add(row);
+            }
+        }
+        return turn.database().read(sql -> load(sql, lines));
+    }
+
+    private List<Subject> load(DSLContext sql, Map<Key, List<ReconciliationLinesRecord>> lines) {
+        int account = turn.account().id();
+        Map<String, ChargesRecord> charges = new HashMap<>();
+        Lookups.find(
+                        sql,
+                        CHARGES,
+                        List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID),
+                        lines.keySet().stream()
+                                .map(Key::transaction)
+                                .distinct()
+                                .map(id -> List.of(turn.merchant(), id, account))
+                                .toList())
+                .forEach(charge -> charges.put(charge.getTransactionId(), charge));
+
+        Set<List<String>> orders = new LinkedHashSet<>();
+        List<List<Object>> returns = new ArrayList<>();
+        lines.forEach((key, listed) -> {
+            ChargesRecord charge = charges.get(key.transaction());
+            boolean isReturn = TYPES.get(key.type()) != Reports.Kind.CHARGE;
+            // A charge that the gateway lists on the day needs no time of ours, and nearly all lines are that.
+            if (charge != null
+                    && (isReturn
+                            || listed.isEmpty()
+                            || turn.day().daysTo(listed.get(0).getOccurredAt()) != 0)) {
+                orders.add(List.of(turn.merchant(), charge.getOrderId()));
+            }
+            if (charge != null && isReturn) {
+                returns.add(List.of(turn.merchant(), key.transaction(), account, key.type()));
+            }
+        });
+        Map<Key, List<EntriesRecord>> entries =
+                Lookups.find(sql, ENTRIES, List.of(ENTRIES.MERCHANT, ENTRIES.STREAM), orders).stream()
+                        .filter(entry -> entry.getAccountId() == account)
+                        .collect(Collectors.groupingBy(entry -> new Key(entry.getTransactionId(), typeOf(entry))));
+        Map<Key, List<MatchedReturnsRecord>> matched = Lookups.find(
+                        sql,
+                        MATCHED_RETURNS,
+                        List.of(
+                                MATCHED_RETURNS.MERCHANT,
+                                MATCHED_RETURNS.TRANSACTION_ID,
+                                MATCHED_RETURNS.ACCOUNT_ID,
+                                MATCHED_RETURNS.TYPE),
+                        returns)
+                .stream()
+                .collect(Collectors.groupingBy(row -> new Key(row.getTransactionId(), row.getType())));
+
+        List<Subject> subjects = new ArrayList<>();
+        lines.forEach((key, listed) -> subjects.add(new Subject(
+                turn.day(),
+                key.transaction(),
+                requireNonNull(TYPES.get(key.type())),
+                listed,
+                charges.get(key.transaction()),
+                entries.getOrDefault(key, List.of()),
+                matched.getOrDefault(key, List.of()))));
+        return subjects;
+    }
+
+    private static String typeOf(EntriesRecord entry) {
+        return entry.getKind().equals(Names.of(Transfer.Kind.DISPUTE))
+                ? Names.of(Reports.Kind.CHARGEBACK)
+                : entry.getKind();
+    }
+}

@@ -1,0 +1,229 @@
+package dev.wasl.server.statement;
+
+import static dev.wasl.server.statement.Books.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.verify.Verifier;
+import dev.wasl.server.rig.EachProvider;
+import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.Shop;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.simulator.Transaction;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A statement goes in through the API, and every difference comes out once. */
+class StatementTest {
+    private static Rig rig;
+    private Shop shop;
+    private Books books;
+    private LocalDate day;
+
+    @BeforeAll
+    static void start() {
+        rig = new Rig();
+    }
+
+    @BeforeEach
+    void openShop() {
+        shop = rig.addShop("endpoints", List.of());
+        books = new Books(rig, shop);
+        day = books.tomorrowAt(12);
+    }
+
+    @AfterAll
+    static void verifyAndStop() {
+        try (Rig done = rig) {
+            done.assertVerifies();
+        }
+    }
+
+    private String row(String id, String type, String amount, Object when, String fee) {
+        return String.join(",", id, type, amount, "EGP", when.toString(), fee);
+    }
+
+    @Test
+    void everyPlantedDifferenceIsReportedAndARerunChangesNothing() {
+        List<String> ids = Stream.generate(() -> books.charge(shop.paid("paymob")))
+                .limit(5)
+                .toList();
+        String[] rows = {
+            row(ids.get(0), "charge", "150", day, "4.50"),
+            row(ids.get(0), "refund", "10", day, ""),
+            row(ids.get(0), "chargeback", "20", day, ""),
+            row(ids.get(1), "charge", "149.99", day, "4.50"),
+            row(ids.get(3), "charge", "150", day, ""),
+            row(ids.get(3), "charge", "150", day, ""),
+            row(ids.get(4), "charge", "150", day, "").replace("EGP", "USD"),
+            row("404", "charge", "7", day, "1")
+        };
+
+        JsonNode run = books.compare("paymob", day, rows);
+
+        assertThat(outcome(run)).isEqualTo("different 1");
+        assertThat(books.differences(run))
+                .containsExactlyInAnyOrder(
+                        "missing_here refund " + ids.get(0) + " null 1000",
+                        "missing_here chargeback " + ids.get(0) + " null 2000",
+                        "amount charge " + ids.get(1) + " 15000 14999",
+                        "missing_there charge " + ids.get(2) + " 15000 null",
+                        "amount charge " + ids.get(3) + " 15000 30000",
+                        "amount charge " + ids.get(4) + " 15000 15000",
+                        "missing_here charge 404 null 700");
+        assertThat(run.at("/totals/0").toString())
+                .isEqualTo("{\"type\":\"charge\",\"currency\":\"EGP\",\"ours\":75000,\"theirs\":60699}");
+        assertThat(books.cases()).hasSize(7);
+        assertThat(books.report(day).at("/0/fees").asLong()).isEqualTo(450);
+
+        shop.post("/v1/cases/" + books.cases().get(0).get("id").asText() + "/resolve", Map.of("action", "dismiss"))
+                .expect(200);
+        Supplier<List<Object>> state = () -> List.of(
+                books.cases(),
+                books.report(day),
+                shop.gateway("paymob").requests().size(),
+                Verifier.verify(rig.core().database()).events());
+        List<Object> before = state.get();
+        assertThat(books.differences(books.compare("paymob", day, rows))).isEqualTo(books.differences(run));
+        assertThat(state.get()).isEqualTo(before);
+    }
+
+    @EachProvider
+    void aRowLeadsToAnInquiryThatRepairsWhatWasMissed(String provider) {
+        String refunded = shop.paid(provider);
+        books.refundUnheard(refunded, 15_000);
+        String unheard = shop.create(provider);
+        shop.attempt(unheard, Transaction.Status.SUCCEEDED);
+        String reference = shop.stored(unheard).latestCheckout().reference();
+        String lost = shop.gateway(provider).chargeId(shop.sale(unheard));
+        String file = Books.HEADER.replace("\n", ",gateway_reference\n")
+                + String.join(
+                        "\n",
+                        row(books.charge(refunded), "charge", "150", day, ""),
+                        row(books.charge(refunded), "refund", "150", day, ""),
+                        row(lost, "charge", "150", day, "," + (provider.equals("kashier") ? reference : "")));
+
+        books.upload(provider, day, file, "repair").expect(202);
+        rig.settle();
+
+        assertThat(outcome(shop.list("/v1/reconciliations").get(0))).isEqualTo("equal 3");
+        assertThat(List.of(shop.status(refunded), shop.status(unheard))).containsExactly("refunded", "paid");
+        assertThat(shop.list("/v1/cases")).isEmpty();
+    }
+
+    @Test
+    void aRefundMayCarryItsOwnIdAndASecondOfTheSameAmountIsNotMistakenForIt() {
+        String payment = shop.paid("stripe");
+        String charge = books.charge(payment);
+        shop.post("/v1/payments/" + payment + "/refunds", Map.of("amount", 5000), "Idempotency-Key", "r")
+                .expect(202);
+        shop.hearAll();
+        String refund = rig.core()
+                .stories()
+                .ofPayment(shop.id(), payment)
+                .order()
+                .refunds()
+                .get(0)
+                .gatewayId();
+
+        assertThat(outcome(books.compare(
+                        "stripe", day, row(charge, "charge", "150", day, ""), row(refund, "refund", "-50", day, ""))))
+                .isEqualTo("equal 2");
+        LocalDate next = books.tomorrowAt(12);
+        assertThat(books.differences(books.compare("stripe", next, row(charge, "refund", "50", next, ""))))
+                .containsExactly("missing_here refund " + charge + " null 5000");
+        assertThat(books.differences(books.compare("stripe", day, row(charge, "charge", "150", day, ""))))
+                .containsExactly("missing_there refund " + charge + " 5000 null");
+    }
+
+    @Test
+    void aMatchOnTheAdjacentDayIsNoDifferenceButOneFurtherOffIs() {
+        String charge = books.charge(shop.paid("fawry"));
+        String late = row(charge, "charge", "150", day.plusDays(1) + " 00:00:05", "");
+
+        assertThat(outcome(books.compare("fawry", day, late))).isEqualTo("equal 1");
+        assertThat(outcome(books.compare("fawry", day.plusDays(1), late))).isEqualTo("equal 1");
+        assertThat(books.differences(books.compare("fawry", day, row(charge, "charge", "150", day.plusDays(2), ""))))
+                .containsExactly("missing_there charge " + charge + " 15000 null");
+    }
+
+    @Test
+    void aWrongFileIsOneCaseAndFewInquiries() {
+        String[] rows = IntStream.range(0, 12_000)
+                .mapToObj(i -> row("pi_foreign" + i, "charge", "1", day, ""))
+                .toArray(String[]::new);
+
+        assertThat(books.compare("stripe", day, rows).get("differences").asLong())
+                .isEqualTo(12_000);
+        assertThat(books.cases()).hasSize(1);
+        assertThat(shop.gateway("stripe").requests()).hasSizeBetween(100, 200);
+    }
+
+    @Test
+    void theReportAddsUpTheDayAndACorrectedFeeBooksTheDifference() {
+        String payment = shop.paid("paymob");
+        String charge = books.charge(payment);
+        shop.post("/v1/payments/" + payment + "/refunds", Map.of("amount", 5000), "Idempotency-Key", "r")
+                .expect(202);
+        shop.hearAll();
+        shop.post("/v1/payments/" + payment + "/disputes", Map.of("reference", "d", "amount", 2000, "status", "open"));
+        FakeGateway.Foreign cheap = shop.gateway("paymob").openForeign(Money.of(900, "EGP"));
+        shop.create("paymob", "gateway_reference", cheap.gatewayReference());
+        shop.gateway("paymob").till().attempt(cheap.sale().number(), Transaction.Status.SUCCEEDED);
+        shop.hearAll();
+
+        for (String fee : List.of("9", "4.25")) {
+            books.compare(
+                    "paymob", day, row(charge, "charge", "150", day, fee), row(charge, "chargeback", "20", day, "1"));
+        }
+
+        assertThat(books.report(day).toString())
+                .isEqualTo(
+                        "[{\"provider\":\"paymob\",\"simulated\":false,\"currency\":\"EGP\",\"gross\":15900,\"refunds\":5000,"
+                                + "\"fees\":525,\"disputes\":2000,\"held\":900,\"net\":8375}]");
+        assertThat(shop.get("/v1/reports/daily?format=csv&date=" + day)
+                        .response()
+                        .text())
+                .isEqualTo("date,provider,currency,gross,refunds,fees,disputes,held,net,simulated\r\n" + day
+                        + ",paymob,EGP,159.00,50.00,5.25,20.00,9.00,83.75,false\r\n");
+        assertThat(books.report(day.minusDays(1))).isEmpty();
+        assertThat(new Entries(rig.core().database())
+                        .of(rig.core().stories().ofPayment(shop.id(), payment).order(), payment))
+                .filteredOn(entry -> entry.getKind().equals("fee"))
+                .map(entry -> entry.getDebit().equals("fees") ? entry.getAmount() : -entry.getAmount())
+                .containsExactlyInAnyOrder(900L, 100L, -475L);
+    }
+
+    @Test
+    void aRefusedFileLeavesNothingAndARepeatedUploadIsOneRun() {
+        String good = Books.HEADER + row(books.charge(shop.paid("paymob")), "charge", "150", day, "3");
+
+        Reply refused = books.upload("paymob", day, good + "\n" + row("7", "charge", "1", "03/04/2027", ""), "k");
+        assertThat(refused.expect(422).get("detail").asText()).contains("row 3", "ambiguous");
+        assertThat(books.upload("nobody", day, good, "k")
+                        .expect(422)
+                        .get("field")
+                        .asText())
+                .isEqualTo("provider");
+        assertThat(shop.list("/v1/reconciliations")).isEmpty();
+
+        JsonNode id = books.upload("paymob", day, good, "k").expect(202).get("id");
+        assertThat(books.upload("paymob", day, good, "k").expect(202).get("id")).isEqualTo(id);
+        assertThat(books.upload("paymob", day, Books.HEADER, "k").problem()).isEqualTo("422 idempotency_conflict");
+        assertThat(rig.addShop()
+                        .get("/v1/reconciliations/" + id.asText() + "/differences")
+                        .status())
+                .isEqualTo(404);
+    }
+}
