@@ -34,6 +34,9 @@ public final class WebServer implements AutoCloseable {
     private static final int ACCEPT_QUEUE = 4096;
     private static final int MOST_CONNECTIONS = 10_000;
     private static final int LARGEST_HEADERS = 16 << 10;
+    /** An answer that fits is sent without a thread, so a client that never reads holds none. Every open route's fits. */
+    private static final int ANSWER_BUFFER = 64 << 10;
+
     private static final Duration BODY_PATIENCE = Duration.ofSeconds(20);
     /** Longer than proxies usually keep a connection, so that they never send on one that is being closed. */
     private static final Duration IDLE = Duration.ofSeconds(65);
@@ -81,6 +84,8 @@ public final class WebServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.http.prefer405over404 = true;
+            // Jetty buffers only small writes, and blocks on the others.
+            config.http.responseBufferSize = 2048;
             config.contextResolver.ip = http -> clients.of(
                     http.req().getRemoteAddr(), Collections.list(http.req().getHeaders("X-Forwarded-For")));
             config.jetty.threadPool = new QueuedThreadPool(THREADS, 8);
@@ -108,6 +113,7 @@ public final class WebServer implements AutoCloseable {
 
     private ServerConnector connector(Server server, HttpConfiguration http) {
         http.setRequestHeaderSize(LARGEST_HEADERS);
+        http.setOutputBufferSize(ANSWER_BUFFER);
         // The cache takes about 100 kB for each connection.
         http.setHeaderCacheSize(0);
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));

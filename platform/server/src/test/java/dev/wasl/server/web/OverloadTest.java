@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.server.rig.RigTest;
+import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -57,6 +58,14 @@ class OverloadTest extends RigTest {
 
         slow.get(0).getOutputStream().write('}');
         assertThat(answer(slow.get(0))).startsWith("HTTP/1.1 401");
+    }
+
+    /** Jetty knows an answer's length only if it had all of it before it sent any. */
+    @Test
+    void theLargestOpenAnswerIsBufferedWholeSoThatASlowReaderHoldsNoThread() {
+        Http.Response response = shop.get("/openapi.json").response();
+
+        assertThat(response.headers()).containsEntry("content-length", Integer.toString(response.body().length));
     }
 
     static Stream<Arguments> badRequests() {
