@@ -7,6 +7,7 @@
 @import java.util.List
 @import java.util.Map
 @import java.util.TreeMap
+@import dev.wasl.core.reconcile.Run
 @param Screen screen
 @param String period
 @param boolean complete
@@ -14,6 +15,7 @@
 @param Chart chart
 @param List<CaseView> cases
 @param Map<Integer, Instant> lastNotices
+@param Map<String, Run> runs
 @param List<OverviewPage.Waiting> queues
 @template.console.part.frame(screen = screen, section = "overview", title = screen.say("overview"), body = @`
 <div class="heading">
@@ -44,7 +46,7 @@
 <section class="card">
   <h2>${screen.say("providers")}</h2>
   <table class="stacks">
-    <thead><tr><th>${screen.say("provider")}</th><th>${screen.say("overview.success")}</th><th>${screen.say("last_notice")}</th></tr></thead>
+    <thead><tr><th>${screen.say("provider")}</th><th>${screen.say("overview.success")}</th><th>${screen.say("last_notice")}</th><th>${screen.say("last_reconciliation")}</th></tr></thead>
     <tbody>
       @for(var account : new TreeMap<>(screen.merchant().accounts()).values())
         !{Figures.Success success = figures.success(account.id());}
@@ -54,12 +56,21 @@
             @if(success.started() > 0)
               <meter max="${success.started()}" value="${success.paid()}" aria-hidden="true"></meter>
               <bdi class="strong">${success.percent()}</bdi>
-              <span class="muted wide">${screen.say("overview.of", screen.number(success.paid()), screen.number(success.started()))}</span>
+              <span class="muted wide after">${screen.say("overview.of", screen.number(success.paid()), screen.number(success.started()))}</span>
             @else
               <span class="muted">${screen.say("overview.no_payments")}</span>
             @endif
           </td>
           <td class="muted" data-label="${screen.say("last_notice")}">${lastNotices.containsKey(account.id()) ? screen.ago(lastNotices.get(account.id())) : screen.say("never")}</td>
+          !{Run run = runs.get(account.providerId());}
+          <td class="muted" data-label="${screen.say("last_reconciliation")}">
+            @if(run == null)
+              ${screen.say("never")}
+            @else
+              @template.console.reconciliation.result(screen = screen, run = run)
+              <span class="after">${screen.day(run.date(), "short")}</span>
+            @endif
+          </td>
         </tr>
       @endfor
     </tbody>

@@ -251,15 +251,18 @@ create index cases_by_topic on cases (merchant, topic);
 create index cases_by_status on cases (merchant, status, id);
 create index cases_unalerted on cases (merchant) where alerted_at is null;
 
--- Sums for the console's overview, folded from the feed in the background. A day is the merchant's. Money counts on
+-- The daily report's sums, for the console, folded from the feed in the background. A day is the merchant's. Money counts on
 -- the day that it moved; `started` and `paid` count payments on the day that they were created.
 create table daily_tallies (
     merchant   text collate "C" not null,
     day        date not null,
     account_id integer not null,
     currency   text not null,
-    money_in   bigint not null,
-    money_out  bigint not null,
+    gross      bigint not null,
+    refunds    bigint not null,
+    fees       bigint not null,
+    disputes   bigint not null,
+    held       bigint not null,
     started    bigint not null,
     paid       bigint not null,
     primary key (merchant, day, account_id, currency)
@@ -273,7 +276,7 @@ create table tally_marks (
     primary key (merchant, type)
 );
 
--- The rare event that moves money and is not in the feed, until it is tallied.
+-- An event that has entries and is not in the feed, until it is tallied.
 create table untallied_events (
     merchant text collate "C" not null,
     stream   text collate "C" not null,

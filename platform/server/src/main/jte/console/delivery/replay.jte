@@ -8,7 +8,7 @@
   <p class="muted">${screen.say("replay.effect")}</p>
   @template.console.part.guard(screen = screen)
   <label>${screen.say("endpoint")}
-    <select name="endpoint">
+    <select name="endpoint" dir="ltr">
       @for(Endpoint endpoint : screen.merchant().endpoints())
         <option value="${endpoint.id()}" selected="${endpoint.id().equals(screen.value("endpoint"))}">${endpoint.toString()}</option>
       @endfor

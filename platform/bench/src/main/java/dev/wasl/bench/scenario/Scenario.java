@@ -16,6 +16,7 @@ public enum Scenario {
     INTERFACES(Interfaces::run),
     FAULTS(FaultRun::run),
     STATEMENTS(Statements::run),
+    CONSOLE(ConsolePages::run),
     SEED(Seeding::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.

@@ -57,6 +57,9 @@ public record Seed(int series, int count, Instant from, Duration span) {
             }
         }
         Await.until("the feed is numbered", () -> wasl.store().number("select count(*) from unnumbered_events") == 0);
+        Await.until(
+                "the events are delivered",
+                () -> wasl.store().number("select count(*) from jobs where kind = 'Deliver'") == 0);
         new Copier(wasl.store(), seed, began).copy(payments);
         return seed;
     }

@@ -4,12 +4,16 @@ import static dev.wasl.core.schema.Tables.UNNUMBERED_EVENTS;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.UnnumberedEventsRecord;
 import dev.wasl.core.text.Codec;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives public events their places in the feed after they commit. Numbering inside the writing transaction would let
@@ -25,15 +29,20 @@ public final class Sequencer {
                 delete from wasl.unnumbered_events
                 where id = any(array(select id from wasl.unnumbered_events where id <= ? order by id limit ?))
                 returning id, events),
+            listed as (
+                select taken.id, e.* from taken, rows from (json_to_recordset(events)
+                    as (merchant text, type text, event_id text, stream text, sequence integer))
+                    with ordinality e(merchant, type, event_id, stream, sequence, place)),
             numbered as (
                 insert into wasl.feed (merchant, type, position, event_id, stream, sequence)
-                select e.merchant, e.type, nextval('wasl.feed_positions'), e.event_id, e.stream, e.sequence
-                from taken, rows from (json_to_recordset(events) as (merchant text, type text, event_id text, stream text, sequence integer))
-                    with ordinality e(merchant, type, event_id, stream, sequence, place)
-                order by taken.id, e.place)
+                select merchant, type, nextval('wasl.feed_positions'), event_id, stream, sequence
+                from listed where type is not null order by id, place),
+            unpublished as (
+                insert into wasl.untallied_events select merchant, stream, sequence from listed where type is null)
             select count(*) from taken""";
 
-    private record Unnumbered(String merchant, String type, String eventId, String stream, int sequence) {}
+    /** One without a type is not public, and passes through only because its entries must be tallied. */
+    private record Unnumbered(String merchant, @Nullable String type, String eventId, String stream, int sequence) {}
 
     private final Database database;
 
@@ -41,22 +50,26 @@ public final class Sequencer {
         this.database = database;
     }
 
-    public static void enqueue(Writes writes, List<Recorded> events) {
-        List<Unnumbered> published = events.stream()
-                .filter(recorded -> recorded.type().published())
+    public static void enqueue(Writes writes, List<Recorded> events, List<EntriesRecord> entries) {
+        Set<List<Object>> booking = entries.stream()
+                .map(entry -> List.<Object>of(entry.getStream(), entry.getSequence()))
+                .collect(Collectors.toSet());
+        List<Unnumbered> waiting = events.stream()
+                .filter(recorded -> recorded.type().published()
+                        || booking.contains(List.<Object>of(recorded.stream().id(), recorded.sequence())))
                 .map(recorded -> new Unnumbered(
                         recorded.stream().merchant(),
-                        recorded.type().name(),
+                        recorded.type().published() ? recorded.type().name() : null,
                         recorded.id(),
                         recorded.stream().id(),
                         recorded.sequence()))
                 .toList();
-        if (!published.isEmpty()) {
+        if (!waiting.isEmpty()) {
             List<Field<?>> column = List.of(UNNUMBERED_EVENTS.EVENTS);
             writes.add(
                     "insert into wasl.unnumbered_events (events) select * from " + Writes.unnest(column),
                     column,
-                    List.of(new UnnumberedEventsRecord(null, Codec.store(published))));
+                    List.of(new UnnumberedEventsRecord(null, Codec.store(waiting))));
         }
     }
 

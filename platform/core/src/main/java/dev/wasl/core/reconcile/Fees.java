@@ -9,6 +9,7 @@ import dev.wasl.core.database.Lookups;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.Projections;
 import dev.wasl.core.history.Recorded;
+import dev.wasl.core.history.Sequencer;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.ledger.LedgerAccount;
 import dev.wasl.core.order.Event;
@@ -108,7 +109,9 @@ record Fees(Turn turn, Context context) {
                     context.now());
             Writes writes = new Writes();
             writes.insert(EVENTS, List.of(recorded.toRow()));
-            writes.insert(ENTRIES, Projections.feeEntries(recorded));
+            List<EntriesRecord> entries = Projections.feeEntries(recorded);
+            writes.insert(ENTRIES, entries);
+            Sequencer.enqueue(writes, List.of(recorded), entries);
             writes.execute(sql);
         }
         return changes.size();

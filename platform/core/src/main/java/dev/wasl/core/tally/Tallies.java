@@ -1,23 +1,22 @@
 package dev.wasl.core.tally;
 
+import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.DAILY_TALLIES;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.history.Recorded;
 import dev.wasl.core.history.Sequencer;
-import dev.wasl.core.ledger.LedgerAccount;
-import dev.wasl.core.ledger.Transfer;
+import dev.wasl.core.ledger.DailyReport;
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.order.EventType;
 import dev.wasl.core.schema.tables.records.DailyTalliesRecord;
-import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.core.text.Names;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,29 +52,33 @@ public final class Tallies {
             marked as (
                 insert into wasl.tally_marks select merchant, type, max(position) from fresh group by 1, 2
                 on conflict (merchant, type) do update set position = excluded.position),
-            unpublished as (delete from wasl.untallied_events where merchant = any({0}::text[]) returning *),
-            figures(merchant, account_id, currency, at, money_in, money_out, started, paid) as (
-                select f.merchant, account_id, currency, occurred_at,
-                    case when kind = 'charge' then gain else 0 end, case when kind = 'charge' then 0 else -gain end, 0, 0
+            unpublished as (
+                delete from wasl.untallied_events where (merchant, stream, sequence) in (
+                    select * from wasl.untallied_events where merchant = any({0}::text[]) limit {2})
+                returning *),
+            figures(merchant, account_id, currency, at, kind, gain, held) as (
+                select f.merchant, e.*
                 from (select merchant, stream, sequence from fresh where type <> 'payment.created'
                       union all select * from unpublished) f, lateral (
-                    select account_id, currency, occurred_at, kind, amount * (
-                        (debit like 'gateway:%' or debit = 'outside')::int
-                        - (credit like 'gateway:%' or credit = 'outside')::int) gain
-                    from wasl.entries
-                    where merchant = f.merchant and stream = f.stream and sequence = f.sequence and kind <> 'fee'
+                    select account_id, currency, occurred_at, kind,
+                        amount * ((debit like 'gateway:%')::int - (credit like 'gateway:%')::int),
+                        amount * ((credit = 'held')::int - (debit = 'held')::int)
+                    from wasl.entries where merchant = f.merchant and stream = f.stream and sequence = f.sequence
                     offset 0) e
                 union all
-                select f.merchant, account_id, currency, created_at,
-                    0, 0, (type = 'payment.created')::int, (type = 'payment.paid')::int
+                select f.merchant, account_id, currency, created_at, type, 0, 0
                 from fresh f, lateral (
                     select coalesce(data #>> '{intent,id}', data #>> '{charge,key,payment}') id from wasl.events
                     where merchant = f.merchant and stream = f.stream and sequence = f.sequence offset 0) e, lateral (
                     select * from wasl.payments where merchant = f.merchant and id = e.id offset 0) p
                 where type in ('payment.created', 'payment.paid'))
-            select taken, sums.* from (select count(*) taken from fresh) counted left join (
+            select ended, sums.* from (
+                select (select count(*) from fresh) < {2} and (select count(*) from unpublished) < {2} as ended
+            ) counted left join (
                 select merchant, account_id, currency, floor(date_part('epoch', at) / 900)::int8 * 900 as quarter,
-                    sum(money_in) money_in, sum(money_out) money_out, sum(started) started, sum(paid) paid
+                    sum(gain * (kind = 'charge')::int) gross, sum(-gain * (kind = 'refund')::int) refunds,
+                    sum(-gain * (kind = 'fee')::int) fees, sum(-gain * (kind = 'dispute')::int) disputes, sum(held) held,
+                    sum((kind = 'payment.created')::int) started, sum((kind = 'payment.paid')::int) paid
                 from figures group by 1, 2, 3, 4) sums on true""";
 
     /** @param complete false while history is still being counted */
@@ -93,13 +96,6 @@ public final class Tallies {
         this.merchants = merchants;
     }
 
-    /** Whether the entry changes a sum although its event will not be in the feed. */
-    public static boolean wouldMiss(Recorded event, EntriesRecord entry) {
-        return !event.type().published()
-                && !entry.getKind().equals(Names.of(Transfer.Kind.FEE))
-                && !entry.getCredit().equals(LedgerAccount.REFUNDS_IN_FLIGHT);
-    }
-
     /** Called each second with that second's commits. In a rush it does little, and catches up afterwards. */
     public void tick(int commits) {
         if (behind && commits <= COMMITS_WHILE_QUIET) {
@@ -110,7 +106,7 @@ public final class Tallies {
     }
 
     /** It first counts a short tail, so that on a usual day it holds all that was committed before the call. */
-    public Period since(Merchant merchant, LocalDate first) {
+    public Period between(Merchant merchant, LocalDate first, LocalDate last) {
         sequencer.catchUp();
         boolean complete = fold(List.of(merchant), EVENTS_FOR_A_READER);
         if (!complete) {
@@ -118,8 +114,34 @@ public final class Tallies {
         }
         return new Period(
                 database.read(sql -> sql.fetch(
-                        DAILY_TALLIES, DAILY_TALLIES.MERCHANT.eq(merchant.id()), DAILY_TALLIES.DAY.ge(first))),
+                        DAILY_TALLIES,
+                        DAILY_TALLIES.MERCHANT.eq(merchant.id()),
+                        DAILY_TALLIES.DAY.between(first, last))),
                 complete);
+    }
+
+    /** The rows of the daily report, from a period of one day. */
+    public List<DailyReport.Row> report(Merchant merchant, Period day) {
+        return database
+                .read(sql -> sql.selectFrom(ACCOUNTS)
+                        .where(ACCOUNTS.MERCHANT.eq(merchant.id()))
+                        .orderBy(ACCOUNTS.PROVIDER, ACCOUNTS.SIMULATED)
+                        .fetch())
+                .stream()
+                .flatMap(account -> day.days().stream()
+                        .filter(sums -> sums.getAccountId().equals(account.getId()))
+                        .sorted(Comparator.comparing(DailyTalliesRecord::getCurrency))
+                        .map(sums -> new DailyReport.Row(
+                                account.getProvider(),
+                                account.getSimulated(),
+                                Currency.getInstance(sums.getCurrency()),
+                                sums.getGross(),
+                                sums.getRefunds(),
+                                sums.getFees(),
+                                sums.getDisputes(),
+                                sums.getHeld(),
+                                sums.getGross() - sums.getRefunds() - sums.getFees() - sums.getDisputes())))
+                .toList();
     }
 
     /** Returns whether it reached the end of the feed. */
@@ -138,7 +160,7 @@ public final class Tallies {
                     .map(sum -> dayOf(sum, requireNonNull(zones.get(sum.get("merchant", String.class)))))
                     .forEach(day -> days.merge(day.key().intoList(), day, Tallies::plus));
             add(sql, days.values());
-            return sums.get(0).get("taken", Integer.class) < most;
+            return sums.get(0).get("ended", Boolean.class);
         });
     }
 
@@ -165,6 +187,13 @@ public final class Tallies {
     }
 
     private static Stream<Field<Long>> sums() {
-        return Stream.of(DAILY_TALLIES.MONEY_IN, DAILY_TALLIES.MONEY_OUT, DAILY_TALLIES.STARTED, DAILY_TALLIES.PAID);
+        return Stream.of(
+                DAILY_TALLIES.GROSS,
+                DAILY_TALLIES.REFUNDS,
+                DAILY_TALLIES.FEES,
+                DAILY_TALLIES.DISPUTES,
+                DAILY_TALLIES.HELD,
+                DAILY_TALLIES.STARTED,
+                DAILY_TALLIES.PAID);
     }
 }

@@ -3,7 +3,6 @@ package dev.wasl.core.write;
 import static dev.wasl.core.schema.Tables.CASES;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.EVENTS;
-import static dev.wasl.core.schema.Tables.UNTALLIED_EVENTS;
 
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.History;
@@ -15,8 +14,6 @@ import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.core.schema.tables.records.UntalliedEventsRecord;
-import dev.wasl.core.tally.Tallies;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +33,6 @@ final class Journal {
     private final LockedWallets wallets;
     private final List<Recorded> events = new ArrayList<>();
     private final List<EntriesRecord> entries = new ArrayList<>();
-    private final List<UntalliedEventsRecord> untallied = new ArrayList<>();
     private final Map<String, CasesRecord> cases = new LinkedHashMap<>();
 
     Journal(Context context, Instant now, FollowUps followUps, LockedWallets wallets) {
@@ -60,9 +56,6 @@ final class Journal {
             for (EntriesRecord entry : Projections.entries(before, after, recorded)) {
                 if (entry.getWallet() != null) {
                     wallets.post(entry);
-                }
-                if (Tallies.wouldMiss(recorded, entry)) {
-                    untallied.add(new UntalliedEventsRecord(stream.merchant(), stream.id(), recorded.sequence()));
                 }
                 entries.add(entry);
                 posted.accept(entry);
@@ -99,8 +92,7 @@ final class Journal {
     void write(Writes writes) {
         writes.insert(EVENTS, events.stream().map(Recorded::toRow).toList());
         writes.insert(ENTRIES, entries);
-        writes.insertNew(UNTALLIED_EVENTS, untallied);
         writes.upsert(CASES, cases.values(), CASES.STATUS, CASES.DATA);
-        Sequencer.enqueue(writes, events);
+        Sequencer.enqueue(writes, events, entries);
     }
 }

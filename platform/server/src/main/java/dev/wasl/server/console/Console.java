@@ -14,14 +14,21 @@ import dev.wasl.server.console.payment.EvidencePages;
 import dev.wasl.server.console.payment.PaymentList;
 import dev.wasl.server.console.payment.PaymentPages;
 import dev.wasl.server.console.provider.ProvidersPage;
+import dev.wasl.server.console.reconciliation.ReconciliationPages;
 import dev.wasl.server.console.wallet.WalletPages;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.simulation.Simulations;
+import dev.wasl.server.statement.StatementUploads;
 import io.javalin.config.RoutesConfig;
 import java.util.function.Supplier;
 
-public record Console(Core core, Supplier<Deployment> deployment, Plugins plugins, Simulations simulations) {
+public record Console(
+        Core core,
+        Supplier<Deployment> deployment,
+        Plugins plugins,
+        Simulations simulations,
+        StatementUploads uploads) {
     public void addTo(RoutesConfig routes) {
         Gate gate = new Gate(core, deployment);
         Desk desk = new Desk(routes, gate, core);
@@ -31,6 +38,7 @@ public record Console(Core core, Supplier<Deployment> deployment, Plugins plugin
         new PaymentPages(core).addTo(desk);
         new EvidencePages(core).addTo(desk);
         new CasePages(core).addTo(desk);
+        new ReconciliationPages(core, uploads).addTo(desk);
         new DeliveryPages(core).addTo(desk);
         new WalletPages(core.wallets()).addTo(desk);
         new ProvidersPage(core, deployment, plugins, simulations).addTo(desk);

@@ -2,9 +2,11 @@ package dev.wasl.server.demo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.text.Ids;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.StarterConfig;
+import dev.wasl.server.console.login.Passwords;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -19,7 +21,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.io.file.PathUtils;
@@ -29,9 +33,12 @@ import org.jspecify.annotations.Nullable;
 public final class Demo implements AutoCloseable {
     public static final String MERCHANT = "bunn";
     static final ZoneId ZONE = ZoneId.of("Africa/Cairo");
+    private static final String OPERATOR = "demo";
     private static final String LOOPBACK = "127.0.0.1";
 
-    private final Clock clock;
+    private final TimeMachine clock;
+    private final AtomicBoolean shopIsDown = new AtomicBoolean();
+    private final String password;
     private final String apiKey = StarterConfig.newApiKey();
     private final Secret endpointSecret = new Secret(StarterConfig.newEndpointSecret());
     private final PooledHttp http = new PooledHttp(PooledHttp.ENDPOINT_DEADLINE);
@@ -39,7 +46,8 @@ public final class Demo implements AutoCloseable {
     private @Nullable Host host;
 
     public Demo(Clock clock) {
-        this.clock = clock;
+        this.clock = new TimeMachine(clock, Past.LENGTH);
+        password = new Ids(clock).token().substring(14).toLowerCase(Locale.ROOT);
     }
 
     /** Pays an order through each gateway, tells of it line by line, and returns while the shop goes on serving. */
@@ -54,8 +62,10 @@ public final class Demo implements AutoCloseable {
         Host started = serve(port, providers, (routes, installation) -> {
             Mischief mischief = new Mischief(installation.core().context().merchants(), providers);
             new Storefront(orders, providers, mischief).addTo(routes);
-            new EventEndpoint(orders, endpointSecret, clock).addTo(routes);
+            new EventEndpoint(orders, endpointSecret, clock, shopIsDown).addTo(routes);
         });
+        out.accept("Making a month of payments for the console...");
+        new Past(started.installation().core(), clock, shopIsDown).live();
         Tour tour = new Tour(started.installation().core(), orders, http, out);
         providers.forEach(tour::payThrough);
         """
@@ -63,12 +73,15 @@ public final class Demo implements AutoCloseable {
                 Wasl is running with simulated gateways. Ctrl-C stops it and removes its data.
 
                   Shop      %1$s/
+                  Console   %1$s/console (name %4$s, password %5$s)
                   API       %1$s/v1 (described at %1$s/openapi.json)
                   API key   %2$s
                   Config    %3$s
 
                   curl -H 'Authorization: Bearer %2$s' %1$s/v1/payments
-                """.formatted(url, apiKey, folder().resolve("wasl.yaml")).lines().forEach(out);
+                """.formatted(url, apiKey, folder().resolve("wasl.yaml"), OPERATOR, password)
+                .lines()
+                .forEach(out);
     }
 
     /** It holds {@code wasl.yaml}, for commands that work beside the demo. */
@@ -105,6 +118,16 @@ public final class Demo implements AutoCloseable {
                 "listen", LOOPBACK + ":" + port,
                 // Nobody watching a demo would wait the usual two minutes for a lost notice to be missed.
                 "sweep", Map.of("first_after", "5s"),
+                "operators",
+                        List.of(Map.of(
+                                "name",
+                                OPERATOR,
+                                "password_hash",
+                                Passwords.hash(password),
+                                "role",
+                                "admin",
+                                "merchants",
+                                List.of(MERCHANT))),
                 "merchants", Map.of(MERCHANT, merchant));
     }
 

@@ -14,15 +14,19 @@ import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Where Wasl tells the shop of its payments. */
-record EventEndpoint(Orders orders, Secret secret, Clock clock) {
+record EventEndpoint(Orders orders, Secret secret, Clock clock, AtomicBoolean down) {
     static final String PATH = "/shop/events";
     private static final Duration TOLERANCE = Duration.ofMinutes(5);
 
     void addTo(RoutesConfig routes) {
         routes.post(PATH, http -> {
             byte[] body = Bodies.read(http, 1 << 20);
+            if (down.get()) {
+                throw new Problem(503, "down", "the shop is being upgraded");
+            }
             if (!isSigned(http, body)) {
                 throw new Problem(401, "unauthorized", "the event is not signed with the shop's secret");
             }

@@ -43,7 +43,7 @@ final class Tour {
         ShopOrder order = orders.place(Product.CARDAMOM, provider, Language.ENGLISH);
         settle();
         Till till = gateway.till();
-        long sale = till.sales().get(0).number();
+        long sale = till.sales().get(till.sales().size() - 1).number();
         // The gateway keeps its notices to itself, so that they can be posted here in the wrong order.
         gateway.misbehave(SILENT);
         Transaction decline = till.attempt(sale, Transaction.Status.FAILED).orElseThrow();

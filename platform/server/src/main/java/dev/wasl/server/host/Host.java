@@ -74,7 +74,8 @@ public final class Host implements AutoCloseable {
                 new HealthRoutes(core.database()).addTo(routes);
                 new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
                 new WebhookRoutes(core, deployment, replies, repeats).addTo(routes);
-                new Console(core, deployment, installation.plugins(), installation.simulations()).addTo(routes);
+                new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
+                        .addTo(routes);
                 Api api = new Api(routes, deployment, replies, repeats);
                 new PaymentRoutes(core, deployment, waits).addTo(api);
                 new BookRoutes(core).addTo(api);

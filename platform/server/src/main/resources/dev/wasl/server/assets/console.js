@@ -9,4 +9,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
-document.querySelector("nav [aria-current]")?.scrollIntoView({block: "nearest", inline: "center"});
+if (document.querySelector("[data-reload]")) {
+  setTimeout(() => location.reload(), 2000);
+}

@@ -7,6 +7,11 @@ import dev.wasl.spi.Form;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -69,7 +75,8 @@ class ConsoleBrowserTest {
         browser.click("a[lang=ar]");
         browser.find("html[dir=rtl]");
         open("/cases");
-        browser.click("a.row");
+        browser.click(
+                "a[href$='" + staff.shop.openCases(payment).get(0).get("id").asText() + "']");
         browser.click("[value=accept]");
         assertThat(browser.text()).contains("دفع العميل مبلغًا مختلفًا", "100.00", "150.00");
         browser.find("[name=note]").sendKeys("خصم متفق عليه");
@@ -80,6 +87,39 @@ class ConsoleBrowserTest {
         assertThat(staff.shop.list("/v1/cases?status=resolved"))
                 .anySatisfy(matter -> assertThat(matter.get("resolution").toString())
                         .contains("operator:accountant", "خصم متفق عليه"));
+    }
+
+    @Test
+    void anAccountantUploadsAStatementAndSeesItsDifferenceAndFee(@TempDir Path folder) throws IOException {
+        String charge = staff.shop
+                .payment(staff.shop.paid("stripe"))
+                .at("/charges/0/transaction_id")
+                .asText();
+        String other = staff.shop
+                .payment(staff.shop.paid("stripe"))
+                .at("/charges/0/transaction_id")
+                .asText();
+        LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        logIn("accountant");
+        open("/reconciliation/upload?provider=stripe&date=" + today);
+
+        upload(Files.writeString(folder.resolve("notes.csv"), "not a statement\n".repeat(30_000)));
+        assertThat(browser.find("[role=alert]").getText()).contains("file");
+        upload(Files.writeString(folder.resolve("statement.csv"), """
+                transaction_id,type,amount,currency,date,fee
+                %1$s,charge,150.00,EGP,%3$s,4.25
+                %2$s,charge,140.00,EGP,%3$s,
+                """.formatted(charge, other, today)));
+
+        browser.awaitText("Amounts differ");
+        assertThat(browser.text()).contains(other, "140.00").doesNotContain(charge);
+        open("/reconciliation/report?date=" + today);
+        assertThat(browser.text()).contains("4.25");
+    }
+
+    private void upload(Path file) {
+        browser.find("[type=file]").sendKeys(file.toString());
+        browser.click("#confirm");
     }
 
     @Test

@@ -5,17 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.event.DeliveryLog;
-import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.ledger.DailyReport;
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.operator.Activity;
 import dev.wasl.core.order.EventType;
-import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.order.Refund;
 import dev.wasl.core.outbox.Lane;
-import dev.wasl.core.schema.tables.records.DailyTalliesRecord;
+import dev.wasl.core.reconcile.Difference;
+import dev.wasl.core.reconcile.Run;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.text.Names;
+import dev.wasl.server.console.overview.Figures;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Words;
 import dev.wasl.server.rig.Rig;
@@ -102,6 +104,20 @@ class ConsoleTest {
     }
 
     @Test
+    void anExportHoldsEveryMatchAsTextAndOnlyAnAccountantGetsIt() {
+        String payment = shop.paid("stripe", "order", "=1+1", "customer", Map.of("name", "منى عادل"));
+        String path = staff.path("/payments.csv?q=" + payment);
+
+        assertThat(admin.read(path).lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .startsWith(payment + ",'=1+1,")
+                .contains(",paid,stripe,EGP,150.00,150.00,0.00,", "منى عادل");
+        assertThat(staff.visitor("viewer").get(path).statusCode()).isEqualTo(403);
+    }
+
+    @Test
     void aRefundFormFiresOnceHoweverOftenItIsSent() {
         String payment = shop.paid("stripe");
         String page = staff.path("/payments/" + payment + "/refund");
@@ -144,7 +160,8 @@ class ConsoleTest {
                 payment + "/inquire",
                 "/cases/any",
                 "/deliveries/any",
-                "/deliveries/replay")) {
+                "/deliveries/replay",
+                "/reconciliation/upload")) {
             String path = staff.path(action);
             assertThat(viewer.post(path, viewer.form(staff.path(""), "key", "k"))
                             .statusCode())
@@ -253,24 +270,16 @@ class ConsoleTest {
         LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), merchant.zone());
 
         for (int reading = 0; reading < 2; reading++) {
-            List<DailyTalliesRecord> days =
-                    staff.rig.core().tallies().since(merchant, today).days();
-            for (GatewayAccount<?> account : merchant.accounts().values()) {
-                assertThat(days)
-                        .filteredOn(day -> day.getAccountId() == account.id())
-                        .singleElement()
-                        .satisfies(day -> {
-                            assertThat(List.of(day.getMoneyIn(), day.getMoneyOut(), day.getStarted()))
-                                    .as(account.toString())
-                                    .containsExactly(30_000L, 16_000L, 3L);
-                            assertThat(day.getDay()).isEqualTo(today);
-                        });
-            }
-            assertThat(days)
-                    .filteredOn(day -> day.getAccountId() == Intent.NO_ACCOUNT)
-                    .singleElement()
-                    .satisfies(day ->
-                            assertThat(List.of(day.getMoneyIn(), day.getPaid())).containsExactly(0L, 1L));
+            Tallies.Period period = staff.rig.core().tallies().between(merchant, today, today);
+            assertThat(staff.rig.core().tallies().report(merchant, period))
+                    .isEqualTo(DailyReport.of(staff.rig.core().database(), merchant, today)
+                            .data())
+                    .hasSameSizeAs(Rig.providerIds())
+                    .allSatisfy(row ->
+                            assertThat(List.of(row.gross(), row.refunds())).containsExactly(30_000L, 16_000L));
+            assertThat(new Figures(period.days(), today, today).success())
+                    .isEqualTo(new Figures.Success(
+                            Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));
         }
         assertThat(staff.rig.core().lastNotices().of(fresh.id())).hasSameSizeAs(merchant.accounts());
     }
@@ -280,13 +289,24 @@ class ConsoleTest {
     void everyCaseKindActionAndStatusHasWords(String language) {
         Words words = new Words("console", Language.of(language).orElseThrow());
         Map<String, Enum<?>[]> groups = Map.of(
-                "case", Case.Kind.values(),
-                "explain", Case.Kind.values(),
-                "action", Case.Action.values(),
-                "status", Payment.Status.values(),
-                "refund", Refund.Status.values(),
-                "lane", Lane.Kind.values(),
-                "did", Activity.Action.values());
+                "case",
+                Case.Kind.values(),
+                "explain",
+                Case.Kind.values(),
+                "action",
+                Case.Action.values(),
+                "status",
+                Payment.Status.values(),
+                "refund",
+                Refund.Status.values(),
+                "lane",
+                Lane.Kind.values(),
+                "run",
+                Run.Status.values(),
+                "difference",
+                Difference.Kind.values(),
+                "did",
+                Activity.Action.values());
         groups.forEach((group, constants) ->
                 assertThat(constants).allMatch(constant -> words.has(group + "." + Names.of(constant)), group));
         assertThat(EventType.PUBLISHED).allMatch(type -> words.has("event." + type));

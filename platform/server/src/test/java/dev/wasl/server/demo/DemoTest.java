@@ -2,6 +2,10 @@ package dev.wasl.server.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.core.database.Database;
+import dev.wasl.core.verify.Verifier;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.database.Connections;
 import dev.wasl.server.rig.Browser;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.Reply;
@@ -24,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.Keys;
 
 class DemoTest {
     private static final Demo DEMO = new Demo(Clock.systemUTC());
@@ -66,6 +71,16 @@ class DemoTest {
         assertThat(lines.get(1)).containsPattern("forged.* 401 .*payment pending");
         assertThat(lines.subList(2, 5)).allSatisfy(line -> assertThat(line).containsPattern("-> 200 .*payment paid"));
         assertThat(lines.get(5)).endsWith("fulfilled the order once.");
+    }
+
+    @Test
+    void itsHistoryIsRealEnoughToVerify() {
+        try (Connections connections =
+                Connections.open(Config.read(DEMO.folder().resolve("wasl.yaml"), Map.of()))) {
+            Verifier.Report report = Verifier.verify(new Database(connections.longRunning()));
+            assertThat(report.problems()).isEmpty();
+            assertThat(report.streams()).isGreaterThan(100);
+        }
     }
 
     @Test
@@ -149,6 +164,51 @@ class DemoTest {
             photograph("sale", language, "#sale-open");
             browser.click("[value=pay]");
             photograph("sold", language, "#sale-paid");
+        }
+
+        /** Each page is reached by a link, so the history must have left something there. */
+        @ParameterizedTest
+        @ValueSource(strings = {"en", "ar"})
+        void thePrintedLoginOpensAConsoleWithSomethingOnEveryPage(String language) {
+            browser.open(url + "/console/login?lang=" + language);
+            photograph("console-login", language, "[name=password]");
+            browser.find("[name=name]")
+                    .sendKeys(printed("name (\\w+),"), Keys.TAB, printed("password (\\w+)"), Keys.ENTER);
+            photograph("console-overview", language, "meter");
+            List<List<String>> walks = List.of(
+                    List.of("payments", "/payments", "a.row"),
+                    List.of(
+                            "payment",
+                            "/payments?status=paid",
+                            "tr:has([data-state=partly_refunded]) a.row",
+                            ".timeline"),
+                    List.of(
+                            "refund",
+                            "/payments?status=paid",
+                            "tr:has([data-state=partly_refunded]) a.row",
+                            "#refund",
+                            "#confirm"),
+                    List.of("cancel", "/payments?status=failed", "a.row", "#cancel", "#confirm"),
+                    List.of("evidence", "/payments?status=refunded", "a.row", "#evidence", "#download"),
+                    List.of("cases", "/cases", "a.row"),
+                    List.of("case", "/payments?status=mismatch", "a.row", ".note a", ".choice"),
+                    List.of("days", "/reconciliation", "[data-state=equal]"),
+                    List.of("differences", "/reconciliation", "a:has([data-state=different])", "a.row"),
+                    List.of("upload", "/reconciliation", "#upload", "#confirm"),
+                    List.of("report", "/reconciliation/report", "td.amount"),
+                    List.of("deliveries", "/deliveries", "a.row"),
+                    List.of("delivery", "/deliveries?show=failed", "a.row", "#replay"),
+                    List.of("replay", "/deliveries/replay", "#confirm"),
+                    List.of("wallets", "/wallets", "a.row"),
+                    List.of("wallet", "/wallets", "tr:last-child a.row", ".figures"),
+                    List.of("providers", "/providers", "[data-state=active]"),
+                    List.of("activity", "/activity", "td"));
+            for (List<String> walk : walks) {
+                browser.open(url + "/console/m/" + Demo.MERCHANT + walk.get(1));
+                walk.subList(2, walk.size() - 1)
+                        .forEach(link -> browser.open(browser.find(link).getDomProperty("href")));
+                photograph("console-" + walk.get(0), language, walk.get(walk.size() - 1));
+            }
         }
 
         private void photograph(String page, String language, String landmark) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 public record ActivityPage(Activity activity) {
     private static final Map<String, String> PAGES_BY_PREFIX =
-            Map.of("pay", "/payments/", "case", "/cases/", "dlv", "/deliveries/");
+            Map.of("pay", "/payments/", "case", "/cases/", "dlv", "/deliveries/", "rec", "/reconciliation/");
 
     public void addTo(Desk desk) {
         desk.page(

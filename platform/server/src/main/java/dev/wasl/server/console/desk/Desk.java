@@ -6,6 +6,7 @@ import dev.wasl.core.request.Refusal;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.config.Operator.Role;
 import dev.wasl.server.page.Pages;
+import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Problems;
 import dev.wasl.spi.Form;
@@ -13,9 +14,11 @@ import dev.wasl.spi.InvalidField;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import jakarta.servlet.MultipartConfigElement;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** Adds the console's routes. A merchant's page cannot be added without the checks of session, merchant, role and CSRF. */
 public record Desk(RoutesConfig routes, Gate gate, Core core) {
@@ -31,11 +34,14 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
             try {
                 handler.accept(http);
             } catch (RuntimeException failure) {
-                if (http.res().isCommitted()) {
-                    throw failure;
-                }
                 Problem problem = Problems.of(failure, http);
-                http.res().setHeader("Content-Disposition", null);
+                if (http.res().containsHeader("Content-Disposition")) {
+                    // A download that broke off must not end as if it were whole.
+                    ServletContextRequest.getServletContextRequest(http.req())
+                            .getServletChannel()
+                            .abort(failure);
+                    return;
+                }
                 Pages.render(
                         http,
                         problem.status(),
@@ -59,7 +65,7 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
                 HandlerType.POST,
                 OF_A_MERCHANT + path,
                 http -> admit(http, least).ifPresent(visit -> {
-                    Uploads.limit(http);
+                    limitUpload(http);
                     gate.requireOwnForm(http);
                     try {
                         submit.accept(visit);
@@ -79,6 +85,14 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
         open(HandlerType.GET, "/*", http -> {
             throw Refusal.notFound("page");
         });
+    }
+
+    /** Before the form is read. */
+    private static void limitUpload(Context http) {
+        http.attribute(
+                ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
+                new MultipartConfigElement(
+                        System.getProperty("java.io.tmpdir"), Bodies.LARGEST_UPLOAD, Bodies.LARGEST_UPLOAD, 1 << 16));
     }
 
     /** Another merchant's pages look the same as pages that do not exist. */

@@ -95,7 +95,7 @@ public final class Gate {
 
     /** A {@code lang} parameter on any page chooses the language from then on. */
     public Words words(Context http) {
-        Optional<Language> chosen = Language.of(http.queryParam("lang"));
+        Optional<Language> chosen = Language.chosenIn(http);
         chosen.ifPresent(language -> setCookie(http, LANGUAGE, language.code() + FOR_A_YEAR));
         return new Words(
                 "console",

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** What a template needs to speak to this operator: words, times, links and the fields that guard a form. */
 public record Screen(Visit visit) {
@@ -44,7 +43,7 @@ public record Screen(Visit visit) {
     }
 
     public String provider(String id) {
-        return id.equals(Payments.WALLET_PROVIDER) ? say("provider.wallet") : StringUtils.capitalize(id);
+        return id.equals(Payments.WALLET_PROVIDER) ? say("provider.wallet") : words().gateway(id);
     }
 
     public String money(long minor, String currency) {

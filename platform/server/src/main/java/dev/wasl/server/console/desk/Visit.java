@@ -15,14 +15,12 @@ import dev.wasl.server.page.Pages;
 import dev.wasl.server.page.Words;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
-import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
@@ -79,16 +77,7 @@ public record Visit(
     }
 
     public Optional<LocalDate> date(String name) {
-        return given(name).map(text -> {
-            try {
-                if (text.matches("\\d{4}-.*")) {
-                    return LocalDate.parse(text);
-                }
-            } catch (DateTimeParseException e) {
-                throw new InvalidField(name, "is not a real date");
-            }
-            throw new InvalidField(name, "must be a date such as 2027-01-31");
-        });
+        return given(name).map(text -> Fields.date(name, text));
     }
 
     /** In minor units, from an amount typed in major ones. A comma is refused, since "1,500" has two readings. */

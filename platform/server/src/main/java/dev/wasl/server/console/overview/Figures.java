@@ -50,8 +50,8 @@ public record Figures(List<DailyTalliesRecord> tallies, LocalDate first, LocalDa
         List<Chart.Day> days = first.datesUntil(last.plusDays(1))
                 .map(day -> new Chart.Day(
                         day,
-                        sum(byDay.getOrDefault(day, List.of()), DailyTalliesRecord::getMoneyIn),
-                        sum(byDay.getOrDefault(day, List.of()), DailyTalliesRecord::getMoneyOut)))
+                        sum(byDay.getOrDefault(day, List.of()), DailyTalliesRecord::getGross),
+                        sum(byDay.getOrDefault(day, List.of()), tally -> tally.getRefunds() + tally.getDisputes())))
                 .toList();
         return new Chart(days, Currency.getInstance(currency));
     }

@@ -3,6 +3,7 @@ package dev.wasl.server.console.overview;
 import dev.wasl.core.Core;
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.outbox.Lane;
+import dev.wasl.core.reconcile.Run;
 import dev.wasl.core.request.Page;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.server.console.desk.Desk;
@@ -14,11 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 public record OverviewPage(Core core) {
     public static final List<String> PERIODS = List.of("7", "30", "90");
 
-    private static final int CASES_SHOWN = 3;
+    private static final int CASES_SHOWN = 4;
+    private static final int RUNS_SOUGHT_FOR_DAYS = 90;
 
     /** The owner is a provider's name or an endpoint's host, or empty for the merchant's own chores. */
     public record Waiting(Lane.Kind kind, String owner, int jobs, Instant since) {}
@@ -30,7 +33,7 @@ public record OverviewPage(Core core) {
     private void show(Visit visit) {
         String period = visit.given("days").filter(PERIODS::contains).orElse("30");
         LocalDate first = visit.today().minusDays(Long.parseLong(period) - 1);
-        Tallies.Period tallied = core.tallies().since(visit.merchant(), first);
+        Tallies.Period tallied = core.tallies().between(visit.merchant(), first, visit.today());
         Figures figures = new Figures(tallied.days(), first, visit.today());
         String currency = visit.given("currency")
                 .filter(figures.currencies()::contains)
@@ -52,8 +55,20 @@ public record OverviewPage(Core core) {
                         .data(),
                 "lastNotices",
                 core.lastNotices().of(visit.merchantId()),
+                "runs",
+                lastRuns(visit),
                 "queues",
                 queues(new Screen(visit)));
+    }
+
+    /** By provider. */
+    private Map<String, Run> lastRuns(Visit visit) {
+        return core
+                .reconciliations()
+                .runs()
+                .latest(visit.merchantId(), visit.today().minusDays(RUNS_SOUGHT_FOR_DAYS), visit.today())
+                .stream()
+                .collect(Collectors.toMap(Run::provider, run -> run, (newer, older) -> newer));
     }
 
     private List<Waiting> queues(Screen screen) {

@@ -1,0 +1,136 @@
+package dev.wasl.server.demo;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.history.Details;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.order.Payment;
+import dev.wasl.core.payment.NewPayment;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.thread.Batcher;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the shop's past customers, and the shop's own requests for them. */
+final class Customers {
+    private static final List<String> NAMES = List.of(
+            "Mona Adel",
+            "أحمد سمير",
+            "Karim Nabil",
+            "سلمى حسن",
+            "Nour Fathy",
+            "يوسف عادل",
+            "Laila Samir",
+            "هدى مصطفى",
+            "Omar Zaki");
+
+    private final Core core;
+    private final Merchant merchant;
+    private final Random random;
+    private int orders;
+
+    Customers(Core core, Merchant merchant, Random random) {
+        this.core = core;
+        this.merchant = merchant;
+        this.random = random;
+    }
+
+    String nextOrder() {
+        return "A-" + (2400 + ++orders);
+    }
+
+    Money basket() {
+        return Money.of(
+                Stream.of(Product.values())
+                                .mapToLong(product -> product.price().minor() * random.nextInt(3))
+                                .sum()
+                        + 18_500,
+                "EGP");
+    }
+
+    /** Returns the payment's id. */
+    String order(String provider, String order, Money amount, @Nullable String wallet, @Nullable String tracked) {
+        int who = Math.floorMod(requireNonNullElse(wallet, order).hashCode() * 7, NAMES.size());
+        Checkouts.Customer customer =
+                new Checkouts.Customer(NAMES.get(who), "customer" + who + "@example.com", "+20100555010" + who);
+        NewPayment request = new NewPayment(
+                provider,
+                order,
+                amount.minor(),
+                amount.currency().getCurrencyCode(),
+                customer,
+                null,
+                null,
+                wallet,
+                null,
+                null,
+                null,
+                null,
+                tracked);
+        return Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
+                .get()
+                .id();
+    }
+
+    void attempt(String payment, Transaction.Status result) {
+        Payment stored =
+                core.stories().ofPayment(merchant.id(), payment).order().payment(payment);
+        attempt(stored.intent().provider(), stored.latestCheckout().reference(), result);
+    }
+
+    void attempt(String provider, String reference, Transaction.Status result) {
+        Till till = gateway(provider).till();
+        till.find(reference).ifPresent(sale -> till.attempt(sale.number(), result));
+    }
+
+    /** Opens a checkout behind Wasl's back, as the shop's older code would, and returns what tracks it. */
+    <S> String checkoutElsewhere(GatewayAccount<S> account, String reference, Money amount) {
+        Checkouts<S> checkouts = account.provider().checkouts().orElseThrow();
+        Details details = new Details(
+                new Checkouts.Customer(NAMES.get(0), "customer0@example.com", "+201005550100"), null, null, Map.of());
+        String method = checkouts
+                .offer(account.settings(), details.purchase(reference, amount, null, null))
+                .method();
+        URI shop = URI.create(core.context().urls().base());
+        Outcome<Checkouts.Checkout> opened = checkouts.open(
+                new Account<>(account.settings(), account.http(), core.context().clock()),
+                new Checkouts.Request(
+                        reference,
+                        details.purchase(reference, amount, method, null),
+                        core.context().now().plusSeconds(3600),
+                        shop,
+                        shop));
+        return ((Outcome.Done<Checkouts.Checkout>) opened)
+                .value().references().stream().findFirst().orElse(reference);
+    }
+
+    SimulatedGateway gateway(String provider) {
+        return SimulatedGateway.of(core.context().merchants().get(), merchant.id(), provider)
+                .orElseThrow();
+    }
+
+    /** Returns when the gateways have been heard and no job is due. A job can cause a notice, and a notice a job. */
+    void settle() {
+        for (int round = 0; round < 2; round++) {
+            merchant.accounts()
+                    .keySet()
+                    .forEach(
+                            provider -> gateway(provider).courier().whenPosted().join());
+            core.outbox().whenIdle().orTimeout(1, TimeUnit.MINUTES).join();
+        }
+    }
+}
