@@ -4,16 +4,20 @@ import dev.wasl.core.text.Excerpt;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
@@ -34,7 +38,14 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
                         LARGEST_UNPACKED - unpacked,
                         part.getName().contains("worksheets/") ? LARGEST_UNPACKED : LARGEST_HELD);
                 try (InputStream in = zip.getInputStream(part)) {
-                    long size = IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, room + 1);
+                    BoundedInputStream counted = BoundedInputStream.builder()
+                            .setInputStream(in)
+                            .setMaxCount(room + 1)
+                            .setPropagateClose(false)
+                            .get();
+                    RowWidths.check(counted);
+                    IOUtils.consume(counted);
+                    long size = counted.getCount();
                     if (size > room) {
                         throw new InvalidField(
                                 "file", "unpacks to more than 1 GiB, or its texts to more than 96 MiB; save it as CSV");
@@ -43,7 +54,7 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
                 }
             }
         }
-        return new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true));
+        return parsed(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true)));
     }
 
     static List<Table> visibleIn(ReadableWorkbook book) {
@@ -55,10 +66,24 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
     }
 
     @Override
-    public Stream<Row> rows() throws IOException {
-        return sheet.openStream()
+    public Stream<Row> rows() {
+        Stream<Row> source = parsed(sheet::openStream)
                 .map(row -> new Row(
                         row.getRowNum(), row.stream().map(SheetTable::cell).toList()));
+        Iterator<Row> rows = source.iterator();
+        return Stream.generate(() -> parsed(() -> rows.hasNext() ? Optional.of(rows.next()) : Optional.<Row>empty()))
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .onClose(source::close);
+    }
+
+    /** On a damaged workbook the reader throws whatever it runs into, checked exceptions included. */
+    private static <T> T parsed(Callable<T> step) {
+        try {
+            return step.call();
+        } catch (Exception e) {
+            throw new UncheckedIOException(e.getMessage(), new IOException(e));
+        }
     }
 
     @Override

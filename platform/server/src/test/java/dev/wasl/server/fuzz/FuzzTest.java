@@ -1,14 +1,21 @@
 package dev.wasl.server.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.rig.EachProvider;
+import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}. What it has found is tested always. */
 class FuzzTest {
@@ -21,6 +28,34 @@ class FuzzTest {
         assertThat(seeds).isNotEmpty().allMatch(target::take);
 
         fuzz(NoticeTarget.class, provider, seeds);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "xlsx"})
+    void aStatementIsReadOrRefused(String format, @TempDir Path folder) throws IOException {
+        byte[] seed = (format.equals("csv") ? StatementTarget.CSV : StatementTarget.WORKBOOK).getBytes(UTF_8);
+        assertThat(StatementTarget.read(format, seed, folder.resolve("statement")))
+                .isNotEmpty();
+
+        fuzz(StatementTarget.class, format, List.of(seed));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Target=                 | Other=
+            t="inlineStr"           | t="knlineStr"
+            <row r="2">             | <row r="%">
+            <v>4</v>                | <v>1.5E2</v>
+            <t>charge</t>           | <t>char\16ge</t>
+            <t>amount</t>           | <t>amo\20unt</t>
+            r="B2"                  | r="é2"
+            r="E2"                  | r="ZZZZZZ2"
+            """)
+    void aDamagedWorkbookIsRefused(String sound, String damaged, @TempDir Path folder) {
+        byte[] workbook = StatementTarget.WORKBOOK.replace(sound, damaged).getBytes(UTF_8);
+
+        assertThatThrownBy(() -> StatementTarget.read("xlsx", workbook, folder.resolve("statement")))
+                .isInstanceOf(InvalidField.class);
     }
 
     /** The corpus stays in the folder, so each run goes on from the last. */
