@@ -117,7 +117,7 @@ final class SimulatedApi {
                 .filter(each -> each.movedMoney() || each.kind() != Kind.PAYMENT)
                 .filter(each -> each.at().getEpochSecond() >= from && each.at().getEpochSecond() < to)
                 .sorted(Comparator.comparingLong(Transaction::number).reversed())
-                .map(each -> SimulatedResources.balanceTransaction(
+                .flatMap(each -> SimulatedResources.balanceTransactions(
                         till.find(each.number()).orElseThrow(), each, expanded)));
     }
 

@@ -7,6 +7,7 @@ import dev.wasl.spi.simulator.Transaction.Kind;
 import dev.wasl.spi.simulator.Transaction.Status;
 import java.net.URI;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -131,7 +132,27 @@ final class SimulatedResources {
         return resource;
     }
 
-    static Map<String, Object> balanceTransaction(Sale sale, Transaction transaction, boolean expanded) {
+    /** Newest first: a failed refund or a dispute that was won has a second one that undoes the first. */
+    static Stream<Map<String, Object>> balanceTransactions(Sale sale, Transaction transaction, boolean expanded) {
+        Map<String, Object> movement = balanceTransaction(sale, transaction, expanded);
+        if (transaction.movedMoney()) {
+            return Stream.of(movement);
+        }
+        long amount = Amounts.write(transaction.amount());
+        Map<String, Object> reversal = new LinkedHashMap<>(movement);
+        reversal.putAll(Json.object(
+                "id",
+                movement.get("id") + "r",
+                "amount",
+                amount,
+                "net",
+                amount,
+                "reporting_category",
+                transaction.kind() == Kind.REFUND ? "refund_failure" : "dispute_reversal"));
+        return Stream.of(reversal, movement);
+    }
+
+    private static Map<String, Object> balanceTransaction(Sale sale, Transaction transaction, boolean expanded) {
         boolean charge = transaction.kind() == Kind.PAYMENT;
         long amount = Amounts.write(transaction.amount()) * (charge ? 1 : -1);
         long fee = charge ? amount * FEE_PERCENT / 100 : 0;

@@ -15,6 +15,7 @@ import java.util.Optional;
 final class StripeReports implements Reports<StripeSettings> {
     private static final Map<String, Kind> KINDS =
             Map.of("charge", Kind.CHARGE, "refund", Kind.REFUND, "dispute", Kind.CHARGEBACK);
+    private static final List<String> REVERSALS = List.of("refund_failure", "dispute_reversal");
 
     @Override
     public Outcome<Page> page(Account<StripeSettings> account, Request request) {
@@ -28,7 +29,13 @@ final class StripeReports implements Reports<StripeSettings> {
                         page.get("data").list().stream()
                                 .flatMap(movement -> line(movement).stream())
                                 .toList(),
-                        Api.next(page)));
+                        Api.next(page),
+                        page.get("data").list().stream()
+                                .filter(movement -> REVERSALS.contains(movement.get("reporting_category")
+                                                .text())
+                                        && movement.get("source").isObject())
+                                .map(movement -> Resources.chargeId(movement.get("source")))
+                                .toList()));
     }
 
     private static Optional<Line> line(Json movement) {

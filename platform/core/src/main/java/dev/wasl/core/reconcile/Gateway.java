@@ -1,5 +1,6 @@
 package dev.wasl.core.reconcile;
 
+import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
@@ -15,12 +16,14 @@ import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.request.Caller;
+import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -55,6 +58,12 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
             if (!(outcome instanceof Outcome.Done<Reports.Page> done)) {
                 return outcome.map(page -> true);
             }
+            for (String charge : new LinkedHashSet<>(done.value().reversed())) {
+                Outcome<Boolean> asked = askAboutReversal(turn, charge);
+                if (!(asked instanceof Outcome.Done)) {
+                    return asked;
+                }
+            }
             String next = done.value().next();
             new Lines(turn).add(done.value().lines(), next);
             if (next == null) {
@@ -66,6 +75,23 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
             cursor = next;
         }
         return new Outcome.Refused<>("its report does not end");
+    }
+
+    /** What it undoes may lie weeks back, beyond every day that this run compares. */
+    private Outcome<Boolean> askAboutReversal(Turn turn, String transaction) {
+        return database.read(sql -> sql.fetchOptional(
+                        CHARGES,
+                        CHARGES.MERCHANT.eq(turn.merchant()),
+                        CHARGES.TRANSACTION_ID.eq(Excerpt.of(transaction)),
+                        CHARGES.ACCOUNT_ID.eq(turn.account().id())))
+                .map(charge -> ask(
+                                turn,
+                                stories.load(turn.merchant(), charge.getOrderId())
+                                        .order(),
+                                charge.getPaymentId(),
+                                transaction)
+                        .map(facts -> true))
+                .orElse(DONE);
     }
 
     private Outcome<Boolean> askAgain(Turn turn) {

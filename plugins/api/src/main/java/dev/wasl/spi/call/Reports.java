@@ -15,8 +15,17 @@ public interface Reports<S> {
     /** From inclusive, to exclusive. The cursor is null for the first page. */
     record Request(Instant from, Instant to, @Nullable String cursor) {}
 
-    /** {@code next} is null on the last page. */
-    record Page(List<Line> lines, @Nullable String next) {}
+    /**
+     * Some of a period's movements.
+     *
+     * @param next null on the last page
+     * @param reversed the charges whose refund failed or whose chargeback was won in the period; each is asked about
+     */
+    record Page(List<Line> lines, @Nullable String next, List<String> reversed) {
+        public Page(List<Line> lines, @Nullable String next) {
+            this(lines, next, List.of());
+        }
+    }
 
     /**
      * Money that moved; attempts that took none are left out.
