@@ -1,0 +1,251 @@
+package dev.wasl.server.money;
+
+import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
+import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.order.Event;
+import dev.wasl.core.order.Order;
+import dev.wasl.core.order.Payment;
+import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.Shop;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
+import dev.wasl.spi.simulator.Transaction;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+
+/** One order and one wallet, and all that a merchant, a payer and a gateway's dashboard might do to them. */
+final class RandomHistory {
+    private static final long PRICE = 12_000;
+
+    private record Unposted(String provider, Notice notice) {}
+
+    private final Rig rig;
+    private final Shop shop;
+    private final String label;
+    private final String name;
+    private final Random random;
+    private final boolean topUp;
+    private final List<String> moves = new ArrayList<>();
+    private final Set<String> payments = new LinkedHashSet<>();
+    private final Set<Long> dashboardRefunds = new HashSet<>();
+    private final List<Unposted> unposted = new ArrayList<>();
+    private String anyPayment;
+    private boolean takenBack;
+
+    RandomHistory(Rig rig, Shop shop, long seed, int number) {
+        this.rig = rig;
+        this.shop = shop;
+        this.label = "-Dseed=" + seed + " -Dhistory=" + number;
+        this.name = "h" + number;
+        this.random = new Random(new SplittableRandom(seed * 1_000_003 + number).nextLong());
+        this.topUp = random.nextBoolean();
+    }
+
+    void move() {
+        if (payments.isEmpty()) {
+            create();
+            if (random.nextInt(3) == 0) {
+                create();
+            }
+            return;
+        }
+        String id = pick(List.copyOf(payments));
+        Payment payment = order().payment(id);
+        FakeGateway<?> gateway = shop.gateway(payment.intent().provider());
+        List<Sale> sales = salesOf(payment);
+        Sale sale = sales.isEmpty() ? null : pick(sales);
+        int dice = random.nextInt(12);
+        if (sale != null && sale.status() == Sale.Status.OPEN && dice < 9) {
+            note(dice < 7 ? "pay" : "decline", gateway.till().attempt(sale.number(), dice < 7 ? SUCCEEDED : FAILED));
+        } else if (sale == null || sale.charge().isEmpty()) {
+            if (dice % 2 == 0) {
+                create();
+            } else {
+                ask("cancel", shop.post("/v1/payments/" + id + "/cancel", Map.of()));
+            }
+        } else if (dice < 4) {
+            ask("refund", shop.refund(id, dice == 0 ? null : part()));
+        } else if (dice == 4) {
+            refundAtDashboard(gateway, sale, payment);
+        } else if (dice == 5) {
+            dispute(gateway, sale, payment);
+        } else if (dice == 6 && gateway.provider().equals("stripe")) {
+            reverseLast(gateway, sale);
+        } else if (dice < 9 && topUp) {
+            ask("spend", shop.post("/v1/payments", Shop.request("wallet", "wallet", name, "amount", part())));
+        }
+        postNotices(false);
+    }
+
+    private void create() {
+        String provider = pick(Rig.providerIds());
+        Reply reply = shop.post(
+                "/v1/payments",
+                Shop.request(
+                        provider,
+                        "order",
+                        name,
+                        "amount",
+                        random.nextInt(8) == 0 ? 2 * PRICE : PRICE,
+                        "wallet",
+                        topUp ? name : null));
+        ask("create " + provider, reply);
+        if (reply.status() == 202) {
+            anyPayment = reply.json().get("id").asText();
+            payments.add(anyPayment);
+        }
+    }
+
+    private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment payment) {
+        // Fawry says only that a charge is partly refunded, so nobody could see a second part. The docs say so.
+        boolean partly = random.nextBoolean()
+                && !(gateway.provider().equals("fawry")
+                        && (sale.refunded().minor() > 0
+                                || sale.disputed().minor() > 0
+                                || order().refunds().stream()
+                                        .anyMatch(refund ->
+                                                refund.charge().payment().equals(payment.id()))));
+        long amount = partly ? part() : sale.amount().minor() - sale.refunded().minor();
+        Optional<Transaction> refund = gateway.till().refund(sale.number(), amount, null);
+        refund.ifPresent(made -> dashboardRefunds.add(made.number()));
+        takenBack = true;
+        note("dashboard refund of " + amount, refund);
+    }
+
+    /** Only Stripe tells of a dispute. Elsewhere the merchant hears by letter, and can enter it once the charge is known. */
+    private void dispute(FakeGateway<?> gateway, Sale sale, Payment payment) {
+        boolean byHand = !gateway.provider().equals("stripe");
+        if (sale.disputed().minor() > 0
+                || (byHand
+                        && (order().chargesOf(payment.id()).size() != 1
+                                || payment.checkouts().size() > 1))) {
+            return;
+        }
+        Optional<Transaction> dispute = gateway.till().dispute(sale.number(), part());
+        takenBack = true;
+        note("dispute", dispute);
+        if (byHand && dispute.isPresent()) {
+            shop.post(
+                            "/v1/payments/" + payment.id() + "/disputes",
+                            Map.of(
+                                    "reference",
+                                    "CB-1",
+                                    "amount",
+                                    dispute.get().amount().minor(),
+                                    "status",
+                                    "open"))
+                    .expect(200);
+        }
+    }
+
+    /** A refund fails after succeeding, or a dispute is won. */
+    private void reverseLast(FakeGateway<?> gateway, Sale sale) {
+        Transaction last = sale.transactions().get(sale.transactions().size() - 1);
+        if (last.kind() != Transaction.Kind.PAYMENT && last.movedMoney()) {
+            gateway.till().settle(last, FAILED);
+            moves.add("reverse " + last.kind());
+        }
+    }
+
+    /** Each notice is dropped, held back, posted, or posted and kept to be repeated. */
+    void postNotices(boolean lastChance) {
+        for (Payment payment : order().payments()) {
+            for (Sale sale : salesOf(payment)) {
+                String provider = payment.intent().provider();
+                shop.gateway(provider).takeNotices(sale).stream()
+                        .filter(notice -> random.nextInt(4) > 0)
+                        .forEach(notice -> unposted.add(new Unposted(provider, notice)));
+            }
+        }
+        Collections.shuffle(unposted, random);
+        unposted.removeIf(waiting -> {
+            int dice = lastChance ? 2 : random.nextInt(5);
+            if (dice > 0) {
+                assertThat(rig.post(rig.host(), waiting.provider(), waiting.notice())
+                                .status())
+                        .isEqualTo(200);
+            }
+            return dice > 1;
+        });
+    }
+
+    void check(Map<String, Long> booked, Set<String> withOpenCase) {
+        Order order = order();
+        for (Payment payment : order.payments()) {
+            List<Sale> sales = salesOf(payment);
+            if (!withOpenCase.contains(payment.id())) {
+                assertThat(booked.getOrDefault(payment.id(), 0L))
+                        .as("the ledger for %s against %s", payment.id(), sales)
+                        .isEqualTo(sales.stream().mapToLong(Sale::held).sum());
+                assertThat(order.status(payment)).isNotEqualTo(Payment.Status.PENDING);
+            }
+            List<Long> asked = order.refunds().stream()
+                    .filter(refund -> refund.charge().payment().equals(payment.id()) && refund.call() != null)
+                    .map(refund -> refund.amount().minor())
+                    .collect(Collectors.toCollection(ArrayList::new));
+            sales.stream()
+                    .flatMap(sale -> sale.transactions().stream())
+                    .filter(made -> made.kind() == Transaction.Kind.REFUND && !dashboardRefunds.contains(made.number()))
+                    .forEach(made -> assertThat(
+                                    asked.remove(Long.valueOf(made.amount().minor())))
+                            .as("a request of its own for %s", made)
+                            .isTrue());
+        }
+        assertThat(rig.core().stories().load(shop.id(), order.id()).history().events())
+                .filteredOn(recorded -> recorded.event() instanceof Event.PaymentPaid)
+                .hasSizeLessThanOrEqualTo(1);
+        if (topUp && shop.balance(name) < 0) {
+            assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
+            assertThat(payments).anyMatch(withOpenCase::contains);
+        }
+    }
+
+    private Order order() {
+        return rig.core().stories().ofPayment(shop.id(), anyPayment).order();
+    }
+
+    private List<Sale> salesOf(Payment payment) {
+        Till till = shop.gateway(payment.intent().provider()).till();
+        return payment.checkouts().stream()
+                .flatMap(checkout -> till.find(checkout.reference()).stream())
+                .toList();
+    }
+
+    private long part() {
+        return PRICE / 4 * (1 + random.nextInt(2));
+    }
+
+    private <T> T pick(List<T> options) {
+        return options.get(random.nextInt(options.size()));
+    }
+
+    private void ask(String move, Reply reply) {
+        JsonNode answer = reply.json();
+        moves.add(move + " " + answer.path("amount") + ": " + reply.problem().strip());
+        assertThat(reply.status()).isIn(200, 202, 409, 422);
+    }
+
+    private void note(String move, Optional<Transaction> made) {
+        moves.add(move + (made.isPresent() ? "" : " (impossible)"));
+    }
+
+    @Override
+    public String toString() {
+        return label + " " + moves;
+    }
+}
