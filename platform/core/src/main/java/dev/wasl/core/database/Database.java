@@ -34,6 +34,13 @@ public final class Database {
                 case when current_setting('synchronous_standby_names') <> ''
                     then set_config('client_min_messages', 'warning', true) || pg_logical_emit_message(true, 'wasl', ''::text)::text end""";
 
+    /** Planning would cost more than running. A plan made while a table was small must not scan it once it is large. */
+    private static final String KEYED_WRITE_SETTINGS = WRITE_SETTINGS + """
+            , set_config('plan_cache_mode', 'force_generic_plan', true),
+              set_config('enable_seqscan', 'off', true),
+              set_config('enable_bitmapscan', 'off', true),
+              set_config('jit', 'off', true)""";
+
     private static final ThreadLocal<Boolean> HOLDING = ThreadLocal.withInitial(() -> false);
     private static final Settings SETTINGS =
             new Settings().withExecuteLogging(false).withAttachRecords(false);
@@ -67,6 +74,11 @@ public final class Database {
     /** One durable transaction. */
     public <T> T write(Function<DSLContext, T> work) {
         return transaction(WRITE_SETTINGS, work);
+    }
+
+    /** One durable transaction whose statements find rows only by key, so that each is planned once. */
+    public <T> T writeByKey(Function<DSLContext, T> work) {
+        return transaction(KEYED_WRITE_SETTINGS, work);
     }
 
     /** One durable transaction that reads nothing. */

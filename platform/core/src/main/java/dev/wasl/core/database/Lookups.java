@@ -64,7 +64,7 @@ public final class Lookups {
                     Columns.bind(prepared, i + 1, columns.get(i), keys, key -> key.get(column));
                 }
                 try (ResultSet results = prepared.executeQuery()) {
-                    return sql.fetch(results, table.fields()).into(table);
+                    return Columns.read(results, table);
                 }
             }
         });

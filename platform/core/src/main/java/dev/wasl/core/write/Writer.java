@@ -41,7 +41,7 @@ public final class Writer implements AutoCloseable {
     public Writer(Database database, Context context) {
         this.database = database;
         this.context = context;
-        this.batcher = new Batcher<>("wasl-writer", CAPACITY, this::commit);
+        this.batcher = new Batcher<Input, Result>("wasl-writer", CAPACITY, this::commit).withRushHelper("wasl-writer");
     }
 
     public void onCommit(Consumer<Commit> listener) {
@@ -146,7 +146,7 @@ public final class Writer implements AutoCloseable {
     private void commitTogether(List<Batcher.Item<Input, Result>> items) {
         List<Input> inputs = items.stream().map(Batcher.Item::input).toList();
         List<Result> results = new ArrayList<>();
-        Commit commit = database.write(sql -> {
+        Commit commit = database.writeByKey(sql -> {
             Batch batch = new Batch(sql, context, inputs);
             inputs.forEach(input -> results.add(batch.take(input)));
             return batch.write();

@@ -11,9 +11,14 @@ import dev.wasl.server.config.Config;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.spi.Secret;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.FlywayException;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** The connections of one host or command. */
@@ -32,7 +37,13 @@ public final class Connections implements AutoCloseable {
         this.release = release;
         HikariConfig settings = new HikariConfig();
         settings.setPoolName("database");
-        settings.setDataSource(source(address, SOCKET_TIMEOUT_SECONDS));
+        PGSimpleDataSource source = source(address, SOCKET_TIMEOUT_SECONDS);
+        if (ownsItsSessions(source)) {
+            // Statements are kept parsed. They are still planned for each call's values, unless a transaction opts out.
+            source.setPrepareThreshold(2);
+            settings.setConnectionInitSql("set plan_cache_mode = force_custom_plan");
+        }
+        settings.setDataSource(source);
         settings.setMaximumPoolSize(POOL_SIZE);
         settings.setMinimumIdle(2);
         settings.setConnectionTimeout(WAIT_FOR_CONNECTION.toMillis());
@@ -40,9 +51,25 @@ public final class Connections implements AutoCloseable {
         try {
             this.pool = new HikariDataSource(settings);
         } catch (HikariPool.PoolInitializationException e) {
-            throw new DatabaseUnavailable("cannot connect to " + address + ": "
-                    + requireNonNullElse(e.getCause(), e).getMessage());
+            throw unavailable(requireNonNullElse(e.getCause(), e));
         }
+    }
+
+    /** A pooler may give each transaction another session, and so it greets its clients with a process id of its own. */
+    private boolean ownsItsSessions(DataSource source) {
+        try (Connection connection = source.getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet session = statement.executeQuery("select pg_backend_pid()")) {
+            return session.next()
+                    && session.getInt(1)
+                            == connection.unwrap(PGConnection.class).getBackendPID();
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+    }
+
+    private DatabaseUnavailable unavailable(Throwable cause) {
+        return new DatabaseUnavailable("cannot connect to " + address + ": " + cause.getMessage());
     }
 
     /** The configured database, or else the embedded one. Throws {@link DatabaseUnavailable} if it does not answer. */
@@ -89,7 +116,7 @@ public final class Connections implements AutoCloseable {
         release.run();
     }
 
-    private static DataSource source(DatabaseAddress address, int socketTimeoutSeconds) {
+    private static PGSimpleDataSource source(DatabaseAddress address, int socketTimeoutSeconds) {
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setApplicationName("wasl");
         try {
@@ -104,7 +131,7 @@ public final class Connections implements AutoCloseable {
         }
         address.user().ifPresent(source::setUser);
         address.password().map(Secret::reveal).ifPresent(source::setPassword);
-        // Unnamed statements are planned for each call's values, and pass through a pooler in transaction mode.
+        // Only unnamed statements pass through a pooler in transaction mode.
         source.setPrepareThreshold(0);
         source.setTcpKeepAlive(true);
         source.setSocketTimeout(socketTimeoutSeconds);
