@@ -23,6 +23,13 @@ public final class Writes {
         insert(table, rows, "");
     }
 
+    /** The ending is an {@code on conflict} clause of one's own. */
+    public <R extends Record> void insert(Table<R> table, Collection<R> rows, String onConflict) {
+        if (!rows.isEmpty()) {
+            add(insertion(table) + onConflict, List.of(table.fields()), rows);
+        }
+    }
+
     /** Leaves out a row that a unique index already has. */
     public <R extends Record> void insertNew(Table<R> table, Collection<R> rows) {
         insert(table, rows, " on conflict do nothing");
@@ -106,12 +113,6 @@ public final class Writes {
 
     static List<? extends Field<?>> keyOf(Table<?> table) {
         return requireNonNull(table.getPrimaryKey()).getFields();
-    }
-
-    private <R extends Record> void insert(Table<R> table, Collection<R> rows, String onConflict) {
-        if (!rows.isEmpty()) {
-            add(insertion(table) + onConflict, List.of(table.fields()), rows);
-        }
     }
 
     private static String assignments(Field<?>[] fields, String from) {

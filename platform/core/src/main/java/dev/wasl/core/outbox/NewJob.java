@@ -9,12 +9,15 @@ import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import dev.wasl.core.text.Codec;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job to enqueue. One whose id is taken is dropped.
+ * A job to enqueue. One without a topic is dropped if its id is taken.
  *
  * @param topic if a job with the same one is waiting for its first attempt, this one is dropped
  */
@@ -47,23 +50,29 @@ public record NewJob(
                 merchant, id, Lane.chores(merchant), new Task.ReportParked(account), due, "parked/" + account);
     }
 
+    /**
+     * A waiting job that stands in for one of these is locked until the commit. Otherwise it could start, and finish,
+     * before what it is needed for can be seen. Hosts take topics in the same order, or two could wait for each other.
+     */
     public static void insert(Writes writes, Collection<NewJob> jobs, Instant now) {
-        writes.insertNew(
+        List<JobsRecord> plain = new ArrayList<>();
+        Map<String, JobsRecord> byTopic = new TreeMap<>();
+        for (NewJob job : jobs) {
+            if (job.topic == null) {
+                plain.add(job.toRow(now));
+            } else {
+                byTopic.putIfAbsent(job.merchant + " " + job.topic, job.toRow(now));
+            }
+        }
+        writes.insertNew(JOBS, plain);
+        writes.insert(
                 JOBS,
-                jobs.stream()
-                        // Hosts take topics in the same order, or two could wait for each other.
-                        .sorted(Comparator.comparing(job -> job.topic == null ? "" : job.merchant + job.topic))
-                        .map(job -> new JobsRecord(
-                                job.merchant,
-                                job.id,
-                                job.lane.name(),
-                                job.topic,
-                                job.task.getClass().getSimpleName(),
-                                Codec.store(job.task),
-                                job.due,
-                                0,
-                                0,
-                                now))
-                        .toList());
+                byTopic.values(),
+                " on conflict (merchant, topic) where topic is not null and attempts = 0 do update set due = jobs.due where false");
+    }
+
+    private JobsRecord toRow(Instant now) {
+        return new JobsRecord(
+                merchant, id, lane.name(), topic, task.getClass().getSimpleName(), Codec.store(task), due, 0, 0, now);
     }
 }

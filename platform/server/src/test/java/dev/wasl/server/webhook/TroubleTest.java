@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.outbox.Lane;
+import dev.wasl.core.outbox.NewJob;
+import dev.wasl.core.outbox.Task;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
@@ -21,6 +25,7 @@ import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -29,6 +34,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -245,6 +252,26 @@ class TroubleTest extends RigTest {
             rig.pass(Duration.ofMinutes(1));
             assertThat(alerts).hasSize(2);
         }
+    }
+
+    @Test
+    void aWaitingJobCannotStartUntilATransactionThatCountsOnItHasCommitted() {
+        Instant later = rig.clock().instant().plus(Duration.ofDays(365));
+        Function<String, List<NewJob>> alert =
+                id -> List.of(new NewJob(shop.id(), id, Lane.chores(shop.id()), new Task.Alert(), later, "shared"));
+        Supplier<String> claimable = () -> TestDatabase.query(
+                rig.database(),
+                "select count(*) from (select from wasl.jobs where topic = 'shared' for update skip locked) free");
+        rig.core().outbox().enqueue(alert.apply("first"));
+
+        String meanwhile = rig.core().database().write(sql -> {
+            Writes writes = new Writes();
+            NewJob.insert(writes, alert.apply("second"), later);
+            writes.execute(sql);
+            return claimable.get();
+        });
+
+        assertThat(List.of(meanwhile, claimable.get())).containsExactly("0", "1");
     }
 
     private Notice signed(String secret, String body) {
