@@ -72,7 +72,7 @@ public final class Core implements AutoCloseable {
         Sequencer sequencer = new Sequencer(database);
         writer = new Writer(database, context);
         stories = new Stories(database);
-        outbox = new Outbox(database, context.merchants(), context.clock(), handlers);
+        outbox = new Outbox(database, context.merchants(), context.clock(), handlers, writer::isRushed);
         tallies = new Tallies(database, sequencer, context.merchants());
         lastNotices = new LastNotices(database);
         housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices);

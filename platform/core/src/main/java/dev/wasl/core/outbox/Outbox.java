@@ -23,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
 import org.slf4j.Logger;
@@ -46,6 +47,7 @@ public final class Outbox implements AutoCloseable {
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final Handlers handlers;
+    private final GiveWay giveWay;
     private final ExecutorService workers = Executors.newCachedThreadPool(Daemons.named("wasl-worker"));
     private final Thread dispatcher = Daemons.named("wasl-outbox").newThread(this::dispatch);
     private final Semaphore signal = new Semaphore(0);
@@ -62,7 +64,9 @@ public final class Outbox implements AutoCloseable {
     private long polledAt = System.nanoTime() - POLL_NANOS;
     private long renewedAt = System.nanoTime();
 
-    public Outbox(Database database, Supplier<Merchants> merchants, Clock clock, Handlers handlers) {
+    public Outbox(
+            Database database, Supplier<Merchants> merchants, Clock clock, Handlers handlers, BooleanSupplier rushed) {
+        this.giveWay = new GiveWay(rushed, System::nanoTime);
         this.database = database;
         this.merchants = merchants;
         this.clock = clock;
@@ -163,7 +167,9 @@ public final class Outbox implements AutoCloseable {
         int busy = running.values().stream().mapToInt(Map::size).sum();
         for (Lane lane : closing ? Set.<Lane>of() : ready) {
             int allowed = busy < CROWDED ? lane.concurrency(merchants.get()) : 1;
-            int free = allowed - running.getOrDefault(lane, Map.of()).size();
+            int free = Math.min(
+                    giveWay.mayStart(lane),
+                    allowed - running.getOrDefault(lane, Map.of()).size());
             if (free > 0) {
                 room.put(lane, free);
                 busy += free;
@@ -206,6 +212,7 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void run(Lane lane, List<JobsRecord> jobs, boolean caughtUp) {
+        giveWay.started(lane, jobs.size());
         if (caughtUp) {
             ready.remove(lane);
         }

@@ -5,6 +5,7 @@ import dev.wasl.core.cases.Incident;
 import dev.wasl.core.history.Details;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.rules.Command;
+import dev.wasl.core.text.Names;
 import dev.wasl.spi.notice.Finding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Something to commit. Each is safe to commit twice. */
 sealed interface Input {
     String merchant();
+
+    /** Whether someone outside is waiting for the answer. */
+    default boolean isRequest() {
+        return this instanceof Heard heard
+                ? heard.evidence().row().getSource().equals(Names.of(Evidence.Source.NOTICE))
+                : this instanceof Asked asked && !asked.caller().equals(Caller.WASL);
+    }
 
     /** A verified notice or an inquiry's answer, with what the plugin found in it. */
     record Heard(Evidence evidence, List<Finding> findings) implements Input {

@@ -32,11 +32,14 @@ public final class Writer implements AutoCloseable {
     private static final int CAPACITY = 8192;
     private static final int TRIES_ALONE = 4;
     private static final int TRIES_IN_AN_OUTAGE = 30;
+    private static final int REQUESTS_IN_A_RUSH = 24;
+    private static final Duration RUSH_LASTS = Duration.ofSeconds(2);
 
     private final Database database;
     private final Context context;
     private final Batcher<Input, Result> batcher;
     private final List<Consumer<Commit>> listeners = new CopyOnWriteArrayList<>();
+    private volatile long rushEndsAt = System.nanoTime();
 
     public Writer(Database database, Context context) {
         this.database = database;
@@ -46,6 +49,11 @@ public final class Writer implements AutoCloseable {
 
     public void onCommit(Consumer<Commit> listener) {
         listeners.add(listener);
+    }
+
+    /** Whether requests have lately been piling up. Wasl's own work does not count, since nobody waits for it. */
+    public boolean isRushed() {
+        return rushEndsAt - System.nanoTime() > 0;
     }
 
     public CompletableFuture<Result.Stored> hear(Evidence evidence, List<Finding> findings) {
@@ -111,6 +119,9 @@ public final class Writer implements AutoCloseable {
 
     /** If the batch fails, its members are tried apart, so that one bad input fails alone. */
     private void commit(List<Batcher.Item<Input, Result>> items) {
+        if (items.stream().filter(item -> item.input().isRequest()).count() >= REQUESTS_IN_A_RUSH) {
+            rushEndsAt = System.nanoTime() + RUSH_LASTS.toNanos();
+        }
         try {
             commitTogether(items);
         } catch (RuntimeException together) {
