@@ -3,7 +3,6 @@ package dev.wasl.server.cli;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.wasl.server.demo.Demo;
-import dev.wasl.server.plugin.Plugins;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.concurrent.Callable;
@@ -32,8 +31,8 @@ final class DemoCommand implements Callable<Integer> {
         if (port < 0 || port > 65_535) {
             throw new ParameterException(spec.commandLine(), "--port must be from 0 to 65535");
         }
-        // A line for each plugin would bury the tour.
-        ((Logger) LoggerFactory.getLogger(Plugins.class)).setLevel(Level.WARN);
+        // A line for each plugin and event would bury the tour.
+        ((Logger) LoggerFactory.getLogger("dev.wasl")).setLevel(Level.WARN);
         PrintWriter out = spec.commandLine().getOut();
         Demo demo = new Demo(Clock.systemUTC());
         Runtime.getRuntime().addShutdownHook(new Thread(demo::close));
