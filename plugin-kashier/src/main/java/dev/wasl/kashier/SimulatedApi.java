@@ -6,6 +6,7 @@ import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 record SimulatedApi(KashierSettings settings, Till till) {
     private static final Pattern ROUTE = Pattern.compile(".*?(/v[23]/.*?)(?:/(?:order-)?(\\d{1,18})(/payment)?)?");
@@ -87,8 +89,10 @@ record SimulatedApi(KashierSettings settings, Till till) {
         return Http.Response.json(200, Map.of("data", new SimulatedSession(settings, sale).status()));
     }
 
+    /** Wasl's references all have one length, so none is part of another. */
     private Http.Response search(String part) {
-        List<Map<String, Object>> orders = till.sales().stream()
+        Stream<Sale> candidates = CheckoutKey.isWaslReference(part) ? till.find(part).stream() : till.sales().stream();
+        List<Map<String, Object>> orders = candidates
                 .filter(sale -> sale.reference().contains(part))
                 .sorted(Comparator.comparingInt(sale -> sale.reference().length()))
                 .flatMap(sale -> new SimulatedSession(settings, sale).orders())

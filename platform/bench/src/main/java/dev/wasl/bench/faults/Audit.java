@@ -2,29 +2,39 @@ package dev.wasl.bench.faults;
 
 import dev.wasl.bench.lab.Gateway;
 import dev.wasl.bench.lab.Store;
+import dev.wasl.core.ledger.LedgerAccount;
+import dev.wasl.core.order.EventType;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Transaction;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Holds Wasl's database against what the gateways and the merchant's app saw for themselves. */
 record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> acknowledgedNotices) {
     private static final String BOOKS = """
-            select a.provider || ' ' || c.transaction_id, coalesce(e.held, 0), c.payment_id, c.state = 'applied'
+            select a.provider || ' ' || c.transaction_id, coalesce(e.held, 0), coalesce(e.in_flight, 0), c.payment_id, c.state
             from charges c
             join accounts a on a.id = c.account_id
             left join (select account_id, transaction_id,
-                              sum(amount * ((debit like 'gateway:%')::int - (credit like 'gateway:%')::int)) as held
+                              sum(amount * ((debit like 'gateway:%')::int - (credit like 'gateway:%')::int)) as held,
+                              sum(amount * ((credit = ?)::int - (debit = ?)::int)) as in_flight
                        from entries where kind <> 'fee' group by 1, 2) e using (account_id, transaction_id)""";
     private static final String WITH_OPEN_CASE =
             "select data ->> 'payment' from cases where status = 'open' and data ->> 'payment' is not null";
 
-    private record Booked(long held, String payment, boolean applied) {}
+    /** @param returning the part of what is held that an unsettled refund may have taken */
+    private record Booked(long held, long returning, String payment, String state) {}
+
+    private record Matched(String charge, Sale sale, Booked booked, boolean hasCase) {
+        boolean applied() {
+            return booked.state().equals("applied");
+        }
+    }
 
     /** What is wrong, by the promise that it breaks. */
     Map<String, List<String>> faults() {
@@ -33,6 +43,14 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 "Acknowledged notices that are not stored", missing(acknowledgedNotices, "select sha256 from notices"));
         faults.put("Acknowledged payments that are not stored", missing(app.payments, "select id from payments"));
         faults.put("Acknowledged refunds that are not stored", missing(app.refunds, "select id from refunds"));
+        faults.put("Delivered events that are not in the feed", missing(app.events, "select event_id from feed"));
+        faults.put(
+                "Events not delivered",
+                absent(
+                        store.texts(
+                                "select id from events where type <> 'payment.created' and type = any(string_to_array(?, ' '))",
+                                String.join(" ", EventType.PUBLISHED)),
+                        app.events));
         faults.put(
                 "Orders fulfilled twice",
                 app.fulfilments.entrySet().stream()
@@ -44,31 +62,28 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 absent(
                         store.texts("select name from orders where applied_charge is not null"),
                         app.fulfilments.keySet()));
-        faults.put(
-                "Events not delivered",
-                absent(store.texts("select event_id from feed where type <> 'payment.created'"), app.events));
         faults.put("Payments still pending", store.texts("select id from payments where status = 'pending'"));
         faults.put(
                 "Refunds unsettled, with no case",
-                store.texts(
-                        "select id || ' ' || status from refunds where status in ('queued', 'sent', 'accepted', 'unknown') and payment_id not in ("
-                                + WITH_OPEN_CASE + ")"));
+                store.texts("select id || ' ' || status from refunds where status not in ('succeeded', 'superseded')"
+                        + " and payment_id not in (" + WITH_OPEN_CASE + ")"));
         compareBooks(faults);
         return faults;
     }
 
     private void compareBooks(Map<String, List<String>> faults) {
-        Map<String, Booked> books = new HashMap<>();
-        store.sql()
-                .fetch(BOOKS)
-                .forEach(row -> books.put(
-                        row.get(0, String.class),
-                        new Booked(row.get(1, Long.class), row.get(2, String.class), row.get(3, Boolean.class))));
+        Map<String, Booked> books = store.sql()
+                .fetch(BOOKS, LedgerAccount.REFUNDS_IN_FLIGHT, LedgerAccount.REFUNDS_IN_FLIGHT)
+                .intoMap(
+                        row -> row.get(0, String.class),
+                        row -> new Booked(
+                                row.get(1, Long.class),
+                                row.get(2, Long.class),
+                                row.get(3, String.class),
+                                row.get(4, String.class)));
         Set<String> withCase = new HashSet<>(store.texts(WITH_OPEN_CASE));
         List<String> unmatched = new ArrayList<>();
-        List<String> differing = new ArrayList<>();
-        List<String> kept = new ArrayList<>();
-        List<String> refundedTwice = new ArrayList<>();
+        List<Matched> matched = new ArrayList<>();
         for (Gateway<?> gateway : gateways) {
             for (Sale sale : gateway.till().sales()) {
                 if (sale.charge().isEmpty()) {
@@ -76,26 +91,48 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 }
                 String charge = gateway.provider() + " " + gateway.simulated().chargeId(sale);
                 Booked booked = books.remove(charge);
-                if (booked == null) {
+                // Every payer pays the right amount, so a mismatch is a charge on the wrong payment.
+                if (booked == null || booked.state().equals("mismatched")) {
                     unmatched.add(charge + " for " + sale.reference());
-                } else if (booked.held() != sale.held() && !withCase.contains(booked.payment())) {
-                    differing.add(charge + " holds " + sale.held() + ", against " + booked);
-                } else if (!booked.applied() && sale.held() > 0 && !withCase.contains(booked.payment())) {
-                    kept.add(charge);
-                }
-                if (sale.transactions().stream()
-                                .filter(each -> each.kind() == Transaction.Kind.REFUND)
-                                .count()
-                        > 1) {
-                    refundedTwice.add(charge);
+                } else {
+                    matched.add(new Matched(charge, sale, booked, withCase.contains(booked.payment())));
                 }
             }
         }
         faults.put("Paid checkouts not matched to a payment", unmatched);
         faults.put("Charges that no gateway has", List.copyOf(books.keySet()));
-        faults.put("Ledger differences with no case", differing);
-        faults.put("Surplus charges kept, with no case", kept);
-        faults.put("Charges refunded twice", refundedTwice);
+        faults.put("Ledger differences that no case explains", those(matched, Audit::differs));
+        faults.put(
+                "Surplus charges kept, with no case",
+                those(matched, each -> !each.applied() && each.sale().held() > 0 && !each.hasCase()));
+        faults.put("Charges refunded twice", those(matched, each -> refundsOf(each.sale()) > 1));
+        faults.put("Refunds that nobody asked for", those(matched, this::isRefundedUnasked));
+    }
+
+    /** A case excuses only a difference of exactly the refund whose outcome is unknown. */
+    private static boolean differs(Matched each) {
+        long gap = each.booked().held() - each.sale().held();
+        return gap != 0 && !(each.hasCase() && gap == each.booked().returning());
+    }
+
+    private boolean isRefundedUnasked(Matched each) {
+        long refunded = each.sale().refunded().minor();
+        return each.applied()
+                && refunded > 0
+                && refunded != app.refundsAsked.getOrDefault(each.booked().payment(), 0L);
+    }
+
+    private static long refundsOf(Sale sale) {
+        return sale.transactions().stream()
+                .filter(each -> each.kind() == Transaction.Kind.REFUND)
+                .count();
+    }
+
+    private static List<String> those(List<Matched> charges, Predicate<Matched> faulty) {
+        return charges.stream()
+                .filter(faulty)
+                .map(each -> each.charge() + " holds " + each.sale().held() + ", against " + each.booked())
+                .toList();
     }
 
     private List<String> missing(Set<String> acknowledged, String stored) {

@@ -9,10 +9,8 @@ import dev.wasl.bench.lab.Store;
 import dev.wasl.bench.lab.Wasl;
 import dev.wasl.bench.load.Aside;
 import dev.wasl.bench.load.Endpoint;
-import dev.wasl.core.text.Hashes;
 import dev.wasl.server.database.DatabaseLink;
 import dev.wasl.server.simulation.Faults;
-import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,9 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -32,7 +28,10 @@ import java.util.stream.IntStream;
 
 /** Payments come in waves. In the middle of each a host is killed, and in most something else breaks too. */
 public final class FaultRun {
-    private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry");
+    private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry", "kashier");
+
+    /** A host is killed before the optimising compiler has paid for itself. */
+    private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
 
     /** Brings retries and sweeps forward, since they would take hours. It leaves out what may be a live job's lease. */
     private static final String HURRY = """
@@ -53,13 +52,12 @@ public final class FaultRun {
     private final Random random;
     private final Store store;
     private final Queue<String> surprises = new ConcurrentLinkedQueue<>();
-    private final Set<String> acknowledgedNotices = ConcurrentHashMap.newKeySet();
     private final Balancer balancer = new Balancer();
     private final List<Gateway<?>> gateways = new ArrayList<>();
     private final List<Wasl> hosts = new ArrayList<>();
     private final List<DatabaseLink> links = new ArrayList<>();
     private final Crowd customers;
-    private final Crowd couriers;
+    private final Couriers couriers;
     private final ShopApp app;
     private final Endpoint endpoint;
     private final Payers payers;
@@ -69,10 +67,11 @@ public final class FaultRun {
         random = new Random(lab.options().seed());
         store = lab.database();
         customers = lab.own(new Crowd("customer", 16, surprises));
-        couriers = lab.own(new Crowd("courier", 32, surprises));
+        couriers = new Couriers(
+                lab.own(new Crowd("courier", 32, surprises)), balancer, lab.own(new Store(store.address())));
         Merchant shop = new Merchant("shop");
         for (String provider : PROVIDERS) {
-            Gateway<?> gateway = lab.gateway(provider, this::carry);
+            Gateway<?> gateway = lab.gateway(provider, couriers);
             gateways.add(gateway);
             shop.at(gateway, "rate_limit", 10_000);
         }
@@ -80,10 +79,11 @@ public final class FaultRun {
         endpoint = lab.own(new Endpoint(app::receive));
         shop.with("endpoints", endpoint.section());
         payers = new Payers(gateways, random.nextLong());
+        // The product's own two minutes at full scale, and sooner in a run that would be over by then.
+        Map<String, String> sweep = Map.of("first_after", Math.max(20, lab.scaled(120)) + "s");
         for (int i = 0; i < 2; i++) {
             DatabaseLink link = lab.own(new DatabaseLink(store.address()));
-            Wasl host = lab.own(
-                    new Wasl(lab, store, link.address(), List.of(shop), Map.of("sweep", Map.of("first_after", "20s"))));
+            Wasl host = lab.own(new Wasl(lab, store, link.address(), List.of(shop), Map.of("sweep", sweep)));
             links.add(link);
             hosts.add(host);
             balancer.add(host);
@@ -91,32 +91,24 @@ public final class FaultRun {
     }
 
     public static void run(Lab lab) throws IOException {
+        audited(lab);
+    }
+
+    static Audit audited(Lab lab) throws IOException {
         FaultRun run = new FaultRun(lab);
         int kills = Math.max(3, lab.scaled(50));
         run.strike(kills, lab.scaled(100_000) / kills);
-        run.audit(kills);
+        return run.audit(kills);
     }
 
-    /** Stripe sends a notice again for three days, and no inquiry can find a session whose id never arrived. */
+    /** Which of Stripe's notices may be dropped is for the {@link Couriers} to say. */
     private static Faults faultsOf(Gateway<?> gateway) {
         int dropped = gateway.provider().equals("stripe") ? 0 : 5;
         return new Faults(dropped, 10, 10, Duration.ZERO, 2, 1, 3, Duration.ofMillis(30));
     }
 
-    private Http.Response carry(Http.Request notice) {
-        couriers.add(() -> {
-            int status = balancer.send(notice).status();
-            if (status == 200) {
-                acknowledgedNotices.add(Hashes.sha256(notice.body()));
-            } else {
-                surprises.add("a genuine notice got " + status + " at " + notice);
-            }
-        });
-        return Http.Response.json(200, Map.of());
-    }
-
     private void strike(int waves, int size) throws IOException {
-        hosts.forEach(Wasl::launch);
+        hosts.forEach(host -> host.launch(SHORT_LIVED));
         hosts.forEach(Wasl::awaitReady);
         gateways.forEach(gateway -> gateway.simulated().misbehave(faultsOf(gateway)));
         CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -142,7 +134,8 @@ public final class FaultRun {
             Wasl victim = hosts.get(random.nextInt(hosts.size()));
             victim.process().kill();
             cause(schedule.get(wave), Duration.ofMillis(500 + random.nextInt(1500)));
-            victim.start();
+            victim.launch(SHORT_LIVED);
+            victim.awaitReady();
             Await.until(
                     "the wave has passed",
                     () -> customers.unfinished() == 0
@@ -172,25 +165,17 @@ public final class FaultRun {
         }
     }
 
-    private void audit(int kills) {
+    private Audit audit(int kills) {
         gateways.forEach(gateway -> gateway.simulated().misbehave(Faults.NONE));
-        Audit audit = new Audit(store, gateways, app, acknowledgedNotices);
-        Map<String, List<String>> faults = new LinkedHashMap<>();
-        AtomicInteger quietTurns = new AtomicInteger();
-        Await.within(Duration.ofSeconds(60 + lab.scaled(300)), () -> {
-            payers.payRest();
-            store.sql().execute(HURRY);
-            Await.pause(Duration.ofMillis(500 + lab.scaled(5000)));
-            boolean busy = couriers.unfinished() + app.unfinished() + store.jobsIn("checkouts") > 0;
-            faults.putAll(audit.faults());
-            boolean quiet = !busy && faults.values().stream().allMatch(List::isEmpty);
-            return quietTurns.updateAndGet(turns -> quiet ? turns + 1 : 0) == 2;
-        });
+        Audit audit = new Audit(store, gateways, app, couriers.acknowledged);
+        Map<String, List<String>> faults = settle(audit);
+
         Report report = lab.report();
         report.figure("Seed", lab.options().seed());
         report.figure("Hosts killed", kills);
         report.figure("Payments", app.payments.size(), "");
-        report.figure("Distinct notices acknowledged", acknowledgedNotices.size(), "");
+        report.figure("Distinct notices acknowledged", couriers.acknowledged.size(), "");
+        report.figure("Stripe's notices dropped", couriers.droppedOfStripe.get(), "");
         report.figure("Events delivered", app.events.size(), "");
         report.figure(
                 "Checkouts opened again after an unknown outcome",
@@ -202,6 +187,24 @@ public final class FaultRun {
         faults.forEach(report::checkNone);
         hosts.forEach(Wasl::close);
         hosts.get(0).verify();
+        return audit;
+    }
+
+    /** The faults of the last turn. It ends when two turns in a row find none, or time is up. */
+    private Map<String, List<String>> settle(Audit audit) {
+        Map<String, List<String>> faults = new LinkedHashMap<>();
+        AtomicInteger quietTurns = new AtomicInteger();
+        Await.within(Duration.ofSeconds(60L + lab.scaled(300)), () -> {
+            payers.payRest();
+            store.sql().execute(HURRY);
+            Await.pause(Duration.ofMillis(500L + lab.scaled(5000)));
+            long waiting = couriers.unfinished() + app.unfinished() + store.jobsIn("checkouts");
+            faults.put("Requests and checkouts still waiting", Collections.nCopies((int) waiting, "not answered"));
+            faults.putAll(audit.faults());
+            boolean quiet = faults.values().stream().allMatch(List::isEmpty);
+            return quietTurns.updateAndGet(turns -> quiet ? turns + 1 : 0) == 2;
+        });
+        return faults;
     }
 
     private String tally(String names) {

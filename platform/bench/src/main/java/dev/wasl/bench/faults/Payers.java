@@ -2,10 +2,13 @@ package dev.wasl.bench.faults;
 
 import dev.wasl.bench.lab.Gateway;
 import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 
 /** They pay every checkout that a gateway has, even one whose address never reached Wasl. */
@@ -15,7 +18,7 @@ final class Payers {
 
     private final List<Gateway<?>> gateways;
     private final Random random;
-    private final Map<String, Integer> seen = new HashMap<>();
+    private final Map<Till, Long> nextNumbers = new HashMap<>();
 
     Payers(List<Gateway<?>> gateways, long seed) {
         this.gateways = gateways;
@@ -23,10 +26,9 @@ final class Payers {
     }
 
     /** Most of the checkouts that are new since the last call. */
-    synchronized void payNew() {
+    void payNew() {
         for (Gateway<?> gateway : gateways) {
-            List<Sale> sales = gateway.till().sales();
-            for (Sale sale : sales.subList(seen.getOrDefault(gateway.provider(), 0), sales.size())) {
+            for (Sale sale : newSales(gateway.till())) {
                 if (random.nextInt(100) < DECLINED_FIRST_PERCENT) {
                     gateway.till().attempt(sale.number(), Transaction.Status.FAILED);
                 }
@@ -34,7 +36,6 @@ final class Payers {
                     gateway.till().attempt(sale.number(), Transaction.Status.SUCCEEDED);
                 }
             }
-            seen.put(gateway.provider(), sales.size());
         }
     }
 
@@ -43,5 +44,22 @@ final class Payers {
         for (Gateway<?> gateway : gateways) {
             gateway.till().sales().forEach(sale -> gateway.till().attempt(sale.number(), Transaction.Status.SUCCEEDED));
         }
+    }
+
+    /** Follows the till's series of numbers, since listing its sales costs more with each one. */
+    private List<Sale> newSales(Till till) {
+        Long next = nextNumbers.computeIfAbsent(
+                till, any -> till.sales().stream().findFirst().map(Sale::number).orElse(null));
+        List<Sale> sales = new ArrayList<>();
+        if (next != null) {
+            long number = next;
+            for (Optional<Sale> sale = till.find(number); sale.isPresent(); sale = till.find(++number)) {
+                if (sale.get().number() == number) {
+                    sales.add(sale.get());
+                }
+            }
+            nextNumbers.put(till, number);
+        }
+        return sales;
     }
 }

@@ -22,6 +22,9 @@ final class ShopApp {
     final Set<String> refunds = ConcurrentHashMap.newKeySet();
     final Set<String> events = ConcurrentHashMap.newKeySet();
 
+    /** The amount, by payment. */
+    final Map<String, Long> refundsAsked = new ConcurrentHashMap<>();
+
     /** The ids of each order's {@code payment.paid} events. */
     final Map<String, Set<String>> fulfilments = new ConcurrentHashMap<>();
 
@@ -68,9 +71,10 @@ final class ShopApp {
                     .computeIfAbsent(order, any -> ConcurrentHashMap.newKeySet())
                     .add(event.get("id").text());
             if (order.hashCode() % ONE_REFUND_IN == 0) {
-                Http.Request refund = merchant.post(
-                        "/v1/payments/" + event.get("data.id").text() + "/refunds",
-                        Map.of("amount", event.get("data.amount").integer() / 3));
+                String payment = event.get("data.id").text();
+                long amount = event.get("data.amount").integer() / 3;
+                refundsAsked.put(payment, amount);
+                Http.Request refund = merchant.post("/v1/payments/" + payment + "/refunds", Map.of("amount", amount));
                 clerks.add(() -> refunds.add(create(refund, "refund").orElseThrow()));
             }
         }

@@ -1,5 +1,6 @@
 package dev.wasl.bench.lab;
 
+import dev.wasl.core.thread.Pause;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -13,7 +14,7 @@ public final class Await {
         long began = System.nanoTime();
         while (!condition.getAsBoolean()) {
             long waited = System.nanoTime() - began;
-            if (waited > limit.toNanos()) {
+            if (waited > limit.toNanos() || Thread.currentThread().isInterrupted()) {
                 return false;
             }
             LockSupport.parkNanos(Math.max(5_000_000, waited / 100));
@@ -22,7 +23,7 @@ public final class Await {
     }
 
     public static void pause(Duration time) {
-        within(time, () -> false);
+        Pause.of(time);
     }
 
     public static void until(String what, BooleanSupplier condition) {

@@ -67,10 +67,10 @@ public final class Wasl implements AutoCloseable {
         return (System.nanoTime() - began) / 1e9;
     }
 
-    /** Does not wait. */
-    public void launch() {
-        server = child(
-                List.of("serve", "--config", config.toString()), lab.options().javaOptions(), log);
+    /** Does not wait. The run's own options for the JVM override these. */
+    public void launch(String... javaOptions) {
+        String options = String.join(" ", javaOptions) + " " + lab.options().javaOptions();
+        server = child(List.of("serve", "--config", config.toString()), options, log);
     }
 
     public void awaitReady() {
