@@ -6,12 +6,22 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Kashier's answers echo the signing key and card tokens, so no body is passed on as it came. */
 record Api(Account<KashierSettings> account, String host) {
     static final String SESSIONS = "/v3/payment/sessions";
+
+    private static final List<String> CODES = List.of(
+            "response.transactionResponseCode",
+            "transactionResponseCode",
+            "error.cause",
+            "error",
+            "response.result",
+            "response.status",
+            "status");
 
     Api(Account<KashierSettings> account) {
         this(account, account.settings().apiUrl());
@@ -46,7 +56,7 @@ record Api(Account<KashierSettings> account, String host) {
         return isUndecided(error) ? failure(error) : told.outcome().map(Http.Response::json);
     }
 
-    /** A failure is certain unless its code says that the bank has not answered. */
+    /** A failure is certain unless any of its codes says that the bank has not answered. */
     static <T> Outcome<T> failure(Json answer) {
         return isUndecided(answer) ? new Outcome.Unknown<>(reason(answer)) : new Outcome.Refused<>(reason(answer));
     }
@@ -61,17 +71,18 @@ record Api(Account<KashierSettings> account, String host) {
     }
 
     private static boolean isUndecided(Json answer) {
-        return code(answer).is("UNKNOWN", "CC", "TIMED_OUT");
+        return codes(answer).anyMatch(code -> code.is("UNKNOWN", "CC", "TIMED_OUT", "PENDING", "REFUND_PENDING"));
     }
 
-    private static Json code(Json answer) {
-        return answer.first("response.transactionResponseCode", "transactionResponseCode", "error.cause", "error");
+    private static Stream<Json> codes(Json answer) {
+        return CODES.stream().map(answer::get).filter(Json::isValue);
     }
 
-    private static String reason(Json answer) {
-        return Stream.of(code(answer), answer.first("messages.en", "message"))
+    static String reason(Json answer) {
+        return Stream.concat(codes(answer), Stream.of(answer.first("messages.en", "message")))
                 .filter(Json::isValue)
                 .map(Json::text)
+                .distinct()
                 .collect(Collectors.joining(": ", "Kashier says ", ""));
     }
 }

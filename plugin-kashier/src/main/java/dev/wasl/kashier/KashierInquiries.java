@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
@@ -14,17 +15,24 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the session. A tracked checkout, or one whose answer was lost, has no known session and is searched for. */
+/**
+ * Reads the session, and searches for its orders wherever that may not tell all. A tracked checkout, or one whose answer
+ * was lost, has no known session.
+ */
 final class KashierInquiries implements Inquiries<KashierSettings> {
     private static final String SEARCH = "/v3/payment/orders?search=";
 
     @Override
     public Outcome<Answer> ask(Account<KashierSettings> account, Question question) {
         Api api = new Api(account);
-        String reference = question.checkout().reference();
-        return session(api, question.checkout().gatewayId())
-                .then(session -> session.isEmpty() ? search(api, reference) : new Outcome.Done<>(session))
-                .map(orders -> answer(reference, about(reference, orders)));
+        CheckoutKey checkout = question.checkout();
+        return session(api, checkout.gatewayId())
+                .map(found -> about(checkout.reference(), found))
+                .then(session ->
+                        session.stream().anyMatch(it -> new KashierOrder(it).tellsAll(question.transactionId()))
+                                ? new Outcome.Done<>(session)
+                                : search(api, checkout).map(orders -> joined(orders, session)))
+                .map(orders -> answer(checkout.reference(), about(checkout.reference(), orders)));
     }
 
     @Override
@@ -41,20 +49,33 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
     }
 
     /** The search matches parts of references, so a short one can be crowded out. The older lookup is exact. */
-    private static Outcome<List<Json>> search(Api api, String reference) {
+    private static Outcome<List<Json>> search(Api api, CheckoutKey checkout) {
+        String reference = checkout.reference();
         return api.find(SEARCH + Form.escape(reference)).then(page -> {
             List<Json> orders = about(reference, page.get("data").list());
-            for (Json order : orders) {
-                if (new KashierOrder(order).tookMoney()) {
-                    // An order may go on reading CAPTURED after a refund. Its session knows better.
-                    return session(api, order.get("sessionId").textOrNull()).map(more -> joined(orders, more));
-                }
+            if (orders.stream().map(KashierOrder::new).anyMatch(KashierOrder::tookMoney)) {
+                return withSessions(api, orders, checkout.gatewayId());
             }
             return page.get("data").isPresent() && Api.pages(page) <= 1
                     ? new Outcome.Done<>(orders)
                     : api.find("/payments/orders/" + Form.escape(reference))
                             .map(older -> joined(orders, List.of(older.get("response"))));
         });
+    }
+
+    /** An order may go on reading CAPTURED after a refund. Its session knows better. */
+    private static Outcome<List<Json>> withSessions(Api api, List<Json> orders, @Nullable String alreadyRead) {
+        List<String> sessions = orders.stream()
+                .filter(order -> new KashierOrder(order).tookMoney())
+                .flatMap(order -> order.get("sessionId").optionalText().stream())
+                .filter(id -> !id.equals(alreadyRead))
+                .distinct()
+                .toList();
+        Outcome<List<Json>> all = new Outcome.Done<>(orders);
+        for (String id : sessions) {
+            all = all.then(read -> session(api, id).map(more -> joined(read, more)));
+        }
+        return all;
     }
 
     private static List<Json> about(String reference, List<Json> orders) {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A session, or one of its orders, which spell their fields differently. Each try on the page is a new order. */
 record KashierOrder(Json json) {
@@ -44,6 +45,17 @@ record KashierOrder(Json json) {
         return facts().anyMatch(Fact.Charged.class::isInstance);
     }
 
+    /**
+     * A session has one status and names one order, though another of its orders may have been paid: in a second tab, or
+     * after the session closed.
+     */
+    boolean tellsAll(@Nullable String askedAbout) {
+        boolean closedAfterATry = json.get("status").is("EXPIRED", "ABANDONED") && !id().equals(NO_ATTEMPT);
+        boolean mayHideMoney =
+                closedAfterATry || captured().isPresent() || capture().isPresent();
+        return (askedAbout == null || askedAbout.equals(id())) && (tookMoney() || !mayHideMoney);
+    }
+
     /** The order's id names a charge: webhooks carry it, and refunds are addressed to it. */
     private String id() {
         return json.first("kashierOrderId", "orderId").optionalText().orElse(NO_ATTEMPT);
@@ -65,9 +77,13 @@ record KashierOrder(Json json) {
 
     /** What was captured, which can be less than was asked for. A void sets that total back to zero. */
     private Money amount() {
-        return positive(json.first("capturedAmount", "totalCapturedAmount"))
+        return captured()
                 .or(() -> capture().flatMap(step -> positive(step.get("amount"))))
                 .orElseGet(() -> money(json.first("order.amount", "amount")));
+    }
+
+    private Optional<Money> captured() {
+        return positive(json.first("capturedAmount", "totalCapturedAmount"));
     }
 
     private Optional<Fact> refunded() {

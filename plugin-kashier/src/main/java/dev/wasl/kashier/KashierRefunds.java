@@ -18,24 +18,28 @@ final class KashierRefunds implements Refunds<KashierSettings> {
         Map<String, ?> amount = Map.of("amount", request.amount().major());
         Http.Response response = api.send(put.json(Json.object("apiOperation", "REFUND", "transaction", amount)));
         if (response.status() == 401) {
-            // Whichever it means, this request moved nothing. Trying later could repeat a refund made by hand
-            // meanwhile.
+            // Either way nothing moved. Trying later could repeat a refund made by hand meanwhile.
             return new Outcome.Refused<>("Kashier answered 401: either less than this is left to refund, as after a"
                     + " refund at its dashboard, or secret_key is wrong or may not refund");
         }
         return Api.outcome(response).then(KashierRefunds::receipt);
     }
 
+    /** {@code response.status} is the order's, and may speak of an earlier refund. It can only confirm a success. */
     private static Outcome<Receipt> receipt(Json answer) {
         String id = answer.get("response.transactionId").textOrNull();
-        String result =
-                answer.first("response.result", "response.status", "status").text();
-        return switch (result) {
-            case "SUCCESS", "REFUNDED", "PARTIALLY_REFUNDED" ->
-                new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, id));
-            case "PENDING", "REFUND_PENDING" -> new Outcome.Done<>(new Receipt(Fact.RefundStatus.PENDING, id));
-            case "FAILURE" -> Api.failure(answer);
-            default -> new Outcome.Unknown<>("Kashier answered " + result);
-        };
+        Json result = answer.first("response.result", "status");
+        Json order = answer.get("response.status");
+        if (result.is("FAILURE")) {
+            return Api.failure(answer);
+        }
+        if (result.is("PENDING") || (result.is("SUCCESS") && order.is("PENDING", "REFUND_PENDING"))) {
+            return new Outcome.Done<>(new Receipt(Fact.RefundStatus.PENDING, id));
+        }
+        boolean confirmed =
+                answer.get("response.result").isPresent() || order.is("SUCCESS", "REFUNDED", "PARTIALLY_REFUNDED");
+        return result.is("SUCCESS") && confirmed
+                ? new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, id))
+                : new Outcome.Unknown<>(Api.reason(answer));
     }
 }

@@ -46,7 +46,7 @@ class KashierAnswersTest {
         assertThat(session("PENDING", "orderId", "NA")).isEmpty();
         assertThat(session("AUTHORIZED")).containsExactly(new Fact.Pending("k-1"));
         assertThat(session("FAILED")).containsExactly(new Fact.Declined("k-1"));
-        assertThat(session("EXPIRED")).containsExactly(new Fact.Closed());
+        assertThat(session("EXPIRED", "orderId", "NA")).containsExactly(new Fact.Closed());
         assertThat(session("PAID")).containsExactly(CHARGE);
         assertThat(session("PAID", "capturedAmount", 20))
                 .containsExactly(new Fact.Charged("k-1", PRICE.withMinor(2000)));
@@ -111,6 +111,44 @@ class KashierAnswersTest {
     }
 
     @Test
+    void aSecondPaidOrderOfOneSessionIsFoundByItsHint() {
+        gateway.then(200, Map.of("data", order("PAID")))
+                .then(200, Map.of("data", List.of(order("CAPTURED"), order("CAPTURED", "orderId", "k-2"))));
+
+        assertThat(done(new KashierInquiries().ask(account, new Inquiries.Question(OURS, "k-2")))
+                        .findings())
+                .containsExactly(Finding.of("A-7", CHARGE, new Fact.Charged("k-2", PRICE)));
+    }
+
+    @Test
+    void aSessionsStatusCannotHideAPaidOrder() {
+        for (Map<String, Object> session : List.of(
+                order("ABANDONED"),
+                order("EXPIRED"),
+                order("FAILED", "orderId", "k-2", "capturedAmount", 75.5),
+                order("PENDING", "orderId", "k-2", "history", List.of(step("pay", "SUCCESS"))),
+                Map.<String, Object>of())) {
+            gateway.then(200, Map.of("data", session))
+                    .then(200, Map.of("data", List.of(order("CAPTURED", "sessionId", "s1"))));
+
+            assertThat(Findings.facts(ask(OURS).findings())).as("%s", session).contains(CHARGE);
+        }
+    }
+
+    @Test
+    void eachSessionOfARepeatedReferenceSaysWhatWasRefunded() {
+        List<?> orders =
+                List.of(order("CAPTURED", "sessionId", "s1"), order("CAPTURED", "orderId", "k-2", "sessionId", "s2"));
+        gateway.then(200, Map.of("data", orders))
+                .then(200, Map.of("data", order("PAID")))
+                .then(200, Map.of("data", order("REFUNDED", "orderId", "k-2")));
+
+        assertThat(ask(TRACKED).findings())
+                .containsExactly(Finding.of(
+                        "A-7", CHARGE, new Fact.Charged("k-2", PRICE), new Fact.RefundedTotal("k-2", PRICE)));
+    }
+
+    @Test
     void aReferenceThatIsCrowdedOutOfTheSearchIsLookedUp() {
         gateway.then(
                         200,
@@ -139,7 +177,14 @@ class KashierAnswersTest {
             200 | {"response": {"result": "FAILURE", "transactionResponseCode": "05"}} | Refused
             200 | {"response": {"result": "FAILURE", "transactionResponseCode": "CC"}} | Unknown
             200 | {"status": "SUCCESS", "response": {"result": "UNKNOWN"}}             | Unknown
+            200 | {"status": "FAILURE", "response": {"status": "PARTIALLY_REFUNDED"}}  | Refused
+            200 | {"status": "SUCCESS", "response": {"status": "PARTIALLY_REFUNDED"}}  | SUCCEEDED
+            200 | {"status": "SUCCESS"}                                                | Unknown
+            200 | {"response": {"result": "SUCCESS", "status": "REFUND_PENDING"}}      | PENDING
             400 | {"status": "FAILURE", "error": {"cause": "TIMED_OUT"}}               | Unknown
+            400 | {"transactionResponseCode": "99", "error": {"cause": "TIMED_OUT"}}   | Unknown
+            400 | {"status": "FAILURE", "response": {"result": "UNKNOWN"}}             | Unknown
+            400 | {"response": {"result": "PENDING"}}                                  | Unknown
             400 | {"messages": {"en": "Too much"}, "cardDataToken": "card-token-1"}    | Too much
             401 | {"error": "Authorization error"}                                     | Refused[reason=Kashier answered 401: either less
             429 | slow down                                                            | TryLater
