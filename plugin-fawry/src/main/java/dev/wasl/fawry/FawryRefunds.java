@@ -2,6 +2,7 @@ package dev.wasl.fawry;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
@@ -21,13 +22,18 @@ final class FawryRefunds implements Refunds<FawrySettings> {
                         "merchantCode", account.settings().merchantCode(),
                         "referenceNumber", request.charge(),
                         "refundAmount", request.amount().major()));
-        return reply.response().outcome().then(response -> {
-            if (reply.code().equals(Reply.SUCCESS)) {
-                return new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, null));
-            }
-            return REFUSALS.contains(reply.code())
-                    ? new Outcome.Refused<>(reply.reason())
-                    : new Outcome.Unknown<>(reply.reason());
-        });
+        Outcome<Http.Response> outcome = reply.response().outcome();
+        // Fawry's own codes have four digits or more, and mean the same under HTTP 200 and 4xx.
+        boolean coded = outcome instanceof Outcome.Refused && reply.code().matches("\\d{4,}");
+        return coded ? byCode(reply) : outcome.then(response -> byCode(reply));
+    }
+
+    private static Outcome<Receipt> byCode(Reply reply) {
+        if (reply.code().equals(Reply.SUCCESS)) {
+            return new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, null));
+        }
+        return REFUSALS.contains(reply.code())
+                ? new Outcome.Refused<>(reply.reason())
+                : new Outcome.Unknown<>(reply.reason());
     }
 }

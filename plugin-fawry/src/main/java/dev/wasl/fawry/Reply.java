@@ -1,6 +1,5 @@
 package dev.wasl.fawry;
 
-import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
@@ -16,13 +15,9 @@ record Reply(Http.Response response, String code) {
 
     static Reply of(Http.Response response) {
         try {
-            Json body = response.json();
             return new Reply(
                     response,
-                    body.get("statusCode")
-                            .optionalText()
-                            .or(body.get("code")::optionalText)
-                            .orElse(""));
+                    response.json().first("statusCode", "code").optionalText().orElse(""));
         } catch (Malformed notJson) {
             return new Reply(response, "");
         }

@@ -59,6 +59,9 @@ class FawryAnswersTest {
             refund    | 200 | {"statusCode":99901}                             | Unknown
             refund    | 200 | {}                                               | Unknown
             refund    | 200 | <html>                                           | Unknown
+            refund    | 400 | {"code":"99901"}                                 | Unknown
+            refund    | 400 | {"code":"9935"}                                  | Refused
+            refund    | 403 | <html>                                           | Refused
             refund    | 429 | {}                                               | TryLater
             refund    | 500 | {"statusCode":9935}                              | Unknown
             reference | 200 | {"referenceNumber":5000,"statusCode":200}        | code=5000
