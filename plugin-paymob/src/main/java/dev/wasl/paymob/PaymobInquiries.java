@@ -91,7 +91,7 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
     /** Whether an authorisation says that more was captured than the captures in hand add up to. */
     private static boolean lacksCapture(List<PaymobTransaction> found) {
         return found.stream()
-                .filter(each -> each.is("is_auth") && each.is("is_captured") && !each.isChild())
+                .filter(each -> each.isHold() && each.is("is_captured"))
                 .anyMatch(hold -> {
                     long seen = found.stream()
                             .filter(each -> each.isCharge()
@@ -122,12 +122,22 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         List<Finding> findings = byOrder.values().stream()
                 .map(order -> Finding.of(
                         order.get(0).references(),
-                        order.stream().flatMap(each -> facts(each, settings)).toList()))
+                        Stream.concat(order.stream().flatMap(each -> facts(each, settings)), refundsOnHolds(order))
+                                .toList()))
                 .toList();
         String evidence = found.stream()
                 .map(each -> new String(each.json().without("token", "payment_key_claims"), UTF_8))
                 .collect(Collectors.joining(",", "[", "]"));
         return new Answer(findings, settings.token().mask(evidence).getBytes(UTF_8));
+    }
+
+    /** Nothing says whether a capture's refund shows on the capture or on its authorisation. */
+    private static Stream<Fact> refundsOnHolds(List<PaymobTransaction> order) {
+        List<PaymobTransaction> charges =
+                order.stream().filter(PaymobTransaction::isCharge).toList();
+        boolean unexplained = order.stream().anyMatch(each -> each.isHold() && each.showsRefund())
+                && charges.stream().noneMatch(PaymobTransaction::showsRefund);
+        return unexplained ? charges.stream().map(charge -> new Fact.RefundedSome(charge.id())) : Stream.empty();
     }
 
     private static Stream<Fact> facts(PaymobTransaction transaction, PaymobSettings settings) {

@@ -34,7 +34,7 @@ final class PaymobRefunds implements Refunds<PaymobSettings> {
         if (refund.is("pending") || refund.succeeded()) {
             Fact.RefundStatus status = refund.is("pending") ? Fact.RefundStatus.PENDING : Fact.RefundStatus.SUCCEEDED;
             return new Outcome.Done<>(
-                    new Receipt(status, refund.json().get("id").optionalText().orElse(null)));
+                    new Receipt(status, refund.json().get("id").textOrNull()));
         }
         String message = refund.text("data.message");
         // An error between Paymob and the bank does not say what the bank did.

@@ -101,6 +101,14 @@ record PaymobTransaction(Json json) {
         return is("has_parent_transaction");
     }
 
+    boolean isHold() {
+        return is("is_auth") && !isChild();
+    }
+
+    boolean showsRefund() {
+        return is("is_refunded") || money("refunded_amount_cents").minor() > 0;
+    }
+
     /** A refund or a void. Its parent carries the total. */
     boolean isReversal() {
         return isChild() && !is("is_capture");

@@ -124,6 +124,20 @@ class PaymobAnswersTest {
     }
 
     @Test
+    void aRefundThatShowsOnlyOnTheAuthorisationIsNotMissed() {
+        give("9000", sale("id", 9000, "is_auth", true, "is_refunded", true));
+        give("9001", child(9001, 9000, "is_capture", 25050));
+        assertThat(found("9001")).contains(CHARGED, new Fact.RefundedSome("9001"));
+
+        Map<String, Object> refunded = child(9001, 9000, "is_capture", 25050);
+        refunded.put("refunded_amount_cents", 50);
+        give("9001", refunded);
+        assertThat(found("9001"))
+                .contains(new Fact.RefundedTotal("9001", PRICE.withMinor(50)))
+                .doesNotContain(new Fact.RefundedSome("9001"));
+    }
+
+    @Test
     void aHoldIsPendingUntilItIsVoided() {
         give("9001", sale("is_auth", true));
         assertThat(found("9001")).containsExactly(new Fact.Pending("9001"));
