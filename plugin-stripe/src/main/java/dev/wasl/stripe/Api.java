@@ -59,7 +59,7 @@ record Api(Account<StripeSettings> account) {
     /** Where the next page of a list starts. */
     static @Nullable String next(Json page) {
         List<Json> items = page.get("data").list();
-        return Resources.has(page, "has_more", "true") && !items.isEmpty()
+        return page.get("has_more").is("true") && !items.isEmpty()
                 ? items.get(items.size() - 1).get("id").text()
                 : null;
     }

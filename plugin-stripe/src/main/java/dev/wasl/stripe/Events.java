@@ -14,7 +14,7 @@ final class Events {
     private Events() {}
 
     static Optional<Finding> read(Json event, boolean live) {
-        if (Resources.has(event, "object", "v2.core.event")) {
+        if (event.get("object").is("v2.core.event")) {
             throw new Malformed("this is a thin event; register the URL as a snapshot endpoint");
         }
         boolean liveEvent =
@@ -27,7 +27,7 @@ final class Events {
             return Optional.empty();
         }
         Json resource = event.get("data.object");
-        if (Resources.has(resource, "mode", "subscription") || Resources.has(resource, "mode", "setup")) {
+        if (resource.get("mode").is("subscription", "setup")) {
             return Optional.empty();
         }
         List<Fact> facts = facts(event.get("type").text(), resource, Resources.created(event));

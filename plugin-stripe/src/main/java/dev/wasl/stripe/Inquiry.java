@@ -67,8 +67,7 @@ final class Inquiry {
         // An unpaid session reads the same whether its payment is under way or has failed.
         Function<Json, Outcome<Boolean>> withIntent = intent -> {
             facts.addAll(Resources.intent(intent, null));
-            if (Resources.has(session, "status", "complete")
-                    && Resources.has(intent, "status", "requires_payment_method")) {
+            if (session.get("status").is("complete") && intent.get("status").is("requires_payment_method")) {
                 facts.add(new Fact.Declined(intent.get("id").text()));
             }
             return report(references, facts.stream().distinct().toList(), intent);
@@ -94,7 +93,7 @@ final class Inquiry {
         Outcome<Boolean> refunds = charge.get("refunds").isObject()
                 ? take(charge.get("refunds"), "/v1/refunds", id, refund, 1)
                 : list("/v1/refunds", id, null, refund, 1);
-        return refunds.then(done -> Resources.has(charge, "disputed", "false")
+        return refunds.then(done -> charge.get("disputed").is("false")
                 ? DONE
                 : list("/v1/disputes", id, null, each -> facts.add(Resources.dispute(each, id)), 1));
     }

@@ -29,10 +29,6 @@ final class Resources {
         return (link.isObject() ? link.get("id") : link).optionalText();
     }
 
-    static boolean has(Json resource, String field, String value) {
-        return resource.get(field).optionalText().filter(value::equals).isPresent();
-    }
-
     static @Nullable Instant created(Json resource) {
         Json seconds = resource.get("created");
         if (!seconds.isPresent()) {
@@ -51,7 +47,7 @@ final class Resources {
                 .optionalText()
                 .filter(CheckoutKey::isWaslReference)
                 .ifPresent(references::add);
-        if (resource.get("payment_status").isPresent() || has(resource, "object", "checkout.session")) {
+        if (resource.get("payment_status").isPresent() || resource.get("object").is("checkout.session")) {
             references.add(resource.get("id").text());
             id(resource.get("payment_intent")).ifPresent(references::add);
         } else {
@@ -69,15 +65,16 @@ final class Resources {
 
     static List<Fact> session(Json session, @Nullable Instant at) {
         Json intent = session.get("payment_intent");
-        if (has(session, "payment_status", "paid")
+        if (session.get("payment_status").is("paid")
                 && session.get("amount_total").integer() != 0) {
             String id = id(intent).orElseThrow(() -> new Malformed("a paid session has no payment_intent"));
             return List.of(charged(id, Amounts.read(session, "amount_total"), intent.get("latest_charge"), at));
         }
-        if (has(session, "status", "expired")) {
+        if (session.get("status").is("expired")) {
             return List.of(new Fact.Closed());
         }
-        boolean delayed = has(session, "status", "complete") && has(session, "payment_status", "unpaid");
+        boolean delayed = session.get("status").is("complete")
+                && session.get("payment_status").is("unpaid");
         return delayed && intent.isPresent() ? List.of(new Fact.Pending(chargeId(session))) : List.of();
     }
 
@@ -102,7 +99,7 @@ final class Resources {
                 charge,
                 Amounts.read(refund, "amount"),
                 refundStatus(refund),
-                refund.get("metadata." + REFUND_KEY).optionalText().orElse(null),
+                refund.get("metadata." + REFUND_KEY).textOrNull(),
                 created(refund));
     }
 
@@ -138,7 +135,7 @@ final class Resources {
                 id,
                 amount,
                 at == null ? created(charge) : at,
-                charge.get("payment_method_details.type").optionalText().orElse(null),
-                charge.get("payment_method_details.card.last4").optionalText().orElse(null));
+                charge.get("payment_method_details.type").textOrNull(),
+                charge.get("payment_method_details.card.last4").textOrNull());
     }
 }

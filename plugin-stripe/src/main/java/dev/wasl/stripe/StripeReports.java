@@ -62,8 +62,7 @@ final class StripeReports implements Reports<StripeSettings> {
 
     /** A failed charge or refund keeps its balance transaction, and a later one reverses it. */
     private static boolean tookNoMoney(Kind kind, Json source) {
-        return Resources.has(source, "status", "failed")
-                || Resources.has(source, "status", "canceled")
-                || (kind == Kind.CHARGE && Resources.has(source, "status", "pending"));
+        return source.get("status").is("failed", "canceled")
+                || (kind == Kind.CHARGE && source.get("status").is("pending"));
     }
 }
