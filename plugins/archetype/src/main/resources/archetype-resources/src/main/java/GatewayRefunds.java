@@ -15,6 +15,16 @@ final class GatewayRefunds implements Refunds<GatewaySettings> {
         return account.http()
                 .send(account.settings().request("POST", "/refunds").json(refund))
                 .outcome()
-                .map(response -> new Receipt(Fact.RefundStatus.SUCCEEDED, response.json().get("id").text()));
+                .then(response -> receipt(response.json()));
+    }
+
+    /** Many gateways decline under HTTP 200, so the body decides. */
+    private static Outcome<Receipt> receipt(Json refund) {
+        String status = refund.get("status").text();
+        return switch (status) {
+            case "succeeded" -> new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, refund.get("id").text()));
+            case "declined" -> new Outcome.Refused<>("the gateway declined the refund");
+            default -> new Outcome.Unknown<>("the refund has the status " + status);
+        };
     }
 }

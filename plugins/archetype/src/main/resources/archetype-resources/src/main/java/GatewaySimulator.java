@@ -67,8 +67,8 @@ final class GatewaySimulator implements Simulator<GatewaySettings> {
                     Money amount = Money.ofMajor(request.get("amount").decimal(), currency);
                     return till.refund(sale.number(), amount.minor(), null);
                 })
-                .map(refund -> Http.Response.json(201, Map.of("id", refund.number())))
-                .orElse(error(400, "that much cannot be refunded"));
+                .map(refund -> Http.Response.json(201, Map.of("id", refund.number(), "status", "succeeded")))
+                .orElse(Http.Response.json(200, Map.of("status", "declined")));
     }
 
     private Map<String, Object> payment(Sale sale) {
