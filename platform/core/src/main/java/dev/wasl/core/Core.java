@@ -1,5 +1,9 @@
 package dev.wasl.core;
 
+import dev.wasl.core.call.Pacing;
+import dev.wasl.core.thread.Pause;
+import dev.wasl.core.call.SurplusJobs;
+
 import dev.wasl.core.call.CheckoutJobs;
 import dev.wasl.core.call.GatewayCalls;
 import dev.wasl.core.call.Inquirer;
@@ -88,7 +92,7 @@ public final class Core implements AutoCloseable {
         feed = new Feed(database, stories, sequencer, context.urls());
         deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
 
-        GatewayCalls calls = new GatewayCalls(database, context.merchants(), context.clock(), meters);
+        GatewayCalls calls = new GatewayCalls(new Pacing(database, Pause::of), context.merchants(), context.clock(), meters);
         Inquirer inquirer = new Inquirer(calls, writer, context);
         reconciliations = new Reconciliations(database, stories, calls, inquirer, writer, context);
         dailyRuns = new DailyRuns(database, reconciliations, context);
@@ -104,7 +108,7 @@ public final class Core implements AutoCloseable {
         InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
         CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
         RestoreGuard refunds = new RestoreGuard(
-                database, stories, inquirer, writer, new RefundJobs(stories, calls, inquirer, writer, context));
+                database, stories, inquirer, writer, new RefundJobs(stories, calls, inquirer, writer, context), new SurplusJobs(stories, inquirer, writer));
         StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);

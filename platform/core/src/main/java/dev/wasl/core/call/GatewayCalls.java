@@ -5,7 +5,6 @@ import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Masker;
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.telemetry.Meters;
-import dev.wasl.core.thread.Pause;
 import dev.wasl.core.thread.TimeLimit;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
@@ -16,32 +15,23 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import java.time.Clock;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jooq.impl.DSL;
 
 /** Calls a plugin: paced, holding no connection, and with whatever it throws turned into an outcome. */
 public final class GatewayCalls {
-    /** Takes the account's next slot, and says in microseconds how far off that is. It runs on the database's clock, which all hosts share. */
-    private static final String TAKE_SLOT = """
-            insert into wasl.call_pacing as paced values ({0}, clock_timestamp() + {1} * interval '1 microsecond')
-            on conflict (account_id) do update
-            set next_at = greatest(paced.next_at, clock_timestamp()) + {1} * interval '1 microsecond'
-            returning (extract(epoch from next_at - clock_timestamp()) * 1000000)::bigint - {1}""";
-
-    private final Database database;
+    private final Pacing pacing;
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final Meters meters;
 
-    public GatewayCalls(Database database, Supplier<Merchants> merchants, Clock clock, Meters meters) {
-        this.database = database;
+    public GatewayCalls(Pacing pacing, Supplier<Merchants> merchants, Clock clock, Meters meters) {
+        this.pacing = pacing;
         this.merchants = merchants;
         this.clock = clock;
         this.meters = meters;
@@ -64,8 +54,19 @@ public final class GatewayCalls {
         return call(account, account.provider().inquiries(), "inquiries", (plugin, with) -> plugin.ask(with, question));
     }
 
-    public <S> Outcome<Refunds.Receipt> refund(GatewayAccount<S> account, Refunds.Request request) {
-        return call(account, account.provider().refunds(), "refunds", (plugin, with) -> plugin.refund(with, request));
+    /** A refund waits for the rate limit before its deadline is set, or a long queue would make each one miss it. */
+    boolean awaitSlotForRefund(GatewayAccount<?> account) {
+        return pacing.awaitSlot(account);
+    }
+
+    /** No request starts at or after the deadline. The caller has waited for its slot. */
+    <S> Outcome<Refunds.Receipt> refund(GatewayAccount<S> account, Refunds.Request request, Instant deadline) {
+        return call(
+                account,
+                account.provider().refunds(),
+                "refunds",
+                () -> holdBackUnless(clock.instant().isBefore(deadline), "the host was too slow to send it"),
+                (plugin, with) -> plugin.refund(with, request));
     }
 
     public <S> Outcome<Boolean> cancel(GatewayAccount<S> account, CheckoutKey checkout) {
@@ -82,19 +83,27 @@ public final class GatewayCalls {
 
     private <S, A, T> Outcome<T> call(
             GatewayAccount<S> account, Optional<A> ability, String name, BiFunction<A, Account<S>, Outcome<T>> call) {
+        return call(
+                account, ability, name, () -> holdBackUnless(pacing.awaitSlot(account), "the host is stopping"), call);
+    }
+
+    private <S, A, T> Outcome<T> call(
+            GatewayAccount<S> account,
+            Optional<A> ability,
+            String name,
+            Runnable beforeEachRequest,
+            BiFunction<A, Account<S>, Outcome<T>> call) {
         Database.requireNoConnection();
         if (ability.isEmpty()) {
             return new Outcome.Refused<>("the " + account.providerId() + " plugin makes no " + name);
         }
         AtomicInteger mayHaveLeft = new AtomicInteger();
         AtomicBoolean over = new AtomicBoolean();
-        Http paced = request -> {
-            awaitSlot(account);
+        Http guarded = request -> {
+            beforeEachRequest.run();
             mayHaveLeft.incrementAndGet();
             // A plugin that wakes up late must not move money after a person has settled the matter.
-            if (over.get()) {
-                throw new Http.NoAnswer("the call is over", false);
-            }
+            holdBackUnless(!over.get(), "the call is over");
             try {
                 return account.http().send(request);
             } catch (Http.NoAnswer e) {
@@ -104,7 +113,7 @@ public final class GatewayCalls {
         };
         Outcome<T> outcome;
         try {
-            Account<S> with = new Account<>(account.settings(), paced, clock);
+            Account<S> with = new Account<>(account.settings(), guarded, clock);
             outcome = masked(account.inTime(() -> call.apply(ability.get(), with)), account.masker());
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             over.set(true);
@@ -118,15 +127,9 @@ public final class GatewayCalls {
         return outcome;
     }
 
-    private void awaitSlot(GatewayAccount<?> account) {
-        int rate = account.limits().callsPerSecond();
-        if (rate > 0) {
-            long wait =
-                    database.read(sql -> sql.fetchSingle(TAKE_SLOT, DSL.val(account.id()), DSL.val(1_000_000L / rate))
-                            .get(0, Long.class));
-            if (!Pause.of(Duration.of(wait, ChronoUnit.MICROS))) {
-                throw new Http.NoAnswer("the host is stopping", false);
-            }
+    private static void holdBackUnless(boolean mayLeave, String otherwise) {
+        if (!mayLeave) {
+            throw new Http.NoAnswer(otherwise, false);
         }
     }
 

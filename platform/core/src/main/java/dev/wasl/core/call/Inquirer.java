@@ -31,6 +31,15 @@ public final class Inquirer {
         this.context = context;
     }
 
+    /** An account that is not configured just now may come back with a plugin that can. */
+    boolean canAsk(Payment payment) {
+        return context.merchants()
+                .get()
+                .account(payment.intent().account())
+                .map(account -> account.provider().inquiries().isPresent())
+                .orElse(true);
+    }
+
     /** Asks about every checkout, since one whose answer was lost can be paid too. It is done only if all were. */
     public Outcome<List<Fact>> ask(Payment payment, @Nullable String transaction) {
         return calls.with(payment.intent().account(), account -> {

@@ -66,16 +66,11 @@ public final class InquiryJobs {
         Instant expiry = payment.intent().expiresAt();
         Instant end = expiry.plus(PATIENCE);
         boolean expired = !now.isBefore(expiry);
-        boolean canAsk = context.merchants()
-                .get()
-                .account(payment.intent().account())
-                .map(account -> account.provider().inquiries().isPresent())
-                .orElse(true);
         // A cancelled payment's checkout is not tried again, though its first try may have reached the gateway.
         boolean stillQueued =
                 !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired && !payment.cancelled();
         Outcome<List<Fact>> outcome =
-                canAsk && !stillQueued ? inquirer.ask(payment, null) : new Outcome.Done<>(List.of());
+                inquirer.canAsk(payment) && !stillQueued ? inquirer.ask(payment, null) : new Outcome.Done<>(List.of());
         boolean answered = outcome instanceof Outcome.Done;
         if (expired && payment.closure() == null && order.isUnpaid(payment)) {
             if (!answered && now.isBefore(expiry.plus(EXPIRY_GRACE))) {

@@ -3,8 +3,7 @@ package dev.wasl.core.call;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.history.Stories;
-import dev.wasl.core.order.Charge;
-import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.order.Refund;
@@ -13,24 +12,25 @@ import dev.wasl.core.outbox.JobLog;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.rules.Command;
+import dev.wasl.core.rules.SendRules;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Sends refunds and follows them to their end. The order's state, not the job's, says whether one may be sent. */
 public final class RefundJobs {
-    /** While resending may still settle a refund, a person is asked only after this long. */
-    private static final Duration RESEND_PATIENCE = Duration.ofHours(1);
-    /** A refund that the gateway calls pending, or that cannot be sent, goes to a person after this long. */
-    private static final Duration PENDING_PATIENCE = Duration.ofDays(7);
-
+    /** A refund that cannot be sent fails after this long. */
     private static final Duration QUEUE_PATIENCE = Duration.ofDays(1);
+
+    private static final Duration BETWEEN_SENDINGS = Duration.ofMinutes(5);
+    private static final Duration BETWEEN_INQUIRIES = Duration.ofHours(6);
 
     private final Stories stories;
     private final GatewayCalls calls;
@@ -46,107 +46,120 @@ public final class RefundJobs {
         this.context = context;
     }
 
-    public Verdict settle(Job<Task.SettleRefund> job) {
+    Verdict settle(Job<Task.SettleRefund> job) {
         Order order = stories.load(job.merchant(), job.task().order()).order();
-        String id = job.task().refund();
-        Refund refund = order.refund(id).orElseThrow();
-        Payment payment = order.payment(refund.charge().payment());
-        JobLog.about(payment.id());
-        Optional<Duration> resendWindow = context.merchants()
-                .get()
-                .account(payment.intent().account())
-                .map(account ->
-                        account.provider().refunds().map(Refunds::resendWindow).orElse(Duration.ZERO));
-        // Counted from the request, which is never later than the first sending.
-        Duration age = Duration.between(refund.requestedAt(), context.now());
-        boolean resendable = !refund.isDoubted()
-                && age.compareTo(resendWindow.orElse(Duration.ZERO)) < 0
-                && !resendWindow.orElse(Duration.ZERO).isZero();
-        String call = job.id() + "/" + job.attempt();
-        if (refund.status() == Refund.Status.SENT) {
-            order = writer.apply(
-                    order,
-                    new Command.RefundAnswered(
-                            id,
-                            requireNonNull(refund.call()),
-                            new Outcome.Unknown<>("the host stopped while it was being sent")));
-            refund = order.refund(id).orElseThrow();
+        JobLog.about(paymentOf(job, order).id());
+        if (refundOf(job, order).status() == Refund.Status.SENT) {
+            order = writer.apply(order, new Command.SenderLost(job.task().refund()));
         }
+        Refund refund = refundOf(job, order);
         if (refund.status() == Refund.Status.QUEUED) {
-            boolean alone = resendWindow.map(Duration::isZero).orElse(true);
-            if (alone) {
-                // Afterwards, a refund made at the dashboard and not yet heard of could not be told from this one.
-                inquirer.ask(payment, refund.charge().id());
-            }
-            refund = writer.apply(order, new Command.SendRefund(id, call, alone))
-                    .refund(id)
-                    .orElseThrow();
+            return mustWait(order, refund) ? waitInLine(job) : askAndSend(job, order);
         }
-        boolean mine = refund.status() == Refund.Status.SENT && call.equals(refund.call());
-        if (mine || (refund.status() == Refund.Status.UNKNOWN && resendable)) {
-            Outcome<Refunds.Receipt> outcome = send(payment, refund, age);
-            refund = writer.apply(order, new Command.RefundAnswered(id, call, outcome))
-                    .refund(id)
-                    .orElseThrow();
-            if (refund.status() == Refund.Status.QUEUED
-                    || (mine && refund.status() == Refund.Status.UNKNOWN && resendable)) {
-                return Verdict.again(job.backoff(Duration.ofMinutes(5), outcome));
-            }
-        }
-        if (refund.inFlight()) {
-            return follow(job, order, refund, resendable, age);
-        }
-        return refund.unsettled() ? Verdict.again(job.backoff(Duration.ofMinutes(1))) : Verdict.FINISHED;
+        return refund.mayBeResent(context.now()) ? send(job, order) : follow(job, order);
     }
 
-    private Outcome<Refunds.Receipt> send(Payment payment, Refund refund, Duration age) {
-        Refunds.Request request =
-                new Refunds.Request(refund.id(), refund.charge().id(), refund.amount(), payment.latestCheckout());
-        Outcome<Refunds.Receipt> outcome =
-                calls.with(payment.intent().account(), account -> calls.refund(account, request));
-        return outcome instanceof Outcome.TryLater<?> later && age.compareTo(QUEUE_PATIENCE) > 0
-                ? new Outcome.Refused<>("it could not be sent for a day: " + later.reason())
-                : outcome;
+    boolean mustWait(Order order, Refund refund) {
+        return SendRules.mustWait(
+                order, refund, resendWindow(order.payment(refund.charge().payment())));
+    }
+
+    static Verdict waitInLine(Job<Task.SettleRefund> job) {
+        return Verdict.again(job.backoff(Duration.ofMinutes(1)));
+    }
+
+    /**
+     * Where refunds are told apart only by their amounts, one that was made at the dashboard and not yet heard of would
+     * afterwards pass for this one, or be hidden by it. So nothing is sent until the gateway has answered.
+     */
+    private Verdict askAndSend(Job<Task.SettleRefund> job, Order order) {
+        Payment payment = paymentOf(job, order);
+        if (resendWindow(payment).isZero() && inquirer.canAsk(payment)) {
+            Outcome<List<Fact>> asked =
+                    inquirer.ask(payment, refundOf(job, order).charge().id());
+            if (!(asked instanceof Outcome.Done)) {
+                if (job.attempt() >= InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
+                    inquirer.report(job.merchant(), payment, asked);
+                }
+                return postpone(job, order, asked);
+            }
+        }
+        return send(job, order);
+    }
+
+    private Verdict send(Job<Task.SettleRefund> job, Order order) {
+        Payment payment = paymentOf(job, order);
+        Optional<GatewayAccount<?>> account = accountOf(payment);
+        if (account.isEmpty() || !calls.awaitSlotForRefund(account.get())) {
+            return waitInLine(job);
+        }
+        String call = job.id() + "/" + job.attempt();
+        Refund refund = refundOf(job, order);
+        boolean first = refund.status() == Refund.Status.QUEUED;
+        if (first) {
+            refund = refundOf(
+                    job, writer.apply(order, new Command.SendRefund(refund.id(), call, resendWindow(payment))));
+            if (!refund.awaits(call)) {
+                return refund.unsettled() ? waitInLine(job) : Verdict.FINISHED;
+            }
+        }
+        Outcome<Refunds.Receipt> outcome = calls.refund(
+                account.get(),
+                new Refunds.Request(refund.id(), refund.charge().id(), refund.amount(), payment.latestCheckout()),
+                requireNonNull(refund.permit()).until());
+        Order answered = writer.apply(order, new Command.RefundAnswered(refund.id(), call, outcome));
+        Refund now = refundOf(job, answered);
+        if (now.status() == Refund.Status.QUEUED) {
+            return postpone(job, answered, outcome);
+        }
+        return now.mayBeResent(context.now()) && (first || outcome instanceof Outcome.TryLater)
+                ? Verdict.again(job.backoff(BETWEEN_SENDINGS, outcome))
+                : follow(job, answered);
+    }
+
+    /** For a refund that certainly has not left. */
+    private Verdict postpone(Job<Task.SettleRefund> job, Order order, Outcome<?> obstacle) {
+        Refund refund = refundOf(job, order);
+        if (context.now().isAfter(refund.requestedAt().plus(QUEUE_PATIENCE))) {
+            String reason = "it could not be sent for a day: " + GatewayCalls.reasonOf(obstacle);
+            refund = refundOf(job, writer.apply(order, new Command.WithdrawRefund(refund.id(), reason)));
+        }
+        return refund.unsettled() ? Verdict.again(job.backoff(BETWEEN_SENDINGS, obstacle)) : Verdict.FINISHED;
     }
 
     /** Seeing the refund settles it. Not seeing it proves nothing, so that goes to a person while Wasl keeps asking. */
-    private Verdict follow(Job<Task.SettleRefund> job, Order order, Refund refund, boolean resendable, Duration age) {
-        Outcome<List<Fact>> outcome = inquirer.ask(
-                order.payment(refund.charge().payment()), refund.charge().id());
-        Duration patience = refund.status() == Refund.Status.ACCEPTED
-                ? PENDING_PATIENCE
-                : resendable ? RESEND_PATIENCE : Duration.ZERO;
-        Order now = patience.isZero() || age.compareTo(patience) >= 0
-                ? writer.apply(order, new Command.EscalateRefund(refund.id()))
-                : stories.load(order.merchant(), order.id()).order();
-        return now.refund(refund.id()).orElseThrow().unsettled()
-                ? Verdict.again(job.backoff(Duration.ofHours(6), outcome))
-                : Verdict.FINISHED;
+    private Verdict follow(Job<Task.SettleRefund> job, Order order) {
+        Refund refund = refundOf(job, order);
+        if (!refund.unsettled()) {
+            return Verdict.FINISHED;
+        }
+        Outcome<List<Fact>> outcome =
+                inquirer.ask(paymentOf(job, order), refund.charge().id());
+        Instant now = context.now();
+        refund = refundOf(job, writer.apply(order, new Command.EscalateRefund(refund.id())));
+        Duration untilPerson = Duration.between(now, SendRules.personAskedAt(refund));
+        Duration longest = untilPerson.compareTo(Duration.ZERO) > 0
+                ? Collections.min(List.of(untilPerson.plusSeconds(1), BETWEEN_INQUIRIES))
+                : BETWEEN_INQUIRIES;
+        return refund.unsettled() ? Verdict.again(job.backoff(longest, outcome)) : Verdict.FINISHED;
     }
 
-    /** Before surplus goes back, its gateway must still know it, and so must that of the charge which paid the order. */
-    public Verdict checkSurplus(Job<Task.CheckSurplus> job) {
-        Order order = stories.load(job.merchant(), job.task().order()).order();
-        List<ChargeKey> charges = Stream.concat(
-                        Stream.of(job.task().charge()), order.appliedCharge().map(Charge::key).stream())
-                .filter(charge -> order.payment(charge.payment()).intent().payingWallet() == null)
-                .toList();
-        boolean confirmed = true;
-        for (ChargeKey charge : charges) {
-            Outcome<List<Fact>> outcome = inquirer.ask(order.payment(charge.payment()), charge.id());
-            boolean seen = outcome instanceof Outcome.Done<List<Fact>> done
-                    && done.value().stream()
-                            .anyMatch(fact -> fact instanceof Fact.Charged charged
-                                    && charged.id().equals(charge.id()));
-            int patience = outcome instanceof Outcome.Done || outcome instanceof Outcome.Refused
-                    ? 3
-                    : InquiryJobs.ATTEMPTS_BEFORE_A_CASE;
-            if (!seen && job.attempt() < patience) {
-                return Verdict.again(job.backoff(Duration.ofMinutes(5), outcome));
-            }
-            confirmed &= seen;
-        }
-        writer.apply(order, new Command.SurplusChecked(job.task().charge(), confirmed));
-        return Verdict.FINISHED;
+    private Duration resendWindow(Payment payment) {
+        return accountOf(payment)
+                .map(account ->
+                        account.provider().refunds().map(Refunds::resendWindow).orElse(Duration.ZERO))
+                .orElse(Duration.ZERO);
+    }
+
+    private Optional<GatewayAccount<?>> accountOf(Payment payment) {
+        return context.merchants().get().account(payment.intent().account());
+    }
+
+    private static Refund refundOf(Job<Task.SettleRefund> job, Order order) {
+        return order.refund(job.task().refund()).orElseThrow();
+    }
+
+    private static Payment paymentOf(Job<Task.SettleRefund> job, Order order) {
+        return order.payment(refundOf(job, order).charge().payment());
     }
 }

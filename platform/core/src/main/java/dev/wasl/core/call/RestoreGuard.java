@@ -29,13 +29,21 @@ public final class RestoreGuard {
     private final Inquirer inquirer;
     private final Writer writer;
     private final RefundJobs refunds;
+    private final SurplusJobs surplus;
 
-    public RestoreGuard(Database database, Stories stories, Inquirer inquirer, Writer writer, RefundJobs refunds) {
+    public RestoreGuard(
+            Database database,
+            Stories stories,
+            Inquirer inquirer,
+            Writer writer,
+            RefundJobs refunds,
+            SurplusJobs surplus) {
         this.database = database;
         this.stories = stories;
         this.inquirer = inquirer;
         this.writer = writer;
         this.refunds = refunds;
+        this.surplus = surplus;
     }
 
     public Verdict settle(Job<Task.SettleRefund> job) {
@@ -52,6 +60,9 @@ public final class RestoreGuard {
         if (!refund.requestedAt().isAfter(restoredAt)) {
             writer.apply(order, new Command.DoubtRefund(refund.id()));
         } else if (refund.status() == Refund.Status.QUEUED && predates(order, refund.charge(), restoredAt)) {
+            if (refunds.mustWait(order, refund)) {
+                return Optional.of(RefundJobs.waitInLine(job));
+            }
             Outcome<List<Fact>> outcome = ask(order, refund.charge());
             boolean answered = outcome instanceof Outcome.Done;
             if (!answered
@@ -71,7 +82,7 @@ public final class RestoreGuard {
         if (database.read(Restores::latest)
                 .filter(at -> predates(order, charge, at))
                 .isEmpty()) {
-            return refunds.checkSurplus(job);
+            return surplus.check(job);
         }
         ask(order, charge);
         writer.apply(order, new Command.SurplusChecked(charge, false));

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Money going back to the payer.
  *
- * @param at when it was requested, or once it succeeded, when that was
- * @param call names the one attempt that was allowed to send it
+ * @param at when it was requested, or once it succeeded or failed, when that was
+ * @param permit without one, no request for it can leave
  */
 public record Refund(
         String id,
@@ -20,8 +20,16 @@ public record Refund(
         @Nullable String reason,
         Instant requestedAt,
         Instant at,
-        @Nullable String call,
+        @Nullable Permit permit,
         @Nullable String problem) {
+    /**
+     * Leave to send the refund. No request for it starts at or after {@code until}, however long its sender stalls.
+     *
+     * @param call names the one attempt that may send it first
+     * @param repeatable whether the gateway deduplicates, so that any attempt may send it again
+     */
+    public record Permit(String call, Instant until, boolean repeatable) {}
+
     public enum Origin {
         /** The merchant asked. */
         MERCHANT,
@@ -73,29 +81,41 @@ public record Refund(
         return status == Status.SUCCEEDED;
     }
 
+    /** Whether that attempt was allowed to send it, and has not yet answered. */
+    public boolean awaits(String call) {
+        return status == Status.SENT && permit != null && permit.call().equals(call);
+    }
+
+    public boolean mayBeResent(Instant now) {
+        return status == Status.UNKNOWN && permit != null && permit.repeatable() && now.isBefore(permit.until());
+    }
+
     public Refund in(Status next, @Nullable String why) {
-        return new Refund(id, charge, amount, origin, next, gatewayId, reason, requestedAt, at, call, why);
+        return with(next, at, permit, why);
     }
 
-    public Refund sentBy(String newCall) {
-        return new Refund(id, charge, amount, origin, Status.SENT, gatewayId, reason, requestedAt, at, newCall, null);
+    public Refund sentUnder(Permit granted) {
+        return with(Status.SENT, at, granted, null);
     }
 
-    /** Unknown, with no attempt of its own to repeat. */
+    /** Unknown, and never to be sent again. */
     public Refund doubted(String why) {
-        return new Refund(id, charge, amount, origin, Status.UNKNOWN, gatewayId, reason, requestedAt, at, null, why);
-    }
-
-    public boolean isDoubted() {
-        return status == Status.UNKNOWN && call == null;
-    }
-
-    public Refund knownAs(@Nullable String newGatewayId) {
-        return new Refund(id, charge, amount, origin, status, newGatewayId, reason, requestedAt, at, call, problem);
+        return with(Status.UNKNOWN, at, null, why);
     }
 
     public Refund doneAt(Instant time) {
-        return new Refund(
-                id, charge, amount, origin, Status.SUCCEEDED, gatewayId, reason, requestedAt, time, call, null);
+        return with(Status.SUCCEEDED, time, permit, null);
+    }
+
+    public Refund failedAt(Instant time, String why) {
+        return with(Status.FAILED, status == Status.FAILED ? at : time, permit, why);
+    }
+
+    public Refund knownAs(@Nullable String newGatewayId) {
+        return new Refund(id, charge, amount, origin, status, newGatewayId, reason, requestedAt, at, permit, problem);
+    }
+
+    private Refund with(Status next, Instant time, @Nullable Permit kept, @Nullable String why) {
+        return new Refund(id, charge, amount, origin, next, gatewayId, reason, requestedAt, time, kept, why);
     }
 }

@@ -44,7 +44,7 @@ final class CaseActions {
                         draft,
                         refund.orElseThrow()
                                 .knownAs(null)
-                                .in(Refund.Status.FAILED, "a person found that it was not made"));
+                                .failedAt(draft.now(), "a person found that it was not made"));
             case RETRY, DISMISS, SETTLED -> {}
         }
         return matter.id();

@@ -122,42 +122,53 @@ final class CaseRules {
                         false));
     }
 
-    /** The payer is still owed a failed refund, until a later one of the same amount takes its place. */
+    /**
+     * The payer is still owed a failed refund, until one of the same amount that was asked for afterwards takes its
+     * place. A refund that a case led to answers that case alone.
+     */
     private static List<Question> failedRefunds(Order order, Standing standing) {
+        if (standing.charge().state() != Charge.State.APPLIED || standing.available() <= 0) {
+            return List.of();
+        }
         List<Question> questions = new ArrayList<>();
-        List<Refund> refunds = standing.refunds();
-        for (int i = 0; i < refunds.size(); i++) {
-            Refund refund = refunds.get(i);
-            if (refund.status() == Refund.Status.FAILED
-                    && standing.charge().state() == Charge.State.APPLIED
-                    && standing.available() > 0
-                    && !wasDecidedByPerson(order, refund)
-                    && refunds.stream()
-                            .skip(i + 1L)
-                            .noneMatch(later -> later.amount().equals(refund.amount()))) {
-                questions.add(new Question(
-                        Kind.REFUND_FAILED,
-                        refund.charge().payment(),
-                        refund.id(),
-                        refund.amount(),
-                        "A refund of " + refund.amount() + " failed: " + refund.problem(),
-                        List.of(Action.REFUND, Action.REFUNDED_OUTSIDE, Action.DISMISS),
-                        false));
+        List<Refund> owed = new ArrayList<>();
+        for (Refund refund : standing.refunds()) {
+            if (refund.origin() != Refund.Origin.WASL && refund.origin() != Refund.Origin.OUTSIDE) {
+                owed.stream()
+                        .filter(failed -> failed.amount().equals(refund.amount())
+                                && !refund.requestedAt().isBefore(failed.at()))
+                        .findFirst()
+                        .ifPresent(owed::remove);
             }
+            if (refund.status() == Refund.Status.FAILED && !wasDecidedByPerson(order, refund)) {
+                owed.add(refund);
+            }
+        }
+        for (Refund refund : owed) {
+            questions.add(new Question(
+                    Kind.REFUND_FAILED,
+                    refund.charge().payment(),
+                    refund.id(),
+                    refund.amount(),
+                    "A refund of " + refund.amount() + " failed: " + refund.problem(),
+                    List.of(Action.REFUND, Action.REFUNDED_OUTSIDE, Action.DISMISS),
+                    false));
         }
         return questions;
     }
 
+    /** A person who found that it succeeded has not heard of its failure. */
     private static boolean wasDecidedByPerson(Order order, Refund refund) {
         return order.cases().stream()
                 .anyMatch(matter -> refund.id().equals(matter.subject())
                         && matter.resolution() != null
-                        && matter.resolution().action() == Action.FAILED);
+                        && matter.resolution().action() != Action.SETTLED
+                        && matter.resolution().action() != Action.SUCCEEDED);
     }
 
     static String escalateRefund(Draft draft, String id) {
         Refund refund = draft.order().refund(id).orElseThrow();
-        if (refund.inFlight()) {
+        if (refund.inFlight() && !draft.now().isBefore(SendRules.personAskedAt(refund))) {
             ask(
                     draft,
                     new Question(

@@ -1,5 +1,7 @@
 package dev.wasl.core.rules;
 
+import java.time.Duration;
+
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Intent;
@@ -35,11 +37,17 @@ public sealed interface Command {
             @Nullable String reason) implements Command {}
 
     /**
-     * Commits the intent to send. The caller may send only if the refund then carries its call.
+     * Commits the intent to send. The caller may send only if the refund then awaits its call.
      *
-     * @param alone whether the gateway could not tell this refund from another of the same charge
+     * @param resendWindow for how long the gateway deduplicates; zero if it does not
      */
-    record SendRefund(String refund, String call, boolean alone) implements Command {}
+    record SendRefund(String refund, String call, Duration resendWindow) implements Command {}
+
+    /** The attempt that was allowed to send it has lost its job without answering. It may be dead, or only slow. */
+    record SenderLost(String refund) implements Command {}
+
+    /** Gives up on a refund that is still queued. */
+    record WithdrawRefund(String refund, String reason) implements Command {}
 
     /** The call is that of the attempt that was answered. */
     record RefundAnswered(String refund, String call, Outcome<Refunds.Receipt> outcome) implements Command {}
@@ -50,7 +58,7 @@ public sealed interface Command {
     /** The refund is new and its charge is from before a restore, so the gateway was asked what it has refunded. */
     record VetRefund(String refund, boolean gatewayAnswered) implements Command {}
 
-    /** Hands a refund that inquiry could not settle to a person. */
+    /** Hands a refund that inquiry could not settle to a person, if its time has come. */
     record EscalateRefund(String refund) implements Command {}
 
     /** Hands refunds and disputes whose charge never came to a person. */

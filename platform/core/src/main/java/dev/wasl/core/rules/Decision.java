@@ -43,9 +43,13 @@ public record Decision(List<Event> events, String subject) {
         } else if (command instanceof Command.RequestRefund request) {
             return RefundRules.request(draft, request);
         } else if (command instanceof Command.SendRefund send) {
-            return RefundRules.send(draft, send);
+            return SendRules.send(draft, send);
+        } else if (command instanceof Command.SenderLost lost) {
+            return SendRules.senderLost(draft, lost.refund());
+        } else if (command instanceof Command.WithdrawRefund withdraw) {
+            return SendRules.withdraw(draft, withdraw);
         } else if (command instanceof Command.RefundAnswered answered) {
-            return RefundRules.answered(draft, answered);
+            return SendRules.answered(draft, answered);
         } else if (command instanceof Command.DoubtRefund doubt) {
             return RestoreRules.doubt(draft, doubt.refund());
         } else if (command instanceof Command.VetRefund vet) {

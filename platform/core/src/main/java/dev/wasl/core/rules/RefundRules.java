@@ -15,8 +15,6 @@ import dev.wasl.core.order.Standing;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.Money;
-import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
 import java.time.Instant;
 import java.util.Collections;
@@ -24,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A refund's life. It is sent once, and only the gateway's word or a person's ends it. */
+/** A refund's life. Once it has been sent, only the gateway's word or a person's ends it. */
 final class RefundRules {
     private RefundRules() {}
 
@@ -84,43 +82,6 @@ final class RefundRules {
                         draft.now()));
     }
 
-    static String send(Draft draft, Command.SendRefund send) {
-        Refund refund = draft.order().refund(send.refund()).orElseThrow();
-        Standing standing = draft.standing(refund.charge());
-        boolean mustWait = CaseRules.blocksRefunds(draft.order(), refund.charge())
-                || (send.alone() && standing.refunds().stream().anyMatch(Refund::inFlight));
-        if (refund.status() == Status.QUEUED && !mustWait) {
-            long left = standing.available() + standing.sum(other -> other.status() == Status.QUEUED);
-            change(
-                    draft,
-                    refund.amount().minor() <= left
-                            ? refund.sentBy(send.call())
-                            : refund.in(Status.FAILED, "the money went back by other means before this was sent"));
-        }
-        return refund.id();
-    }
-
-    /**
-     * Only the answer to the first sending can show that nothing happened. Once the outcome was unknown, a later
-     * refusal may be of the resending alone.
-     */
-    static String answered(Draft draft, Command.RefundAnswered answered) {
-        Refund refund = draft.order().refund(answered.refund()).orElseThrow();
-        Outcome<Refunds.Receipt> outcome = answered.outcome();
-        if (outcome instanceof Outcome.Done<Refunds.Receipt> done) {
-            take(draft, refund, done.value().gatewayId(), done.value().status(), draft.now());
-        } else if (refund.status() == Status.SENT && answered.call().equals(refund.call())) {
-            if (outcome instanceof Outcome.Refused<?> refused) {
-                change(draft, refund.in(Status.FAILED, refused.reason()));
-            } else if (outcome instanceof Outcome.TryLater<?> later) {
-                change(draft, refund.in(Status.QUEUED, later.reason()));
-            } else if (outcome instanceof Outcome.Unknown<?> unknown) {
-                change(draft, refund.in(Status.UNKNOWN, unknown.reason()));
-            }
-        }
-        return refund.id();
-    }
-
     static void observe(Draft draft, ChargeKey charge, Fact.Refunded fact) {
         List<Refund> known = draft.order().refundsOf(charge);
         Instant at = requireNonNullElse(fact.at(), draft.now());
@@ -144,17 +105,18 @@ final class RefundRules {
     }
 
     /** The gateway's word replaces a person's guess that a refund failed, and otherwise only moves it forward. */
-    private static void take(
-            Draft draft, Refund refund, @Nullable String gatewayId, Fact.RefundStatus reported, Instant at) {
+    static void take(Draft draft, Refund refund, @Nullable String gatewayId, Fact.RefundStatus reported, Instant at) {
         for (Refund twin : draft.order().refundsOf(refund.charge())) {
             if (gatewayId != null
                     && gatewayId.equals(twin.gatewayId())
                     && twin.origin() == Origin.GATEWAY
                     && !twin.id().equals(refund.id())) {
                 // The merchant has heard of it already, under the twin's id.
-                Refund merged = refund.knownAs(gatewayId).in(twin.status(), twin.problem());
+                Refund merged = refund.succeeded() && twin.unsettled()
+                        ? refund.knownAs(gatewayId)
+                        : refund.knownAs(gatewayId).in(twin.status(), twin.problem());
                 change(draft, twin.in(Status.SUPERSEDED, null));
-                draft.emit(new Event.RefundUpdated(merged));
+                recordUnannounced(draft, merged);
                 take(draft, merged, gatewayId, reported, at);
                 return;
             }
@@ -169,7 +131,7 @@ final class RefundRules {
                 switch (status) {
                     case PENDING -> named.in(Status.ACCEPTED, null);
                     case SUCCEEDED -> named.succeeded() ? named : named.doneAt(at);
-                    case FAILED -> named.in(Status.FAILED, "the gateway could not return the money");
+                    case FAILED -> named.failedAt(draft.now(), "the gateway could not return the money");
                 });
     }
 
@@ -197,10 +159,15 @@ final class RefundRules {
             }
         } else if (moved && refund.status() == Status.FAILED) {
             draft.emit(new Event.RefundFailed(refund));
-        } else if (refund.unsettled() && before.filter(Refund::unsettled).isEmpty()) {
-            draft.emit(new Event.RefundStarted(refund));
         } else {
-            draft.emit(new Event.RefundUpdated(refund));
+            recordUnannounced(draft, refund);
         }
+    }
+
+    /** A refund that becomes unsettled starts, even for a second time, since that event brings the job to follow it. */
+    private static void recordUnannounced(Draft draft, Refund refund) {
+        boolean followed =
+                draft.order().refund(refund.id()).filter(Refund::unsettled).isPresent();
+        draft.emit(refund.unsettled() && !followed ? new Event.RefundStarted(refund) : new Event.RefundUpdated(refund));
     }
 }

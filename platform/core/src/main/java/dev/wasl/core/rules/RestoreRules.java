@@ -35,7 +35,7 @@ final class RestoreRules {
                 !vet.gatewayAnswered() || unasked - withheld >= refund.amount().minor();
         boolean insisted = refund.origin() == Origin.WASL && withheld > 0;
         if (refund.status() == Status.QUEUED && mayRepeat && !insisted) {
-            RefundRules.change(draft, refund.in(Status.FAILED, WITHHELD));
+            RefundRules.change(draft, refund.failedAt(draft.now(), WITHHELD));
         }
         return refund.id();
     }

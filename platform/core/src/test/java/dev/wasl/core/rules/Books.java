@@ -10,6 +10,7 @@ import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Terms;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Currency;
@@ -25,7 +26,12 @@ final class Books implements Circumstances {
     final List<Event> events = new ArrayList<>();
     private final Map<String, Long> balances = new TreeMap<>();
     private Order order = Order.replay("shop", "ord_1", List.of());
+    private Instant now = NOW;
     private int ids;
+
+    void pass(Duration time) {
+        now = now.plus(time);
+    }
 
     Order order() {
         return order;
@@ -59,7 +65,7 @@ final class Books implements Circumstances {
             Order before = order;
             order = before.evolve(event);
             events.add(event);
-            for (Transfer transfer : Postings.between(before, order, NOW)) {
+            for (Transfer transfer : Postings.between(before, order, now)) {
                 balances.merge(
                         transfer.debit() + " " + transfer.amount().currency(),
                         transfer.amount().minor(),
@@ -89,7 +95,7 @@ final class Books implements Circumstances {
 
     @Override
     public Instant now() {
-        return NOW;
+        return now;
     }
 
     @Override

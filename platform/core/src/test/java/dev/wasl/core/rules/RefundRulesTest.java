@@ -11,6 +11,8 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Fact.RefundStatus;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,14 +26,14 @@ class RefundRulesTest {
     void payAndSendARefundOf3000() {
         books.hear(payment, new Fact.Charged("c", PRICE));
         books.take(new Command.RequestRefund(payment, "re", 3_000L, null));
-        books.take(new Command.SendRefund("re", "call 1", true));
+        books.take(new Command.SendRefund("re", "call 1", Duration.ZERO));
     }
 
     @Test
     void onlyOneCallIsEverAllowedToSendIt() {
-        books.take(new Command.SendRefund("re", "call 2", true));
+        books.take(new Command.SendRefund("re", "call 2", Duration.ZERO));
 
-        assertThat(refund().call()).isEqualTo("call 1");
+        assertThat(refund().permit().call()).isEqualTo("call 1");
     }
 
     @Test
@@ -93,10 +95,82 @@ class RefundRulesTest {
         answer("call 1", new Outcome.TryLater<>("busy", null));
         books.hear(payment, new Fact.RefundedTotal("c", PRICE));
 
-        books.take(new Command.SendRefund("re", "call 2", true));
+        books.take(new Command.SendRefund("re", "call 2", Duration.ZERO));
 
         assertThat(refund().status()).isEqualTo(Status.FAILED);
         assertThat(books.balances()).isEmpty();
+    }
+
+    @Test
+    void nobodyIsAskedWhileASenderThatLostItsJobCouldStillSend() {
+        Instant until = refund().permit().until();
+        books.take(new Command.EscalateRefund("re"));
+        books.take(new Command.SenderLost("re"));
+
+        books.pass(Duration.between(books.now(), until).plusSeconds(30));
+        books.take(new Command.EscalateRefund("re"));
+        assertThat(refund().status()).isEqualTo(Status.UNKNOWN);
+        assertThat(books.openCases()).isEmpty();
+
+        books.pass(Duration.ofSeconds(5));
+        books.take(new Command.EscalateRefund("re"));
+        assertThat(books.openCases()).containsExactly(Case.Kind.UNKNOWN_OUTCOME);
+    }
+
+    @Test
+    void aRefundThatAPersonFailedStartsAgainWhenItProvesToBeAPendingOne() {
+        answer("call 1", new Outcome.Unknown<>("timeout"));
+        books.take(new Command.EscalateRefund("re"));
+        decide(Case.Action.FAILED);
+        books.hear(payment, pending(null));
+
+        books.hear(payment, pending("re"));
+
+        assertThat(refund().status()).isEqualTo(Status.ACCEPTED);
+        assertThat(books.events).last().isEqualTo(new Event.RefundStarted(refund()));
+        assertThat(books.balances()).containsEntry("refunds_in_flight EGP", -3_000L);
+    }
+
+    @Test
+    void aPendingTwinDoesNotTakeBackASuccessThatTheMerchantHasHeardOf() {
+        answer("call 1", done(null));
+        books.hear(payment, pending(null));
+
+        books.hear(payment, pending("re"));
+
+        assertThat(refund().status()).isEqualTo(Status.SUCCEEDED);
+        assertThat(books.balances()).isEqualTo(Map.of("gateway:1 EGP", 7_000L, "sales EGP", -7_000L));
+    }
+
+    @Test
+    void anEqualRefundThatWasAskedForEarlierDoesNotHideAFailedOne() {
+        books.take(new Command.RequestRefund(payment, "second", 3_000L, null));
+        books.pass(Duration.ofSeconds(1));
+
+        answer("call 1", new Outcome.Refused<>("no"));
+        assertThat(books.openCases()).containsExactly(Case.Kind.REFUND_FAILED);
+
+        books.take(new Command.RequestRefund(payment, "in its place", 3_000L, null));
+        assertThat(books.openCases()).isEmpty();
+    }
+
+    @Test
+    void twoEqualRefundsThatFailAreBothOwed() {
+        books.take(new Command.RequestRefund(payment, "second", 3_000L, null));
+        books.pass(Duration.ofSeconds(1));
+        answer("call 1", new Outcome.Refused<>("no"));
+        books.take(new Command.WithdrawRefund("second", "no"));
+        assertThat(books.openCases()).hasSize(2);
+
+        decide(Case.Action.REFUND);
+        assertThat(books.openCases()).hasSize(1);
+
+        books.take(new Command.RequestRefund(payment, "in its place", 3_000L, null));
+        assertThat(books.openCases()).isEmpty();
+    }
+
+    private static Fact pending(String requestId) {
+        return new Fact.Refunded("g1", "c", PRICE.withMinor(3_000), RefundStatus.PENDING, requestId, null);
     }
 
     private Refund refund() {

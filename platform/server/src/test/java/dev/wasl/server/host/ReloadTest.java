@@ -213,9 +213,11 @@ class ReloadTest {
                 usage(shop, provider).secrets().stream().map(Secret::reveal).toList();
         String payment = shop.paid(provider);
         shop.gateway(provider)
-                .intercept((request, gateway) -> Http.Response.json(400, Map.of("message", "bad " + secrets)));
+                .interceptFromRefund(
+                        (request, gateway) -> Http.Response.json(400, Map.of("message", "bad " + secrets)));
         shop.post("/v1/payments/" + payment + "/refunds", Map.of(), "Idempotency-Key", "k")
                 .expect(202);
+        rig.settle();
         shop.create(provider);
 
         String stored = TestDatabase.query(rig.database(), """

@@ -48,7 +48,7 @@ class MetricsTest {
             rig.post(rig.host(), "made-up", notice);
             shop.get("/made-up");
             shop.send(Http.Request.of("MADEUP", rig.url() + "/v1/payments"));
-            shop.gateway("fawry").intercept(FakeGateway.LOSING_ANSWERS);
+            shop.gateway("fawry").interceptFromRefund(FakeGateway.LOSING_ANSWERS);
             shop.refund(payment, 100L).expect(202);
             rig.settle();
             rig.core().outbox().drain(Duration.ofMinutes(1));

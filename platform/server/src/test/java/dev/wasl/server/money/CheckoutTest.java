@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.Core;
 import dev.wasl.core.call.GatewayCalls;
+import dev.wasl.core.call.Pacing;
 import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.thread.Pause;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
@@ -155,7 +157,7 @@ class CheckoutTest extends RigTest {
     void noGatewayCanBeCalledWhileAConnectionIsHeld() {
         Core core = rig.core();
         GatewayCalls calls = new GatewayCalls(
-                core.database(),
+                new Pacing(core.database(), Pause::of),
                 core.context().merchants(),
                 rig.clock(),
                 rig.core().meters());

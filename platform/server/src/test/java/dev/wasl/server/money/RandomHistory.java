@@ -1,5 +1,9 @@
 package dev.wasl.server.money;
 
+import dev.wasl.core.history.Recorded;
+import dev.wasl.core.order.Refund;
+import java.util.stream.Stream;
+
 import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -186,6 +190,9 @@ final class RandomHistory {
 
     void check(Map<String, Long> booked, Set<String> withOpenCase) {
         Order order = order();
+        List<Event> events = rig.core().stories().load(shop.id(), order.id()).history().events().stream()
+                .map(Recorded::event)
+                .toList();
         for (Payment payment : order.payments()) {
             List<Sale> sales = salesOf(payment);
             if (!withOpenCase.contains(payment.id())) {
@@ -194,8 +201,11 @@ final class RandomHistory {
                         .isEqualTo(sales.stream().mapToLong(Sale::held).sum());
                 assertThat(order.status(payment)).isNotEqualTo(Payment.Status.PENDING);
             }
-            List<Long> asked = order.refunds().stream()
-                    .filter(refund -> refund.charge().payment().equals(payment.id()) && refund.call() != null)
+            List<Long> asked = events.stream()
+                    .flatMap(event -> event instanceof Event.OfRefund changed ? Stream.of(changed.refund()) : Stream.empty())
+                    .filter(refund -> refund.charge().payment().equals(payment.id()) && refund.status() == Refund.Status.SENT)
+                    .map(refund -> order.refund(refund.id()).orElseThrow())
+                    .distinct()
                     .map(refund -> refund.amount().minor())
                     .collect(Collectors.toCollection(ArrayList::new));
             sales.stream()
@@ -206,9 +216,7 @@ final class RandomHistory {
                             .as("a request of its own for %s", made)
                             .isTrue());
         }
-        assertThat(rig.core().stories().load(shop.id(), order.id()).history().events())
-                .filteredOn(recorded -> recorded.event() instanceof Event.PaymentPaid)
-                .hasSizeLessThanOrEqualTo(1);
+        assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
         if (topUp && shop.balance(name) < 0) {
             assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
             assertThat(payments).anyMatch(withOpenCase::contains);

@@ -67,7 +67,7 @@ class RefundTest extends RigTest {
     @EachProvider
     void aRefundWhoseAnswerIsLostIsPaidOnceAndFoundByAsking(String provider) {
         String payment = shop.paid(provider);
-        shop.gateway(provider).intercept(FakeGateway.LOSING_ANSWERS);
+        shop.gateway(provider).interceptFromRefund(FakeGateway.LOSING_ANSWERS);
 
         JsonNode refund = shop.refund(payment, null).expect(202);
         rig.pass(Duration.ofSeconds(10));
@@ -115,7 +115,7 @@ class RefundTest extends RigTest {
     }
 
     @Test
-    void stripeIsSentTheSameBytesAgainButNotAfter23Hours() {
+    void stripeIsSentTheSameBytesAgainButNeverOnceAPersonIsAsked() {
         try (Rig own = new Rig()) {
             Shop cut = own.addShop();
             String payment = cut.paid("stripe");
@@ -130,12 +130,15 @@ class RefundTest extends RigTest {
                 return request.method().equals("POST") ? Http.Response.json(500, Map.of()) : gateway.send(request);
             });
             cut.refund(payment, null).expect(202);
+            own.settle();
 
+            own.pass(Duration.ofHours(1));
+            assertThat(cut.openCases(payment)).isEmpty();
             own.pass(Duration.ofDays(3));
 
             assertThat(sent.keySet())
                     .hasSizeGreaterThan(5)
-                    .allMatch(at -> at.isBefore(start.plus(Duration.ofHours(23))));
+                    .allMatch(at -> at.isBefore(start.plus(Duration.ofHours(1))));
             assertThat(Set.copyOf(sent.values())).hasSize(1);
             cut.resolve(payment, "unknown_outcome", "succeeded").expect(200);
             assertThat(cut.status(payment)).isEqualTo("refunded");

@@ -106,6 +106,22 @@ public final class FakeGateway<S> implements AutoCloseable {
         interceptor = next;
     }
 
+    /** Requests are answered until one is for a refund. From that one on, the interceptor has them. */
+    public void interceptFromRefund(BiFunction<Http.Request, Http, Http.Response> next) {
+        intercept((request, gateway) -> {
+            if (!isRefund(request)) {
+                return gateway.send(request);
+            }
+            intercept(next);
+            return next.apply(request, gateway);
+        });
+    }
+
+    public static boolean isRefund(Http.Request request) {
+        return request.method().equals("PUT")
+                || (request.method().equals("POST") && request.url().getPath().matches(".*/refunds?"));
+    }
+
     public void behave() {
         intercept((request, gateway) -> gateway.send(request));
     }
