@@ -118,6 +118,7 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.SettleRefund.class, refunds::settle);
         handlers.add(Task.CheckSurplus.class, refunds::checkSurplus);
         handlers.add(Task.ReportParked.class, storedNotices::reportParked);
+        handlers.add(Task.EraseBodies.class, erasures()::eraseLaterBodies);
         handlers.add(Task.Reread.class, rereader::run);
         handlers.add(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
@@ -209,7 +210,7 @@ public final class Core implements AutoCloseable {
     }
 
     public Erasures erasures() {
-        return new Erasures(database, stories, context);
+        return new Erasures(database, stories, writer, context);
     }
 
     public Recovery recovery() {

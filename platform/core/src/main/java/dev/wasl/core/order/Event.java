@@ -41,6 +41,9 @@ public sealed interface Event {
 
     record PaymentCancelled(String payment, String reason) implements OfPayment {}
 
+    /** The customer's details were erased, so no gateway's copy of them may be kept either. */
+    record DetailsErased(String payment) implements OfPayment {}
+
     /** Announces a refund of the applied charge. */
     record PaymentRefunded(String payment, String refund) implements OfPayment {}
 

@@ -27,6 +27,7 @@ public record EventType(String name, Class<? extends Event> shape, boolean publi
             new EventType("checkout.opened", Event.CheckoutOpened.class, false),
             new EventType("checkout.refused", Event.CheckoutRefused.class, false),
             new EventType("attempt.seen", Event.AttemptSeen.class, false),
+            new EventType("details.erased", Event.DetailsErased.class, false),
             new EventType("charge.updated", Event.ChargeUpdated.class, false),
             new EventType("charge.refund_total", Event.RefundTotalReported.class, false),
             new EventType("charge.partly_refunded", Event.PartialRefundReported.class, false),

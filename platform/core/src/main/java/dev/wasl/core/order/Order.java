@@ -68,6 +68,8 @@ public final class Order {
             put(payment(expired.payment()).closed(Payment.Failure.EXPIRED));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
             put(payment(cancelled.payment()).asCancelled());
+        } else if (event instanceof Event.DetailsErased erased) {
+            put(payment(erased.payment()).asErased());
         } else if (event instanceof Event.OfCharge changed) {
             charges.put(changed.key(), changed.charge());
         } else if (event instanceof Event.OfRefund changed) {

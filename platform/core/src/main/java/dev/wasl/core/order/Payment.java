@@ -22,7 +22,8 @@ public record Payment(
         Checkouts.@Nullable Action action,
         Map<String, Boolean> declined,
         @Nullable Failure closure,
-        boolean cancelled) {
+        boolean cancelled,
+        boolean erased) {
     public enum Status {
         PENDING,
         FAILED,
@@ -44,7 +45,7 @@ public record Payment(
         List<CheckoutKey> checkouts = reference == null
                 ? List.of()
                 : List.of(new CheckoutKey(reference, intent.gatewayReference() != null, null));
-        return new Payment(intent, checkouts, null, Map.of(), null, false);
+        return new Payment(intent, checkouts, null, Map.of(), null, false, false);
     }
 
     public String id() {
@@ -63,27 +64,31 @@ public record Payment(
     Payment renewed(String reference) {
         List<CheckoutKey> more = new ArrayList<>(checkouts);
         more.add(new CheckoutKey(reference, false, null));
-        return new Payment(intent, List.copyOf(more), action, declined, closure, cancelled);
+        return new Payment(intent, List.copyOf(more), action, declined, closure, cancelled, erased);
     }
 
     Payment opened(CheckoutKey opened, Checkouts.Action next) {
         List<CheckoutKey> known = checkouts.stream()
                 .map(key -> key.reference().equals(opened.reference()) ? opened : key)
                 .toList();
-        return new Payment(intent, known, next, declined, closure, cancelled);
+        return new Payment(intent, known, next, declined, closure, cancelled, erased);
     }
 
     Payment attempted(String attempt, boolean wasDeclined) {
         Map<String, Boolean> more = new HashMap<>(declined);
         more.put(attempt, wasDeclined);
-        return new Payment(intent, checkouts, action, Collections.unmodifiableMap(more), closure, cancelled);
+        return new Payment(intent, checkouts, action, Collections.unmodifiableMap(more), closure, cancelled, erased);
     }
 
     Payment closed(Failure why) {
-        return new Payment(intent, checkouts, action, declined, why, cancelled);
+        return new Payment(intent, checkouts, action, declined, why, cancelled, erased);
     }
 
     Payment asCancelled() {
-        return new Payment(intent, checkouts, action, declined, closure, true);
+        return new Payment(intent, checkouts, action, declined, closure, true, erased);
+    }
+
+    Payment asErased() {
+        return new Payment(intent, checkouts, action, declined, closure, cancelled, true);
     }
 }

@@ -37,6 +37,9 @@ public interface Task {
 
     record ReportOrphans(String order, @Override String payment) implements Task {}
 
+    /** Erases the raw bodies that have come for a payment since it was erased. */
+    record EraseBodies(@Override String payment) implements Task {}
+
     record ReportParked(int account) implements Task {}
 
     /** Reads an account's unreadable notices again. */

@@ -8,18 +8,26 @@ import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.Stories;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
+import dev.wasl.core.outbox.Job;
+import dev.wasl.core.outbox.Task;
+import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.payment.Phones;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.request.Fields;
 import dev.wasl.core.request.Refusal;
+import dev.wasl.core.rules.Command;
 import dev.wasl.core.schema.tables.records.ErasuresRecord;
 import dev.wasl.core.schema.tables.records.NoticesRecord;
+import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.write.Context;
+import dev.wasl.core.write.Writer;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
@@ -39,11 +47,13 @@ public final class Erasures {
 
     private final Database database;
     private final Stories stories;
+    private final Writer writer;
     private final Context context;
 
-    public Erasures(Database database, Stories stories, Context context) {
+    public Erasures(Database database, Stories stories, Writer writer, Context context) {
         this.database = database;
         this.stories = stories;
+        this.writer = writer;
         this.context = context;
     }
 
@@ -80,8 +90,20 @@ public final class Erasures {
         return erase(merchant, payments, mentions, caller);
     }
 
+    public Verdict eraseLaterBodies(Job<Task.EraseBodies> job) {
+        database.write(sql ->
+                new RawBodies(sql, job.merchant()).deleteOf(List.of(job.task().payment())));
+        return Verdict.FINISHED;
+    }
+
     private Erased erase(String merchant, List<String> payments, List<String> mentions, Caller caller) {
-        payments.forEach(payment -> requireNoCheckoutToMake(merchant, payment));
+        Map<String, Order> orders = new LinkedHashMap<>();
+        payments.forEach(payment ->
+                orders.put(payment, stories.ofPayment(merchant, payment).order()));
+        orders.forEach(Erasures::requireNoCheckoutToMake);
+        // This comes first, under each order's lock: an earlier notice is erased below, and a later one by a job.
+        orders.forEach((payment, order) ->
+                Batcher.await(writer.command(order, new Command.Erase(payment), new Caller(caller.actor(), null))));
         List<NoticesRecord> loose =
                 mentions.isEmpty() ? List.of() : database.read(sql -> new RawBodies(sql, merchant).looseWith(mentions));
         Erased erased = database.write(sql -> {
@@ -106,8 +128,7 @@ public final class Erasures {
         return erased;
     }
 
-    private void requireNoCheckoutToMake(String merchant, String id) {
-        Order order = stories.ofPayment(merchant, id).order();
+    private static void requireNoCheckoutToMake(String id, Order order) {
         Payment payment = order.payment(id);
         if (!payment.hasCheckout() && order.status(payment) == Payment.Status.PENDING) {
             throw new Refusal(

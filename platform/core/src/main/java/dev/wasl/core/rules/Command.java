@@ -1,7 +1,5 @@
 package dev.wasl.core.rules;
 
-import java.time.Duration;
-
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Intent;
@@ -9,6 +7,7 @@ import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +17,8 @@ public sealed interface Command {
     record Create(Intent intent, @Nullable String reference) implements Command {}
 
     record Cancel(String payment) implements Command {}
+
+    record Erase(String payment) implements Command {}
 
     /** What the gateway has said about a payment. */
     record Observe(String payment, List<Fact> facts) implements Command {}

@@ -34,6 +34,8 @@ public record Decision(List<Event> events, String subject) {
             return PaymentRules.create(draft, create);
         } else if (command instanceof Command.Cancel cancel) {
             return PaymentRules.cancel(draft, cancel.payment());
+        } else if (command instanceof Command.Erase erase) {
+            return PaymentRules.erase(draft, erase.payment());
         } else if (command instanceof Command.RenewCheckout renew) {
             return PaymentRules.renew(draft, renew);
         } else if (command instanceof Command.CheckoutOpened opened) {

@@ -84,6 +84,13 @@ final class PaymentRules {
         }
     }
 
+    static String erase(Draft draft, String id) {
+        if (!draft.order().payment(id).erased()) {
+            draft.emit(new Event.DetailsErased(id));
+        }
+        return id;
+    }
+
     static String renew(Draft draft, Command.RenewCheckout renew) {
         Payment payment = draft.order().payment(renew.payment());
         if (!payment.hasCheckout() && !payment.latestCheckout().reference().equals(renew.reference())) {

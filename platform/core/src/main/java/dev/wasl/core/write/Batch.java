@@ -194,6 +194,9 @@ final class Batch {
         }
         Order order = orders.get(owner.order());
         Intent payment = order.payment(owner.payment()).intent();
+        if (order.payment(owner.payment()).erased()) {
+            followUps.eraseBodies(order.merchant(), payment.id());
+        }
         List<Fact> facts = new ArrayList<>();
         String cause = findings.get(0).notice();
         for (Sourced sourced : findings) {

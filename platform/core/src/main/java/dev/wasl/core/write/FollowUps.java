@@ -127,6 +127,10 @@ final class FollowUps {
         add(NewJob.inquiry(order, payment, transaction, context.ids().next("job"), now));
     }
 
+    void eraseBodies(String merchant, String payment) {
+        add(merchant, Lane.chores(merchant), new Task.EraseBodies(payment), now, "erase/" + payment);
+    }
+
     void watchParked(String merchant, int account) {
         add(NewJob.parkedReport(
                 merchant,

@@ -68,6 +68,12 @@ class ErasureTest extends RigTest {
         shop.refund(payments.get(0), null).expect(202);
         shop.hearAll();
         assertThat(shop.status(payments.get(0))).isEqualTo("refunded");
+        assertThat(hasBodies(shop, payments.get(0)))
+                .as("of the refund's notices")
+                .isFalse();
+        assertThat(Stream.of("Forgotten", email, "7654321"))
+                .flatMap(this::tablesHolding)
+                .isEmpty();
         shop.post("/v1/payments/" + payments.get(0) + "/erase", Map.of()).expect(200);
     }
 
