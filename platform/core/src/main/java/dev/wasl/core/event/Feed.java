@@ -80,18 +80,11 @@ public final class Feed {
     /** Straight from the order's stream, which needs no numbering. */
     private Page<EventView> ofPayment(String merchant, String payment, List<String> types, Page.Request page) {
         Story story = stories.ofPayment(merchant, payment);
-        List<Recorded> all = story.history().events();
-        int seen = all.stream().map(Recorded::id).toList().indexOf(page.after()) + 1;
-        if (page.after() != null && seen == 0) {
-            throw page.unknownCursor();
-        }
-        List<EventView> events = all.stream()
-                .skip(seen)
-                .filter(recorded -> types.contains(recorded.type().name())
-                        && payment.equals(recorded.event().payment()))
-                .limit(page.toFetch())
-                .map(recorded -> EventView.of(story, recorded.sequence(), urls))
-                .toList();
-        return page.page(events, EventView::id);
+        return page.pageOfAll(
+                        story.history().events(),
+                        Recorded::id,
+                        recorded -> types.contains(recorded.type().name())
+                                && payment.equals(recorded.event().payment()))
+                .map(recorded -> EventView.of(story, recorded.sequence(), urls));
     }
 }

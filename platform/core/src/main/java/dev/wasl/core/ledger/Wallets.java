@@ -2,7 +2,6 @@ package dev.wasl.core.ledger;
 
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.WALLETS;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Page;
@@ -69,23 +68,19 @@ public final class Wallets {
     }
 
     private Page<Line> entries(String merchant, String wallet, Page.Request page, boolean newestFirst) {
-        String after = requireNonNullElse(page.after(), newestFirst ? "9".repeat(18) : "0");
-        if (!after.matches("\\d{1,18}")) {
-            throw page.unknownCursor();
-        }
+        long after = page.afterPlace(newestFirst ? Long.MAX_VALUE : 0);
         List<Line> lines = database.read(sql -> sql.selectFrom(ENTRIES)
                 .where(
                         ENTRIES.MERCHANT.eq(merchant),
                         ENTRIES.WALLET.eq(wallet),
-                        ENTRIES.WALLET_POSITION.compare(
-                                newestFirst ? Comparator.LESS : Comparator.GREATER, Long.parseLong(after)))
+                        ENTRIES.WALLET_POSITION.compare(newestFirst ? Comparator.LESS : Comparator.GREATER, after))
                 .orderBy(newestFirst ? ENTRIES.WALLET_POSITION.desc() : ENTRIES.WALLET_POSITION.asc())
                 .limit(page.toFetch())
                 .fetch(Wallets::lineOf));
         return page.page(lines, Line::id);
     }
 
-    public static Line lineOf(EntriesRecord entry) {
+    private static Line lineOf(EntriesRecord entry) {
         long balance = Checkpoint.of(entry).balance(Currency.getInstance(entry.getCurrency()));
         return new Line(
                 entry.getWalletPosition().toString(),

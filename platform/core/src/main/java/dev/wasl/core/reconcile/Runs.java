@@ -2,7 +2,6 @@ package dev.wasl.core.reconcile;
 
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_DIFFERENCES;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Page;
@@ -54,11 +53,7 @@ public final class Runs {
 
     /** Empty until the run has compared its whole day. */
     public Page<Difference> differences(String merchant, String id, Page.Request page) {
-        String after = requireNonNullElse(page.after(), "0");
-        if (!after.matches("\\d{1,18}")) {
-            throw page.unknownCursor();
-        }
-        long from = Long.parseLong(after);
+        long from = page.afterPlace(0);
         long last = Math.min(get(merchant, id).differences(), from + page.toFetch());
         return page.page(between(merchant, id, from, last), Difference::id);
     }

@@ -3,6 +3,7 @@ package dev.wasl.core.request;
 import dev.wasl.spi.InvalidField;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Part of a list. {@code next} is null at its end. */
 public record Page<T>(List<T> data, @Nullable String next) {
+    public <U> Page<U> map(Function<T, U> show) {
+        return new Page<>(data.stream().map(show).toList(), next);
+    }
+
     /** {@code after} is the id of the last item seen. */
     public record Request(@Nullable String after, int limit) {
         public static final int USUAL = 50;
@@ -43,11 +48,24 @@ public record Page<T>(List<T> data, @Nullable String next) {
 
         /** The page of a short list that is already whole. */
         public <T> Page<T> pageOfAll(List<T> all, Function<T, String> id) {
+            return pageOfAll(all, id, any -> true);
+        }
+
+        /** The same, of the wanted items alone. The cursor may be any item. */
+        public <T> Page<T> pageOfAll(List<T> all, Function<T, String> id, Predicate<T> wanted) {
             int seen = all.stream().map(id).toList().indexOf(after) + 1;
             if (after != null && seen == 0) {
                 throw unknownCursor();
             }
-            return page(all.subList(seen, all.size()), id);
+            return page(all.stream().skip(seen).filter(wanted).toList(), id);
+        }
+
+        /** For a list whose ids are places in it. */
+        public long afterPlace(long otherwise) {
+            if (after != null && !after.matches("\\d{1,18}")) {
+                throw unknownCursor();
+            }
+            return after == null ? otherwise : Long.parseLong(after);
         }
 
         public InvalidField unknownCursor() {
