@@ -1,15 +1,13 @@
 package dev.wasl.core;
 
-import dev.wasl.core.call.Pacing;
-import dev.wasl.core.thread.Pause;
-import dev.wasl.core.call.SurplusJobs;
-
 import dev.wasl.core.call.CheckoutJobs;
 import dev.wasl.core.call.GatewayCalls;
 import dev.wasl.core.call.Inquirer;
 import dev.wasl.core.call.InquiryJobs;
+import dev.wasl.core.call.Pacing;
 import dev.wasl.core.call.RefundJobs;
 import dev.wasl.core.call.RestoreGuard;
+import dev.wasl.core.call.SurplusJobs;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.event.Deliveries;
 import dev.wasl.core.event.Feed;
@@ -32,11 +30,13 @@ import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
 import dev.wasl.core.privacy.Erasures;
 import dev.wasl.core.reconcile.DailyRuns;
+import dev.wasl.core.reconcile.Reconciler;
 import dev.wasl.core.reconcile.Reconciliations;
 import dev.wasl.core.restore.Recovery;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.telemetry.EventLog;
 import dev.wasl.core.telemetry.Meters;
+import dev.wasl.core.thread.Pause;
 import dev.wasl.core.write.Commit;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
@@ -92,23 +92,31 @@ public final class Core implements AutoCloseable {
         feed = new Feed(database, stories, sequencer, context.urls());
         deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
 
-        GatewayCalls calls = new GatewayCalls(new Pacing(database, Pause::of), context.merchants(), context.clock(), meters);
+        GatewayCalls calls =
+                new GatewayCalls(new Pacing(database, Pause::of), context.merchants(), context.clock(), meters);
         Inquirer inquirer = new Inquirer(calls, writer, context);
-        reconciliations = new Reconciliations(database, stories, calls, inquirer, writer, context);
-        dailyRuns = new DailyRuns(database, reconciliations, context);
+        Reconciler reconciler = new Reconciler(database, stories, calls, inquirer, writer, context);
+        reconciliations = new Reconciliations(database, stories, reconciler, context);
+        dailyRuns = new DailyRuns(database, context);
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
         writer.onCommit(addressees::remember);
         writer.onCommit(EventLog::log);
         writer.onCommit(Alerts::log);
         writer.onCommit(meters::committed);
-        addHandlers(handlers, calls, inquirer, http);
+        addHandlers(handlers, calls, inquirer, reconciler, http);
     }
 
-    private void addHandlers(Handlers handlers, GatewayCalls calls, Inquirer inquirer, Http http) {
+    private void addHandlers(
+            Handlers handlers, GatewayCalls calls, Inquirer inquirer, Reconciler reconciler, Http http) {
         InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
         CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
         RestoreGuard refunds = new RestoreGuard(
-                database, stories, inquirer, writer, new RefundJobs(stories, calls, inquirer, writer, context), new SurplusJobs(stories, inquirer, writer));
+                database,
+                stories,
+                inquirer,
+                writer,
+                new RefundJobs(stories, calls, inquirer, writer, context),
+                new SurplusJobs(stories, inquirer, writer));
         StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);
@@ -122,7 +130,7 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.Reread.class, rereader::run);
         handlers.add(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
-        handlers.add(Task.Reconcile.class, reconciliations::carryOut);
+        handlers.add(Task.Reconcile.class, reconciler::carryOut);
         handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
         handlers.add(Task.Alert.class, new Alerts(database, context, http)::alert);
     }

@@ -42,12 +42,12 @@ public final class DailyRuns {
     private static final Condition CLOSES_A_DAY = JOBS.KIND.eq(Task.CloseDay.class.getSimpleName());
 
     private final Database database;
-    private final Reconciliations reconciliations;
+    private final RunStore store;
     private final Context context;
 
-    public DailyRuns(Database database, Reconciliations reconciliations, Context context) {
+    public DailyRuns(Database database, Context context) {
         this.database = database;
-        this.reconciliations = reconciliations;
+        this.store = new RunStore(database, context);
         this.context = context;
     }
 
@@ -111,7 +111,7 @@ public final class DailyRuns {
     /** The key makes a job that runs twice start nothing twice. Earlier days come due first. */
     private void start(DSLContext sql, Job<?> job, GatewayAccount<?> account, Day day, Run.Source source) {
         Caller caller = new Caller(Caller.WASL.actor(), new Caller.Idempotency(job.id() + "/" + day.date(), ""));
-        reconciliations.insert(sql, reconciliations.newRun(account, day.date(), source, caller), day.end());
+        store.insert(sql, store.newRun(account, day.date(), source, caller), day.end());
     }
 
     private int enqueue(DSLContext sql, List<NewJob> jobs) {
