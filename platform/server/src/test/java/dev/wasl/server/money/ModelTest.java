@@ -87,9 +87,7 @@ class ModelTest {
                                 .database()
                                 .read(sql -> sql.fetchValues("select distinct type from wasl.events"))
                                 .toString())
-                        .contains(EventType.PUBLISHED.stream()
-                                .filter(type -> !type.equals("payment.mismatch"))
-                                .toList());
+                        .contains(EventType.PUBLISHED);
             }
         }
     }

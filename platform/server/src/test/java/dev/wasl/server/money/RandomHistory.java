@@ -1,27 +1,28 @@
 package dev.wasl.server.money;
 
-import dev.wasl.core.history.Recorded;
-import dev.wasl.core.order.Refund;
-import java.util.stream.Stream;
-
 import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.history.Recorded;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
+import dev.wasl.core.order.Refund;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
+import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One order and one wallet, and all that a merchant, a payer and a gateway's dashboard might do to them. */
 final class RandomHistory {
@@ -47,6 +49,7 @@ final class RandomHistory {
     private final List<String> moves = new ArrayList<>();
     private final Set<String> payments = new LinkedHashSet<>();
     private final Set<Long> dashboardRefunds = new HashSet<>();
+    private final Map<String, Long> trackedSales = new HashMap<>();
     private final List<Unposted> unposted = new ArrayList<>();
     private String anyPayment;
     private boolean takenBack;
@@ -74,7 +77,15 @@ final class RandomHistory {
         List<Sale> sales = salesOf(payment);
         Sale sale = sales.isEmpty() ? null : pick(sales);
         int dice = random.nextInt(12);
-        if (sale != null && sale.status() == Sale.Status.OPEN && dice < 9) {
+        Optional<Case> mismatch = order().cases().stream()
+                .filter(matter -> matter.awaitsPerson() && matter.kind() == Case.Kind.MISMATCH)
+                .findFirst();
+        if (mismatch.isPresent() && dice % 3 > 0) {
+            String action = dice % 3 == 1 ? "accept" : "refund";
+            ask(
+                    action + " mismatch",
+                    shop.post("/v1/cases/" + mismatch.get().id() + "/resolve", Map.of("action", action)));
+        } else if (sale != null && sale.status() == Sale.Status.OPEN && dice < 9) {
             note(dice < 7 ? "pay" : "decline", gateway.till().attempt(sale.number(), dice < 7 ? SUCCEEDED : FAILED));
         } else if (sale == null || sale.charge().isEmpty()) {
             if (dice % 2 == 0) {
@@ -96,8 +107,11 @@ final class RandomHistory {
         postNotices(false);
     }
 
+    /** Now and then it tracks a checkout that the merchant's own code made for the wrong amount. */
     private void create() {
         String provider = pick(Rig.providerIds());
+        FakeGateway.Foreign wrong =
+                random.nextInt(12) == 0 ? shop.gateway(provider).openForeign(Money.of(PRICE * 3 / 4, "EGP")) : null;
         Reply reply = shop.post(
                 "/v1/payments",
                 Shop.request(
@@ -107,11 +121,16 @@ final class RandomHistory {
                         "amount",
                         random.nextInt(8) == 0 ? 2 * PRICE : PRICE,
                         "wallet",
-                        topUp ? name : null));
-        ask("create " + provider, reply);
+                        topUp ? name : null,
+                        "gateway_reference",
+                        wrong == null ? null : wrong.gatewayReference()));
+        ask((wrong == null ? "create " : "track too little at ") + provider, reply);
         if (reply.status() == 202) {
             anyPayment = reply.json().get("id").asText();
             payments.add(anyPayment);
+            if (wrong != null) {
+                trackedSales.put(anyPayment, wrong.sale().number());
+            }
         }
     }
 
@@ -202,8 +221,10 @@ final class RandomHistory {
                 assertThat(order.status(payment)).isNotEqualTo(Payment.Status.PENDING);
             }
             List<Long> asked = events.stream()
-                    .flatMap(event -> event instanceof Event.OfRefund changed ? Stream.of(changed.refund()) : Stream.empty())
-                    .filter(refund -> refund.charge().payment().equals(payment.id()) && refund.status() == Refund.Status.SENT)
+                    .flatMap(event ->
+                            event instanceof Event.OfRefund changed ? Stream.of(changed.refund()) : Stream.empty())
+                    .filter(refund ->
+                            refund.charge().payment().equals(payment.id()) && refund.status() == Refund.Status.SENT)
                     .map(refund -> order.refund(refund.id()).orElseThrow())
                     .distinct()
                     .map(refund -> refund.amount().minor())
@@ -217,6 +238,12 @@ final class RandomHistory {
                             .isTrue());
         }
         assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
+        order.appliedCharge()
+                .filter(charge -> trackedSales.containsKey(charge.key().payment()))
+                .ifPresent(wrong -> assertThat(order.cases())
+                        .as("only a person lets the wrong amount pay")
+                        .anyMatch(matter ->
+                                !matter.awaitsPerson() && matter.resolution().action() == Case.Action.ACCEPT));
         if (topUp && shop.balance(name) < 0) {
             assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
             assertThat(payments).anyMatch(withOpenCase::contains);
@@ -229,6 +256,9 @@ final class RandomHistory {
 
     private List<Sale> salesOf(Payment payment) {
         Till till = shop.gateway(payment.intent().provider()).till();
+        if (trackedSales.containsKey(payment.id())) {
+            return till.find(trackedSales.get(payment.id())).stream().toList();
+        }
         return payment.checkouts().stream()
                 .flatMap(checkout -> till.find(checkout.reference()).stream())
                 .toList();
