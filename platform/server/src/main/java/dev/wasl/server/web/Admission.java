@@ -20,7 +20,7 @@ final class Admission extends Handler.Wrapper {
     private static final long MIB = 1 << 20;
     private static final Set<String> NEVER_SHED = Set.of("/healthz", "/metrics");
 
-    /** Its route copies a statement to disk as it arrives, after checking the API key, and for only two at a time. */
+    /** Its route copies a statement to disk as it arrives, after checking the API key, and for only a few at a time. */
     private static final Set<String> STREAMED = Set.of("/v1/statements", "/v1/statements/");
 
     private final BooleanSupplier behind;
@@ -49,6 +49,11 @@ final class Admission extends Handler.Wrapper {
             return super.handle(request, response, callback);
         }
         return true;
+    }
+
+    /** Uploads do not count, since a single one may fill their allowance. */
+    boolean isShortOfMemory() {
+        return small.isMostlyTaken() || large.isMostlyTaken();
     }
 
     private Allowance allowanceFor(Request request) {

@@ -7,11 +7,13 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Allowance {
     private final int largest;
     private final Duration patience;
+    private final long together;
     private final AtomicLong free;
 
     Allowance(int largest, Duration patience, long together) {
         this.largest = largest;
         this.patience = patience;
+        this.together = together;
         this.free = new AtomicLong(together);
     }
 
@@ -21,6 +23,10 @@ final class Allowance {
 
     Duration patience() {
         return patience;
+    }
+
+    boolean isMostlyTaken() {
+        return free.get() < together / 2;
     }
 
     boolean tryTake(int bytes) {

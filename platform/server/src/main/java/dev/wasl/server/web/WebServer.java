@@ -41,16 +41,21 @@ public final class WebServer implements AutoCloseable {
     /** Longer than proxies usually keep a connection, so that they never send on one that is being closed. */
     private static final Duration IDLE = Duration.ofSeconds(65);
 
-    private static final Duration IDLE_WHEN_FULL = Duration.ofSeconds(2);
     private static final Duration DRAIN = Duration.ofSeconds(10);
 
     private final Listen listen;
     private final ClientAddresses clients;
+    private final int mostConnections;
     private final Traffic traffic = new Traffic();
     private final ServerSocketChannel channel;
     private @Nullable Javalin javalin;
 
     public WebServer(Config config) {
+        this(config, MOST_CONNECTIONS);
+    }
+
+    WebServer(Config config, int mostConnections) {
+        this.mostConnections = mostConnections;
         listen = config.listen();
         clients = new ClientAddresses(config.trustedProxies());
         try {
@@ -88,10 +93,15 @@ public final class WebServer implements AutoCloseable {
             config.http.responseBufferSize = 2048;
             config.contextResolver.ip = http -> clients.of(
                     http.req().getRemoteAddr(), Collections.list(http.req().getHeaders("X-Forwarded-For")));
-            config.jetty.threadPool = new QueuedThreadPool(THREADS, 8);
+            QueuedThreadPool threads = new QueuedThreadPool(THREADS, 8);
+            config.jetty.threadPool = threads;
             config.requestLogger.http(traffic::answered);
-            config.jetty.modifyServer(this::guard);
-            config.jetty.addConnector(this::connector);
+            Admission admission = new Admission(
+                    new QueueWatch(threads, System::nanoTime)::isBehind,
+                    Runtime.getRuntime().maxMemory(),
+                    BODY_PATIENCE);
+            config.jetty.modifyServer(server -> guard(server, admission));
+            config.jetty.addConnector((server, http) -> connector(server, http, admission));
             routes.accept(config.routes);
         });
     }
@@ -103,15 +113,13 @@ public final class WebServer implements AutoCloseable {
                 .toList();
     }
 
-    private void guard(Server server) {
-        QueueWatch queue = new QueueWatch(server.getThreadPool(), System::nanoTime);
-        server.setHandler(new GracefulHandler(
-                new Admission(queue::isBehind, Runtime.getRuntime().maxMemory(), BODY_PATIENCE)));
+    private void guard(Server server, Admission admission) {
+        server.setHandler(new GracefulHandler(admission));
         server.setErrorHandler(new JettyErrors(traffic));
         server.setStopTimeout(DRAIN.toMillis());
     }
 
-    private ServerConnector connector(Server server, HttpConfiguration http) {
+    private ServerConnector connector(Server server, HttpConfiguration http, Admission admission) {
         http.setRequestHeaderSize(LARGEST_HEADERS);
         http.setOutputBufferSize(ANSWER_BUFFER);
         // The cache takes about 100 kB for each connection.
@@ -119,9 +127,10 @@ public final class WebServer implements AutoCloseable {
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
         connector.setIdleTimeout(IDLE.toMillis());
         connector.setShutdownIdleTimeout(100);
-        NetworkConnectionLimit limit = new NetworkConnectionLimit(MOST_CONNECTIONS, connector);
-        limit.setEndPointIdleTimeout(IDLE_WHEN_FULL.toMillis());
+        NetworkConnectionLimit limit = new NetworkConnectionLimit(mostConnections, connector);
+        limit.setEndPointIdleTimeout(SlowClients.SHORT_PATIENCE.toMillis());
         server.addBean(limit);
+        server.addBean(new SlowClients(connector, mostConnections, admission::isShortOfMemory, System::nanoTime));
         try {
             connector.open(channel);
         } catch (IOException e) {
