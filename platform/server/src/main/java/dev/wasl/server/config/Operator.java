@@ -10,6 +10,12 @@ import java.util.Set;
 
 /** A person who may log in to the console. */
 public record Operator(String name, Secret passwordHash, Role role, Set<String> merchants, Location location) {
+    /** Above cost 16, one login would hold a core for many seconds. */
+    private static final String BCRYPT = "\\$2[aby]\\$(0[4-9]|1[0-6])\\$[./A-Za-z0-9]{53}";
+
+    private static final String NOT_A_HASH =
+            "must be a bcrypt hash of cost 4 to 16, as `wasl hash-password` prints; in a shell, put it in single quotes";
+
     public enum Role {
         VIEWER,
         ACCOUNTANT,
@@ -48,7 +54,7 @@ public record Operator(String name, Secret passwordHash, Role role, Set<String> 
         }
         return new Operator(
                 keys.required("name").text(),
-                keys.required("password_hash").secret(),
+                new Secret(keys.required("password_hash").matching(BCRYPT, NOT_A_HASH)),
                 keys.required("role").choice(Role.class),
                 Set.copyOf(merchants),
                 value.location());

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
     @TempDir
@@ -43,6 +45,23 @@ class MainTest {
                         .err())
                 .hasLineCount(1)
                 .contains("typo.yaml does not exist");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"serve", "check"})
+    void aPasswordInPlaceOfItsHashIsRefusedAtOnce(String command) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("wasl.yaml"),
+                "merchants: {}\noperators: [{name: a, password_hash: open-sesame, role: admin, merchants: []}]\n"
+                        + "listen: 127.0.0.1:0\ndata_dir: wasl.yaml");
+
+        Run run = run(command, "--config", file.toString());
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.err())
+                .hasLineCount(1)
+                .contains("line 2", "wasl hash-password")
+                .doesNotContain("open-sesame");
     }
 
     @Test

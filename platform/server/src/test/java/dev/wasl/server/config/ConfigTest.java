@@ -41,7 +41,7 @@ class ConfigTest {
             metrics_token: HUSH-metrics
             trusted_proxies: [10.0.0.0/9, "::1"]
             operators:
-              - {name: support, password_hash: "$2a$HUSH", role: viewer, merchants: [shop]}
+              - {name: support, password_hash: "$2a$12$HUSHuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuu", role: viewer, merchants: [shop]}
             merchants:
               shop:
                 mode: live
@@ -190,6 +190,13 @@ class ConfigTest {
                 arguments(
                         SHOP + "operators: [{name: a, password_hash: HUSH, role: admin, merchants: [b]}]",
                         "names a merchant that is not"),
+                arguments(
+                        SHOP + "operators: [{name: a, password_hash: HUSH, role: admin, merchants: [shop]}]",
+                        "line 4: operators.password_hash must be a bcrypt hash"),
+                arguments(
+                        SHOP + "operators: [{name: a, password_hash: $2a$31$HUSH" + "u".repeat(49)
+                                + ", role: admin, merchants: [shop]}]",
+                        "of cost 4 to 16"),
                 arguments(
                         "merchants:\n  a:\n    mode: live\n    providers: {acme: {simulate: true}}",
                         "line 4: merchants.a.providers.acme.simulate cannot be true for a live merchant"));

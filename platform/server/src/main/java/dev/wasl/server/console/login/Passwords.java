@@ -6,16 +6,11 @@ import dev.wasl.core.request.Refusal;
 import dev.wasl.server.config.Operator;
 import dev.wasl.spi.InvalidField;
 import java.util.concurrent.Semaphore;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.security.crypto.bcrypt.BCrypt;
 
 /** Passwords under bcrypt. A check is slow on purpose, so one runs at a time: the other cores belong to payments. */
 public final class Passwords {
-    private static final Logger LOG = LoggerFactory.getLogger(Passwords.class);
-    private static final Pattern HASH = Pattern.compile("\\$2[aby]\\$(0[4-9]|1[0-6])\\$[./A-Za-z0-9]{53}");
     private static final int COST = 12;
     private static final int FEWEST_CHARACTERS = 10;
     private static final int MOST_BYTES = 72;
@@ -43,23 +38,11 @@ public final class Passwords {
         }
         try {
             synchronized (this) {
-                return password.getBytes(UTF_8).length <= MOST_BYTES && BCrypt.checkpw(password, hashOf(operator));
+                String hash = operator == null ? DECOY : operator.passwordHash().reveal();
+                return password.getBytes(UTF_8).length <= MOST_BYTES && BCrypt.checkpw(password, hash);
             }
         } finally {
             waiting.release();
         }
-    }
-
-    private static String hashOf(@Nullable Operator operator) {
-        if (operator == null) {
-            return DECOY;
-        }
-        if (!HASH.matcher(operator.passwordHash().reveal()).matches()) {
-            LOG.error(
-                    "{} cannot log in: their password_hash is not one that `wasl hash-password` prints",
-                    operator.name());
-            return DECOY;
-        }
-        return operator.passwordHash().reveal();
     }
 }
