@@ -91,6 +91,12 @@ class ArchitectureTest {
         slices().matching("dev.wasl.core.(*)..").should().beFreeOfCycles().check(PRODUCT);
     }
 
+    /** No test jar exists yet when a bare {@code mvn compile} reaches them. */
+    @Test
+    void theBenchmarksNeedNoTestJar() {
+        assertThat(Path.of("../bench/pom.xml")).content().doesNotContain("test-jar");
+    }
+
     @Test
     void theCoreNamesNoGateway() throws IOException {
         Pattern names = Pattern.compile(String.join("|", Rig.providerIds()), Pattern.CASE_INSENSITIVE);

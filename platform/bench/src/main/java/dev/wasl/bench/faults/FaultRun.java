@@ -9,7 +9,7 @@ import dev.wasl.bench.lab.Store;
 import dev.wasl.bench.lab.Wasl;
 import dev.wasl.bench.load.Aside;
 import dev.wasl.bench.load.Endpoint;
-import dev.wasl.server.database.DatabaseLink;
+import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.simulation.Faults;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.wasl.bench.lab;
 
 import dev.wasl.core.thread.Daemons;
-import dev.wasl.server.rig.LoopbackServer;
+import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.simulation.Courier;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Provider;

@@ -3,6 +3,7 @@ package dev.wasl.server.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.config.DatabaseAddress;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -2,10 +2,10 @@ package dev.wasl.server.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.plugin.MoodyPlugin;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.LogTap;
-import dev.wasl.server.rig.LoopbackServer;
 import dev.wasl.server.rig.PluginFolder;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;

@@ -3,7 +3,7 @@ package dev.wasl.server.metrics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.server.database.DatabaseLink;
+import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.text.Hashes;
-import dev.wasl.server.database.DatabaseLink;
+import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Words;

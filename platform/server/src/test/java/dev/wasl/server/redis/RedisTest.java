@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.server.database.DatabaseLink;
+import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Eventually;

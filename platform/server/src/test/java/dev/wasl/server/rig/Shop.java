@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.text.Hashes;
+import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;

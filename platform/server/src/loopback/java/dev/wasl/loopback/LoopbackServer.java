@@ -1,4 +1,4 @@
-package dev.wasl.server.rig;
+package dev.wasl.loopback;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;

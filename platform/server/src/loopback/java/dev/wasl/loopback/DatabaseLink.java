@@ -1,4 +1,4 @@
-package dev.wasl.server.database;
+package dev.wasl.loopback;
 
 import dev.wasl.server.config.DatabaseAddress;
 import java.io.IOException;
