@@ -38,6 +38,7 @@ public final class Deployer {
     private final Http gateways;
     private final Simulations simulations;
     private final Quarantine quarantine = new Quarantine();
+    private final Set<List<Object>> pinned = new HashSet<>();
 
     private record Registered(int id, AccountSettings<?> settings, PluginGuard guard) {}
 
@@ -74,6 +75,25 @@ public final class Deployer {
         return deployment;
     }
 
+    /** Whether a plugin's new version reads its accounts' settings, and takes them for the same accounts as before. */
+    public boolean accepts(Config config, Registry.Entry update) {
+        return quarantine.passes(
+                config,
+                update,
+                () -> register(
+                        AccountSettings.readAll(config, update, simulations.publicUrl()).stream()
+                                .filter(account -> pinned.contains(keyOf(account)))
+                                .toList(),
+                        update));
+    }
+
+    private static List<Object> keyOf(AccountSettings<?> account) {
+        return List.of(
+                account.merchant().id(),
+                account.configured().provider(),
+                account.configured().simulate());
+    }
+
     private List<Registered> register(Config config, Registry plugins) {
         Map<String, List<AccountSettings<?>>> read = new HashMap<>();
         plugins.providers()
@@ -102,6 +122,7 @@ public final class Deployer {
                         plugin.id(),
                         account.configured().simulate(),
                         account.identity());
+                pinned.add(keyOf(account));
                 registered.add(new Registered(id, account, plugin.guard()));
             });
         }

@@ -15,8 +15,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides whom a provider's trouble stops. If an edit to its settings brought it, the edit is refused. If its plugin
- * did, that provider alone is set aside, so that other plugins and edits still take effect.
+ * Decides whom a provider's trouble stops. If an edit to its settings brought it, the edit is refused, and so is an
+ * update to its plugin. With no older version to go on, that provider alone is set aside, so that other plugins and
+ * edits still take effect.
  */
 final class Quarantine {
     private static final Logger LOG = LoggerFactory.getLogger(Quarantine.class);
@@ -25,7 +26,28 @@ final class Quarantine {
     private record Trial(PluginGuard version, Map<String, List<Object>> sections) {}
 
     private final Map<String, Trial> failed = new HashMap<>();
+    private final Map<String, Trial> refusedUpdates = new HashMap<>();
     private @Nullable Config running;
+
+    /** One that failed is not tried again on the same settings, since it may hang each time. */
+    boolean passes(Config config, Registry.Entry update, Runnable setUp) {
+        Trial trial = new Trial(update.guard(), sections(config, update.id()));
+        if (trial.equals(refusedUpdates.get(update.id()))) {
+            return false;
+        }
+        try {
+            setUp.run();
+            return true;
+        } catch (ConfigError e) {
+            LOG.error(
+                    "{} keeps its old version, since {} cannot use its settings: {}",
+                    update.id(),
+                    update.version(),
+                    e.getMessage());
+            refusedUpdates.put(update.id(), trial);
+            return false;
+        }
+    }
 
     /** The provider's accounts after one step of setting them up, or none if it is set aside. */
     <T> List<T> attempt(Config config, Registry.Entry plugin, Supplier<List<T>> step) {

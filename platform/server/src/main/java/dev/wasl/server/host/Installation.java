@@ -15,6 +15,7 @@ import dev.wasl.server.database.Connections;
 import dev.wasl.server.deployment.Deployer;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
 import dev.wasl.server.simulation.Simulations;
 import java.time.Clock;
 import java.util.ArrayDeque;
@@ -90,9 +91,14 @@ public final class Installation implements AutoCloseable {
         return deployment;
     }
 
-    /** If it throws, the old deployment stays. */
+    /** Takes up the plugins' changes too, since an update and an edit may each need the other. If it throws, both wait. */
     void redeploy(Config config) {
-        Deployment next = deployer.deploy(config, plugins.registry());
+        plugins.adopt(update -> deployer.accepts(config, update), registry -> switchTo(config, registry));
+        scheduleDailyRuns();
+    }
+
+    private void switchTo(Config config, Registry registry) {
+        Deployment next = deployer.deploy(config, registry);
         if (!config.operators().equals(deployment.config().operators())) {
             new Sessions(core.database(), core.context())
                     .endAllBut(config.operators().stream()
@@ -100,7 +106,6 @@ public final class Installation implements AutoCloseable {
                             .toList());
         }
         deployment = next;
-        scheduleDailyRuns();
     }
 
     void scheduleDailyRuns() {

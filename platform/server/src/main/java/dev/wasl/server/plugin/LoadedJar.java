@@ -88,6 +88,10 @@ final class LoadedJar {
         return providers;
     }
 
+    List<String> ids() {
+        return providers.stream().map(Registry.Entry::id).toList();
+    }
+
     void release() {
         try (PluginClassLoader closing = classes) {
             PathUtils.deleteDirectory(folder);

@@ -2,22 +2,21 @@ package dev.wasl.server.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,13 +35,12 @@ public final class Plugins implements AutoCloseable {
     private final Clock clock;
     private final Map<Path, Slot> slots = new LinkedHashMap<>();
     private final Map<LoadedJar, Instant> retired = new HashMap<>();
+    private Listing listing = Listing.EMPTY;
     private volatile Registry registry = new Registry(Map.of(), List.of());
     private boolean closed;
 
-    /** One file. A version that loaded waits as the candidate while another jar has its provider. */
+    /** One file. A version that loaded waits as the candidate until it is adopted. */
     private static final class Slot {
-        Map<String, Object> stamp = Map.of();
-
         @Nullable
         LoadedJar serving;
 
@@ -61,6 +59,7 @@ public final class Plugins implements AutoCloseable {
                 .toList();
         this.clock = clock;
         rescan();
+        adopt(update -> true, next -> {});
     }
 
     /** The bundled plugins, then those in the given folders. */
@@ -78,113 +77,135 @@ public final class Plugins implements AutoCloseable {
     }
 
     /**
-     * Takes up added, changed and removed jars in one swap, and releases versions whose grace has passed. Call it every
-     * second or so: with nothing changed it only lists the folders, and the registry stays the same object.
+     * Loads added and changed jars for {@link #adopt}, and releases versions whose grace has passed. Call it every
+     * second or so: with nothing changed it only lists the folders.
      *
-     * @return whether there is a new registry
+     * @return whether anything has changed
      */
     public synchronized boolean rescan() {
         if (closed) {
             return false;
         }
-        List<Registry.Refusal> refusals = new ArrayList<>();
-        Map<Path, Map<String, Object>> stamps = new LinkedHashMap<>();
-        folders.forEach(folder -> list(folder, stamps, refusals));
-        for (Path jar : List.copyOf(slots.keySet())) {
-            if (!stamps.containsKey(jar)) {
-                empty(requireNonNull(slots.remove(jar)));
+        Listing before = listing;
+        listing = before.next(folders);
+        listing.stamps().forEach((jar, stamp) -> {
+            if (!stamp.equals(before.stamps().get(jar))) {
+                load(jar);
+            }
+        });
+        releaseRetiredBy(clock.instant().minus(GRACE));
+        return !listing.equals(before);
+    }
+
+    /**
+     * Takes up all that was added, changed and removed in one swap.
+     *
+     * @param works asked of each new version of a provider that is serving. If not, the old version goes on, and the
+     *     new one is asked about again next time
+     * @param use gets the next registry first. If it throws, nothing changes
+     */
+    public synchronized void adopt(Predicate<Registry.Entry> works, Consumer<Registry> use) {
+        Map<Path, LoadedJar> chosen = new HashMap<>();
+        Map<Path, String> reasons = new LinkedHashMap<>();
+        slots.forEach((jar, slot) -> {
+            if (slot.serving != null && isListed(jar)) {
+                chosen.put(jar, slot.serving);
+            }
+        });
+        Set<String> waiting = new HashSet<>();
+        for (Path jar : listing.stamps().keySet()) {
+            Slot slot = requireNonNull(slots.get(jar));
+            LoadedJar candidate = slot.candidate;
+            String reason = candidate == null ? slot.refusal : objection(jar, candidate, chosen, works);
+            if (reason != null) {
+                reasons.put(jar, reason);
+                waiting.addAll(candidate == null ? Set.of() : candidate.ids());
+            } else if (candidate != null) {
+                chosen.put(jar, candidate);
             }
         }
-        stamps.forEach(this::loadIfChanged);
-        slots.values().forEach(this::promote);
-        releaseRetiredBy(clock.instant().minus(GRACE));
-        return publish(refusals);
+        // An update may come under another file name. While it is refused, the jar that it was to replace goes on.
+        chosen.values().forEach(version -> waiting.removeAll(version.ids()));
+        slots.forEach((jar, slot) -> {
+            if (slot.serving != null && !Collections.disjoint(slot.serving.ids(), waiting)) {
+                chosen.put(jar, slot.serving);
+            }
+        });
+
+        Registry next = registryOf(chosen, reasons);
+        use.accept(next);
+        settle(chosen);
+        logChanges(registry, next);
+        registry = next;
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        slots.values().forEach(this::empty);
-        slots.clear();
+        listing = Listing.EMPTY;
+        settle(Map.of());
         registry = new Registry(Map.of(), List.of());
         releaseRetiredBy(Instant.MAX);
     }
 
-    private void list(Path folder, Map<Path, Map<String, Object>> stamps, List<Registry.Refusal> refusals) {
-        Set<Path> jars = new TreeSet<>();
-        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder, "[!.]*.jar")) {
-            listing.forEach(jars::add);
-        } catch (NoSuchFileException e) {
-            refusals.add(new Registry.Refusal(folder, "does not exist"));
-        } catch (IOException | DirectoryIteratorException e) {
-            refusals.add(new Registry.Refusal(folder, "cannot be listed: " + e));
-            // A failure to look is no sign that anything was removed.
-            slots.keySet().stream()
-                    .filter(jar -> folder.equals(jar.getParent()))
-                    .forEach(jars::add);
-        }
-        for (Path jar : jars) {
-            try {
-                // A copy can keep the size and the modification time, but never the time of the change.
-                stamps.put(jar, Files.readAttributes(jar, "unix:size,lastModifiedTime,ctime,ino"));
-            } catch (IOException e) {
-                refusals.add(new Registry.Refusal(jar, "cannot be read: " + e));
-            }
-        }
+    private boolean isListed(Path jar) {
+        return listing.stamps().containsKey(jar);
     }
 
-    private void loadIfChanged(Path jar, Map<String, Object> stamp) {
+    private void load(Path jar) {
         Slot slot = slots.computeIfAbsent(jar, added -> new Slot());
-        if (slot.stamp.equals(stamp)) {
-            return;
-        }
-        slot.stamp = stamp;
         retire(slot.candidate);
         try {
             slot.candidate = LoadedJar.load(jar);
+            slot.refusal = null;
         } catch (Refused e) {
             slot.candidate = null;
             slot.refusal = e.reason();
         }
     }
 
-    private void promote(Slot slot) {
-        LoadedJar candidate = slot.candidate;
-        if (candidate == null) {
-            return;
+    private @Nullable String objection(
+            Path jar, LoadedJar candidate, Map<Path, LoadedJar> chosen, Predicate<Registry.Entry> works) {
+        for (Map.Entry<Path, LoadedJar> other : chosen.entrySet()) {
+            for (String id : other.getValue().ids()) {
+                if (!other.getKey().equals(jar) && candidate.ids().contains(id)) {
+                    return "is a duplicate: the provider " + id + " comes from " + other.getKey();
+                }
+            }
         }
-        List<String> ids =
-                candidate.providers().stream().map(Registry.Entry::id).toList();
-        slot.refusal = slots.values().stream()
-                .filter(other -> other != slot)
-                .flatMap(Plugins::serving)
-                .filter(entry -> ids.contains(entry.id()))
-                .map(entry -> "is a duplicate: the provider " + entry.id() + " comes from " + entry.jar())
-                .findFirst()
-                .orElse(null);
-        if (slot.refusal == null) {
-            retire(slot.serving);
-            slot.serving = candidate;
-            slot.candidate = null;
-        }
+        boolean fits = candidate.providers().stream()
+                .filter(entry -> registry.providers().containsKey(entry.id()))
+                .allMatch(works);
+        // Every merchant's admins see this, and the cause names one merchant's settings.
+        return fits ? null : "cannot use the running settings, so the old version goes on; the log says why";
     }
 
-    private boolean publish(List<Registry.Refusal> refusals) {
+    private Registry registryOf(Map<Path, LoadedJar> chosen, Map<Path, String> reasons) {
         Map<String, Registry.Entry> providers = new HashMap<>();
+        chosen.forEach((jar, version) -> {
+            Registry.State state =
+                    isListed(jar) && !reasons.containsKey(jar) ? Registry.State.ACTIVE : Registry.State.UPDATE_REFUSED;
+            version.providers().forEach(entry -> providers.put(entry.id(), entry.in(state)));
+        });
+        List<Registry.Refusal> refusals = new ArrayList<>(listing.refusals());
+        reasons.forEach((jar, reason) -> refusals.add(new Registry.Refusal(jar, reason)));
+        return new Registry(providers, refusals);
+    }
+
+    private void settle(Map<Path, LoadedJar> chosen) {
         slots.forEach((jar, slot) -> {
-            Registry.State state = slot.refusal == null ? Registry.State.ACTIVE : Registry.State.UPDATE_REFUSED;
-            serving(slot).forEach(entry -> providers.put(entry.id(), entry.in(state)));
-            if (slot.refusal != null) {
-                refusals.add(new Registry.Refusal(jar, slot.refusal));
+            LoadedJar version = chosen.get(jar);
+            if (!Objects.equals(version, slot.serving)) {
+                retire(slot.serving);
+                slot.serving = version;
+                slot.candidate = version == null ? slot.candidate : null;
+            }
+            if (!isListed(jar)) {
+                retire(slot.candidate);
+                slot.candidate = null;
             }
         });
-        Registry before = registry;
-        if (providers.equals(before.providers()) && refusals.equals(before.refusals())) {
-            return false;
-        }
-        registry = new Registry(providers, refusals);
-        logChanges(before, registry);
-        return true;
+        slots.keySet().removeIf(jar -> !isListed(jar) && !chosen.containsKey(jar));
     }
 
     private static void logChanges(Registry before, Registry after) {
@@ -198,15 +219,6 @@ public final class Plugins implements AutoCloseable {
         after.refusals().stream()
                 .filter(refusal -> !before.refusals().contains(refusal))
                 .forEach(refusal -> LOG.error("Plugin refused: {} {}", refusal.path(), refusal.reason()));
-    }
-
-    private static Stream<Registry.Entry> serving(Slot slot) {
-        return slot.serving == null ? Stream.empty() : slot.serving.providers().stream();
-    }
-
-    private void empty(Slot slot) {
-        retire(slot.serving);
-        retire(slot.candidate);
     }
 
     private void retire(@Nullable LoadedJar version) {

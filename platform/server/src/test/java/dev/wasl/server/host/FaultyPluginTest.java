@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.plugin.MoodyPlugin;
+import dev.wasl.server.plugin.PluginJar;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.LogTap;
 import dev.wasl.server.rig.PluginFolder;
@@ -172,19 +173,56 @@ class FaultyPluginTest {
             hangs   | try { new java.util.concurrent.Semaphore(0).acquire(); } catch (Exception e) {} | gave no answer
             demands | settings.text("region");                                                 | region is required
             """)
-    void anUpdateThatCannotReadItsSettingsIsSetAsideAlone(String id, String statement, String reason)
+    void anUpdateThatCannotReadItsSettingsLeavesTheOldVersionServing(String id, String statement, String reason)
             throws IOException {
-        install(id);
+        Shop shop = install(id);
         try (LogTap log = new LogTap()) {
-            folder.put(id, MoodyPlugin.jar(id, statement, "paid"));
+            folder.put(id, MoodyPlugin.jar(id, statement, "renamed"));
             Shop added = rig.addShop();
 
-            assertThat(notify(id, "r1").problem()).isEqualTo("503 overloaded");
+            assertThat(resultOf(id, "r1")).isEqualTo("parked");
             assertThat(added.status(added.paid("stripe"))).isEqualTo("paid");
-            assertThat(log.text()).containsOnlyOnce(id + " is set aside").contains(reason);
+            assertThat(log.text())
+                    .containsOnlyOnce(id + " keeps its old version")
+                    .contains(reason);
+            assertThat(rig.host().installation().plugins().registry().refusals())
+                    .filteredOn(refusal -> refusal.path().endsWith(id + ".jar"))
+                    .singleElement()
+                    .satisfies(refusal -> assertThat(refusal.reason()).doesNotContain(shop.id()));
         }
-        folder.put(id, MoodyPlugin.jar(id));
-        notify(id, "r1").expect(200);
+        if (id.equals("demands")) {
+            // The old version knows no such key, so the edit and the update can only come together.
+            rig.reconfigure(config -> rig.sectionOf(shop, "providers", id).put("region", "egypt"));
+        } else {
+            folder.put(id, MoodyPlugin.jar(id, "", "renamed"));
+        }
+        assertThat(resultOf(id, "r2")).isEqualTo("unreadable");
+    }
+
+    @Test
+    void withNoOldVersionToGoOnAPluginIsSetAsideAlone() throws IOException {
+        install("aside");
+        folder.remove("aside");
+
+        folder.put("aside", MoodyPlugin.jar("aside", "settings.text(\"region\");", "paid"));
+
+        assertThat(notify("aside", "r1").problem()).isEqualTo("503 overloaded");
+        assertThat(rig.addShop().get("/v1/payments").status()).isEqualTo(200);
+        folder.remove("aside");
+    }
+
+    @Test
+    void anUpdateCannotMakeAnAccountAnother() throws IOException {
+        folder.put("renames", PluginJar.of("renames", "1.0.0").bytes());
+        Shop shop = folder.addShop("renames", Map.of());
+
+        folder.put("renames", PluginJar.of("renames", "2.0.0").bytes());
+
+        assertThat(rig.host().installation().deployment().merchants().accountsOf("renames"))
+                .singleElement()
+                .satisfies(account -> assertThat(account.merchant()).isEqualTo(shop.id()));
+        assertThat(folder.loaded("renames").identity(null)).isEqualTo("1.0.0");
+        folder.remove("renames");
     }
 
     @Test
@@ -211,6 +249,10 @@ class FaultyPluginTest {
                 trouble.run();
             }
         });
+    }
+
+    private static String resultOf(String id, String reference) {
+        return notify(id, reference).expect(200).get("result").asText();
     }
 
     private static Reply notify(String id, String reference) {

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ class PluginsTest {
     Path folder;
 
     private Instant now = Instant.EPOCH;
+    private Predicate<Registry.Entry> works = update -> true;
     private Plugins plugins;
 
     @BeforeEach
@@ -50,7 +52,7 @@ class PluginsTest {
     void addsUpdatesAndRemovesWithoutChangingARegistryInUse() throws IOException {
         put("acme.jar", PluginJar.of("acme", "1.0.0").bytes());
         Registry first = plugins.registry();
-        assertThat(plugins.rescan()).isFalse();
+        assertThat(rescan()).isFalse();
         assertThat(plugins.registry()).isSameAs(first);
 
         put("acme.jar", PluginJar.of("acme", "1.1.0").bytes());
@@ -58,7 +60,7 @@ class PluginsTest {
         assertThat(running(first)).isEqualTo("1.0.0");
 
         Files.delete(folder.resolve("acme.jar"));
-        assertThat(plugins.rescan()).isTrue();
+        assertThat(rescan()).isTrue();
         assertThat(plugins.registry().provider("acme")).isEmpty();
     }
 
@@ -69,7 +71,7 @@ class PluginsTest {
 
         put("acme.jar", Arrays.copyOf(update, update.length / 2));
         now = now.plus(Plugins.GRACE.multipliedBy(2));
-        plugins.rescan();
+        rescan();
         assertThat(running(plugins.registry())).isEqualTo("1.0.0");
         assertThat(plugins.registry().providers().get("acme").state()).isEqualTo(Registry.State.UPDATE_REFUSED);
         assertThat(reasons()).singleElement().asString().contains("not a whole jar");
@@ -87,8 +89,29 @@ class PluginsTest {
         assertThat(reasons()).singleElement().asString().contains("duplicate", "b.jar");
 
         Files.delete(folder.resolve("b.jar"));
-        plugins.rescan();
+        rescan();
         assertThat(running(plugins.registry())).isEqualTo("2.0.0");
+    }
+
+    @Test
+    void anUpdateUnderAnotherNameTakesOverOnlyOnceItWorksAndIsInUse() throws IOException {
+        put("acme-1.jar", PluginJar.of("acme", "1.0.0").bytes());
+        works = update -> false;
+        Files.delete(folder.resolve("acme-1.jar"));
+        put("acme-2.jar", PluginJar.of("acme", "2.0.0").bytes());
+        assertThatThrownBy(() -> plugins.adopt(update -> true, next -> {
+                    throw new IllegalStateException("not deployed");
+                }))
+                .hasMessage("not deployed");
+        now = now.plus(Plugins.GRACE.multipliedBy(2));
+        rescan();
+
+        assertThat(running(plugins.registry())).isEqualTo("1.0.0");
+        assertThat(plugins.registry().providers().get("acme").state()).isEqualTo(Registry.State.UPDATE_REFUSED);
+
+        plugins.adopt(update -> true, next -> {});
+        assertThat(running(plugins.registry())).isEqualTo("2.0.0");
+        assertThat(reasons()).isEmpty();
     }
 
     static Stream<Map.Entry<String, PluginJar>> faulty() {
@@ -137,7 +160,7 @@ class PluginsTest {
         assertThat(copy).exists();
 
         now = now.plus(Plugins.GRACE);
-        plugins.rescan();
+        rescan();
         System.gc();
 
         assertThat(old.refersTo(null)).isTrue();
@@ -154,7 +177,15 @@ class PluginsTest {
 
     private void put(String name, byte[] jar) throws IOException {
         Files.write(folder.resolve(name), jar);
-        assertThat(plugins.rescan()).isTrue();
+        assertThat(rescan()).isTrue();
+    }
+
+    private boolean rescan() {
+        boolean changed = plugins.rescan();
+        if (changed) {
+            plugins.adopt(works, next -> {});
+        }
+        return changed;
     }
 
     private URLClassLoader loader() {
