@@ -1,6 +1,7 @@
 package dev.wasl.server.statement;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -17,13 +18,18 @@ record CsvTable(Path file, Charset encoding, char separator) implements Table {
 
     @Override
     public Stream<Row> rows() throws IOException {
+        CsvRecordHandler limited = CsvRecordHandler.builder()
+                .maxFieldSize(LONGEST_ROW)
+                .maxRecordSize(LONGEST_ROW)
+                .build();
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .allowExtraCharsAfterClosingQuote(true)
-                .ofCsvRecord(file, encoding)
+                .maxBufferSize(4 * LONGEST_ROW)
+                .build(limited, file, encoding)
                 .stream()
                 .map(row -> new Row(
                         row.getStartingLineNumber(),

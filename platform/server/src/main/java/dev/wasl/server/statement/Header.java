@@ -1,5 +1,6 @@
 package dev.wasl.server.statement;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.InvalidField;
@@ -19,8 +20,8 @@ record Header(Table table, Table.Row row, Map<Column, List<Integer>> positions, 
     private static final int SEARCHED_ROWS = 100;
 
     static Optional<Header> bestIn(Table table, StatementFormat format) throws IOException {
+        Header best = null;
         try (Stream<Table.Row> rows = table.rows()) {
-            Header best = null;
             for (Iterator<Table.Row> each = rows.limit(SEARCHED_ROWS).iterator();
                     each.hasNext() && (best == null || !best.isComplete()); ) {
                 Header next = of(table, each.next(), format);
@@ -28,8 +29,13 @@ record Header(Table table, Table.Row row, Map<Column, List<Integer>> positions, 
                     best = next;
                 }
             }
-            return Optional.ofNullable(best);
+        } catch (CsvParseException tooLong) {
+            // Under the wrong separator, a quote can seem to open a cell that never ends.
+            if (best == null) {
+                throw tooLong;
+            }
         }
+        return Optional.ofNullable(best);
     }
 
     private static Header of(Table table, Table.Row row, StatementFormat format) {

@@ -27,6 +27,7 @@ final class RowReader {
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+|\\d[.,]\\d+[eE]\\d+");
     private static final Pattern SHOWN_AS_A_NUMBER = Pattern.compile("(\\d+|\\d{1,3}(?:[,. ]\\d{3})+)(?:[.,]00?)?");
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("'(.*)|=?\"(.*)\"");
+    private static final int MOST_SPELLINGS = 100;
     private static final Set<String> NOTHING = Set.of("", "-", "—", "n/a", "null");
 
     private final Header header;
@@ -46,6 +47,9 @@ final class RowReader {
 
     /** Empty for a row that is no movement of money. */
     Optional<Reports.Line> read(Table.Row row) {
+        if (typesAsWritten.size() > MOST_SPELLINGS) {
+            typesAsWritten.clear();
+        }
         if (!typesAsWritten.containsKey(header.cell(row, Column.TYPE).text()) && isDecoration(row)) {
             return Optional.empty();
         }

@@ -3,21 +3,16 @@ package dev.wasl.server.statement;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
@@ -25,40 +20,16 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
-    private static final long LARGEST_UNPACKED = 1L << 30;
-
-    /** Sheets are streamed, but the other parts, such as the shared texts, are held in memory. */
-    private static final long LARGEST_HELD = 96L << 20;
-
-    static ReadableWorkbook open(Path file) throws IOException {
-        long unpacked = 0;
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            for (ZipEntry part : Collections.list(zip.entries())) {
-                long room = Math.min(
-                        LARGEST_UNPACKED - unpacked,
-                        part.getName().contains("worksheets/") ? LARGEST_UNPACKED : LARGEST_HELD);
-                try (InputStream in = zip.getInputStream(part)) {
-                    BoundedInputStream counted = BoundedInputStream.builder()
-                            .setInputStream(in)
-                            .setMaxCount(room + 1)
-                            .setPropagateClose(false)
-                            .get();
-                    RowWidths.check(counted);
-                    IOUtils.consume(counted);
-                    long size = counted.getCount();
-                    if (size > room) {
-                        throw new InvalidField(
-                                "file", "unpacks to more than 1 GiB, or its texts to more than 96 MiB; save it as CSV");
-                    }
-                    unpacked += size;
-                }
-            }
-        }
-        return parsed(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true)));
+    static ReadableWorkbook open(Path file) {
+        return parsed(() -> {
+            // A host reads two statements at a time, and payments need the rest.
+            WorkbookLimits.check(file, Runtime.getRuntime().maxMemory() / 4);
+            return new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true));
+        });
     }
 
     static List<Table> visibleIn(ReadableWorkbook book) {
-        LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30);
+        LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : USUAL_EPOCH;
         return book.getSheets()
                 .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
                 .<Table>map(sheet -> new SheetTable(sheet, epoch))
@@ -67,20 +38,37 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
 
     @Override
     public Stream<Row> rows() {
-        Stream<Row> source = parsed(sheet::openStream)
-                .map(row -> new Row(
-                        row.getRowNum(), row.stream().map(SheetTable::cell).toList()));
-        Iterator<Row> rows = source.iterator();
-        return Stream.generate(() -> parsed(() -> rows.hasNext() ? Optional.of(rows.next()) : Optional.<Row>empty()))
+        Stream<org.dhatim.fastexcel.reader.Row> source = parsed(sheet::openStream);
+        Iterator<org.dhatim.fastexcel.reader.Row> rows = source.iterator();
+        return Stream.generate(
+                        () -> parsed(() -> rows.hasNext() ? Optional.of(row(rows.next())) : Optional.<Row>empty()))
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow)
                 .onClose(source::close);
+    }
+
+    /** Its XML may be small, since every cell can point to the same long text. */
+    private Row row(org.dhatim.fastexcel.reader.Row row) {
+        List<Cell> cells = new ArrayList<>();
+        int length = 0;
+        for (org.dhatim.fastexcel.reader.Cell each : row) {
+            Cell cell = cell(each);
+            length += cell.text().length();
+            if (length > LONGEST_ROW) {
+                throw new InvalidField(
+                        "file", "has more than " + LONGEST_ROW + " characters in " + place(row.getRowNum()));
+            }
+            cells.add(cell);
+        }
+        return new Row(row.getRowNum(), cells);
     }
 
     /** On a damaged workbook the reader throws whatever it runs into, checked exceptions included. */
     private static <T> T parsed(Callable<T> step) {
         try {
             return step.call();
+        } catch (InvalidField e) {
+            throw e;
         } catch (Exception e) {
             throw new UncheckedIOException(e.getMessage(), new IOException(e));
         }

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** A CSV or XLSX file, told apart by its first bytes. What cannot be read is an {@link InvalidField} that names the row. */
@@ -56,8 +57,8 @@ public final class StatementFile implements Reconciliations.Statement {
                 read(headersOf(CsvTable.readingsOf(file, format.encoding()), 1), action);
             }
         } catch (IOException | UncheckedIOException | CsvParseException e) {
-            throw new InvalidField(
-                    "file", "is not readable as CSV or XLSX: " + Excerpt.of(String.valueOf(e.getMessage())));
+            String problem = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
+            throw new InvalidField("file", "is not readable as CSV or XLSX: " + Excerpt.of(problem));
         }
     }
 

@@ -17,7 +17,10 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
@@ -26,11 +29,17 @@ import org.apache.commons.io.IOUtils;
 public final class StatementUploads {
     public static final long LARGEST = 128L << 20;
 
+    private static final int MOST_AT_ONCE = 16;
+    private static final int MOST_FOR_A_MERCHANT = 2;
+
     private final Reconciliations reconciliations;
     private final Supplier<Deployment> deployment;
 
+    /** The merchant of each upload under way. Each holds a thread and a file for as long as its sender takes. */
+    private final List<String> underWay = new ArrayList<>();
+
     /** A workbook's texts are held in memory while it is read. */
-    private final Semaphore reading = new Semaphore(2);
+    private final Semaphore reading = new Semaphore(2, true);
 
     public StatementUploads(Reconciliations reconciliations, Supplier<Deployment> deployment) {
         this.reconciliations = reconciliations;
@@ -49,30 +58,48 @@ public final class StatementUploads {
      * @throws InvalidField for {@code file}, with the row and the cause, or for {@code provider} or {@code date}
      */
     public Run take(Merchant merchant, String provider, LocalDate date, InputStream content, Caller caller) {
-        if (!reading.tryAcquire()) {
-            throw new Refusal(Refusal.Code.OVERLOADED, "other statements are being read; try again");
-        }
+        begin(merchant.id());
         try {
             Path file = Files.createTempFile("wasl-statement", null);
             try {
                 String fingerprint = provider + " " + date + " " + save(content, file);
                 Caller.Idempotency key = caller.idempotency();
-                StatementFile statement = new StatementFile(
-                        file, deployment.get().statementFormat(merchant.id(), provider), merchant.zone());
-                Run run = reconciliations.prepare(
+                return submit(
                         merchant,
                         provider,
                         date,
-                        statement,
+                        file,
                         new Caller(
                                 caller.actor(), key == null ? null : new Caller.Idempotency(key.key(), fingerprint)));
-                reconciliations.submit(merchant.id(), run);
-                return run;
             } finally {
                 Files.delete(file);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            end(merchant.id());
+        }
+    }
+
+    private synchronized void begin(String merchant) {
+        if (underWay.size() >= MOST_AT_ONCE || Collections.frequency(underWay, merchant) >= MOST_FOR_A_MERCHANT) {
+            throw new Refusal(Refusal.Code.OVERLOADED, "other statements are being read; try again");
+        }
+        underWay.add(merchant);
+    }
+
+    private synchronized void end(String merchant) {
+        underWay.remove(merchant);
+    }
+
+    private Run submit(Merchant merchant, String provider, LocalDate date, Path file, Caller caller) {
+        StatementFile statement =
+                new StatementFile(file, deployment.get().statementFormat(merchant.id(), provider), merchant.zone());
+        reading.acquireUninterruptibly();
+        try {
+            Run run = reconciliations.prepare(merchant, provider, date, statement, caller);
+            reconciliations.submit(merchant.id(), run);
+            return run;
         } finally {
             reading.release();
         }

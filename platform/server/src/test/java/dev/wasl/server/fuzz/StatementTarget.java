@@ -32,7 +32,7 @@ public final class StatementTarget {
             ="1002",refund,(L.E. 10),EGP,31 Jan 2027 2:30 pm,-,1001
             ١٠٠٣,دفع,١٥٠٫٥,ج.م,46418.5,,
             """;
-    static final String WORKBOOK = String.join(
+    public static final String WORKBOOK = String.join(
             BETWEEN_PARTS,
             """
             <worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c>\
@@ -76,7 +76,7 @@ public final class StatementTarget {
         return lines;
     }
 
-    private static byte[] zipped(byte[] input) throws IOException {
+    public static byte[] zipped(byte[] input) throws IOException {
         String[] parts = new String(input, UTF_8).split(BETWEEN_PARTS, PARTS.size());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {

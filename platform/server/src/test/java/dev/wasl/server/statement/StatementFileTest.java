@@ -108,6 +108,18 @@ class StatementFileTest {
     }
 
     @Test
+    void refusesAnOverlongRowButNotAQuoteThatOnlyAnotherSeparatorWouldLeaveOpen() throws IOException {
+        assertThatThrownBy(() -> read(HEADER + "7,charge,5,EGP,2027-01-15," + " ".repeat(Table.LONGEST_ROW + 1)))
+                .isInstanceOf(InvalidField.class)
+                .hasMessageContainingAll("line 2", "65536");
+
+        String row = "7;charge;5;EGP;2027-01-15;";
+        assertThat(read("transaction_id;type;amount;currency;date;note\n" + row + "\"a,\"\n"
+                        + (row + "\n").repeat(3000)))
+                .hasSize(3001);
+    }
+
+    @Test
     void threeDecimalsArePlainForDinars() throws IOException {
         assertThat(read(HEADER + "7,charge,1.250,KWD,2027-01-15").get(0).amount())
                 .isEqualTo(Money.of(1250, "KWD"));

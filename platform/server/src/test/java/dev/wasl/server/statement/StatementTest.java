@@ -1,10 +1,15 @@
 package dev.wasl.server.statement;
 
 import static dev.wasl.server.statement.Books.outcome;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.reconcile.Run;
+import dev.wasl.core.request.Caller;
+import dev.wasl.core.request.Refusal;
 import dev.wasl.core.verify.Verifier;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
@@ -13,12 +18,18 @@ import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Transaction;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +63,38 @@ class StatementTest {
 
     private String row(String id, String type, String amount, Object when, String fee) {
         return String.join(",", id, type, amount, "EGP", when.toString(), fee);
+    }
+
+    @Test
+    void oneMerchantsSlowUploadsHoldUpNoOther() {
+        StatementUploads uploads =
+                new StatementUploads(rig.core().reconciliations(), rig.host().installation()::deployment);
+        Shop other = rig.addShop();
+        BiFunction<Shop, InputStream, Run> upload = (sender, content) -> uploads.take(
+                rig.core().context().merchants().get().merchant(sender.id()).orElseThrow(),
+                "paymob",
+                day,
+                content,
+                Caller.WASL);
+        Supplier<InputStream> file = () -> new ByteArrayInputStream(Books.HEADER.getBytes(UTF_8));
+        Function<Runnable, InputStream> pausedFor = meanwhile -> new ProxyInputStream(file.get()) {
+            @Override
+            protected void afterRead(int count) {
+                if (count > 0) {
+                    meanwhile.run();
+                }
+            }
+        };
+        List<Run> taken = new ArrayList<>();
+        Runnable besideTwo = () -> {
+            assertThatThrownBy(() -> taken.add(upload.apply(shop, file.get()))).isInstanceOf(Refusal.class);
+            taken.add(upload.apply(other, file.get()));
+        };
+
+        taken.add(upload.apply(shop, pausedFor.apply(() -> taken.add(upload.apply(shop, pausedFor.apply(besideTwo))))));
+
+        assertThat(taken).hasSize(3);
+        rig.settle();
     }
 
     @Test
