@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.wasl.core.thread.Daemons;
 import dev.wasl.server.config.DatabaseAddress;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -30,11 +31,8 @@ final class Attachment {
     private final FileChannel locks;
     private final FileLock presence;
     private final DatabaseAddress address;
-    private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "database-watchdog");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService watchdog =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("database-watchdog"));
     private final Future<?> watch;
 
     private Attachment(Cluster cluster, FileChannel locks) throws IOException {
@@ -47,9 +45,11 @@ final class Attachment {
                     cluster.stop();
                 }
                 cluster.choosePort();
-            }
-            if (!cluster.isRunning()) {
                 cluster.start();
+            } else if (!cluster.isRunning()) {
+                // From another container the locks are seen and the server is not. A second one would corrupt the data.
+                throw new IOException("another process is using it, but its server cannot be seen from here."
+                        + " Run this in that process's container, or try again if the server is restarting");
             }
             this.address = cluster.address();
             this.presence = locks.lock(PRESENCE, 1, true);

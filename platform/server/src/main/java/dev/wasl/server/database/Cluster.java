@@ -99,6 +99,10 @@ final class Cluster {
     /** Only for a cluster that is not running. */
     void start() throws IOException {
         if (Files.notExists(data)) {
+            if (Files.exists(log)) {
+                throw new IOException(data + " has been used and is now missing."
+                        + " Put it back, or move the whole data_dir aside to start with no data");
+            }
             create();
         }
         // PostgreSQL refuses to start while any process has the old pid. Its shared memory still guards against

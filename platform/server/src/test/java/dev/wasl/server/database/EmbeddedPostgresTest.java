@@ -1,10 +1,14 @@
 package dev.wasl.server.database;
 
 import static dev.wasl.server.database.TestDatabase.query;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -29,6 +33,42 @@ class EmbeddedPostgresTest {
                 System.in.readAllBytes();
             }
         }
+    }
+
+    /** Another process that is present as a user of the database would be, until its input ends. */
+    static final class Neighbour {
+        public static void main(String[] arguments) throws IOException {
+            try (FileChannel locks = FileChannel.open(Path.of(arguments[0]), CREATE, READ, WRITE)) {
+                System.out.println(locks.lock(1, 1, true).isValid());
+                System.in.readAllBytes();
+            }
+        }
+    }
+
+    @Test
+    void startsNoSecondServerBesideOneThatItCannotSee(@TempDir Path shared) throws Exception {
+        Path pid = Files.createDirectories(shared.resolve("postgres/cluster")).resolve("postmaster.pid");
+        Files.writeString(pid, "999999999\n");
+        Process neighbour = start(Neighbour.class, shared.resolve("postgres/lock"));
+        try {
+            assertThat(neighbour.inputReader().readLine()).isEqualTo("true");
+
+            assertThatThrownBy(() -> EmbeddedPostgres.open(shared)).hasMessageContaining("another process is using it");
+            assertThat(pid).hasContent("999999999");
+        } finally {
+            neighbour.destroyForcibly().waitFor();
+        }
+    }
+
+    @Test
+    void aClusterThatHasGoneMissingIsNotReplacedByAnEmptyOne(@TempDir Path used) throws IOException {
+        Path folder = Files.createDirectory(used.resolve("postgres"));
+        Files.writeString(folder.resolve("postgres.log"), "database system is shut down");
+        Files.writeString(folder.resolve("password"), "the-only-copy");
+        Files.createSymbolicLink(folder.resolve("cluster"), used.resolve("unmounted"));
+
+        assertThatThrownBy(() -> EmbeddedPostgres.open(used)).hasMessageContaining("has been used and is now missing");
+        assertThat(folder.resolve("password")).hasContent("the-only-copy");
     }
 
     @Test
@@ -110,14 +150,18 @@ class EmbeddedPostgresTest {
     }
 
     private static Process holder() throws IOException {
+        return start(Holder.class, data());
+    }
+
+    private static Process start(Class<?> program, Path argument) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return new ProcessBuilder(
                         java,
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        Holder.class.getName(),
-                        data().toString())
+                        program.getName(),
+                        argument.toString())
                 .redirectError(root.resolve("holder.log").toFile())
                 .start();
     }
