@@ -2,8 +2,10 @@ package dev.wasl.server.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.database.Database;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.database.DatabaseUnavailable;
+import org.jooq.exception.DataAccessException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -60,10 +62,14 @@ public final class Main {
 
     /** What the user can mend gets one line. Anything else is a defect, and keeps its stack trace. */
     private static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof ConfigError || failure instanceof DatabaseUnavailable)) {
+        if (failure instanceof DataAccessException) {
+            // Its own message quotes the statement.
+            command.getErr().println("wasl: " + Database.describe(failure));
+        } else if (failure instanceof ConfigError || failure instanceof DatabaseUnavailable) {
+            command.getErr().println("wasl: " + failure.getMessage());
+        } else {
             throw failure;
         }
-        command.getErr().println("wasl: " + failure.getMessage());
         return command.getCommandSpec().exitCodeOnExecutionException();
     }
 

@@ -2,6 +2,7 @@ package dev.wasl.server.cli;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import dev.wasl.core.text.Names;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -9,7 +10,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -33,9 +33,9 @@ final class PluginsCommand implements Runnable {
             row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
             for (Registry.Entry entry : plugins.registry().providers().values()) {
                 String abilities = entry.abilities().stream()
-                        .map(ability -> ", " + word(ability))
+                        .map(ability -> ", " + Names.of(ability))
                         .collect(Collectors.joining("", "notices", ""));
-                row(out, entry.id(), entry.version(), word(entry.state()), abilities);
+                row(out, entry.id(), entry.version(), Names.of(entry.state()), abilities);
             }
             plugins.registry()
                     .refusals()
@@ -51,9 +51,5 @@ final class PluginsCommand implements Runnable {
 
     private static void row(PrintWriter out, String provider, String version, String state, String rest) {
         out.printf("%-14s %-14s %-8s %s%n", provider, version, state, rest).flush();
-    }
-
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -2,7 +2,6 @@ package dev.wasl.server.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.reconcile.Reconciliations;
 import dev.wasl.core.reconcile.Run;
@@ -23,7 +22,6 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jooq.exception.DataAccessException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,8 +86,6 @@ final class ReconcileCommand implements Callable<Integer> {
             }
         } catch (InvalidField e) {
             return couldNotCompare("--" + e.getMessage());
-        } catch (DataAccessException e) {
-            return couldNotCompare(Database.describe(e));
         }
     }
 

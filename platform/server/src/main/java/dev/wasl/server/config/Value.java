@@ -2,6 +2,7 @@ package dev.wasl.server.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.text.Names;
 import dev.wasl.spi.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -145,9 +146,7 @@ final class Value {
     }
 
     <E extends Enum<E>> E choice(Class<E> type) {
-        List<String> names = Stream.of(type.getEnumConstants())
-                .map(each -> each.name().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> names = Stream.of(type.getEnumConstants()).map(Names::of).toList();
         String chosen = matching(String.join("|", names), "must be one of " + String.join(", ", names));
         return Enum.valueOf(type, chosen.toUpperCase(Locale.ROOT));
     }

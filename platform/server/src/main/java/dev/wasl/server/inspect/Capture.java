@@ -67,17 +67,18 @@ public record Capture(String target, Map<String, String> headers, String body) {
     }
 
     public Optional<String> provider() {
-        return WEBHOOK.matcher(target.replaceFirst("\\?.*", ""))
-                .results()
-                .findFirst()
-                .map(path -> path.group(1));
+        return inPath(1);
     }
 
     public Optional<String> merchant() {
+        return inPath(2);
+    }
+
+    private Optional<String> inPath(int group) {
         return WEBHOOK.matcher(target.replaceFirst("\\?.*", ""))
                 .results()
                 .findFirst()
-                .map(path -> path.group(2));
+                .map(path -> path.group(group));
     }
 
     Notice notice(Instant at) {

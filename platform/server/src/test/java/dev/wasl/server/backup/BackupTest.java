@@ -116,6 +116,19 @@ class BackupTest {
                 .contains("needs schema version 999");
     }
 
+    @Test
+    void aCommandThatTheDatabaseFailsSaysSoInOneLine() throws IOException {
+        DatabaseAddress database = TestDatabase.fresh();
+        String config = configOf(database).toString();
+        assertThat(Run.run("verify", "--config", config).exit()).isZero();
+        query(database, "alter table wasl.events rename to elsewhere");
+
+        Run verify = Run.run("verify", "--config", config);
+
+        assertThat(verify.exit()).isEqualTo(1);
+        assertThat(verify.err()).hasLineCount(1).contains("does not exist").doesNotContain("select");
+    }
+
     private Path configOf(DatabaseAddress database) throws IOException {
         return Files.writeString(
                 Files.createTempFile(folder, "wasl", ".yaml"),

@@ -19,7 +19,10 @@ class LogLinesTest {
                 Level.WARN,
                 "refused: {}",
                 new IllegalStateException("at /pay/0123456789ABCDEF\nERROR forged"),
-                new Object[] {"x%2Fpay%2F0123456789ABCDEF\nERROR \\/pay\\/0123456789ABCDEF"});
+                new Object[] {
+                    "x%2Fpay%2F0123456789ABCDEF\nERROR" + Character.toString(0x85) + Character.toString(0x2028)
+                            + Character.toString(0x202E) + "\\/pay\\/0123456789ABCDEF"
+                });
         event.setInstant(Instant.EPOCH);
         event.setMDCPropertyMap(Map.of("payment", "pay_1"));
 
@@ -27,7 +30,7 @@ class LogLinesTest {
 
         assertThat(lines.get(0))
                 .isEqualTo(
-                        "1970-01-01T00:00:00.000Z WARN Jobs: refused: x%2Fpay%2F[secret] ERROR \\/pay\\/[secret] payment=pay_1");
+                        "1970-01-01T00:00:00.000Z WARN Jobs: refused: x%2Fpay%2F[secret] ERROR   \\/pay\\/[secret] payment=pay_1");
         assertThat(lines.subList(1, lines.size()))
                 .isNotEmpty()
                 .allMatch(line -> line.startsWith("\t") && !line.contains("ABCDEF"));
