@@ -47,6 +47,7 @@ class MetricsTest {
                     new Notice(Map.of(), "", "{}".getBytes(UTF_8), rig.clock().instant()));
             rig.post(rig.host(), "made-up", notice);
             shop.get("/made-up");
+            Rig.send(Http.Request.of("GET", rig.url() + "/healthz").header("X-Long", "a".repeat(17_000)));
             shop.send(Http.Request.of("MADEUP", rig.url() + "/v1/payments"));
             shop.gateway("fawry").interceptFromRefund(FakeGateway.LOSING_ANSWERS);
             shop.refund(payment, 100L).expect(202);
@@ -70,6 +71,7 @@ class MetricsTest {
                             "wasl_lane_depth{lane=\"checkouts\"} 1.0",
                             "wasl_lane_age_seconds{lane=\"checkouts\"} 42.0",
                             "wasl_http_request_duration_seconds_count{method=\"POST\",route=\"/webhooks/{provider}\",status=\"200\"} 2",
+                            "wasl_http_refused_total{status=\"431\"} 1.0",
                             "wasl_database_up 1.0");
             assertThat(text)
                     .contains("jvm_memory_used_bytes", "wasl_database_connections{")
@@ -78,8 +80,7 @@ class MetricsTest {
                             .matcher(Files.readString(Path.of("../../deploy/alerts.yml")))
                             .results())
                     .isNotEmpty()
-                    .allSatisfy(
-                            name -> assertThat(text + "wasl_http_refused_total").contains(name.group()));
+                    .allSatisfy(name -> assertThat(text).contains(name.group()));
 
             link.cut();
             assertThat(scrape(rig, TOKEN).response().text())
