@@ -7,19 +7,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.rig.EachProvider;
+import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}. What it has found is tested always. */
+/**
+ * Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}, on every target or on {@code -Dwasl.fuzz.target=NAME}. What it has
+ * found is tested always.
+ */
 class FuzzTest {
     private static final int SECONDS = Integer.getInteger("wasl.fuzz", 0);
+    private static final String ONLY = System.getProperty("wasl.fuzz.target", "");
 
     @EachProvider
     void aNoticeIsReadOrMalformed(String provider) throws IOException {
@@ -60,7 +66,10 @@ class FuzzTest {
 
     /** The corpus stays in the folder, so each run goes on from the last. */
     private static void fuzz(Class<?> target, String argument, List<byte[]> seeds) throws IOException {
-        if (SECONDS == 0) {
+        assertThat(Stream.concat(Stream.of("", "csv", "xlsx"), Rig.providerIds().stream()))
+                .as("wasl.fuzz.target")
+                .contains(ONLY);
+        if (SECONDS == 0 || !(ONLY.isEmpty() || ONLY.equals(argument))) {
             return;
         }
         Path folder = Path.of("target", "fuzz", argument).toAbsolutePath();
