@@ -1,7 +1,8 @@
 -- Events are the truth. Orders, payments, charges, refunds and cases are projections of them, kept for locks, lists
 -- and unique indexes. Every key has the merchant, so that tables can be distributed by it. There are no foreign keys:
 -- one code path writes these rows together, and `wasl verify` checks them against the events.
--- Ids sort by time, in the "C" collation.
+-- Ids sort by time, in the "C" collation. Where nothing lists a merchant's rows, the id comes first in the key, so that
+-- one comparison places it.
 
 -- Flyway sets this for the session, which a pooler in transaction mode does not keep.
 set local search_path = wasl;
@@ -35,7 +36,7 @@ create table events (
     cause       text,
     recorded_at timestamptz not null,
     data        json not null,
-    primary key (merchant, stream, sequence)
+    primary key (stream, merchant, sequence)
 );
 
 -- One row is one transfer, so the ledger balances by construction. An entry that touches a wallet also carries its
@@ -59,7 +60,7 @@ create table entries (
     wallet_position bigint,
     wallet_balances json,
     fee_id          text,
-    primary key (merchant, stream, sequence, leg)
+    primary key (stream, merchant, sequence, leg)
 );
 create index entries_by_time on entries (merchant, occurred_at);
 create index entries_of_fees on entries (merchant, transaction_id) where fee_id is not null;
@@ -96,7 +97,7 @@ create table feed (
     stream   text collate "C" not null,
     sequence integer not null,
     primary key (merchant, type, position),
-    unique (merchant, event_id)
+    unique (event_id, merchant)
 );
 create sequence feed_positions;
 
@@ -114,7 +115,7 @@ create table deliveries (
     attempted_at timestamptz not null,
     primary key (merchant, id)
 );
-create index deliveries_by_stream on deliveries (merchant, stream);
+create index deliveries_by_stream on deliveries (stream, merchant);
 create index deliveries_failed on deliveries (merchant, id) where outcome <> 'delivered';
 
 -- Who erased whose details. The time comes first because hosts ask only for the latest.
@@ -215,9 +216,9 @@ create table charges (
     state          text not null,
     amount         bigint not null,
     currency       text not null,
-    primary key (merchant, transaction_id, account_id)
+    primary key (transaction_id, merchant, account_id)
 );
-create unique index charges_one_applied on charges (merchant, order_id) where state = 'applied';
+create unique index charges_one_applied on charges (order_id, merchant) where state = 'applied';
 
 create table refunds (
     merchant   text collate "C" not null,
@@ -442,7 +443,7 @@ create table idempotency_keys (
     stream      text collate "C" not null,
     sequence    integer not null,
     subject     text not null,
-    primary key (merchant, key)
+    primary key (key, merchant)
 );
 
 -- The public events of one commit, waiting for their places in the feed.
@@ -463,7 +464,7 @@ create table jobs (
     attempts   integer not null,
     harmless   integer not null,
     created_at timestamptz not null,
-    primary key (merchant, id)
+    primary key (id, merchant)
 );
 create index jobs_by_lane on jobs (lane, due);
 -- A job leaves this index when it is first claimed, so a hint that arrives during an inquiry schedules another.
@@ -474,3 +475,19 @@ create unlogged table call_pacing (
     account_id integer primary key,
     next_at    timestamptz not null
 );
+
+-- The busy tables are read by key or along an index, so a small sample will do. At the usual size, analysing them
+-- takes a tenth of the processor in a rush.
+do $$
+declare
+    target record;
+begin
+    for target in
+        select attrelid::regclass as name, attname from pg_attribute
+        where attnum > 0 and attrelid = any(array[
+            'events', 'entries', 'notices', 'payment_notices', 'feed', 'deliveries', 'notice_bodies', 'payment_details', 'orders',
+            'payments', 'charges', 'payment_references', 'idempotency_keys', 'unnumbered_events', 'jobs']::regclass[])
+    loop
+        execute format('alter table %s alter %I set statistics 5', target.name, target.attname);
+    end loop;
+end $$;
