@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.jooq.codegen.GenerationTool;
+import org.jooq.codegen.JavaGenerator;
+import org.jooq.codegen.JavaWriter;
+import org.jooq.meta.TableDefinition;
 import org.jooq.meta.jaxb.Configuration;
 import org.jooq.meta.jaxb.Database;
 import org.jooq.meta.jaxb.ForcedType;
@@ -41,9 +44,19 @@ public final class GenerateSchema {
                     .migrate();
             GenerationTool tool = new GenerationTool();
             tool.setConnection(connection);
+            Thread.currentThread().setContextClassLoader(GenerateSchema.class.getClassLoader());
             tool.run(configuration(target.resolve("generated-sources/jooq")));
         }
         Files.writeString(stamp, current);
+    }
+
+    /** A record that has no configuration builds a new one each time that a key column is set. This one has no connection. */
+    public static final class AttachedRecords extends JavaGenerator {
+        @Override
+        protected void generateRecordClassFooter(TableDefinition table, JavaWriter out) {
+            out.println("private static final org.jooq.Configuration IDLE = new org.jooq.impl.DefaultConfiguration();");
+            out.println("{ attach(IDLE); }");
+        }
     }
 
     private static String contentsOf(Path folder) throws Exception {
@@ -60,6 +73,7 @@ public final class GenerateSchema {
         return new Configuration()
                 .withLogging(Logging.WARN)
                 .withGenerator(new Generator()
+                        .withName(AttachedRecords.class.getName())
                         .withDatabase(new Database()
                                 .withInputSchema("wasl")
                                 .withExcludes("flyway_schema_history")
