@@ -10,11 +10,13 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** {@code t=<seconds>,v1=<hex>}, with one {@code v1} for each of the endpoint's active secrets. */
 final class SignatureHeader {
     static final String NAME = "Stripe-Signature";
     private static final String ALGORITHM = "HmacSHA256";
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,12}");
     private static final long TOLERANCE_SECONDS = 300;
 
     private SignatureHeader() {}
@@ -23,7 +25,7 @@ final class SignatureHeader {
         String header = notice.header(NAME);
         List<String> times = values(header, "t=");
         List<String> signatures = values(header, "v1=");
-        if (times.size() != 1 || !times.get(0).matches("\\d{1,12}") || signatures.isEmpty()) {
+        if (times.size() != 1 || !SECONDS.matcher(times.get(0)).matches() || signatures.isEmpty()) {
             throw new Malformed(NAME + " must hold one timestamp and a v1 signature");
         }
         // Only Stripe can sign a time in the future, so that is a slow clock here and no replay.
