@@ -128,7 +128,7 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.ReportParked.class, storedNotices::reportParked);
         handlers.add(Task.EraseBodies.class, erasures()::eraseLaterBodies);
         handlers.add(Task.Reread.class, rereader::run);
-        handlers.add(Task.Deliver.class, deliveries::deliver);
+        handlers.addStaged(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
         handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
@@ -234,7 +234,6 @@ public final class Core implements AutoCloseable {
     public void close() {
         housekeeping.close();
         outbox.close();
-        deliveries.close();
         writer.close();
         addressees.close();
         stories.close();

@@ -4,7 +4,6 @@ import dev.wasl.core.text.Excerpt;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.sql.SQLWarning;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -73,11 +72,14 @@ public final class Database {
 
     /** One durable transaction. */
     public <T> T write(Function<DSLContext, T> work) {
-        return transaction(WRITE_SETTINGS, work);
+        return transaction(WRITE_SETTINGS, pipeline -> work.apply(pipeline.sql()));
     }
 
-    /** One durable transaction whose statements find rows only by key, so that each is planned once. */
-    public <T> T writeByKey(Function<DSLContext, T> work) {
+    /**
+     * One durable transaction whose statements find rows only by key, so that each is planned once. Its beginning and
+     * its commit travel with the first and the last of them.
+     */
+    public <T> T writeByKey(Function<Pipeline, T> work) {
         return transaction(KEYED_WRITE_SETTINGS, work);
     }
 
@@ -85,35 +87,22 @@ public final class Database {
     public void apply(Consumer<Writes> statements) {
         Writes writes = new Writes();
         statements.accept(writes);
-        write(sql -> {
-            writes.execute(sql);
-            return writes;
-        });
+        transaction(WRITE_SETTINGS, pipeline -> pipeline.write(writes));
     }
 
     /** Reads that all see the same moment. Only here can a cursor stream. */
     public <T> T snapshot(Function<DSLContext, T> work) {
-        return transaction("set transaction isolation level repeatable read, read only", work);
+        return transaction(
+                "set transaction isolation level repeatable read, read only", pipeline -> work.apply(pipeline.sql()));
     }
 
-    private <T> T transaction(String opening, Function<DSLContext, T> work) {
-        return read(sql -> {
-            sql.connection(Connection::clearWarnings);
-            T result = sql.transactionResult(transaction -> {
-                transaction.dsl().execute(opening);
-                return work.apply(transaction.dsl());
-            });
-            sql.connection(Database::requireConfirmed);
+    private <T> T transaction(String opening, Function<Pipeline, T> work) {
+        return read(sql -> sql.transactionResult(transaction -> {
+            Pipeline pipeline = new Pipeline(transaction.dsl()).run(opening);
+            T result = work.apply(pipeline);
+            pipeline.commit();
             return result;
-        });
-    }
-
-    /** A commit whose wait for a standby is cancelled succeeds with only a warning, and a failover would lose it. */
-    private static void requireConfirmed(Connection connection) throws SQLException {
-        SQLWarning warning = connection.getWarnings();
-        if (warning != null) {
-            throw new SQLException("the commit is in doubt: " + warning.getMessage(), "08007");
-        }
+        }));
     }
 
     /** Every network call starts with this, so that a slow peer can never hold a lock or a connection. */

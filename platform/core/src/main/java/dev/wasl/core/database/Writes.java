@@ -1,12 +1,8 @@
 package dev.wasl.core.database;
 
-import static java.util.Objects.requireNonNull;
-
-import java.sql.PreparedStatement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -15,8 +11,6 @@ import org.jooq.Table;
 
 /** Statements that each write any number of rows, sent to the database together in one round trip. */
 public final class Writes {
-    private record Statement(String sql, List<? extends Field<?>> fields, Collection<? extends Record> rows) {}
-
     private final List<Statement> statements = new ArrayList<>();
 
     public <R extends Record> void insert(Table<R> table, Collection<R> rows) {
@@ -37,11 +31,13 @@ public final class Writes {
 
     /** Where the primary key is already there, only the given columns change. No key may come twice. */
     public <R extends Record> void upsert(Table<R> table, Collection<R> rows, Field<?>... changing) {
-        insert(
-                table,
-                rows,
-                " on conflict (" + Columns.names(keyOf(table)) + ") do update set "
-                        + assignments(changing, "excluded"));
+        if (!rows.isEmpty()) {
+            insert(
+                    table,
+                    rows,
+                    " on conflict (" + Columns.keyOf(table).names() + ") do update set "
+                            + Columns.of(List.of(changing)).assignedFrom("excluded"));
+        }
     }
 
     /** Sets the given columns of the rows that have the same values in {@code matching}. */
@@ -50,15 +46,17 @@ public final class Writes {
         List<Field<?>> fields =
                 Stream.<Field<?>>concat(matching.stream(), Stream.of(changing)).toList();
         add(
-                "update " + nameOf(table) + " t set " + assignments(changing, "k") + " from " + unnest(fields)
-                        + " where " + equal(matching),
+                "update " + nameOf(table) + " t set "
+                        + Columns.of(List.of(changing)).assignedFrom("k") + " from " + unnest(fields) + " where "
+                        + Columns.of(matching).equal(),
                 fields,
                 rows);
     }
 
     public <R extends Record> void delete(Table<R> table, Collection<R> rows, List<? extends Field<?>> matching) {
         add(
-                "delete from " + nameOf(table) + " t using " + unnest(matching) + " where " + equal(matching),
+                "delete from " + nameOf(table) + " t using " + unnest(matching) + " where "
+                        + Columns.of(matching).equal(),
                 matching,
                 rows);
     }
@@ -66,59 +64,29 @@ public final class Writes {
     /** A statement of one's own, whose only parameters are the arrays of one {@link #unnest}. */
     public void add(String sql, List<? extends Field<?>> fields, Collection<? extends Record> rows) {
         if (!rows.isEmpty()) {
-            statements.add(new Statement(sql, fields, rows));
+            statements.add(new Statement(sql, Columns.of(fields).arraysOfRows(rows)));
         }
     }
 
     public void execute(DSLContext sql) {
-        if (statements.isEmpty()) {
-            return;
-        }
-        String all = statements.stream().map(Statement::sql).collect(Collectors.joining(";\n"));
-        sql.connection(connection -> {
-            try (PreparedStatement prepared = connection.prepareStatement(all)) {
-                int index = 1;
-                for (Statement statement : statements) {
-                    Record first = statement.rows().iterator().next();
-                    for (Field<?> field : statement.fields()) {
-                        int column = first.indexOf(field);
-                        Columns.bind(prepared, index++, field, statement.rows(), row -> row.get(column));
-                    }
-                }
-                prepared.execute();
-            }
-        });
+        new Pipeline(sql).write(this).flush();
     }
 
     /** The rows as a table called {@code k}. */
     public static String unnest(List<? extends Field<?>> fields) {
-        return "unnest(" + Columns.placeholders(fields) + ") k(" + Columns.names(fields) + ")";
+        return Columns.of(fields).unnest();
+    }
+
+    List<Statement> statements() {
+        return statements;
     }
 
     static String insertion(Table<?> table) {
-        return "insert into " + nameOf(table) + " (" + Columns.names(List.of(table.fields())) + ") select * from "
-                + unnest(List.of(table.fields()));
+        Columns all = Columns.of(table);
+        return "insert into " + nameOf(table) + " (" + all.names() + ") select * from " + all.unnest();
     }
 
     static String nameOf(Table<?> table) {
         return "wasl." + table.getName();
-    }
-
-    static String equal(List<? extends Field<?>> fields) {
-        return fields.stream()
-                .map(Columns::name)
-                .map(name -> "t." + name + " = k." + name)
-                .collect(Collectors.joining(" and "));
-    }
-
-    static List<? extends Field<?>> keyOf(Table<?> table) {
-        return requireNonNull(table.getPrimaryKey()).getFields();
-    }
-
-    private static String assignments(Field<?>[] fields, String from) {
-        return Stream.of(fields)
-                .map(Columns::name)
-                .map(name -> name + " = " + from + "." + name)
-                .collect(Collectors.joining(", "));
     }
 }

@@ -32,16 +32,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jooq.Condition;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Sends events to endpoints, at least once, and logs each attempt with its answer. */
-public final class Deliveries implements AutoCloseable {
+public final class Deliveries {
     private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
 
     /** The waits between attempts that Standard Webhooks suggests: ten attempts in a little over three days. */
@@ -73,7 +74,6 @@ public final class Deliveries implements AutoCloseable {
     private final Context context;
     private final Http http;
     private final Meters meters;
-    private final Batcher<DeliveriesRecord, Boolean> log;
 
     public Deliveries(
             Database database,
@@ -90,16 +90,15 @@ public final class Deliveries implements AutoCloseable {
         this.context = context;
         this.http = http;
         this.meters = meters;
-        this.log = new Batcher<>("wasl-delivery-log", 8192, batch -> {
-            database.apply(writes -> writes.insert(
-                    DELIVERIES, batch.stream().map(Batcher.Item::input).toList()));
-            batch.forEach(item -> item.result().complete(true));
-        });
     }
 
-    public Verdict deliver(Job<Task.Deliver> job) {
+    public Supplier<Verdict> deliver(Job<Task.Deliver> job) {
+        CompletableFuture<Story> story = stories.request(job.merchant(), job.task().stream());
+        return () -> deliver(job, Batcher.await(story));
+    }
+
+    private Verdict deliver(Job<Task.Deliver> job, Story story) {
         Task.Deliver task = job.task();
-        Story story = stories.load(job.merchant(), task.stream());
         JobLog.about(story.history().at(task.sequence()).event().payment());
         EventView event = EventView.of(story, task.sequence(), context.urls());
         Optional<Endpoint> endpoint = endpointsOf(job.merchant())
@@ -115,7 +114,7 @@ public final class Deliveries implements AutoCloseable {
                 ? Ending.DELIVERED
                 : reply.last() || job.attempt() > SCHEDULE.size() ? Ending.EXHAUSTED : Ending.FAILED;
         meters.delivery(Names.of(ending));
-        Batcher.await(log.submit(new DeliveriesRecord(
+        DeliveriesRecord attempt = new DeliveriesRecord(
                 job.merchant(),
                 context.ids().next("dlv"),
                 event.id(),
@@ -126,12 +125,14 @@ public final class Deliveries implements AutoCloseable {
                 job.attempt(),
                 Names.of(ending),
                 reply.text(),
-                context.now())));
+                context.now());
         if (ending == Ending.DELIVERED) {
-            return Verdict.FINISHED;
+            return new Verdict.Logged(Verdict.FINISHED, attempt);
         }
         String name = endpoint.map(Endpoint::toString).orElse("endpoint " + task.endpoint());
         if (ending == Ending.EXHAUSTED) {
+            // Before the case, whose retry looks for this line.
+            database.apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
             String summary = name + " is not taking events, starting with " + event.type() + " " + event.id() + ": "
                     + reply.text();
             Batcher.await(
@@ -140,8 +141,8 @@ public final class Deliveries implements AutoCloseable {
         }
         LOG.warn("{} did not take {} at attempt {}: {}", name, event.id(), job.attempt(), reply.text());
         Duration wait = SCHEDULE.get(job.attempt() - 1);
-        return Verdict.again(Job.atLeast(
-                wait.plusMillis(ThreadLocalRandom.current().nextLong(wait.toMillis() / 10)), reply.retryAfter()));
+        Duration jittered = wait.plusMillis(ThreadLocalRandom.current().nextLong(wait.toMillis() / 10));
+        return new Verdict.Logged(Verdict.again(Job.atLeast(jittered, reply.retryAfter())), attempt);
     }
 
     private Reply send(Endpoint endpoint, EventView event) {
@@ -169,10 +170,10 @@ public final class Deliveries implements AutoCloseable {
     public Verdict redeliver(Job<Task.Redeliver> job) {
         String after = Ids.floor("dlv", job.task().since());
         String before = Ids.floor("dlv", job.createdAt().plusMillis(1));
-        Condition wanted = DELIVERIES
-                .OUTCOME
-                .eq(Names.of(Ending.EXHAUSTED))
-                .or(job.task().takenToo() ? DELIVERIES.ATTEMPT.eq(1) : DSL.noCondition());
+        // An event has no first attempt in the log if a host died holding it.
+        Condition wanted = job.task().takenToo()
+                ? DELIVERIES.ATTEMPT.eq(1).or(DELIVERIES.OUTCOME.ne(Names.of(Ending.FAILED)))
+                : DELIVERIES.OUTCOME.eq(Names.of(Ending.EXHAUSTED));
         while (true) {
             Condition range = DELIVERIES.ID.gt(after).and(DELIVERIES.ID.lt(before));
             List<DeliveriesRecord> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
@@ -222,10 +223,5 @@ public final class Deliveries implements AutoCloseable {
 
     private Stream<Endpoint> endpointsOf(String merchant) {
         return context.merchants().get().merchant(merchant).stream().flatMap(found -> found.endpoints().stream());
-    }
-
-    @Override
-    public void close() {
-        log.close();
     }
 }

@@ -4,7 +4,7 @@ import static dev.wasl.core.schema.Tables.FEED;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.history.Recorded;
 import dev.wasl.core.history.Sequencer;
 import dev.wasl.core.history.Stories;
@@ -53,12 +53,14 @@ public final class Feed {
                                     .orElseThrow(page::unknownCursor)
                                     .getPosition();
                     // One index serves a single type and, merged, all of them.
-                    return Lookups.find(
-                            sql,
-                            FEED,
-                            List.of(FEED.MERCHANT, FEED.TYPE),
-                            types.stream().map(type -> List.of(merchant, type)).toList(),
-                            "and t.position > " + after + " order by t.position limit " + page.toFetch());
+                    return Query.find(
+                                    FEED,
+                                    List.of(FEED.MERCHANT, FEED.TYPE),
+                                    types.stream()
+                                            .map(type -> List.of(merchant, type))
+                                            .toList(),
+                                    "and t.position > " + after + " order by t.position limit " + page.toFetch())
+                            .fetch(sql);
                 })
                 .stream()
                 .sorted(Comparator.comparing(FeedRecord::getPosition))

@@ -3,7 +3,7 @@ package dev.wasl.core.history;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
@@ -32,8 +32,9 @@ public record Details(
                 .flatMap(order -> order.payments().stream().map(payment -> List.of(order.merchant(), payment.id())))
                 .toList();
         Map<String, Details> details = new HashMap<>();
-        for (PaymentDetailsRecord row : Lookups.find(
-                sql, PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)) {
+        for (PaymentDetailsRecord row : Query.find(
+                        PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)
+                .fetch(sql)) {
             JSON metadata = row.getMetadata();
             details.put(
                     row.getPaymentId(),

@@ -3,7 +3,7 @@ package dev.wasl.core.history;
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.EventsRecord;
 import java.util.ArrayList;
@@ -22,8 +22,9 @@ public record History(StreamKey stream, List<Recorded> events) {
         List<List<String>> keys = histories.keySet().stream()
                 .map(stream -> List.of(stream.merchant(), stream.id()))
                 .toList();
-        for (EventsRecord row : Lookups.find(
-                sql, EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, "order by t.sequence offset 0")) {
+        for (EventsRecord row : Query.find(
+                        EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, "order by t.sequence offset 0")
+                .fetch(sql)) {
             Recorded recorded = Recorded.of(row);
             requireNonNull(histories.get(recorded.stream())).events().add(recorded);
         }

@@ -23,15 +23,18 @@ public record Recorded(
     private static final int VERSION = 1;
 
     public static Recorded of(EventsRecord row) {
-        Event event = Codec.load(row.getData(), EventType.named(row.getType()).shape());
         return new Recorded(
                 new StreamKey(row.getMerchant(), row.getStream()),
                 row.getSequence(),
                 row.getId(),
-                event,
+                eventOf(row),
                 row.getActor(),
                 row.getCause(),
                 row.getRecordedAt());
+    }
+
+    public static Event eventOf(EventsRecord row) {
+        return Codec.load(row.getData(), EventType.named(row.getType()).shape());
     }
 
     public EventType type() {

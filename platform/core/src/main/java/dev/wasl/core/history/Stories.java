@@ -11,6 +11,7 @@ import dev.wasl.core.thread.Batcher;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,11 @@ public final class Stories implements AutoCloseable {
 
     /** It holds all that was committed before the call. */
     public Story load(String merchant, String stream) {
-        return Batcher.await(reader.submit(new StreamKey(merchant, stream)));
+        return Batcher.await(request(merchant, stream));
+    }
+
+    public CompletableFuture<Story> request(String merchant, String stream) {
+        return reader.submit(new StreamKey(merchant, stream));
     }
 
     public Map<StreamKey, Story> load(Collection<StreamKey> streams) {

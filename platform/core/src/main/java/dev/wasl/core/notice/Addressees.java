@@ -5,7 +5,7 @@ import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.history.Recorded;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Merchants;
@@ -50,8 +50,8 @@ public final class Addressees implements AutoCloseable {
             List<List<String>> references =
                     batch.stream().map(item -> List.of(item.input())).distinct().toList();
             Map<String, List<Integer>> found = database
-                    .read(sql ->
-                            Lookups.find(sql, PAYMENT_REFERENCES, List.of(PAYMENT_REFERENCES.REFERENCE), references))
+                    .read(sql -> Query.find(PAYMENT_REFERENCES, List.of(PAYMENT_REFERENCES.REFERENCE), references)
+                            .fetch(sql))
                     .stream()
                     .collect(Collectors.groupingBy(
                             PaymentReferencesRecord::getReference,

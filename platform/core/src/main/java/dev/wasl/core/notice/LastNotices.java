@@ -7,6 +7,7 @@ import dev.wasl.core.database.Writes;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.schema.tables.records.LastNoticesRecord;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,29 +16,33 @@ import org.jooq.Field;
 
 /** When each account last sent a verified notice. It is kept in memory and saved each second, off the write path. */
 public final class LastNotices {
+    private record Heard(String merchant, Instant at) {}
+
     private final Database database;
-    private final Map<Integer, LastNoticesRecord> unsaved = new ConcurrentHashMap<>();
+    private final Map<Integer, Heard> unsaved = new ConcurrentHashMap<>();
 
     public LastNotices(Database database) {
         this.database = database;
     }
 
     void heard(GatewayAccount<?> account, Instant at) {
-        unsaved.put(account.id(), new LastNoticesRecord(account.merchant(), account.id(), at));
+        unsaved.put(account.id(), new Heard(account.merchant(), at));
     }
 
     /** In the order of the accounts, so that two hosts cannot deadlock. */
     public synchronized void save() {
-        Map<Integer, LastNoticesRecord> rows = new TreeMap<>(unsaved);
-        if (!rows.isEmpty()) {
+        Map<Integer, Heard> latest = new TreeMap<>(unsaved);
+        if (!latest.isEmpty()) {
+            List<LastNoticesRecord> rows = new ArrayList<>();
+            latest.forEach((account, heard) -> rows.add(new LastNoticesRecord(heard.merchant(), account, heard.at())));
             List<Field<?>> columns = List.of(LAST_NOTICES.fields());
             database.apply(writes -> writes.add(
                     "insert into wasl.last_notices select * from " + Writes.unnest(columns)
                             + " on conflict (merchant, account_id) do update"
                             + " set received_at = greatest(last_notices.received_at, excluded.received_at)",
                     columns,
-                    rows.values()));
-            rows.forEach(unsaved::remove);
+                    rows));
+            latest.forEach(unsaved::remove);
         }
     }
 

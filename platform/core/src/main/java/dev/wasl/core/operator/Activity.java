@@ -3,7 +3,7 @@ package dev.wasl.core.operator;
 import static dev.wasl.core.schema.Tables.OPERATOR_ACTIONS;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.request.Page;
 import dev.wasl.core.schema.tables.records.OperatorActionsRecord;
 import dev.wasl.core.text.Excerpt;
@@ -48,7 +48,8 @@ public record Activity(Database database, Context context) {
                         Excerpt.of(detail),
                         context.now()))
                 .toList();
-        return !database.write(sql -> Lookups.insertReturning(sql, OPERATOR_ACTIONS, rows, "do nothing"))
+        return !database.write(sql ->
+                        Query.insert(OPERATOR_ACTIONS, rows, "do nothing").fetch(sql))
                 .isEmpty();
     }
 

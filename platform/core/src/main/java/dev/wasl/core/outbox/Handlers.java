@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jooq.exception.DataAccessException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,28 +19,48 @@ import org.slf4j.LoggerFactory;
 public final class Handlers {
     private static final Logger LOG = LoggerFactory.getLogger(Handlers.class);
 
-    private final Map<String, Function<JobsRecord, Verdict>> byKind = new HashMap<>();
+    private final Map<String, Function<JobsRecord, Supplier<Verdict>>> byKind = new HashMap<>();
 
     /** A handler may run twice for one job. If it throws, the job is tried again. */
     public <T extends Task> void add(Class<T> kind, Function<Job<T>, Verdict> handler) {
+        addStaged(kind, job -> () -> handler.apply(job));
+    }
+
+    /** The first stage runs for all the jobs of a claim together, so that they can share a read. It must not block. */
+    public <T extends Task> void addStaged(Class<T> kind, Function<Job<T>, Supplier<Verdict>> handler) {
         byKind.put(kind.getSimpleName(), row -> {
             T task = Codec.load(row.getTask(), kind);
-            JobLog.about(task.payment());
-            return handler.apply(new Job<>(
+            Supplier<Verdict> rest = handler.apply(new Job<>(
                     row.getMerchant(),
                     row.getId(),
                     task,
                     row.getAttempts(),
                     row.getHarmless() < row.getAttempts() - 1,
                     row.getCreatedAt()));
+            return () -> {
+                JobLog.about(task.payment());
+                return rest.get();
+            };
         });
     }
 
-    Verdict run(JobsRecord row) {
+    /** Runs the first stage, and returns the rest. Neither throws. */
+    Supplier<Verdict> begin(JobsRecord row) {
+        try {
+            Supplier<Verdict> rest = requireNonNull(byKind.get(row.getKind()), "this host has no handler for the job")
+                    .apply(row);
+            return () -> run(row, rest);
+        } catch (RuntimeException e) {
+            return () -> run(row, () -> {
+                throw e;
+            });
+        }
+    }
+
+    private static Verdict run(JobsRecord row, Supplier<Verdict> work) {
         JobLog.begin(row);
         try {
-            return requireNonNull(byKind.get(row.getKind()), "this host has no handler for the job")
-                    .apply(row);
+            return work.get();
         } catch (DataAccessException | Refusal e) {
             LOG.warn(
                     "{} {} of {} will be tried again: {}",

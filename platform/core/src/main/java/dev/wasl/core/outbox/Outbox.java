@@ -1,6 +1,10 @@
 package dev.wasl.core.outbox;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Writes;
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import dev.wasl.core.thread.Daemons;
@@ -25,7 +29,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,8 +44,6 @@ public final class Outbox implements AutoCloseable {
     /** Past this many threads a lane gets one, so that a gateway that hangs for a thousand merchants cannot use up the memory. */
     private static final int CROWDED = 4096;
 
-    private record Ended(JobsRecord row, Verdict verdict) {}
-
     private final Database database;
     private final Supplier<Merchants> merchants;
     private final Clock clock;
@@ -52,15 +53,16 @@ public final class Outbox implements AutoCloseable {
     private final Thread dispatcher = Daemons.named("wasl-outbox").newThread(this::dispatch);
     private final Semaphore signal = new Semaphore(0);
     private final Set<Lane> woken = ConcurrentHashMap.newKeySet();
-    private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
+    private final Queue<Endings.Ended> ended = new ConcurrentLinkedQueue<>();
     private final Queue<CompletableFuture<Boolean>> idleWaiters = new ConcurrentLinkedQueue<>();
     private final AtomicLong churn = new AtomicLong();
     private volatile boolean closing;
 
     // The dispatcher's own.
-    private final Map<Lane, Map<String, JobsRecord>> running = new HashMap<>();
+    private final Map<Lane, Crew> running = new HashMap<>();
+    private final Lookahead lookahead = new Lookahead();
     private final Set<Lane> ready = new HashSet<>();
-    private final List<Ended> unsettled = new ArrayList<>();
+    private final Endings unsettled = new Endings();
     private long polledAt = System.nanoTime() - POLL_NANOS;
     private long renewedAt = System.nanoTime();
 
@@ -127,12 +129,8 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void cycle() {
-        Instant now = clock.instant();
-        for (Ended each = ended.poll(); each != null; each = ended.poll()) {
-            unsettled.add(each);
-            Lane lane = Lane.named(each.row().getLane());
-            String id = each.row().getId();
-            running.computeIfPresent(lane, (any, jobs) -> jobs.remove(id) != null && jobs.isEmpty() ? null : jobs);
+        for (Endings.Ended each = ended.poll(); each != null; each = ended.poll()) {
+            release(each);
         }
         for (Lane lane : List.copyOf(woken)) {
             woken.remove(lane);
@@ -140,7 +138,9 @@ public final class Outbox implements AutoCloseable {
         }
         List<CompletableFuture<Boolean>> waiting =
                 running.isEmpty() && unsettled.isEmpty() ? List.copyOf(idleWaiters) : List.of();
-        if (!waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS) {
+        boolean poll = !waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS;
+        if (poll) {
+            lookahead.age();
             ready.addAll(database.read(sql -> JobStore.dueLanes(sql, clock.instant())));
             polledAt = System.nanoTime();
             if (ready.isEmpty()) {
@@ -150,10 +150,12 @@ public final class Outbox implements AutoCloseable {
         }
         Map<Lane, Integer> room = room();
         boolean renew = !running.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS;
-        if (!room.isEmpty() || !unsettled.isEmpty() || renew) {
-            Map<Lane, List<JobsRecord>> claimed = database.write(sql -> settleAndClaim(sql, room, renew, now));
-            churn.addAndGet(unsettled.size());
-            unsettled.clear();
+        // A finished job loses nothing by waiting for the next transaction, since it is safe to run again.
+        boolean settle = unsettled.hasRetries() || (!unsettled.isEmpty() && (poll || running.isEmpty()));
+        if (!room.isEmpty() || settle || renew) {
+            Map<Lane, List<JobsRecord>> claimed =
+                    database.writeByKey(pipeline -> settleAndClaim(pipeline, room, renew));
+            churn.addAndGet(unsettled.clear());
             renewedAt = renew ? System.nanoTime() : renewedAt;
             claimed.forEach((lane, jobs) -> run(lane, jobs, jobs.size() < room.getOrDefault(lane, 0)));
             if (running.isEmpty() && !idleWaiters.isEmpty()) {
@@ -162,15 +164,27 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
+    private void release(Endings.Ended job) {
+        Crew crew = requireNonNull(running.get(job.lane()));
+        crew.release(job.row());
+        if (crew.held().isEmpty()) {
+            running.remove(job.lane());
+        }
+        if (unsettled.add(job, clock.instant())) {
+            lookahead.finished(job.lane());
+        }
+    }
+
     private Map<Lane, Integer> room() {
         Map<Lane, Integer> room = new HashMap<>();
-        int busy = running.values().stream().mapToInt(Map::size).sum();
+        int busy =
+                running.values().stream().mapToInt(crew -> crew.held().size()).sum();
         for (Lane lane : closing ? Set.<Lane>of() : ready) {
-            int allowed = busy < CROWDED ? lane.concurrency(merchants.get()) : 1;
-            int free = Math.min(
-                    giveWay.mayStart(lane),
-                    allowed - running.getOrDefault(lane, Map.of()).size());
-            if (free > 0) {
+            int concurrency = lane.concurrency(merchants.get());
+            int held = heldIn(lane).size();
+            int allowed = busy < CROWDED ? concurrency + lookahead.of(lane) : 1;
+            int free = Math.min(giveWay.mayStart(lane), allowed - held);
+            if (free > 0 && held <= 2 * concurrency) {
                 room.put(lane, free);
                 busy += free;
             }
@@ -178,36 +192,32 @@ public final class Outbox implements AutoCloseable {
         return room;
     }
 
-    private Map<Lane, List<JobsRecord>> settleAndClaim(
-            DSLContext sql, Map<Lane, Integer> room, boolean renew, Instant now) {
-        List<JobsRecord> finished = new ArrayList<>();
-        List<JobsRecord> postponed = new ArrayList<>();
-        for (Ended each : unsettled) {
-            if (each.verdict() instanceof Verdict.Again again) {
-                each.row().setDue(now.plus(again.after()));
-                each.row()
-                        .setHarmless(
-                                again.harmless()
-                                        ? each.row().getAttempts()
-                                        : each.row().getHarmless());
-                postponed.add(each.row());
-            } else {
-                finished.add(each.row());
-            }
-        }
+    private Collection<JobsRecord> heldIn(Lane lane) {
+        Crew crew = running.get(lane);
+        return crew == null ? List.of() : crew.held();
+    }
+
+    /** The lists fill as the transaction ends. */
+    private Map<Lane, List<JobsRecord>> settleAndClaim(Pipeline pipeline, Map<Lane, Integer> room, boolean renew) {
+        Instant now = clock.instant();
+        Instant leaseEnd = now.plus(LEASE);
+        Writes writes = new Writes();
+        unsettled.write(writes);
         if (renew) {
-            running.values().stream().flatMap(jobs -> jobs.values().stream()).forEach(row -> {
-                row.setDue(now.plus(LEASE));
-                postponed.add(row);
-            });
+            List<JobsRecord> held = running.values().stream()
+                    .flatMap(crew -> crew.held().stream())
+                    .toList();
+            held.forEach(row -> row.setDue(leaseEnd));
+            JobStore.postpone(writes, held);
         }
-        JobStore.settle(sql, finished, postponed);
+        pipeline.write(writes);
+
         Map<Lane, List<JobsRecord>> claimed = new HashMap<>();
-        Instant latest = clock.instant();
-        room.forEach((lane, free) -> claimed.put(
-                lane,
-                JobStore.claim(
-                        sql, lane, free, running.getOrDefault(lane, Map.of()).keySet(), latest, latest.plus(LEASE))));
+        room.forEach((lane, free) -> {
+            List<JobsRecord> jobs = new ArrayList<>();
+            claimed.put(lane, jobs);
+            pipeline.read(JobStore.claim(lane, free, heldIn(lane), now, leaseEnd), jobs::add);
+        });
         return claimed;
     }
 
@@ -216,12 +226,13 @@ public final class Outbox implements AutoCloseable {
         if (caughtUp) {
             ready.remove(lane);
         }
-        for (JobsRecord row : jobs) {
-            running.computeIfAbsent(lane, any -> new HashMap<>()).put(row.getId(), row);
-            workers.execute(() -> {
-                ended.add(new Ended(row, handlers.run(row)));
-                signal.release();
-            });
+        int concurrency = lane.concurrency(merchants.get());
+        List<Supplier<Verdict>> begun = jobs.stream().map(handlers::begin).toList();
+        for (int i = 0; i < jobs.size(); i++) {
+            JobsRecord row = jobs.get(i);
+            Supplier<Verdict> rest = begun.get(i);
+            running.computeIfAbsent(lane, any -> new Crew(workers, signal::release))
+                    .take(row, () -> ended.add(new Endings.Ended(lane, row, rest.get())), concurrency);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.wasl.core.outbox;
 
+import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import java.time.Duration;
 
 /** What becomes of a job after an attempt. */
@@ -10,6 +11,9 @@ public sealed interface Verdict {
 
     /** It is harmless only if this attempt certainly did nothing at the other end. */
     record Again(Duration after, boolean harmless) implements Verdict {}
+
+    /** The attempt's line in the delivery log commits with what becomes of its job. */
+    record Logged(Verdict verdict, DeliveriesRecord attempt) implements Verdict {}
 
     static Verdict again(Duration after) {
         return new Again(after, false);

@@ -5,7 +5,7 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.Projections;
 import dev.wasl.core.history.Recorded;
@@ -67,18 +67,18 @@ record Fees(Turn turn, Context context) {
         int account = turn.account().id();
         // Two runs of an account take turns here. One waits for a whole chunk, which is longer than a usual write may.
         sql.execute("set local lock_timeout = '25s'");
-        Lookups.lock(sql, ACCOUNTS, List.of(List.of(account)));
+        Query.lock(ACCOUNTS, List.of(List.of(account))).fetch(sql);
         Map<Key, Map<String, Long>> booked = new HashMap<>();
-        for (EntriesRecord entry : Lookups.find(
-                sql,
-                ENTRIES,
-                List.of(ENTRIES.MERCHANT, ENTRIES.TRANSACTION_ID),
-                stated.stream()
-                        .map(FeeChange::charge)
-                        .distinct()
-                        .map(charge -> List.of(turn.merchant(), charge))
-                        .toList(),
-                "and t.fee_id is not null offset 0")) {
+        for (EntriesRecord entry : Query.find(
+                        ENTRIES,
+                        List.of(ENTRIES.MERCHANT, ENTRIES.TRANSACTION_ID),
+                        stated.stream()
+                                .map(FeeChange::charge)
+                                .distinct()
+                                .map(charge -> List.of(turn.merchant(), charge))
+                                .toList(),
+                        "and t.fee_id is not null offset 0")
+                .fetch(sql)) {
             if (entry.getAccountId() == account) {
                 booked.computeIfAbsent(new Key(entry.getTransactionId(), entry.getFeeId()), any -> new HashMap<>())
                         .merge(

@@ -2,7 +2,7 @@ package dev.wasl.core.reconcile;
 
 import static dev.wasl.core.schema.Tables.REFUNDS;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.history.Stories;
 import dev.wasl.core.history.Story;
 import dev.wasl.core.history.StreamKey;
@@ -57,7 +57,8 @@ final class StatementLoad implements Consumer<Reports.Line> {
                 .toList();
         List<StreamKey> orders = turn
                 .database()
-                .read(sql -> Lookups.find(sql, REFUNDS, List.of(REFUNDS.MERCHANT, REFUNDS.GATEWAY_ID), ids))
+                .read(sql -> Query.find(REFUNDS, List.of(REFUNDS.MERCHANT, REFUNDS.GATEWAY_ID), ids)
+                        .fetch(sql))
                 .stream()
                 .map(refund -> new StreamKey(turn.merchant(), refund.getOrderId()))
                 .toList();

@@ -5,7 +5,7 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.MATCHED_RETURNS;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.ledger.Transfer;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
@@ -49,8 +49,7 @@ record Subjects(Turn turn) {
     private List<Subject> load(DSLContext sql, Map<Key, List<ReconciliationLinesRecord>> lines) {
         int account = turn.account().id();
         Map<String, ChargesRecord> charges = new HashMap<>();
-        Lookups.find(
-                        sql,
+        Query.find(
                         CHARGES,
                         List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID),
                         lines.keySet().stream()
@@ -58,6 +57,7 @@ record Subjects(Turn turn) {
                                 .distinct()
                                 .map(id -> List.of(turn.merchant(), id, account))
                                 .toList())
+                .fetch(sql)
                 .forEach(charge -> charges.put(charge.getTransactionId(), charge));
 
         Set<List<String>> orders = new LinkedHashSet<>();
@@ -77,11 +77,10 @@ record Subjects(Turn turn) {
             }
         });
         Map<Key, List<EntriesRecord>> entries =
-                Lookups.find(sql, ENTRIES, List.of(ENTRIES.MERCHANT, ENTRIES.STREAM), orders).stream()
+                Query.find(ENTRIES, List.of(ENTRIES.MERCHANT, ENTRIES.STREAM), orders).fetch(sql).stream()
                         .filter(entry -> entry.getAccountId() == account)
                         .collect(Collectors.groupingBy(entry -> new Key(entry.getTransactionId(), typeOf(entry))));
-        Map<Key, List<MatchedReturnsRecord>> matched = Lookups.find(
-                        sql,
+        Map<Key, List<MatchedReturnsRecord>> matched = Query.find(
                         MATCHED_RETURNS,
                         List.of(
                                 MATCHED_RETURNS.MERCHANT,
@@ -89,6 +88,7 @@ record Subjects(Turn turn) {
                                 MATCHED_RETURNS.ACCOUNT_ID,
                                 MATCHED_RETURNS.TYPE),
                         returns)
+                .fetch(sql)
                 .stream()
                 .collect(Collectors.groupingBy(row -> new Key(row.getTransactionId(), row.getType())));
 

@@ -15,13 +15,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread takes whatever is waiting and handles it together. There is no timer: a lone item goes at once, and
- * batches grow with the load. Callers continue on this thread unless they wait or name an executor.
+ * A thread takes whatever is waiting and handles it together. There is no timer: a lone item goes at once, and
+ * batches grow with the load. Callers continue on that thread unless they wait or name an executor.
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int LARGEST_BATCH = 256;
     /** With this many waiting, a batch of their own is worth its fixed cost. */
-    private static final int RUSH = 24;
+    public static final int RUSH = 24;
 
     /** The handler completes each result. If it throws, those it left get the exception. */
     public record Item<I, O>(I input, CompletableFuture<O> result) {}

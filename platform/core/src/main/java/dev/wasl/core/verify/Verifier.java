@@ -13,7 +13,7 @@ import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.ledger.Checkpoint;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.EventsRecord;
@@ -69,7 +69,7 @@ public final class Verifier {
         Expected expected = new Expected();
         List<EventsRecord> stream = new ArrayList<>();
         try (Cursor<EventsRecord> rows = sql.selectFrom(EVENTS)
-                .orderBy(EVENTS.MERCHANT, EVENTS.STREAM, EVENTS.SEQUENCE)
+                .orderBy(EVENTS.STREAM, EVENTS.MERCHANT, EVENTS.SEQUENCE)
                 .fetchSize(2000)
                 .fetchLazy()) {
             for (EventsRecord row : rows) {
@@ -115,7 +115,8 @@ public final class Verifier {
         compare(CASES, expected.cases, List.of(CASES.OCCURRENCES, CASES.ALERTED_AT));
         compare(ENTRIES, expected.entries, List.of(ENTRIES.WALLET_POSITION, ENTRIES.WALLET_BALANCES));
         Set<List<String>> cited = new HashSet<>(expected.causes);
-        Lookups.find(sql, NOTICES, List.of(NOTICES.MERCHANT, NOTICES.ID), cited)
+        Query.find(NOTICES, List.of(NOTICES.MERCHANT, NOTICES.ID), cited)
+                .fetch(sql)
                 .forEach(row -> cited.remove(List.of(row.getMerchant(), row.getId())));
         cited.forEach(missing -> problem("notices lacks " + missing + ", which an event came from"));
     }
@@ -125,7 +126,8 @@ public final class Verifier {
         List<? extends Field<?>> key = requireNonNull(table.getPrimaryKey()).getFields();
         Function<R, List<?>> keyOf = row -> key.stream().map(row::get).toList();
         Map<List<?>, R> stored = new HashMap<>();
-        Lookups.find(sql, table, key, expected.stream().map(keyOf).toList())
+        Query.find(table, key, expected.stream().map(keyOf).toList())
+                .fetch(sql)
                 .forEach(row -> stored.put(keyOf.apply(row), row));
         for (R row : expected) {
             R found = stored.get(keyOf.apply(row));

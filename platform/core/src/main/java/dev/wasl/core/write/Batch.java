@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.cases.Incident;
+import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.History;
 import dev.wasl.core.history.StreamKey;
@@ -30,15 +31,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One transaction. It first takes every lock that its inputs need, in the order that all hosts use: idempotency keys,
- * references, orders, wallets, notices. Then it decides each input in turn, in memory, and writes each table once.
+ * notices, references, orders, wallets. Then it decides each input in turn, in memory, and writes each table once.
+ * Usual notices take three round trips: to their references, to their orders, and to the commit.
  */
 final class Batch {
-    private final DSLContext sql;
+    private final Pipeline pipeline;
     private final Context context;
     private final Instant now;
     private final IdempotencyKeys idempotencyKeys;
@@ -52,28 +53,30 @@ final class Batch {
     private final Incidents incidents;
     private final List<PaymentDetailsRecord> details = new ArrayList<>();
 
-    Batch(DSLContext sql, Context context, List<Input> inputs) {
+    Batch(Pipeline pipeline, Context context, List<Input> inputs) {
         Needs needs = new Needs(inputs);
-        this.sql = sql;
+        this.pipeline = pipeline;
         this.context = context;
-        this.idempotencyKeys = new IdempotencyKeys(sql, inputs);
-        this.references = new References(sql, needs.references, needs.leads);
+        this.idempotencyKeys = new IdempotencyKeys(pipeline, inputs);
+        this.notices = new NewNotices(pipeline, needs.evidence);
+        this.claims = new ChargeClaims();
+        claims.read(pipeline, needs.findings);
+        this.references = new References(pipeline, needs.references, needs.leads);
         references.owners().forEach(owner -> needs.orders.add(owner.order()));
-        references.forEachParked((key, finding) -> needs.findings.add(Map.entry(key, finding)));
-        this.orders = new LockedOrders(sql, needs.orders, needs.newOrders, context.ids());
+        claims.read(pipeline, references.parked());
+        this.orders = new LockedOrders(pipeline, needs.orders, needs.newOrders, context.ids());
         this.wallets = new LockedWallets(
-                sql,
+                pipeline,
                 Stream.concat(
                         needs.newPayments.stream(),
                         orders.all().stream()
                                 .flatMap(order -> order.payments().stream()
                                         .map(payment -> Map.entry(order.merchant(), payment.intent())))));
-        this.notices = new NewNotices(sql, needs.evidence);
-        this.claims = new ChargeClaims(sql, needs.findings);
+        pipeline.flush();
         this.now = context.now();
         this.followUps = new FollowUps(context, now);
         this.journal = new Journal(context, now, followUps, wallets);
-        this.incidents = new Incidents(sql, context, now, journal, followUps);
+        this.incidents = new Incidents(pipeline, context, now, journal, followUps);
     }
 
     Result take(Input input) {
@@ -102,7 +105,7 @@ final class Batch {
         writes.insert(PAYMENT_DETAILS, details);
         journal.write(writes);
         followUps.write(writes);
-        writes.execute(sql);
+        pipeline.write(writes);
         return new Commit(journal.events(), followUps.jobs());
     }
 
@@ -110,7 +113,8 @@ final class Batch {
         Optional<IdempotencyKeysRecord> earlier = idempotencyKeys.earlier(asked);
         if (earlier.isPresent()) {
             History history = journal.history(
-                    sql, new StreamKey(asked.merchant(), earlier.get().getStream()));
+                    pipeline.sql(),
+                    new StreamKey(asked.merchant(), earlier.get().getStream()));
             return new Result.Receipt(
                     history.orderAt(earlier.get().getSequence()), earlier.get().getSubject());
         }

@@ -2,7 +2,8 @@ package dev.wasl.core.write;
 
 import static dev.wasl.core.schema.Tables.CHARGES;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.order.Intent;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
@@ -11,14 +12,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jooq.DSLContext;
 
-/** Which payment each charge belongs to. A charge counts for the first that it is seen with, and for no other. */
+/**
+ * Which payment each charge belongs to. A charge counts for the first that it is seen with, and for no other. Claims
+ * are read without a lock: if another host makes one meanwhile, the primary key fails this batch, and its retry sees it.
+ */
 final class ChargeClaims {
     private final Map<List<Object>, String> payments = new HashMap<>();
 
     /** Each finding comes with any one of its references, which says whose account it is. */
-    ChargeClaims(DSLContext sql, List<Map.Entry<ReferenceKey, Finding>> findings) {
+    void read(Pipeline pipeline, List<Map.Entry<ReferenceKey, Finding>> findings) {
         Set<List<Object>> keys = new HashSet<>();
         for (Map.Entry<ReferenceKey, Finding> finding : findings) {
             for (Fact fact : finding.getValue().facts()) {
@@ -30,8 +33,9 @@ final class ChargeClaims {
                 }
             }
         }
-        Lookups.find(sql, CHARGES, List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID), keys)
-                .forEach(row -> payments.put(
+        pipeline.read(
+                Query.find(CHARGES, List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID), keys),
+                row -> payments.put(
                         List.of(row.getMerchant(), row.getTransactionId(), row.getAccountId()), row.getPaymentId()));
     }
 

@@ -3,7 +3,8 @@ package dev.wasl.core.write;
 import static dev.wasl.core.schema.Tables.IDEMPOTENCY_KEYS;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.schema.tables.records.IdempotencyKeysRecord;
@@ -15,14 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jooq.DSLContext;
 
 /** A batch's idempotency keys. A key commits with its effect, and a concurrent repeat waits at the lock for it. */
 final class IdempotencyKeys {
     private final Map<Name, IdempotencyKeysRecord> known = new HashMap<>();
     private final List<IdempotencyKeysRecord> added = new ArrayList<>();
 
-    IdempotencyKeys(DSLContext sql, List<Input> inputs) {
+    IdempotencyKeys(Pipeline pipeline, List<Input> inputs) {
         Set<Name> keys = new HashSet<>();
         for (Input input : inputs) {
             if (input instanceof Input.Asked asked) {
@@ -35,13 +35,13 @@ final class IdempotencyKeys {
                     .map(key -> Long.parseUnsignedLong(key.name().substring(0, 16), 16))
                     .sorted()
                     .toArray(Long[]::new);
-            sql.execute("select pg_advisory_xact_lock(lock) from unnest(?::int8[]) lock", (Object) locks);
-            Lookups.find(
-                            sql,
+            pipeline.run("select count(pg_advisory_xact_lock(lock)) from unnest(?::int8[]) lock", (Object) locks);
+            pipeline.read(
+                    Query.find(
                             IDEMPOTENCY_KEYS,
                             List.of(IDEMPOTENCY_KEYS.MERCHANT, IDEMPOTENCY_KEYS.KEY),
-                            Name.keys(keys))
-                    .forEach(row -> known.put(new Name(row.getMerchant(), row.getKey()), row));
+                            Name.keys(keys)),
+                    row -> known.put(new Name(row.getMerchant(), row.getKey()), row));
         }
     }
 

@@ -4,7 +4,8 @@ import static dev.wasl.core.schema.Tables.CASES;
 
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.cases.Incident;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.history.Projections;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.order.Event;
@@ -21,15 +22,15 @@ import org.jooq.DSLContext;
 
 /** The cases of a batch that belong to no order. Each has a stream of its own, and its row is its lock. */
 final class Incidents {
-    private final DSLContext sql;
+    private final Pipeline pipeline;
     private final Context context;
     private final Instant now;
     private final Journal journal;
     private final FollowUps followUps;
     private final Map<Name, List<Incident>> raised = new TreeMap<>();
 
-    Incidents(DSLContext sql, Context context, Instant now, Journal journal, FollowUps followUps) {
-        this.sql = sql;
+    Incidents(Pipeline pipeline, Context context, Instant now, Journal journal, FollowUps followUps) {
+        this.pipeline = pipeline;
         this.context = context;
         this.now = now;
         this.journal = journal;
@@ -42,7 +43,8 @@ final class Incidents {
     }
 
     Result.Receipt close(Input.Closed closed) {
-        Lookups.lock(sql, CASES, List.of(List.of(closed.merchant(), closed.caseId())));
+        DSLContext sql = pipeline.sql();
+        Query.lock(CASES, List.of(List.of(closed.merchant(), closed.caseId()))).fetch(sql);
         Order stream = journal.history(sql, new StreamKey(closed.merchant(), closed.caseId()))
                 .order();
         Case matter = stream.matter(closed.caseId());
@@ -64,11 +66,13 @@ final class Incidents {
 
     /** Opens a case for each topic that has none open, and counts the rest. */
     void open() {
+        DSLContext sql = pipeline.sql();
         List<Name> once = raised.entrySet().stream()
                 .filter(each -> each.getValue().get(0).once())
                 .map(Map.Entry::getKey)
                 .toList();
-        Lookups.find(sql, CASES, List.of(CASES.MERCHANT, CASES.TOPIC), Name.keys(once), "limit 1")
+        Query.find(CASES, List.of(CASES.MERCHANT, CASES.TOPIC), Name.keys(once), "limit 1")
+                .fetch(sql)
                 .forEach(earlier -> raised.remove(new Name(earlier.getMerchant(), earlier.getTopic())));
         Map<String, Case> candidates = new HashMap<>();
         List<CasesRecord> rows = new ArrayList<>();
@@ -81,7 +85,7 @@ final class Incidents {
         });
         String count =
                 "(merchant, topic) where status = 'open' do update set occurrences = cases.occurrences + excluded.occurrences";
-        for (CasesRecord row : Lookups.insertReturning(sql, CASES, rows, count)) {
+        for (CasesRecord row : Query.insert(CASES, rows, count).fetch(sql)) {
             Case opened = candidates.get(row.getId());
             if (opened != null) {
                 journal.append(

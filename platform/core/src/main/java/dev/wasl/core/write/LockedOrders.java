@@ -1,18 +1,20 @@
 package dev.wasl.core.write;
 
 import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.EVENTS;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.history.History;
 import dev.wasl.core.history.Projections;
-import dev.wasl.core.history.StreamKey;
+import dev.wasl.core.history.Recorded;
 import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.OrdersRecord;
@@ -29,35 +31,47 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Collectors;
-import org.jooq.DSLContext;
+import org.jooq.Field;
 
 /** The orders that a batch holds, each as its inputs so far have left it. */
 final class LockedOrders {
+    /** By the order's name, so that it can travel with the lock. */
+    private static final String EVENTS_OF_ORDER = """
+            t.merchant = k.merchant and t.stream = (select id from wasl.orders where merchant = k.merchant and name = k.name)
+            order by t.sequence offset 0""";
+
     private final Map<Name, Order> loaded = new HashMap<>();
     private final Map<Name, Order> current = new HashMap<>();
 
     /** {@code perhapsNew} are inserted if they are missing, so that there is a row to lock. */
-    LockedOrders(DSLContext sql, SortedSet<Name> all, SortedSet<Name> perhapsNew, Ids ids) {
+    LockedOrders(Pipeline pipeline, SortedSet<Name> all, SortedSet<Name> perhapsNew, Ids ids) {
         List<OrdersRecord> blanks = perhapsNew.stream()
                 .map(name -> new OrdersRecord(name.merchant(), name.name(), ids.next("ord"), 0, null, null, null, null))
                 .toList();
-        for (OrdersRecord inserted : Lookups.insertReturning(sql, ORDERS, blanks, "do nothing")) {
-            loaded.put(
-                    new Name(inserted.getMerchant(), inserted.getName()),
-                    Order.replay(inserted.getMerchant(), inserted.getId(), List.of()));
+        Field<?>[] identity = {ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID};
+        if (!blanks.isEmpty()) {
+            pipeline.read(Query.insert(ORDERS, blanks, "do nothing").only(identity), row -> load(row, List.of()))
+                    .flush();
         }
-        Map<StreamKey, Name> names = new HashMap<>();
-        Lookups.lock(
-                        sql,
-                        ORDERS,
-                        Name.keys(all.stream()
-                                .filter(name -> !loaded.containsKey(name))
-                                .toList()))
-                .forEach(row -> names.put(
-                        new StreamKey(row.getMerchant(), row.getId()), new Name(row.getMerchant(), row.getName())));
-        History.load(sql, names.keySet())
-                .forEach((stream, history) -> loaded.put(requireNonNull(names.get(stream)), history.order()));
+
+        List<List<String>> keys =
+                Name.keys(all.stream().filter(name -> !loaded.containsKey(name)).toList());
+        List<OrdersRecord> locked = new ArrayList<>();
+        Map<String, List<Event>> histories = new HashMap<>();
+        pipeline.read(Query.lock(ORDERS, keys).only(identity), locked::add)
+                .read(
+                        Query.where(EVENTS, List.of(ORDERS.MERCHANT, ORDERS.NAME), keys, EVENTS_OF_ORDER)
+                                .only(EVENTS.STREAM, EVENTS.TYPE, EVENTS.DATA),
+                        row -> histories
+                                .computeIfAbsent(row.getStream(), any -> new ArrayList<>())
+                                .add(Recorded.eventOf(row)))
+                .flush();
+        locked.forEach(row -> load(row, histories.getOrDefault(row.getId(), List.of())));
         current.putAll(loaded);
+    }
+
+    private void load(OrdersRecord row, List<Event> history) {
+        loaded.put(new Name(row.getMerchant(), row.getName()), Order.replay(row.getMerchant(), row.getId(), history));
     }
 
     Order get(Name name) {

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.cases.Incident;
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
+import dev.wasl.core.database.Writes;
 import dev.wasl.core.ledger.Checkpoint;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
@@ -22,13 +24,12 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jooq.DSLContext;
 
 /** The wallets that a batch holds, with their balances as its entries so far have left them. */
 final class LockedWallets {
     private final Map<Name, Checkpoint> checkpoints = new HashMap<>();
 
-    LockedWallets(DSLContext sql, Stream<Map.Entry<String, Intent>> paymentsByMerchant) {
+    LockedWallets(Pipeline pipeline, Stream<Map.Entry<String, Intent>> paymentsByMerchant) {
         SortedSet<Name> names = new TreeSet<>();
         paymentsByMerchant.forEach(payment -> Stream.of(
                         payment.getValue().payingWallet(),
@@ -40,14 +41,16 @@ final class LockedWallets {
         List<WalletsRecord> rows = names.stream()
                 .map(name -> new WalletsRecord(name.merchant(), name.name()))
                 .toList();
-        Lookups.insertReturning(sql, WALLETS, rows, "(merchant, name) do update set name = excluded.name where false");
-        Lookups.find(
-                        sql,
-                        ENTRIES,
-                        List.of(ENTRIES.MERCHANT, ENTRIES.WALLET),
-                        Name.keys(names),
-                        "order by t.wallet_position desc limit 1")
-                .forEach(last -> checkpoints.put(new Name(last.getMerchant(), last.getWallet()), Checkpoint.of(last)));
+        Writes locks = new Writes();
+        locks.insert(WALLETS, rows, " on conflict (merchant, name) do update set name = excluded.name where false");
+        pipeline.write(locks)
+                .read(
+                        Query.find(
+                                ENTRIES,
+                                List.of(ENTRIES.MERCHANT, ENTRIES.WALLET),
+                                Name.keys(names),
+                                "order by t.wallet_position desc limit 1"),
+                        last -> checkpoints.put(new Name(last.getMerchant(), last.getWallet()), Checkpoint.of(last)));
     }
 
     long balance(Name wallet, Currency currency) {

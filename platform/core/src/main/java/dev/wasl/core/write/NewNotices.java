@@ -5,7 +5,8 @@ import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import static dev.wasl.core.schema.Tables.PAYMENT_NOTICES;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.NoticeBodiesRecord;
 import dev.wasl.core.schema.tables.records.NoticesRecord;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jooq.DSLContext;
 
 /** Stores a batch's evidence, each repeat once, and notes which payments it concerns. */
 final class NewNotices {
@@ -24,14 +24,14 @@ final class NewNotices {
     private final List<NoticeBodiesRecord> bodies = new ArrayList<>();
     private final List<PaymentNoticesRecord> attachments = new ArrayList<>();
 
-    NewNotices(DSLContext sql, List<Evidence> evidence) {
+    NewNotices(Pipeline pipeline, List<Evidence> evidence) {
         Map<String, Evidence> sorted = new TreeMap<>();
         evidence.forEach(each -> sorted.putIfAbsent(each.id(), each));
-        for (NoticesRecord inserted : Lookups.insertReturning(
-                sql, NOTICES, sorted.values().stream().map(Evidence::row).toList(), "do nothing")) {
+        List<NoticesRecord> rows = sorted.values().stream().map(Evidence::row).toList();
+        pipeline.read(Query.insert(NOTICES, rows, "do nothing").only(NOTICES.ID), inserted -> {
             unseen.add(inserted.getId());
             bodies.add(requireNonNull(sorted.get(inserted.getId())).body());
-        }
+        });
     }
 
     /** True once for each notice that was not stored before. */

@@ -4,7 +4,8 @@ import static dev.wasl.core.schema.Tables.PARKED_FINDINGS;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.database.Lookups;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.ParkedFindingsRecord;
 import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
@@ -25,9 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -53,48 +52,45 @@ final class References {
     private final Map<ReferenceKey, Map<String, Finding>> newlyParked = new HashMap<>();
 
     /** {@code readOnly} are looked up but never linked or parked under. */
-    References(DSLContext sql, Set<ReferenceKey> needed, Set<ReferenceKey> readOnly) {
+    References(Pipeline pipeline, Set<ReferenceKey> needed, Set<ReferenceKey> readOnly) {
         List<List<Object>> keys = Stream.concat(needed.stream(), readOnly.stream())
                 .map(ReferenceKey::values)
                 .toList();
-        Lookups.find(
-                        sql,
-                        PAYMENT_REFERENCES,
-                        requireNonNull(PAYMENT_REFERENCES.getPrimaryKey()).getFields(),
-                        keys)
-                .forEach(this::remember);
+        List<? extends Field<?>> key =
+                requireNonNull(PAYMENT_REFERENCES.getPrimaryKey()).getFields();
+        pipeline.read(Query.find(PAYMENT_REFERENCES, key, keys), this::remember).flush();
+
         Set<ReferenceKey> locked = new HashSet<>();
         Set<ReferenceKey> next = new TreeSet<>(needed);
         next.removeAll(owners.keySet());
         // A parked finding can name further references. Taking those out of order is rare, and a deadlock is retried.
         while (!next.isEmpty()) {
             locked.addAll(next);
-            next = lockAndReadParked(sql, next);
+            next = lockAndReadParked(pipeline, next);
             next.removeAll(locked);
             next.removeAll(owners.keySet());
         }
     }
 
-    private Set<ReferenceKey> lockAndReadParked(DSLContext sql, Set<ReferenceKey> unlinked) {
+    private Set<ReferenceKey> lockAndReadParked(Pipeline pipeline, Set<ReferenceKey> unlinked) {
         List<PaymentReferencesRecord> rows =
                 unlinked.stream().map(key -> row(key, null)).toList();
-        Lookups.insertReturning(
-                        sql,
-                        PAYMENT_REFERENCES,
-                        rows,
-                        "(reference, account_id, merchant) do update set payment_id = payment_references.payment_id")
-                .forEach(this::remember);
+        String lock = "(reference, account_id, merchant) do update set payment_id = payment_references.payment_id";
+        pipeline.read(Query.insert(PAYMENT_REFERENCES, rows, lock), this::remember);
+
         Set<ReferenceKey> further = new TreeSet<>();
-        for (ParkedFindingsRecord row : Lookups.find(
-                sql,
-                PARKED_FINDINGS,
-                PARKED_KEY,
-                unlinked.stream().map(ReferenceKey::values).toList())) {
-            ReferenceKey key = new ReferenceKey(row.getReference(), row.getAccountId(), row.getMerchant());
-            Finding finding = Codec.load(row.getFinding(), Finding.class);
-            parked.computeIfAbsent(key, any -> new LinkedHashMap<>()).put(row.getNoticeId(), finding);
-            finding.references().forEach(reference -> further.add(key.sibling(reference)));
-        }
+        pipeline.read(
+                Query.find(
+                        PARKED_FINDINGS,
+                        PARKED_KEY,
+                        unlinked.stream().map(ReferenceKey::values).toList()),
+                row -> {
+                    ReferenceKey key = new ReferenceKey(row.getReference(), row.getAccountId(), row.getMerchant());
+                    Finding finding = Codec.load(row.getFinding(), Finding.class);
+                    parked.computeIfAbsent(key, any -> new LinkedHashMap<>()).put(row.getNoticeId(), finding);
+                    finding.references().forEach(reference -> further.add(key.sibling(reference)));
+                });
+        pipeline.flush();
         return further;
     }
 
@@ -114,8 +110,10 @@ final class References {
         return owners.values();
     }
 
-    void forEachParked(BiConsumer<ReferenceKey, Finding> action) {
-        parked.forEach((key, findings) -> findings.values().forEach(finding -> action.accept(key, finding)));
+    List<Map.Entry<ReferenceKey, Finding>> parked() {
+        List<Map.Entry<ReferenceKey, Finding>> all = new ArrayList<>();
+        parked.forEach((key, findings) -> findings.values().forEach(finding -> all.add(Map.entry(key, finding))));
+        return all;
     }
 
     /** Links those that are free, and returns the findings that waited for them or for what those findings name. */

@@ -32,7 +32,6 @@ public final class Writer implements AutoCloseable {
     private static final int CAPACITY = 8192;
     private static final int TRIES_ALONE = 4;
     private static final int TRIES_IN_AN_OUTAGE = 30;
-    private static final int REQUESTS_IN_A_RUSH = 24;
     private static final Duration RUSH_LASTS = Duration.ofSeconds(2);
 
     private final Database database;
@@ -119,7 +118,7 @@ public final class Writer implements AutoCloseable {
 
     /** If the batch fails, its members are tried apart, so that one bad input fails alone. */
     private void commit(List<Batcher.Item<Input, Result>> items) {
-        if (items.stream().filter(item -> item.input().isRequest()).count() >= REQUESTS_IN_A_RUSH) {
+        if (items.stream().filter(item -> item.input().isRequest()).count() >= Batcher.RUSH) {
             rushEndsAt = System.nanoTime() + RUSH_LASTS.toNanos();
         }
         try {
@@ -157,8 +156,8 @@ public final class Writer implements AutoCloseable {
     private void commitTogether(List<Batcher.Item<Input, Result>> items) {
         List<Input> inputs = items.stream().map(Batcher.Item::input).toList();
         List<Result> results = new ArrayList<>();
-        Commit commit = database.writeByKey(sql -> {
-            Batch batch = new Batch(sql, context, inputs);
+        Commit commit = database.writeByKey(pipeline -> {
+            Batch batch = new Batch(pipeline, context, inputs);
             inputs.forEach(input -> results.add(batch.take(input)));
             return batch.write();
         });

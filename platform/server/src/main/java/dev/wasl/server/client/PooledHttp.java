@@ -57,9 +57,20 @@ public final class PooledHttp implements Http, AutoCloseable {
 
     /** The deadline covers all from connecting to the answer's last byte. */
     public PooledHttp(Duration deadline) {
+        // A request written to a connection that the peer had closed has an unknown outcome, and an unknown refund
+        // needs a person. So a connection is checked before each use, which takes 1 ms.
+        this(deadline, TimeValue.ZERO_MILLISECONDS);
+    }
+
+    /** For requests that are safe to send again: a connection that has only just answered is not checked. */
+    public static PooledHttp forEndpoints() {
+        return new PooledHttp(ENDPOINT_DEADLINE, TimeValue.ofMilliseconds(100));
+    }
+
+    private PooledHttp(Duration deadline, TimeValue trustedFor) {
         this.deadline = deadline;
         this.client = HttpClients.custom()
-                .setConnectionManager(pool())
+                .setConnectionManager(pool(trustedFor))
                 .setRequestExecutor(new MarkingExecutor())
                 .setDefaultRequestConfig(RequestConfig.custom()
                         .setAuthenticationEnabled(false)
@@ -101,7 +112,7 @@ public final class PooledHttp implements Http, AutoCloseable {
         deadlines.shutdownNow();
     }
 
-    private static HttpClientConnectionManager pool() {
+    private static HttpClientConnectionManager pool(TimeValue trustedFor) {
         Http1Config limits = Http1Config.custom()
                 .setMaxLineLength(32 << 10)
                 .setMaxHeaderCount(200)
@@ -116,9 +127,7 @@ public final class PooledHttp implements Http, AutoCloseable {
                         TlsConfig.custom().setHandshakeTimeout(CONNECT_TIMEOUT).build())
                 .setDefaultConnectionConfig(ConnectionConfig.custom()
                         .setConnectTimeout(CONNECT_TIMEOUT)
-                        // A request written to a connection that the peer had closed has an unknown outcome, and
-                        // an unknown refund needs a person. The check waits 1 ms.
-                        .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
+                        .setValidateAfterInactivity(trustedFor)
                         .setTimeToLive(TimeValue.ofMinutes(5))
                         .build())
                 .build();

@@ -43,7 +43,7 @@ public final class Installation implements AutoCloseable {
             plugins = Batcher.await(loading);
             Database database = new Database(connections.pool());
             PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_DEADLINE));
-            PooledHttp endpoints = opened(new PooledHttp(PooledHttp.ENDPOINT_DEADLINE));
+            PooledHttp endpoints = opened(PooledHttp.forEndpoints());
             simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
             deployer = new Deployer(new Registrations(database), gateways, simulations);
             deployment = deployer.deploy(config, plugins.registry());

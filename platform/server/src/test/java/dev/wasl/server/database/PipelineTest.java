@@ -1,0 +1,37 @@
+package dev.wasl.server.database;
+
+import static dev.wasl.core.schema.Tables.WALLETS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Query;
+import dev.wasl.core.schema.tables.records.WalletsRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class PipelineTest {
+    @Test
+    @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void statementsLargerThanTheSocketsBuffersDoNotWaitForEachOther() {
+        List<WalletsRecord> wallets = IntStream.range(0, 20_000)
+                .mapToObj(i -> new WalletsRecord("shop", i + "w".repeat(1000)))
+                .toList();
+        List<List<Object>> keys = wallets.stream().map(WalletsRecord::intoList).toList();
+        List<WalletsRecord> inserted = new ArrayList<>();
+        List<WalletsRecord> found = new ArrayList<>();
+
+        try (Connections connections = Connections.connect(TestDatabase.fresh())) {
+            connections.migrate();
+            new Database(connections.pool())
+                    .writeByKey(pipeline -> pipeline.read(Query.insert(WALLETS, wallets, "do nothing"), inserted::add)
+                            .read(Query.lock(WALLETS, keys), found::add));
+        }
+
+        assertThat(inserted).isEqualTo(wallets);
+        assertThat(found).isEqualTo(wallets);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.wasl.server.webhook;
+
+import static dev.wasl.core.schema.Tables.DELIVERIES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.core.event.DeliveryLog;
+import dev.wasl.core.outbox.Task;
+import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.loopback.LoopbackServer;
+import dev.wasl.server.database.TestDatabase;
+import dev.wasl.server.rig.Eventually;
+import dev.wasl.server.rig.RigTest;
+import dev.wasl.server.rig.Shop;
+import dev.wasl.spi.call.Http;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class DeliveryTest extends RigTest {
+    @Test
+    void aBacklogIsSentOnceAndLoggedWithNoMoreThan32UnderWay() {
+        CompletableFuture<Boolean> open = new CompletableFuture<>();
+        Queue<String> received = new ConcurrentLinkedQueue<>();
+        AtomicInteger underWay = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        try (LoopbackServer endpoint = new LoopbackServer(request -> {
+            most.accumulateAndGet(underWay.incrementAndGet(), Math::max);
+            open.join();
+            received.add(request.headers().get("webhook-id"));
+            underWay.decrementAndGet();
+            return Http.Response.json(200, Map.of());
+        })) {
+            Shop busy = rig.addShop(
+                    "endpoints",
+                    List.of(Map.of(
+                            "url",
+                            endpoint.url(),
+                            "secret",
+                            shop.endpointSecret(),
+                            "events",
+                            List.of("payment.created"))));
+            for (int i = 0; i < 200; i++) {
+                busy.post("/v1/payments", Shop.request("stripe", "gateway_reference", "pi_backlog" + i))
+                        .expect(202);
+            }
+            Eventually.holds("the endpoint is busy", () -> underWay.get() >= 32);
+            open.complete(true);
+            rig.settle();
+
+            assertThat(received).hasSize(200).doesNotHaveDuplicates();
+            assertThat(most).hasValue(32);
+            assertThat(TestDatabase.query(
+                            rig.database(),
+                            "select count(*) from wasl.deliveries where outcome = 'delivered' and merchant = '"
+                                    + busy.id() + "'"))
+                    .isEqualTo("200");
+        }
+    }
+
+    @Test
+    void replayingEverythingIncludesAnEventWhoseFirstAttemptDiedWithItsHost() {
+        String payment = shop.paid("stripe");
+        DeliveriesRecord attempt = new DeliveryLog(rig.core().database())
+                .of(rig.core().stories().ofPayment(shop.id(), payment).order())
+                .get(0);
+        rig.pass(Duration.ofSeconds(1));
+        Instant since = rig.clock().instant();
+        attempt.setId(rig.core().context().ids().next("dlv"));
+        attempt.setAttempt(2);
+        rig.core().database().apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
+
+        rig.core().deliveries().replaySince(shop.id(), new Task.Redeliver(attempt.getEndpoint(), since, true));
+        rig.settle();
+
+        assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
+    }
+}
