@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.server.config.DatabaseAddress;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -17,6 +18,12 @@ public final class Store implements AutoCloseable {
         System.setProperty("org.jooq.no-logo", "true");
         System.setProperty("org.jooq.no-tips", "true");
     }
+
+    private static final String UNFINISHED = """
+            select (select count(*) from unnumbered_events) + (
+                select count(*) from merchants m, unnest(array['payment.created', 'payment.paid']) t(type)
+                where (select max(position) from feed where merchant = m.id and type = t.type)
+                    > coalesce((select position from tally_marks where merchant = m.id and type = t.type), 0))""";
 
     private final DatabaseAddress address;
     private final PGSimpleDataSource source = new PGSimpleDataSource();
@@ -69,6 +76,13 @@ public final class Store implements AutoCloseable {
         return number(
                 "select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = ?::regnamespace",
                 schema);
+    }
+
+    /** A host puts its tallies off during a rush, and they must not fall into another side's round. */
+    public void awaitTallies() {
+        if (!Await.within(Duration.ofMinutes(15), () -> number(UNFINISHED) == 0)) {
+            throw new IllegalStateException("the feed was never tallied");
+        }
     }
 
     /** Finishes what earlier work left to do, so that the next round does not pay for it. */

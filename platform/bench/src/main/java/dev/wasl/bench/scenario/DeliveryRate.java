@@ -65,11 +65,11 @@ final class DeliveryRate {
         if (lab.options().withPeer()) {
             Peer peer = new Peer(lab, wasl.store(), shop.stripeSecret());
             contest.side("Peer", count -> peer.rush(traffic.latest()))
-                    .run(40_000, 20_000)
+                    .run(60_000, 20_000)
                     .rateAtLeast(delivered, 1, "Peer");
             peer.check();
         } else {
-            contest.run(40_000, 20_000);
+            contest.run(60_000, 20_000);
         }
     }
 

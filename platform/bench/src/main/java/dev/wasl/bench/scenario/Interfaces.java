@@ -9,6 +9,9 @@ import dev.wasl.bench.load.Load;
 import dev.wasl.bench.load.Wire;
 import dev.wasl.bench.seed.Seed;
 import dev.wasl.spi.call.Http;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,8 @@ import java.util.stream.IntStream;
 /** All else that users call, one request at a time, on a usual database and on one ten times its size. */
 final class Interfaces {
     private static final int CALLS = 400;
+    private static final int SLOW_CALLS = 10;
+    private static final String METRICS_TOKEN = "for-the-benchmark";
 
     /** The ids are of payments from all over its history. */
     private record Site(Wasl wasl, Seed seed, List<String> payments, List<String> events) {}
@@ -45,8 +50,10 @@ final class Interfaces {
     }
 
     private Site site(int payments) {
-        Wasl wasl = lab.host(List.of(shop));
+        Wasl wasl = lab.host(List.of(shop), "metrics_token", METRICS_TOKEN);
         Seed seed = Seed.paid(wasl, shop, payments, 30);
+        wasl.store().awaitTallies();
+        wasl.store().sql().execute("vacuum analyze");
         return new Site(
                 wasl,
                 seed,
@@ -86,6 +93,20 @@ final class Interfaces {
                 "Refund",
                 site -> i -> shop.post("/v1/payments/" + site.payments().get(i) + "/refunds", Map.of("amount", 100))
                         .header("idempotency-key", "refund-" + i));
+        time(
+                "The daily report",
+                site -> i -> shop.get("/v1/reports/daily?date="
+                        + LocalDate.ofInstant(site.seed().time(i), ZoneOffset.UTC)));
+        time(
+                "Metrics",
+                site -> i -> Http.Request.of("GET", "/metrics").header("authorization", "Bearer " + METRICS_TOKEN));
+        time(
+                "Erase a payment",
+                site -> i -> shop.post("/v1/payments/" + site.payments().get(i) + "/erase", Map.of()));
+        time(
+                "Erase a customer",
+                Math.min(calls, SLOW_CALLS),
+                site -> i -> shop.post("/v1/customers/erase", Map.of("email", Merchant.email(i))));
         for (Site site : List.of(usual, tenfold)) {
             Store store = site.wasl().store();
             lab.report()
@@ -97,13 +118,17 @@ final class Interfaces {
         }
     }
 
-    /** The first half of the requests warm each host. */
     private void time(String name, Function<Site, IntFunction<Http.Request>> request) {
+        time(name, calls, request);
+    }
+
+    /** As many requests again warm each host first. */
+    private void time(String name, int count, Function<Site, IntFunction<Http.Request>> request) {
         List<Double> medians = new ArrayList<>();
-        for (int first : List.of(0, calls)) {
+        for (int first : List.of(0, count)) {
             medians.clear();
             for (Site site : List.of(usual, tenfold)) {
-                List<byte[]> requests = IntStream.range(first, first + calls)
+                List<byte[]> requests = IntStream.range(first, first + count)
                         .mapToObj(request.apply(site))
                         .map(Wire::bytesOf)
                         .toList();
@@ -119,6 +144,10 @@ final class Interfaces {
         compare("`wasl verify`", usual.wasl().verify(), tenfold.wasl().verify(), "s");
         usual.wasl().close();
         tenfold.wasl().close();
+        Path small = lab.file("backup.zip");
+        Path large = lab.file("backup.zip");
+        compare("`wasl backup`", seconds(usual.wasl(), "backup", small), seconds(tenfold.wasl(), "backup", large), "s");
+        compare("`wasl restore`", restore(small, usual), restore(large, tenfold), "s");
         timeCommand("--version");
         timeCommand("plugins", "--config", usual.wasl().config().toString());
         timeCommand("check", "--offline", "--config", usual.wasl().config().toString());
@@ -128,12 +157,32 @@ final class Interfaces {
         compare("`wasl serve`, until ready", usualStart, tenfold.wasl().start(), "s");
     }
 
+    private double restore(Path backup, Site original) {
+        Store store = lab.database();
+        double seconds = seconds(new Wasl(lab, store, store.address(), List.of(shop), Map.of()), "restore", backup);
+        String count = "select count(*) from payments";
+        lab.report()
+                .check(
+                        "Payments restored",
+                        store.number(count),
+                        original.wasl().store().number(count));
+        return seconds;
+    }
+
     private void timeCommand(String... arguments) {
-        Wasl.Ended ended = usual.wasl().command(arguments);
+        lab.report().figure("`wasl " + arguments[0] + "`", seconds(usual.wasl(), arguments), "s");
+    }
+
+    private static double seconds(Wasl wasl, String command, Path file) {
+        return seconds(wasl, command, "--config", wasl.config().toString(), file.toString());
+    }
+
+    private static double seconds(Wasl wasl, String... arguments) {
+        Wasl.Ended ended = wasl.command(arguments);
         if (ended.exitCode() != 0) {
             throw new IllegalStateException("wasl " + arguments[0] + " failed: " + ended.output());
         }
-        lab.report().figure("`wasl " + arguments[0] + "`", ended.seconds(), "s");
+        return ended.seconds();
     }
 
     private void compare(String measure, double small, double large, String unit) {

@@ -36,7 +36,7 @@ final class Variety {
         sides.put("Paymob", new PaymobTraffic(wasl, shop, paymob));
         sides.put("One wallet", new StripeTraffic("wallet", wasl, List.of(shop), "shared"));
         sides.put(PLAIN, new StripeTraffic("stripe", wasl, shop));
-        compare(lab, sides, 15_000, 10_000);
+        compare(lab, sides, 20_000, 15_000);
         lab.report()
                 .check(
                         "The wallet's balance, against its orders",
@@ -59,6 +59,7 @@ final class Variety {
         Wasl wasl = lab.host(List.of(shop));
         int count = Seed.paid(wasl, shop, lab.scaled(2_000_000), 365).count();
         lab.report().progress("seeded");
+        wasl.store().awaitTallies();
         wasl.store().settle();
         double[] seconds = new double[STARTS];
         for (int i = 0; i < STARTS; i++) {
