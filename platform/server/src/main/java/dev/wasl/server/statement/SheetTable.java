@@ -30,6 +30,9 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
 
     static List<Table> visibleIn(ReadableWorkbook book) {
         LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : USUAL_EPOCH;
+        if (book.getSheets().anyMatch(sheet -> sheet.getName() == null)) {
+            throw new InvalidField("file", "has a sheet without a name");
+        }
         return book.getSheets()
                 .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
                 .<Table>map(sheet -> new SheetTable(sheet, epoch))

@@ -48,6 +48,7 @@ class FuzzTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            name="Day"              | other="Day"
             Target=                 | Other=
             t="inlineStr"           | t="knlineStr"
             <row r="2">             | <row r="%">
