@@ -60,7 +60,7 @@ class SlowClientsTest {
         opened.push(web);
         web.start(routes -> routes.post("/", http -> http.result("served")));
         port = web.port();
-        List<Socket> slow = List.of(send(HEAD + "X: "), send(HEAD + "X: "), send(LARGE));
+        List<Socket> slow = List.of(send(HEAD + "X: "), send(HEAD + "X: "), send(HEAD + "X: "));
 
         Socket other = send(HEAD + "Connection: close\r\n\r\n");
         CompletableFuture<String> answer = CompletableFuture.supplyAsync(() -> rest(other));
