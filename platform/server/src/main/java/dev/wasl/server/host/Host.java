@@ -23,7 +23,7 @@ import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.WebServer;
-import dev.wasl.server.webhook.WebhookRoutes;
+import dev.wasl.server.webhook.Webhooks;
 import dev.wasl.spi.Secret;
 import io.javalin.config.RoutesConfig;
 import java.nio.file.Path;
@@ -68,12 +68,11 @@ public final class Host implements AutoCloseable {
             web.traffic().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
             installation.scheduleDailyRuns();
-            web.start(routes -> {
+            web.start(new Webhooks(core, deployment, repeats, web.traffic()), routes -> {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
                 new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
-                new WebhookRoutes(core, deployment, replies, repeats).addTo(routes);
                 new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
                         .addTo(routes);
                 Api api = new Api(routes, deployment, replies, repeats);

@@ -3,6 +3,8 @@ package dev.wasl.server.web;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
 
 /** A request's body, which has arrived whole before any route runs. */
 public final class Bodies {
@@ -16,7 +18,15 @@ public final class Bodies {
 
     /** The exact bytes, not a copy. */
     public static byte[] read(Context http, int limit) {
-        byte[] body = requireNonNullElse(http.attribute(ATTRIBUTE), new byte[0]);
+        return within(limit, http.attribute(ATTRIBUTE));
+    }
+
+    public static byte[] read(Request request) {
+        return within(LARGEST, (byte[]) request.getAttribute(ATTRIBUTE));
+    }
+
+    private static byte[] within(int limit, byte @Nullable [] arrived) {
+        byte[] body = requireNonNullElse(arrived, new byte[0]);
         if (body.length > limit) {
             throw tooLarge(limit);
         }

@@ -1,9 +1,6 @@
 package dev.wasl.server.web;
 
-import dev.wasl.core.text.Codec;
 import dev.wasl.core.text.Excerpt;
-import java.nio.ByteBuffer;
-import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.handler.ErrorHandler;
@@ -26,12 +23,7 @@ record JettyErrors(Traffic traffic) implements Request.Handler {
                 ? Problems.DEFECT
                 : Excerpt.of(String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE)));
         traffic.refused(status);
-        if (status == 503) {
-            response.getHeaders().put(HttpHeader.RETRY_AFTER, Problems.RETRY_AFTER);
-        }
-        response.getHeaders().put(HttpHeader.CONTENT_TYPE, Problems.CONTENT_TYPE);
-        response.write(
-                true, ByteBuffer.wrap(Codec.show(Problems.body(new Problem(status, code, detail), null))), callback);
+        Answer.of(new Problem(status, code, detail)).send(response, callback);
         return true;
     }
 }

@@ -13,6 +13,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jooq.exception.DataAccessException;
@@ -39,6 +40,15 @@ public final class Problems {
 
     /** What a failure means to the caller. One that is a defect of Wasl's is logged. */
     public static Problem of(Throwable failure, Context http) {
+        return of(failure, () -> http.method() + " " + http.endpoint().path, paymentIn(http), 500);
+    }
+
+    /** Even a defect is a 503 here, which every gateway takes as a reason to send it again. */
+    public static Problem ofNotice(Throwable failure, String route) {
+        return of(unwrapped(failure), () -> route, "", 503);
+    }
+
+    private static Problem of(Throwable failure, Supplier<String> route, String payment, int statusOfDefect) {
         if (failure instanceof Problem problem) {
             return problem;
         } else if (failure instanceof Refusal refusal) {
@@ -53,21 +63,15 @@ public final class Problems {
                     Names.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
         } else if (failure instanceof DataAccessException) {
-            LOG.atWarn()
-                    .addKeyValue("payment", paymentIn(http))
-                    .log("A request got 503: {}", Database.describe(failure));
+            LOG.atWarn().addKeyValue("payment", payment).log("A request got 503: {}", Database.describe(failure));
             return new Problem(503, "overloaded", "the database did not confirm it; try again");
         }
-        LOG.atError()
-                .addKeyValue("payment", paymentIn(http))
-                .setCause(failure)
-                .log("{} {} failed", http.method(), http.endpoint().path);
-        return new Problem(http.path().startsWith("/webhooks/") ? 503 : 500, "internal", DEFECT);
+        LOG.atError().addKeyValue("payment", payment).setCause(failure).log("{} failed", route.get());
+        return new Problem(statusOfDefect, "internal", DEFECT);
     }
 
     private static void answer(Exception thrown, Context http) {
-        Throwable failure =
-                thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        Throwable failure = unwrapped(thrown);
         Problem problem = of(failure, http);
         if (problem.status() == 503) {
             http.header("Retry-After", RETRY_AFTER);
@@ -91,6 +95,10 @@ public final class Problems {
                 problem.getMessage(),
                 "field",
                 field);
+    }
+
+    private static Throwable unwrapped(Throwable thrown) {
+        return thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
     }
 
     private static String paymentIn(Context http) {

@@ -5,9 +5,12 @@ import io.javalin.router.Endpoint;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.util.Set;
 
 /** Counts and times requests. A label is a route as it was declared, never a path as it was asked for. */
 public final class Traffic {
+    private static final Set<String> METHODS = Set.of("GET", "POST");
+
     private final Histogram durations = Histogram.builder()
             .name("wasl_http_request_duration_seconds")
             .help("From a request's whole arrival to its answer.")
@@ -30,12 +33,12 @@ public final class Traffic {
 
     void answered(Context http, float millis) {
         Endpoint route = http.endpoints().lastHttpEndpoint();
-        durations
-                .labelValues(
-                        route == null ? "any" : route.method.name(),
-                        route == null ? "none" : route.path,
-                        Integer.toString(http.statusCode()))
-                .observe(millis / 1000.0);
+        answered(http.req().getMethod(), route == null ? "none" : route.path, http.statusCode(), (long) (millis * 1e6));
+    }
+
+    public void answered(String method, String route, int status, long nanos) {
+        String label = METHODS.contains(method) && !route.equals("none") ? method : "any";
+        durations.labelValues(label, route, Integer.toString(status)).observe(nanos / 1e9);
     }
 
     void refused(int status) {

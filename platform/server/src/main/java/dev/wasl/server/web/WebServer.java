@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
@@ -82,7 +83,8 @@ public final class WebServer implements AutoCloseable {
                         channel.socket().getInetAddress().isAnyLocalAddress() ? "127.0.0.1" : listen.host(), port());
     }
 
-    public void start(Consumer<RoutesConfig> routes) {
+    /** The first handler has each request, with its body, before the routes do. */
+    public void start(Handler.Wrapper first, Consumer<RoutesConfig> routes) {
         javalin = Javalin.start(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -100,6 +102,7 @@ public final class WebServer implements AutoCloseable {
                     new QueueWatch(threads, System::nanoTime)::isBehind,
                     Runtime.getRuntime().maxMemory(),
                     BODY_PATIENCE);
+            admission.setHandler(first);
             config.jetty.modifyServer(server -> guard(server, admission));
             config.jetty.addConnector((server, http) -> connector(server, http, admission));
             routes.accept(config.routes);

@@ -46,7 +46,9 @@ class OpenApiTest extends RigTest {
                 .containsAll(rig.host().routes().stream()
                         .filter(route -> route.contains(" /v1/"))
                         .toList());
-        assertThat(rig.host().routes()).containsAll(contract.operations());
+        assertThat(contract.operations())
+                .filteredOn(operation -> !operation.contains(" /webhooks/"))
+                .isSubsetOf(rig.host().routes());
     }
 
     @Test

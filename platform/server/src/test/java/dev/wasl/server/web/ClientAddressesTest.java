@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.jetty.server.Handler;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +44,7 @@ class ClientAddressesTest {
         Path file = Files.writeString(
                 folder.resolve("wasl.yaml"), "listen: 127.0.0.1:0\nmerchants: {}\ntrusted_proxies: " + proxy);
         try (WebServer web = new WebServer(Config.read(file, Map.of()))) {
-            web.start(routes -> routes.get("/", http -> http.result(http.ip())));
+            web.start(new Handler.Wrapper(), routes -> routes.get("/", http -> http.result(http.ip())));
 
             Reply reply =
                     Rig.send(Http.Request.of("GET", web.localUrl() + "/").header("X-Forwarded-For", "203.0.113.9"));

@@ -58,7 +58,7 @@ class SlowClientsTest {
         Path file = Files.writeString(folder.resolve("wasl.yaml"), "listen: 127.0.0.1:0\nmerchants: {}");
         WebServer web = new WebServer(Config.read(file, Map.of()), 3);
         opened.push(web);
-        web.start(routes -> routes.post("/", http -> http.result("served")));
+        web.start(new Handler.Wrapper(), routes -> routes.post("/", http -> http.result("served")));
         port = web.port();
         List<Socket> slow = List.of(send(HEAD + "X: "), send(HEAD + "X: "), send(HEAD + "X: "));
 

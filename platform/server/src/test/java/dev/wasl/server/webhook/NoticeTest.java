@@ -208,6 +208,17 @@ class NoticeTest extends RigTest {
     }
 
     @Test
+    void theUrlMayEndInASlashAndAnswersAProbe() {
+        String url = rig.url() + "/webhooks/stripe/";
+        assertThat(Rig.send(Courier.request(url, shop.signedByStripe("{\"type\":\"customer.created\"}")))
+                        .status())
+                .isEqualTo(200);
+        assertThat(Rig.send(Http.Request.of("HEAD", url)).status()).isEqualTo(200);
+        assertThat(Rig.send(Http.Request.of("PUT", url)).expect(405).get("code").asText())
+                .isEqualTo("method_not_allowed");
+    }
+
+    @Test
     void refusesWhatCannotBeANotice() {
         Http.Request post = Http.Request.of("POST", rig.url() + "/webhooks/stripe");
         assertThat(Rig.send(post.json(Map.of())).status()).isEqualTo(401);

@@ -1,0 +1,125 @@
+package dev.wasl.server.webhook;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.request.Refusal;
+import dev.wasl.core.request.Repeats;
+import dev.wasl.core.text.Names;
+import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.web.Answer;
+import dev.wasl.server.web.Bodies;
+import dev.wasl.server.web.Problem;
+import dev.wasl.server.web.Problems;
+import dev.wasl.server.web.Traffic;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Notice;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * 200 means committed. Any other answer means that the gateway should send it again, or that it was not genuine.
+ *
+ * <p>It stands in Jetty's own chain, ahead of Javalin, where a request needs no servlet and no thread while it waits.
+ */
+public final class Webhooks extends Handler.Wrapper {
+    private static final Pattern PATH = Pattern.compile("/webhooks/([^/]+)(?:/([^/]+))?/?");
+
+    private final Core core;
+    private final Supplier<Deployment> deployment;
+    private final Repeats repeats;
+    private final Traffic traffic;
+
+    public Webhooks(Core core, Supplier<Deployment> deployment, Repeats repeats, Traffic traffic) {
+        this.core = core;
+        this.deployment = deployment;
+        this.repeats = repeats;
+        this.traffic = traffic;
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Its end is the answer.
+    public boolean handle(Request request, Response response, Callback callback) throws Exception {
+        Matcher path = PATH.matcher(requireNonNullElse(request.getHttpURI().getDecodedPath(), ""));
+        if (!path.matches()) {
+            return super.handle(request, response, callback);
+        }
+        long began = System.nanoTime();
+        String merchant = path.group(2);
+        String route = merchant == null ? "/webhooks/{provider}" : "/webhooks/{provider}/{merchant}";
+        CompletableFuture<Answer> answer;
+        try {
+            answer = answer(request, requireNonNull(path.group(1)), merchant);
+        } catch (RuntimeException e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        answer.exceptionally(failure -> Answer.of(Problems.ofNotice(failure, route)))
+                .thenAccept(ready -> {
+                    traffic.answered(request.getMethod(), route, ready.status(), System.nanoTime() - began);
+                    ready.send(response, callback);
+                });
+        return true;
+    }
+
+    private CompletableFuture<Answer> answer(Request request, String provider, @Nullable String merchant) {
+        return switch (request.getMethod()) {
+            case "POST", "GET" -> receive(accountsFor(provider, merchant), noticeOf(request));
+            case "HEAD" -> CompletableFuture.completedFuture(Answer.text(""));
+            default -> throw new Problem(405, "method_not_allowed", "a notice comes by POST or GET");
+        };
+    }
+
+    private CompletableFuture<Answer> receive(List<GatewayAccount<?>> accounts, Notice notice) {
+        String provider = accounts.get(0).providerId();
+        try {
+            return core.intake().receive(accounts, notice, repeats).thenApply(done -> {
+                core.meters().notice(provider, Names.of(done.stored()));
+                return done.reply() == null ? Answer.json(Map.of("result", done.stored())) : Answer.text(done.reply());
+            });
+        } catch (Malformed e) {
+            core.meters().notice(provider, "unverified");
+            throw new Problem(401, "unauthorized", "the notice is not verified: " + e.getMessage());
+        }
+    }
+
+    private Notice noticeOf(Request request) {
+        Map<String, String> headers = new HashMap<>();
+        for (HttpField header : request.getHeaders()) {
+            headers.putIfAbsent(header.getLowerCaseName(), header.getValue());
+        }
+        return new Notice(
+                headers,
+                requireNonNullElse(request.getHttpURI().getQuery(), ""),
+                Bodies.read(request),
+                core.context().now());
+    }
+
+    private List<GatewayAccount<?>> accountsFor(String provider, @Nullable String merchant) {
+        Deployment current = deployment.get();
+        current.requirePlugin(provider, merchant);
+        List<GatewayAccount<?>> accounts = merchant == null
+                ? current.merchants().accountsOf(provider)
+                : current.merchants().merchant(merchant).stream()
+                        .<GatewayAccount<?>>flatMap(
+                                one -> Stream.ofNullable(one.accounts().get(provider)))
+                        .toList();
+        if (accounts.isEmpty()) {
+            throw Refusal.notFound("account");
+        }
+        return accounts;
+    }
+}
