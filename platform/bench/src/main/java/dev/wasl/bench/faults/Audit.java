@@ -24,6 +24,13 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                               sum(amount * ((debit like 'gateway:%')::int - (credit like 'gateway:%')::int)) as held,
                               sum(amount * ((credit = ?)::int - (debit = ?)::int)) as in_flight
                        from entries where kind <> 'fee' group by 1, 2) e using (account_id, transaction_id)""";
+    private static final int EXPLAINED = 5;
+    private static final String HISTORY = """
+            select e.recorded_at || ' ' || e.type || ' ' || e.data from payment_references r
+            join payments p on (p.merchant, p.id) = (r.merchant, r.payment_id)
+            join events e on (e.merchant, e.stream) = (p.merchant, p.order_id)
+            where r.reference = ? order by e.sequence""";
+
     private static final String WITH_OPEN_CASE =
             "select data ->> 'payment' from cases where status = 'open' and data ->> 'payment' is not null";
 
@@ -93,7 +100,8 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 Booked booked = books.remove(charge);
                 // Every payer pays the right amount, so a mismatch is a charge on the wrong payment.
                 if (booked == null || booked.state().equals("mismatched")) {
-                    unmatched.add(charge + " for " + sale.reference());
+                    unmatched.add(charge + " for " + sale.reference()
+                            + (unmatched.size() < EXPLAINED ? " after " + store.texts(HISTORY, sale.reference()) : ""));
                 } else {
                     matched.add(new Matched(charge, sale, booked, withCase.contains(booked.payment())));
                 }

@@ -44,7 +44,7 @@ public final class CheckoutJobs {
         Story story = stories.load(job.merchant(), job.task().order());
         Order order = story.order();
         Payment payment = order.payment(job.task().payment());
-        if (payment.hasCheckout() || payment.closure() != null || !order.isUnpaid(payment)) {
+        if (!order.needsCheckout(payment)) {
             return Verdict.FINISHED;
         }
         if (!context.now().isBefore(payment.intent().expiresAt())) {
@@ -57,7 +57,10 @@ public final class CheckoutJobs {
                 return refuse(order, payment, "the gateway gave no clear answer in " + MOST_REFERENCES + " tries");
             }
             reference = context.ids().reference();
-            writer.apply(order, new Command.RenewCheckout(payment.id(), reference));
+            Order renewed = writer.apply(order, new Command.RenewCheckout(payment.id(), reference));
+            if (!renewed.needsCheckout(renewed.payment(payment.id()))) {
+                return Verdict.FINISHED;
+            }
         }
         Intent intent = payment.intent();
         Checkouts.Request request = new Checkouts.Request(

@@ -243,6 +243,11 @@ public final class Order {
         return payment.checkouts().size() > 1 || !(charged || payment.closure() == Payment.Failure.GATEWAY_REFUSED);
     }
 
+    /** No checkout opens once {@link #mayYetBePaid} is false, since by then no sweep would ask about it. */
+    public boolean needsCheckout(Payment payment) {
+        return !payment.hasCheckout() && payment.closure() == null && isUnpaid(payment) && mayYetBePaid(payment);
+    }
+
     /** Whether money for the payment, in the right amount, is still hoped for. */
     public boolean isUnpaid(Payment payment) {
         Payment.Status status = status(payment);

@@ -1,5 +1,7 @@
 package dev.wasl.core.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
@@ -93,18 +95,23 @@ final class PaymentRules {
 
     static String renew(Draft draft, Command.RenewCheckout renew) {
         Payment payment = draft.order().payment(renew.payment());
-        if (!payment.hasCheckout() && !payment.latestCheckout().reference().equals(renew.reference())) {
+        if (draft.order().needsCheckout(payment)
+                && !payment.latestCheckout().reference().equals(renew.reference())) {
             draft.emit(new Event.CheckoutRenewed(payment.id(), renew.reference()));
         }
         return payment.id();
     }
 
+    /** A worker that outlived its lease may open a second one. The payer keeps the first, and both are watched. */
     static String opened(Draft draft, Command.CheckoutOpened opened) {
-        if (!draft.order().payment(opened.payment()).hasCheckout()) {
-            CheckoutKey key =
-                    new CheckoutKey(opened.reference(), false, opened.checkout().gatewayId());
+        Payment payment = draft.order().payment(opened.payment());
+        CheckoutKey key =
+                new CheckoutKey(opened.reference(), false, opened.checkout().gatewayId());
+        if (!payment.hasCheckout() || !payment.checkouts().contains(key)) {
             draft.emit(new Event.CheckoutOpened(
-                    opened.payment(), key, opened.checkout().action()));
+                    payment.id(),
+                    key,
+                    requireNonNullElse(payment.action(), opened.checkout().action())));
         }
         return opened.payment();
     }
