@@ -115,7 +115,7 @@ public final class GatewayCalls {
         try {
             Account<S> with = new Account<>(account.settings(), guarded, clock);
             outcome = masked(account.inTime(() -> call.apply(ability.get(), with)), account.masker());
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             over.set(true);
             boolean hung =
                     e instanceof TimeLimit.Abandoned && !Thread.currentThread().isInterrupted();

@@ -55,7 +55,7 @@ public final class Intake {
             reading = account.read(notice);
         } catch (Refusal noRoom) {
             throw noRoom;
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             problem = account.describe(e);
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
@@ -108,7 +108,7 @@ public final class Intake {
             throw new Malformed("the signature does not match");
         } catch (Malformed | Refusal | DataAccessException e) {
             throw e;
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             LOG.warn(
                     "The {} plugin failed on an unverified notice: {}",
                     any.providerId(),

@@ -75,7 +75,7 @@ public final class Rereader {
         try {
             findings = account.inTime(() -> account.provider().read(evidence.notice(), account.settings()))
                     .findings();
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             String problem = account.describe(e);
             Batcher.await(writer.raise(account.merchant(), Evidence.unreadable(account.id(), evidence.id(), problem)));
             return Optional.of(problem);

@@ -135,7 +135,7 @@ public final class Payments {
                     .offer(account.settings(), purchase));
         } catch (InvalidField | Refusal e) {
             throw e;
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             LOG.error("The plugin of {} failed on a purchase: {}", account, account.describe(e));
             throw new Refusal(
                     Refusal.Code.OVERLOADED, "the " + account.providerId() + " plugin failed, and Wasl has logged why");

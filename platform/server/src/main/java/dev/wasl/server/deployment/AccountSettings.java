@@ -75,7 +75,7 @@ public record AccountSettings<S>(
             throw section.error(e);
         } catch (TimeLimit.Abandoned | Refusal e) {
             throw new PluginFailure(section.location(), "was not read: " + e.getMessage());
-        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) {
             throw new PluginFailure(
                     section.location(),
                     "made its plugin fail with " + e.getClass().getName());

@@ -39,7 +39,7 @@ final class Arrival extends Request.Wrapper implements Runnable {
             }
         } catch (Problem refusal) {
             Response.writeError(getWrapped(), response, done, refusal.status(), refusal.getMessage());
-        } catch (Exception e) {
+        } catch (Throwable e) {
             done.failed(e);
         }
     }

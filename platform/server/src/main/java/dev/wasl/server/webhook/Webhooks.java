@@ -64,13 +64,17 @@ public final class Webhooks extends Handler.Wrapper {
         CompletableFuture<Answer> answer;
         try {
             answer = answer(request, requireNonNull(path.group(1)), merchant);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             answer = CompletableFuture.failedFuture(e);
         }
         answer.exceptionally(failure -> Answer.of(Problems.ofNotice(failure, route)))
                 .thenAccept(ready -> {
                     traffic.answered(request.getMethod(), route, ready.status(), System.nanoTime() - began);
                     ready.send(response, callback);
+                })
+                .exceptionally(unsent -> {
+                    callback.failed(unsent);
+                    return null;
                 });
         return true;
     }

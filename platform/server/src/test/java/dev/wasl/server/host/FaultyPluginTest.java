@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A plugin that throws or hangs harms only its own provider. */
 class FaultyPluginTest {
@@ -62,27 +64,29 @@ class FaultyPluginTest {
         folder.close();
     }
 
-    @Test
-    void throwingIsAnsweredAndLoggedWithoutTheSecret() throws IOException {
-        Shop shop = install("throws");
+    @ParameterizedTest
+    @ValueSource(strings = {"throws", "errs"})
+    void throwingIsAnsweredAndLoggedWithoutTheSecret(String id) throws IOException {
+        Shop shop = install(id);
         Runnable fail = () -> {
+            if (id.equals("errs")) {
+                throw new ServiceConfigurationError("no luck with " + SECRET);
+            }
             throw new IllegalStateException("no luck with " + SECRET);
         };
         try (LogTap log = new LogTap()) {
-            at("throws", "signature", fail);
-            assertThat(notify("throws", "r1").status()).isEqualTo(401);
-            at("throws", "read", fail);
-            assertThat(notify("throws", "r1").expect(200).get("result").asText())
-                    .isEqualTo("unreadable");
-            at("throws", "offer", fail);
-            assertThat(shop.post("/v1/payments", Shop.request("throws")).problem())
-                    .isEqualTo("503 overloaded");
-            at("throws", "open", fail);
-            String payment = shop.create("throws");
+            at(id, "signature", fail);
+            assertThat(notify(id, "r1").status()).isEqualTo(401);
+            at(id, "read", fail);
+            assertThat(notify(id, "r1").expect(200).get("result").asText()).isEqualTo("unreadable");
+            at(id, "offer", fail);
+            assertThat(shop.post("/v1/payments", Shop.request(id)).problem()).isEqualTo("503 overloaded");
+            at(id, "open", fail);
+            String payment = shop.create(id);
             assertThat(shop.payment(payment).get("action").isNull()).isTrue();
             assertThat(shop.status(shop.paid("stripe"))).isEqualTo("paid");
 
-            at("throws", "none", fail);
+            at(id, "none", fail);
             rig.pass(Duration.ofSeconds(1));
 
             assertThat(shop.payment(payment).at("/action/type").asText()).isEqualTo("reference");
