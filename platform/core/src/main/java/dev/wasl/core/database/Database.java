@@ -76,7 +76,7 @@ public final class Database {
     }
 
     /**
-     * One durable transaction whose statements find rows only by key, so that each is planned once. Its beginning and
+     * One durable transaction whose statements find rows only by key, so that their plans can be kept. Its beginning and
      * its commit travel with the first and the last of them.
      */
     public <T> T writeByKey(Function<Pipeline, T> work) {

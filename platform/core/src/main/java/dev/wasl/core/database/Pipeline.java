@@ -21,6 +21,8 @@ public final class Pipeline {
     /** The driver reads nothing until it has sent everything. With both sockets' buffers full, each end would wait. */
     private static final int MOST_BEHIND_A_READ = 32 << 10;
 
+    private static final String MERE_NOTICE = "00000";
+
     private interface Reader {
         void read(ResultSet row) throws SQLException;
     }
@@ -47,7 +49,7 @@ public final class Pipeline {
         return this;
     }
 
-    /** The parameters are arrays, strings and integers. Any result is dropped. */
+    /** The parameters are arrays and strings. Any result is dropped. */
     public Pipeline run(String statement, Object... parameters) {
         add(new Statement(statement, List.of(parameters)), null);
         return this;
@@ -68,9 +70,11 @@ public final class Pipeline {
     }
 
     /** A commit whose wait for a standby is cancelled succeeds with only a warning, and a failover would lose it. */
-    private static void requireConfirmed(@Nullable SQLWarning warning) throws SQLException {
-        if (warning != null) {
-            throw new SQLException("the commit is in doubt: " + warning.getMessage(), "08007");
+    private static void requireConfirmed(@Nullable SQLWarning first) throws SQLException {
+        for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
+            if (!MERE_NOTICE.equals(warning.getSQLState())) {
+                throw new SQLException("the commit is in doubt: " + warning.getMessage(), "08007");
+            }
         }
     }
 

@@ -2,7 +2,7 @@ package dev.wasl.core.database;
 
 import java.util.List;
 
-/** @param parameters arrays, strings and integers */
+/** @param parameters arrays and strings */
 record Statement(String sql, List<Object> parameters) {
     /** About how many bytes it is on the wire. */
     long size() {

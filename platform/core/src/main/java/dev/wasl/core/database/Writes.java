@@ -45,20 +45,42 @@ public final class Writes {
             Table<R> table, Collection<R> rows, List<? extends Field<?>> matching, Field<?>... changing) {
         List<Field<?>> fields =
                 Stream.<Field<?>>concat(matching.stream(), Stream.of(changing)).toList();
+        String assignments = Columns.of(List.of(changing)).assignedFrom("k");
         add(
-                "update " + nameOf(table) + " t set "
-                        + Columns.of(List.of(changing)).assignedFrom("k") + " from " + unnest(fields) + " where "
-                        + Columns.of(matching).equal(),
+                "update " + nameOf(table) + " t set " + assignments + " from " + unnest(fields)
+                        + probe(table, matching, "offset 0"),
                 fields,
                 rows);
     }
 
     public <R extends Record> void delete(Table<R> table, Collection<R> rows, List<? extends Field<?>> matching) {
-        add(
-                "delete from " + nameOf(table) + " t using " + unnest(matching) + " where "
-                        + Columns.of(matching).equal(),
-                matching,
-                rows);
+        delete(table, rows, matching, "offset 0");
+    }
+
+    /** Leaves a row that another transaction holds. */
+    public <R extends Record> void deleteUnlocked(
+            Table<R> table, Collection<R> rows, List<? extends Field<?>> matching) {
+        delete(table, rows, matching, "for update skip locked");
+    }
+
+    private <R extends Record> void delete(
+            Table<R> table, Collection<R> rows, List<? extends Field<?>> matching, String ending) {
+        if (!rows.isEmpty()) {
+            add(
+                    "delete from " + nameOf(table) + " t using " + unnest(matching) + probe(table, matching, ending),
+                    matching,
+                    rows);
+        }
+    }
+
+    /**
+     * One index probe for each key. A join could be planned while the table is empty, and then scan it when it is full.
+     * The key is compared again, in a way that no index serves, for a row that changed while the statement waited.
+     */
+    private static String probe(Table<?> table, List<? extends Field<?>> matching, String ending) {
+        Columns key = Columns.of(matching);
+        return ", lateral (select ctid from " + nameOf(table) + " t where " + key.equal() + " " + ending
+                + ") found where t.ctid = found.ctid and (" + key.equal() + ") is true";
     }
 
     /** A statement of one's own, whose only parameters are the arrays of one {@link #unnest}. */

@@ -28,6 +28,7 @@ import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,9 @@ public final class Deliveries {
             .toList();
     /** Another host may have newer settings for a few minutes. */
     private static final int ATTEMPTS_WITHOUT_ENDPOINT = 3;
+
+    /** A job that has waited longer for its turn reads again, since the customer's details may have been erased. */
+    private static final Duration STORY_LASTS = Duration.ofSeconds(1);
 
     public enum Ending {
         DELIVERED,
@@ -94,7 +98,12 @@ public final class Deliveries {
 
     public Supplier<Verdict> deliver(Job<Task.Deliver> job) {
         CompletableFuture<Story> story = stories.request(job.merchant(), job.task().stream());
-        return () -> deliver(job, Batcher.await(story));
+        Instant stale = context.now().plus(STORY_LASTS);
+        return () -> deliver(
+                job,
+                context.now().isBefore(stale)
+                        ? Batcher.await(story)
+                        : stories.load(job.merchant(), job.task().stream()));
     }
 
     private Verdict deliver(Job<Task.Deliver> job, Story story) {
@@ -131,8 +140,7 @@ public final class Deliveries {
         }
         String name = endpoint.map(Endpoint::toString).orElse("endpoint " + task.endpoint());
         if (ending == Ending.EXHAUSTED) {
-            // Before the case, whose retry looks for this line.
-            database.apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
+            logAtOnce(attempt);
             String summary = name + " is not taking events, starting with " + event.type() + " " + event.id() + ": "
                     + reply.text();
             Batcher.await(
@@ -143,6 +151,11 @@ public final class Deliveries {
         Duration wait = SCHEDULE.get(job.attempt() - 1);
         Duration jittered = wait.plusMillis(ThreadLocalRandom.current().nextLong(wait.toMillis() / 10));
         return new Verdict.Logged(Verdict.again(Job.atLeast(jittered, reply.retryAfter())), attempt);
+    }
+
+    /** Before its case opens, whose retry looks for it. One at a time, so that a dead endpoint cannot take every connection. */
+    private synchronized void logAtOnce(DeliveriesRecord attempt) {
+        database.apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
     }
 
     private Reply send(Endpoint endpoint, EventView event) {

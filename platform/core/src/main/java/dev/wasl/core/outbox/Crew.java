@@ -30,6 +30,10 @@ final class Crew {
         return held.values();
     }
 
+    synchronized int working() {
+        return working;
+    }
+
     /** The job must not throw. */
     void take(JobsRecord row, Runnable job, int concurrency) {
         held.put(row.getId(), row);

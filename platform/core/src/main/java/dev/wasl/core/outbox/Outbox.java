@@ -153,11 +153,11 @@ public final class Outbox implements AutoCloseable {
         // A finished job loses nothing by waiting for the next transaction, since it is safe to run again.
         boolean settle = unsettled.hasRetries() || (!unsettled.isEmpty() && (poll || running.isEmpty()));
         if (!room.isEmpty() || settle || renew) {
-            Map<Lane, List<JobsRecord>> claimed =
+            Map<String, List<JobsRecord>> claimed =
                     database.writeByKey(pipeline -> settleAndClaim(pipeline, room, renew));
             churn.addAndGet(unsettled.clear());
             renewedAt = renew ? System.nanoTime() : renewedAt;
-            claimed.forEach((lane, jobs) -> run(lane, jobs, jobs.size() < room.getOrDefault(lane, 0)));
+            room.forEach((lane, free) -> run(lane, claimed.getOrDefault(lane.name(), List.of()), free));
             if (running.isEmpty() && !idleWaiters.isEmpty()) {
                 signal.release();
             }
@@ -177,8 +177,7 @@ public final class Outbox implements AutoCloseable {
 
     private Map<Lane, Integer> room() {
         Map<Lane, Integer> room = new HashMap<>();
-        int busy =
-                running.values().stream().mapToInt(crew -> crew.held().size()).sum();
+        int busy = running.values().stream().mapToInt(Crew::working).sum();
         for (Lane lane : closing ? Set.<Lane>of() : ready) {
             int concurrency = lane.concurrency(merchants.get());
             int held = heldIn(lane).size();
@@ -186,7 +185,7 @@ public final class Outbox implements AutoCloseable {
             int free = Math.min(giveWay.mayStart(lane), allowed - held);
             if (free > 0 && held <= 2 * concurrency) {
                 room.put(lane, free);
-                busy += free;
+                busy += Math.min(free, concurrency);
             }
         }
         return room;
@@ -197,8 +196,8 @@ public final class Outbox implements AutoCloseable {
         return crew == null ? List.of() : crew.held();
     }
 
-    /** The lists fill as the transaction ends. */
-    private Map<Lane, List<JobsRecord>> settleAndClaim(Pipeline pipeline, Map<Lane, Integer> room, boolean renew) {
+    /** By lane. It fills as the transaction ends. */
+    private Map<String, List<JobsRecord>> settleAndClaim(Pipeline pipeline, Map<Lane, Integer> room, boolean renew) {
         Instant now = clock.instant();
         Instant leaseEnd = now.plus(LEASE);
         Writes writes = new Writes();
@@ -212,18 +211,19 @@ public final class Outbox implements AutoCloseable {
         }
         pipeline.write(writes);
 
-        Map<Lane, List<JobsRecord>> claimed = new HashMap<>();
-        room.forEach((lane, free) -> {
-            List<JobsRecord> jobs = new ArrayList<>();
-            claimed.put(lane, jobs);
-            pipeline.read(JobStore.claim(lane, free, heldIn(lane), now, leaseEnd), jobs::add);
-        });
+        Map<String, List<JobsRecord>> claimed = new HashMap<>();
+        if (!room.isEmpty()) {
+            pipeline.read(
+                    JobStore.claim(room, room.keySet().stream().flatMap(lane -> heldIn(lane).stream()), now, leaseEnd),
+                    job -> claimed.computeIfAbsent(job.getLane(), any -> new ArrayList<>())
+                            .add(job));
+        }
         return claimed;
     }
 
-    private void run(Lane lane, List<JobsRecord> jobs, boolean caughtUp) {
+    private void run(Lane lane, List<JobsRecord> jobs, int room) {
         giveWay.started(lane, jobs.size());
-        if (caughtUp) {
+        if (jobs.size() < room) {
             ready.remove(lane);
         }
         int concurrency = lane.concurrency(merchants.get());

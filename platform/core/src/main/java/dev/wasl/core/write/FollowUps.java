@@ -25,7 +25,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that each event calls for. They are written in its transaction, so none is lost. */
@@ -166,11 +165,6 @@ final class FollowUps {
     void write(Writes writes) {
         NewJob.insert(writes, jobs.values(), now);
         // A sweep that is being claimed right now is left alone: it will find that it has nothing to do.
-        List<Field<?>> key = List.of(JOBS.MERCHANT, JOBS.ID);
-        writes.add(
-                "delete from wasl.jobs where ctid = any(array(select sweep.ctid from " + Writes.unnest(key)
-                        + ", lateral (select ctid from wasl.jobs t where t.merchant = k.merchant and t.id = k.id for update skip locked) sweep))",
-                key,
-                needlessSweeps);
+        writes.deleteUnlocked(JOBS, needlessSweeps, List.of(JOBS.MERCHANT, JOBS.ID));
     }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Query;
+import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.WalletsRecord;
+import dev.wasl.server.config.DatabaseAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -33,5 +35,31 @@ class PipelineTest {
 
         assertThat(inserted).isEqualTo(wallets);
         assertThat(found).isEqualTo(wallets);
+    }
+
+    @Test
+    void aDeletePlannedOnAnEmptyTableReadsOnlyItsOwnRowsOfAFullOne() {
+        DatabaseAddress address = TestDatabase.fresh();
+        try (Connections connections = Connections.connect(address)) {
+            connections.migrate();
+            TestDatabase.query(address, "vacuum analyze wasl.wallets");
+            Writes delete = new Writes();
+            delete.delete(WALLETS, List.of(new WalletsRecord("shop", "w7")), List.of(WALLETS.MERCHANT, WALLETS.NAME));
+
+            long read = new Database(connections.pool()).writeByKey(pipeline -> {
+                IntStream.range(0, 3).forEach(planning -> pipeline.write(delete).flush());
+                pipeline.run("insert into wasl.wallets select 'shop', 'w' || i from generate_series(1, 1000) i")
+                        .flush();
+                pipeline.write(delete).flush();
+                return pipeline.sql()
+                        .fetchSingle("select pg_stat_get_xact_tuples_returned('wasl.wallets'::regclass)"
+                                + " + pg_stat_get_xact_tuples_returned('wasl.wallets_pkey'::regclass)")
+                        .get(0, Long.class);
+            });
+
+            assertThat(read).isLessThan(10);
+            assertThat(TestDatabase.query(address, "select count(*) from wasl.wallets"))
+                    .isEqualTo("999");
+        }
     }
 }

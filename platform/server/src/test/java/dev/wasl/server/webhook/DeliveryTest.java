@@ -4,11 +4,14 @@ import static dev.wasl.core.schema.Tables.DELIVERIES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.event.DeliveryLog;
+import dev.wasl.core.outbox.Job;
 import dev.wasl.core.outbox.Task;
+import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.Eventually;
+import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
@@ -20,6 +23,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest extends RigTest {
@@ -64,11 +68,29 @@ class DeliveryTest extends RigTest {
     }
 
     @Test
+    void aDeliveryThatWaitedForItsTurnLeavesOutWhatWasErasedMeanwhile() {
+        String payment = shop.paid("stripe");
+        DeliveriesRecord first = firstAttempt(payment);
+        Task.Deliver task = new Task.Deliver(first.getEndpoint(), first.getStream(), first.getSequence());
+        Supplier<Verdict> claimed = rig.core()
+                .deliveries()
+                .deliver(new Job<>(shop.id(), "job", task, 1, false, rig.clock().instant()));
+        shop.payment(payment);
+
+        shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
+        rig.pass(Duration.ofSeconds(1));
+
+        assertThat(claimed.get()).isInstanceOf(Verdict.Logged.class);
+        assertThat(shop.deliveries("payment.paid", payment))
+                .map(delivery ->
+                        Reply.parse(delivery.body()).at("/data/customer/email").isNull())
+                .containsExactly(false, true);
+    }
+
+    @Test
     void replayingEverythingIncludesAnEventWhoseFirstAttemptDiedWithItsHost() {
         String payment = shop.paid("stripe");
-        DeliveriesRecord attempt = new DeliveryLog(rig.core().database())
-                .of(rig.core().stories().ofPayment(shop.id(), payment).order())
-                .get(0);
+        DeliveriesRecord attempt = firstAttempt(payment);
         rig.pass(Duration.ofSeconds(1));
         Instant since = rig.clock().instant();
         attempt.setId(rig.core().context().ids().next("dlv"));
@@ -79,5 +101,11 @@ class DeliveryTest extends RigTest {
         rig.settle();
 
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
+    }
+
+    private DeliveriesRecord firstAttempt(String payment) {
+        return new DeliveryLog(rig.core().database())
+                .of(rig.core().stories().ofPayment(shop.id(), payment).order())
+                .get(0);
     }
 }
