@@ -18,6 +18,8 @@ import java.util.concurrent.Executors;
 public final class LoopbackServer implements AutoCloseable {
     static {
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // Past 200 it hangs up on connections that it has just offered to keep.
+        System.setProperty("sun.net.httpserver.maxIdleConnections", "4096");
     }
 
     private final HttpServer server;
