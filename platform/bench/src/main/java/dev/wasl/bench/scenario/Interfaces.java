@@ -106,7 +106,9 @@ final class Interfaces {
         time(
                 "Erase a customer",
                 Math.min(calls, SLOW_CALLS),
-                site -> i -> shop.post("/v1/customers/erase", Map.of("email", Merchant.email(i))));
+                site -> i -> shop.post(
+                        "/v1/customers/erase",
+                        Map.of("email", Merchant.email(site.seed().count() - 1 - i))));
         for (Site site : List.of(usual, tenfold)) {
             Store store = site.wasl().store();
             lab.report()
