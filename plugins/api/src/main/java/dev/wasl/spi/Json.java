@@ -51,6 +51,8 @@ public final class Json {
         } catch (IOException e) {
             // The parser's own message quotes the input, which may hold a secret.
             throw new Malformed("the body is not JSON, repeats a key, or is nested too deeply");
+        } catch (NumberFormatException e) {
+            throw new Malformed("the body has a number whose exponent is out of range");
         }
     }
 
@@ -163,7 +165,11 @@ public final class Json {
             // The search does not look inside a match, which goes as a whole.
             copy.findParents(name).forEach(parent -> parent.withObject("").remove(name));
         }
-        return write(copy);
+        try {
+            return write(copy);
+        } catch (IllegalArgumentException e) {
+            throw new Malformed("the body has a number that is too long to write out");
+        }
     }
 
     private JsonNode expect(boolean fits, String expected) {

@@ -22,6 +22,12 @@ class JsonTest {
     }
 
     @Test
+    void refusesAHugeExponent() {
+        assertThatThrownBy(() -> parse("{\"a\":7e98761600000}")).isInstanceOf(Malformed.class);
+        assertThatThrownBy(() -> parse("{\"a\":7e99999}").without("b")).isInstanceOf(Malformed.class);
+    }
+
+    @Test
     void keepsNumbersAsWritten() {
         assertThat(parse("{\"a\":{\"b\":150.10}}").get("a.b").text()).isEqualTo("150.10");
     }

@@ -61,6 +61,8 @@ record JsonBody(JsonNode tree) {
                     "the body is not JSON: "
                             + Excerpt.of(String.valueOf(
                                     e instanceof JacksonException json ? json.getOriginalMessage() : e.getMessage())));
+        } catch (NumberFormatException e) {
+            throw new Problem(400, "malformed", "the body has a number whose exponent is out of range");
         }
     }
 

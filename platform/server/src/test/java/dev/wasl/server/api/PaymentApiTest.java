@@ -185,7 +185,12 @@ class PaymentApiTest extends RigTest {
     @Test
     void refusesWhatIsNotARequest() {
         URI url = URI.create(rig.url() + "/v1/payments");
-        for (String body : List.of("{", "[]", "{\"amount\":1,\"amount\":2}", "{\"metadata\":" + "[".repeat(99))) {
+        for (String body : List.of(
+                "{",
+                "[]",
+                "{\"amount\":7e98761600000}",
+                "{\"amount\":1,\"amount\":2}",
+                "{\"metadata\":" + "[".repeat(99))) {
             assertThat(shop.send(new Http.Request("POST", url, Map.of(), body.getBytes(UTF_8)))
                             .problem())
                     .isEqualTo("400 malformed");
