@@ -38,7 +38,7 @@ final class Columns {
             byte[].class, "bytea");
     private static final Set<Class<?>> SENT_AS_TEXT = Set.of(Instant.class, LocalDate.class, JSON.class);
 
-    /** The code names only a few dozen such lists, and writing their SQL took a fifth of a lone notice's time. */
+    /** The code names only a few dozen such lists, so the SQL of each is written once. */
     private static final Map<List<? extends Field<?>>, Columns> KNOWN = new ConcurrentHashMap<>();
 
     private final List<? extends Field<?>> fields;
