@@ -30,7 +30,8 @@ public final class TestDatabase {
         if (server == null) {
             server = dockerAnswers() ? container() : embedded();
         }
-        String name = "test_" + COUNT.incrementAndGet();
+        String name = "test_" + ProcessHandle.current().pid() + "_" + COUNT.incrementAndGet();
+        query(server, "drop database if exists " + name + " with (force)");
         query(server, "create database " + name);
         return new DatabaseAddress(
                 server.url().replaceFirst("(//[^/]+/)[^?]*", "$1" + name), server.user(), server.password());
@@ -82,7 +83,14 @@ public final class TestDatabase {
                 Optional.of(new Secret(container.getPassword())));
     }
 
+    /** With {@code -Dwasl.test.data=FOLDER}, runs share the server in that folder instead of each making their own. */
     private static DatabaseAddress embedded() {
+        String shared = System.getProperty("wasl.test.data");
+        if (shared != null) {
+            EmbeddedPostgres postgres = EmbeddedPostgres.open(Path.of(shared));
+            Runtime.getRuntime().addShutdownHook(new Thread(postgres::close));
+            return postgres.address();
+        }
         try {
             Path folder = Files.createTempDirectory("wasl-test-database-");
             EmbeddedPostgres postgres = EmbeddedPostgres.open(folder);
