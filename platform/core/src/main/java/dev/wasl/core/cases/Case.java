@@ -38,7 +38,12 @@ public record Case(
         BAD_SIGNATURES,
         INQUIRY_FAILED,
         DELIVERY_FAILED,
-        RECONCILIATION
+        RECONCILIATION,
+        NOTHING_CHARGED,
+        SLOW_ATTEMPT,
+        CREDENTIALS_REFUSED,
+        CONFIGURATION,
+        JOB_FAILED
     }
 
     public enum Action {

@@ -81,7 +81,7 @@ public interface Http {
                 return new Outcome.TryLater<>(reason, retryAfter());
             }
             return status / 100 == 4 && status != 408 && status != 409
-                    ? new Outcome.Refused<>(reason)
+                    ? new Outcome.Refused<>(reason, status == 401 || status == 403)
                     : new Outcome.Unknown<>(reason);
         }
 

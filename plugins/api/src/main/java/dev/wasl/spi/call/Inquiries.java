@@ -2,6 +2,7 @@ package dev.wasl.spi.call;
 
 import dev.wasl.spi.notice.Finding;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the gateway what became of a checkout. It changes nothing there. */
@@ -11,6 +12,14 @@ public interface Inquiries<S> {
 
     /** A harmless request that is done only if the gateway accepts the credentials. */
     Outcome<?> checkCredentials(Account<S> account);
+
+    /**
+     * Asks whose credentials these are: an id that outlives the keys, such as {@code acct_1Nv0FGQ9RKHgCVdK}. The host
+     * books nothing with keys of another account than the one that it first used. Empty if the gateway will not say.
+     */
+    default Outcome<Optional<String>> identify(Account<S> account) {
+        return new Outcome.Done<>(Optional.empty());
+    }
 
     /** The transaction is one that a hint, a report or an earlier charge named. It may be anyone's, or none. */
     record Question(CheckoutKey checkout, @Nullable String transactionId) {}

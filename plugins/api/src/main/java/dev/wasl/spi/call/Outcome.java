@@ -8,11 +8,27 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Outcome<T> {
     record Done<T>(T value) implements Outcome<T> {}
 
-    /** The gateway certainly did not do it, and would not if asked again. */
-    record Refused<T>(String reason) implements Outcome<T> {}
+    /**
+     * The gateway certainly did not do it, and would not if asked again.
+     *
+     * @param unauthorized whether it refused the account's credentials, which opens a case
+     */
+    record Refused<T>(String reason, boolean unauthorized) implements Outcome<T> {
+        public Refused(String reason) {
+            this(reason, false);
+        }
+    }
 
-    /** The gateway certainly did not do it, and may if asked again. */
-    record TryLater<T>(String reason, @Nullable Duration retryAfter) implements Outcome<T> {}
+    /**
+     * The gateway certainly did not do it, and may if asked again.
+     *
+     * @param unauthorized whether it refused the account's credentials, which opens a case
+     */
+    record TryLater<T>(String reason, @Nullable Duration retryAfter, boolean unauthorized) implements Outcome<T> {
+        public TryLater(String reason, @Nullable Duration retryAfter) {
+            this(reason, retryAfter, false);
+        }
+    }
 
     /** The gateway may have done it. */
     record Unknown<T>(String reason) implements Outcome<T> {}

@@ -51,6 +51,9 @@ public sealed interface Fact {
     /** The checkout can no longer be paid: it expired or was cancelled. */
     record Closed() implements Fact {}
 
+    /** The checkout was completed and took no money, as with a discount of 100%. A person decides what that means. */
+    record NothingCharged() implements Fact {}
+
     /**
      * One refund of a charge. Use it only where the gateway echoes the id of Wasl's request; elsewhere report a
      * {@link RefundedTotal}, or Wasl could not tell its own refund from one made at the dashboard.
