@@ -1,5 +1,6 @@
 package dev.wasl.spi.call;
 
+import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.util.List;
 import java.util.Optional;
@@ -21,8 +22,16 @@ public interface Inquiries<S> {
         return new Outcome.Done<>(Optional.empty());
     }
 
-    /** The transaction is one that a hint, a report or an earlier charge named. It may be anyone's, or none. */
-    record Question(CheckoutKey checkout, @Nullable String transactionId) {}
+    /**
+     * @param transactionId one that a hint, a report or an earlier charge named. It may be anyone's, or none
+     * @param booked the payment's charges that Wasl has booked. A status that does not prove a charge may still confirm
+     *     one of these
+     */
+    record Question(CheckoutKey checkout, @Nullable String transactionId, List<Fact.Charged> booked) {
+        public Question(CheckoutKey checkout, @Nullable String transactionId) {
+            this(checkout, transactionId, List.of());
+        }
+    }
 
     /**
      * The findings carry the references that the gateway gave, never those of the question alone.
