@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Http;
@@ -30,7 +31,8 @@ record Api(Account<StripeSettings> account) {
     Http.Response get(String path, Map<String, ?> query, String... expansions) {
         Stream<String> expand = Stream.of(expansions).map(each -> Form.encode(Map.of("expand[]", each)));
         Stream<String> parameters = query.isEmpty() ? expand : Stream.concat(Stream.of(Form.encode(query)), expand);
-        return account.http().send(request("GET", path + parameters.collect(joining("&", "?", ""))));
+        String encoded = parameters.collect(joining("&"));
+        return account.http().send(request("GET", encoded.isEmpty() ? path : path + "?" + encoded));
     }
 
     Http.Response post(String path) {
@@ -54,6 +56,15 @@ record Api(Account<StripeSettings> account) {
             return new Outcome.Unknown<>(refused.reason());
         }
         return outcome.map(Http.Response::json);
+    }
+
+    /** Stripe's own account of a failure. It is absent from any other body, such as a proxy's page. */
+    static Json error(Http.Response response) {
+        try {
+            return response.json().get("error");
+        } catch (Malformed notJson) {
+            return Json.parse(new byte[0]);
+        }
     }
 
     /** Where the next page of a list starts. */

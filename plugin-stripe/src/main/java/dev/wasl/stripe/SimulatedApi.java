@@ -50,6 +50,7 @@ final class SimulatedApi {
     Http.Response answer() {
         String path = request.url().getPath().replaceFirst(".*/v1/", "");
         return switch (request.method() + " " + ID.matcher(path).replaceFirst("{id}")) {
+            case "GET account" -> ok(Json.object("id", accountId(), "object", "account"));
             case "POST checkout/sessions" -> open();
             case "GET checkout/sessions" ->
                 list(till.sales().stream()
@@ -65,6 +66,14 @@ final class SimulatedApi {
             case "GET balance_transactions" -> balanceTransactions();
             default -> missing();
         };
+    }
+
+    /** As at Stripe, the start of a key names its account: {@code sk_test_abc} and {@code rk_test_abc_2} share one. */
+    private String accountId() {
+        String key = request.headers().getOrDefault("authorization", "");
+        String owner = key.replaceFirst("Bearer [sr]k_test_([^_]*).*", "$1");
+        return "acct_"
+                + Long.toHexString(UUID.nameUUIDFromBytes(owner.getBytes(UTF_8)).getLeastSignificantBits());
     }
 
     private Http.Response open() {

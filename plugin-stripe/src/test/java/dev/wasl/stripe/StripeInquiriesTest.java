@@ -21,6 +21,8 @@ import dev.wasl.spi.notice.Finding;
 import dev.wasl.testkit.ScriptedGateway;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class StripeInquiriesTest {
@@ -124,6 +126,30 @@ class StripeInquiriesTest {
                 .isEmpty();
         assertThat(gateway.requests().get(0).url().getRawPath())
                 .isEqualTo("/v1/checkout/sessions/cs_1%2Fexpire%3Fx%3D");
+    }
+
+    @Test
+    void learnsWhoseKeyItHasEvenFromARefusal() {
+        String denied = "The key lacks permissions for this endpoint on account 'acct_2'.";
+        gateway.then(200, json("{'id':'acct_1','object':'account'}"))
+                .then(403, Map.of("error", Map.of("message", denied)))
+                .then(403, json("{'error':{'message':'No.'}}"))
+                .then(404, json("{'error':{'type':'invalid_request_error'}}"))
+                .then(404, "<h1>Not Found</h1>")
+                .then(200, json("{'id':'other'}"))
+                .then(401, json("{'error':{'message':'Invalid API Key'}}"));
+
+        assertThat(done(identify())).contains("acct_1");
+        assertThat(done(identify())).contains("acct_2");
+        assertThat(done(identify())).isEmpty();
+        assertThat(done(identify())).isEmpty();
+        assertThat(identify()).isNotInstanceOf(Outcome.Done.class);
+        assertThat(identify()).isNotInstanceOf(Outcome.Done.class);
+        assertThat(identify()).matches(it -> it instanceof Outcome.Refused<?> refused && refused.unauthorized());
+    }
+
+    private Outcome<Optional<String>> identify() {
+        return new StripeInquiries().identify(gateway.account(TEST, NOW));
     }
 
     private Outcome<Inquiries.Answer> ask(CheckoutKey checkout, String transaction) {

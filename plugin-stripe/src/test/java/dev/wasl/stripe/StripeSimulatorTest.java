@@ -5,7 +5,9 @@ import static dev.wasl.testkit.Outcomes.done;
 import static dev.wasl.testkit.SimulatedGateway.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
@@ -85,6 +87,23 @@ class StripeSimulatorTest {
                 .contains("idempotency_error");
         assertThat(new Api(gateway.account()).post("/v1/checkout/sessions").text())
                 .contains("is required");
+    }
+
+    @Test
+    void anAccountOutlivesItsKeys() {
+        assertThat(accountOf("sk_test_one"))
+                .startsWith("acct_")
+                .isEqualTo(accountOf("rk_test_one_rotated"))
+                .isNotEqualTo(accountOf("sk_test_two"));
+    }
+
+    private String accountOf(String key) {
+        StripeSettings settings = Fixtures.settings(key, false);
+        Http simulator = request -> new StripeSimulator().answer(settings, till, request);
+        return done(new StripeInquiries()
+                        .identify(new Account<>(
+                                settings, simulator, gateway.account().clock())))
+                .orElseThrow();
     }
 
     private Reports.Page page(String cursor) {
