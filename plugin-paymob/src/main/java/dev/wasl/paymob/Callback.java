@@ -126,6 +126,13 @@ record Callback(Signature signature, List<Signed> transactions, boolean hintsOnl
         }
 
         @Override
+        public List<String> textsSignedWith(Secret key) {
+            return signatures.stream()
+                    .flatMap(signature -> signature.textsSignedWith(key).stream())
+                    .toList();
+        }
+
+        @Override
         public String signedText() {
             return signatures.stream().map(Signature::signedText).collect(Collectors.joining("\n"));
         }

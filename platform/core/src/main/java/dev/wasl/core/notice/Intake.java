@@ -6,12 +6,14 @@ import dev.wasl.core.request.Repeats;
 import dev.wasl.core.text.Ids;
 import dev.wasl.core.write.Evidence;
 import dev.wasl.core.write.Result;
+import dev.wasl.core.write.SignedText;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
+import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jooq.exception.DataAccessException;
@@ -25,6 +27,8 @@ public final class Intake {
 
     /** @param reply what the gateway expects to be told, if the plugin says */
     public record Taken(Result.Stored stored, @Nullable String reply) {}
+
+    private record Verified(GatewayAccount<?> account, Signature signature) {}
 
     private final Addressees addressees;
     private final BadSignatures badSignatures;
@@ -47,7 +51,8 @@ public final class Intake {
      * @throws Malformed if none of their secrets signed it; nothing is stored
      */
     public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice, Repeats repeats) {
-        GatewayAccount<?> account = verify(accounts, notice);
+        Verified verified = verify(accounts, notice);
+        GatewayAccount<?> account = verified.account();
         lastNotices.heard(account, notice.receivedAt());
         Reading reading = Reading.of();
         String problem = null;
@@ -60,7 +65,7 @@ public final class Intake {
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
         String reply = reading.reply();
-        // A hint is never a repeat: each one asks the gateway anew.
+        // A hint is never a repeat: each one leads to an inquiry, if only a shared and later one.
         Repeats.Memo memo = problem != null || hints(reading)
                 ? Repeats.Memo.NONE
                 : repeats.of(() ->
@@ -68,7 +73,8 @@ public final class Intake {
         if (memo.recall().isPresent()) {
             return CompletableFuture.completedFuture(new Taken(Result.Stored.REPEAT, reply));
         }
-        return writer.hear(evidence, reading.findings()).thenApply(stored -> {
+        SignedText signedText = SignedText.of(account, verified.signature(), notice, reading.findings());
+        return writer.hear(evidence, reading.findings(), signedText).thenApply(stored -> {
             if (stored == Result.Stored.PARKED) {
                 LOG.warn("Notice {} for {} matches no payment, and is parked until one does", evidence.id(), account);
             } else if (stored == Result.Stored.UNREADABLE) {
@@ -77,7 +83,8 @@ public final class Intake {
                         evidence.id(),
                         account,
                         evidence.row().getProblem());
-            } else {
+            } else if (signedText == null || stored != Result.Stored.REPEAT) {
+                // A discarded copy is a repeat too, and those must not fill the memory.
                 memo.remember(new byte[0]);
             }
             return new Taken(stored, reply);
@@ -95,14 +102,14 @@ public final class Intake {
         return false;
     }
 
-    private GatewayAccount<?> verify(List<GatewayAccount<?>> accounts, Notice notice) {
+    private Verified verify(List<GatewayAccount<?>> accounts, Notice notice) {
         GatewayAccount<?> any = accounts.get(0);
         try {
-            Addressees.Search search =
-                    addressees.find(accounts, any.guarded(() -> any.provider().signature(notice)), notice);
+            Signature signature = any.guarded(() -> any.provider().signature(notice));
+            Addressees.Search search = addressees.find(accounts, signature, notice);
             if (search.signer() != null) {
                 badSignatures.verified(search.signer());
-                return search.signer();
+                return new Verified(search.signer(), signature);
             }
             search.suspects().forEach(badSignatures::failed);
             throw new Malformed("the signature does not match");

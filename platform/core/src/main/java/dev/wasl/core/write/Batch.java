@@ -34,14 +34,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One transaction. It first takes every lock that its inputs need, in the order that all hosts use: idempotency keys,
- * notices, references, orders, wallets. Then it decides each input in turn, in memory, and writes each table once.
- * Usual notices take three round trips: to their references, to their orders, and to the commit.
+ * One transaction. It first takes every lock that its inputs need, in the order that all hosts use: signed texts,
+ * idempotency keys, notices, references, orders, wallets. Then it decides each input in turn, in memory, and writes
+ * each table once. Usual notices take three round trips: to their references, to their orders, and to the commit.
  */
 final class Batch {
     private final Pipeline pipeline;
     private final Context context;
     private final Instant now;
+    private final Copies copies;
     private final IdempotencyKeys idempotencyKeys;
     private final References references;
     private final LockedOrders orders;
@@ -54,7 +55,8 @@ final class Batch {
     private final List<PaymentDetailsRecord> details = new ArrayList<>();
 
     Batch(Pipeline pipeline, Context context, List<Input> inputs) {
-        Needs needs = new Needs(inputs);
+        this.copies = new Copies(pipeline, context, inputs);
+        Needs needs = new Needs(inputs, copies);
         this.pipeline = pipeline;
         this.context = context;
         this.idempotencyKeys = new IdempotencyKeys(pipeline, inputs);
@@ -98,6 +100,7 @@ final class Batch {
     Commit write() {
         incidents.open();
         Writes writes = new Writes();
+        copies.write(writes);
         idempotencyKeys.write(writes);
         references.write(writes, now);
         notices.write(writes);
@@ -146,6 +149,10 @@ final class Batch {
 
     private Result.Stored hear(Input.Heard heard) {
         Evidence evidence = heard.evidence();
+        if (copies.isDiscarded(evidence)) {
+            heard.findings().forEach(finding -> followHints(evidence, finding));
+            return Result.Stored.REPEAT;
+        }
         boolean first = notices.takeIfNew(evidence);
         String problem = evidence.row().getProblem();
         if (problem != null) {
@@ -181,14 +188,35 @@ final class Batch {
         }
         references.park(evidence, finding);
         followUps.watchParked(evidence.row().getMerchant(), evidence.row().getAccountId());
-        Optional.ofNullable(finding.lead())
-                .map(evidence::reference)
-                .flatMap(references::owner)
-                .ifPresent(led -> {
-                    Order order = orders.get(led.order());
-                    followUps.inquire(order, order.payment(led.payment()).intent(), null);
-                });
+        followHints(evidence, finding);
         return false;
+    }
+
+    /** For a finding that is not applied: asks about its hints, or about its lead if it matches no payment. */
+    private void followHints(Evidence evidence, Finding finding) {
+        Optional<Owner> owner = finding.references().stream()
+                .flatMap(reference -> references.owner(evidence.reference(reference)).stream())
+                .findFirst();
+        if (owner.isPresent()) {
+            for (Fact fact : finding.facts()) {
+                if (fact instanceof Fact.Hint hint) {
+                    inquire(owner.get(), evidence.id(), hint.transactionId());
+                }
+            }
+        } else if (finding.lead() != null) {
+            references.owner(evidence.reference(finding.lead())).ifPresent(led -> inquire(led, evidence.id(), null));
+        }
+    }
+
+    private void inquire(Owner owner, String notice, @Nullable String hinted) {
+        Order order = orders.get(owner.order());
+        Intent payment = order.payment(owner.payment()).intent();
+        String transaction = copies.transaction(notice, hinted);
+        if (copies.isDelayed(notice)) {
+            followUps.inquireLater(order, payment, transaction);
+        } else {
+            followUps.inquire(order, payment, transaction);
+        }
     }
 
     /** Findings that meet their payment together are decided together, so that their order of arrival is forgotten. */
@@ -207,7 +235,7 @@ final class Batch {
             notices.attach(order.merchant(), payment.id(), sourced.notice());
             for (Fact fact : sourced.finding().facts()) {
                 if (fact instanceof Fact.Hint hint) {
-                    followUps.inquire(order, payment, hint.transactionId());
+                    inquire(owner, sourced.notice(), hint.transactionId());
                 } else if (!(fact instanceof Fact.Charged charged)) {
                     facts.add(fact);
                 } else if (claim(order.merchant(), payment, charged)) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What a batch's inputs name, and so what it must lock or read before it decides anything. */
 final class Needs {
@@ -23,9 +24,14 @@ final class Needs {
     final List<Evidence> evidence = new ArrayList<>();
     final List<Map.Entry<ReferenceKey, Finding>> findings = new ArrayList<>();
 
-    Needs(List<Input> inputs) {
+    Needs(List<Input> inputs, Copies copies) {
         for (Input input : inputs) {
-            if (input instanceof Input.Heard heard) {
+            if (input instanceof Input.Heard heard && copies.isDiscarded(heard.evidence())) {
+                // Only looked up, since locking a reference would store it.
+                heard.findings().stream()
+                        .flatMap(finding -> Stream.concat(finding.references().stream(), Stream.ofNullable(finding.lead())))
+                        .forEach(reference -> leads.add(heard.evidence().reference(reference)));
+            } else if (input instanceof Input.Heard heard) {
                 evidence.add(heard.evidence());
                 heard.findings().forEach(finding -> add(heard.evidence(), finding));
             } else if (input instanceof Input.Ordered ordered) {

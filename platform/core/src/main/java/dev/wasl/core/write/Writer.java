@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jooq.exception.DataAccessException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,7 +57,12 @@ public final class Writer implements AutoCloseable {
     }
 
     public CompletableFuture<Result.Stored> hear(Evidence evidence, List<Finding> findings) {
-        return batcher.submit(new Input.Heard(evidence, findings)).thenApply(Result.Stored.class::cast);
+        return hear(evidence, findings, null);
+    }
+
+    /** A notice that anyone who has seen it can copy. */
+    public CompletableFuture<Result.Stored> hear(Evidence evidence, List<Finding> findings, @Nullable SignedText signedText) {
+        return batcher.submit(new Input.Heard(evidence, findings, signedText)).thenApply(Result.Stored.class::cast);
     }
 
     public CompletableFuture<Result.Receipt> create(

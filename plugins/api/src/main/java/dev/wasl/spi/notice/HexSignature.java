@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.spi.Secret;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-record HexSignature(Function<Secret, String> sign, Supplier<String> text, List<String> claimed) implements Signature {
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record HexSignature(Function<Secret, String> sign, byte[] text, List<String> claimed) implements Signature {
     @Override
     public boolean isMadeWith(Secret key) {
         byte[] expected = sign.apply(key).getBytes(UTF_8);
@@ -20,6 +21,12 @@ record HexSignature(Function<Secret, String> sign, Supplier<String> text, List<S
 
     @Override
     public String signedText() {
-        return text.get();
+        return new String(text, UTF_8);
+    }
+
+    @Override
+    public boolean covers(byte[] body) {
+        int start = text.length - body.length;
+        return start >= 0 && Arrays.equals(text, start, text.length, body, 0, body.length);
     }
 }

@@ -14,19 +14,29 @@ import javax.crypto.spec.SecretKeySpec;
 public interface Signature {
     boolean isMadeWith(Secret key);
 
-    /** What was signed, for a person who is debugging. It holds no secret. */
+    /** What was signed, and nothing else. Notices with the same text count as copies of one. It holds no secret. */
     String signedText();
+
+    /** Override it if a notice makes several claims of which one is enough: give only the texts that the key signed. */
+    default List<String> textsSignedWith(Secret key) {
+        return isMadeWith(key) ? List.of(signedText()) : List.of();
+    }
+
+    /** Whether every byte of the body is known to be signed. False is always safe. */
+    default boolean covers(byte[] body) {
+        return false;
+    }
 
     /** An HMAC such as {@code HmacSHA256}, keyed with the secret as text. One of the claimed values must match. */
     static Signature hmac(String algorithm, byte[] text, List<String> claimedHex) {
-        return new HexSignature(key -> hmacOf(algorithm, key, text), () -> new String(text, UTF_8), claimedHex);
+        return new HexSignature(key -> hmacOf(algorithm, key, text), text, claimedHex);
     }
 
     /** A plain digest such as {@code SHA-256} of a text that has the secret between its two parts. */
     static Signature digest(String algorithm, String before, String after, String claimedHex) {
         return new HexSignature(
                 key -> digestOf(algorithm, before + key.reveal() + after),
-                () -> before + Secret.MASK + after,
+                (before + Secret.MASK + after).getBytes(UTF_8),
                 List.of(claimedHex));
     }
 
