@@ -75,7 +75,9 @@ final class Copies {
         if (!copies.isEmpty()) {
             pipeline.read(
                             Query.insert(
-                                    SIGNED_TEXTS, rows.values(), "(merchant, id) do update set usage = signed_texts.usage"),
+                                    SIGNED_TEXTS,
+                                    rows.values(),
+                                    "(merchant, id) do update set usage = signed_texts.usage"),
                             row -> usages.put(
                                     new Name(row.getMerchant(), row.getId()), Codec.load(row.getUsage(), Usage.class)))
                     .flush();

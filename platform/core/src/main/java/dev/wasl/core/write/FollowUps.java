@@ -128,7 +128,8 @@ final class FollowUps {
 
     /** It has a topic of its own, or a prompt inquiry that came while it waited would wait with it. */
     void inquireLater(Order order, Intent payment, @Nullable String transaction) {
-        NewJob prompt = NewJob.inquiry(order, payment, transaction, context.ids().next("job"), now);
+        NewJob prompt =
+                NewJob.inquiry(order, payment, transaction, context.ids().next("job"), now);
         add(order.merchant(), prompt.lane(), prompt.task(), now.plus(Copies.INQUIRY_DELAY), "copies/" + prompt.topic());
     }
 

@@ -22,7 +22,10 @@ sealed interface Input {
     }
 
     /** A verified notice or an inquiry's answer, with what the plugin found in it. */
-    record Heard(Evidence evidence, List<Finding> findings, @Nullable SignedText signedText) implements Input {
+    record Heard(
+            Evidence evidence,
+            List<Finding> findings,
+            @Nullable SignedText signedText) implements Input {
         @Override
         public String merchant() {
             return evidence.row().getMerchant();

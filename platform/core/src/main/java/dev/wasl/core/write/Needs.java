@@ -29,7 +29,8 @@ final class Needs {
             if (input instanceof Input.Heard heard && copies.isDiscarded(heard.evidence())) {
                 // Only looked up, since locking a reference would store it.
                 heard.findings().stream()
-                        .flatMap(finding -> Stream.concat(finding.references().stream(), Stream.ofNullable(finding.lead())))
+                        .flatMap(finding ->
+                                Stream.concat(finding.references().stream(), Stream.ofNullable(finding.lead())))
                         .forEach(reference -> leads.add(heard.evidence().reference(reference)));
             } else if (input instanceof Input.Heard heard) {
                 evidence.add(heard.evidence());

@@ -61,7 +61,8 @@ public final class Writer implements AutoCloseable {
     }
 
     /** A notice that anyone who has seen it can copy. */
-    public CompletableFuture<Result.Stored> hear(Evidence evidence, List<Finding> findings, @Nullable SignedText signedText) {
+    public CompletableFuture<Result.Stored> hear(
+            Evidence evidence, List<Finding> findings, @Nullable SignedText signedText) {
         return batcher.submit(new Input.Heard(evidence, findings, signedText)).thenApply(Result.Stored.class::cast);
     }
 

@@ -17,7 +17,6 @@ import dev.wasl.spi.notice.Notice;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.BeforeAll;
@@ -83,7 +82,9 @@ class CopiesTest extends RigTest {
                 "paymob",
                 i -> edit(genuine, body -> {
                     ObjectNode part = ((ObjectNode) body.remove("obj")).put("hmac", genuine.parameter("hmac"));
-                    body.putArray("transactions").add(part.deepCopy().put("id", i)).add(part);
+                    body.putArray("transactions")
+                            .add(part.deepCopy().put("id", i))
+                            .add(part);
                 }));
 
         assertThat(bodies(payment)).hasSize(5);
@@ -95,20 +96,20 @@ class CopiesTest extends RigTest {
         FakeGateway.Foreign checkout = gateway.openForeign(Money.of(15_000, "EGP"));
         gateway.takeNotices();
         gateway.till().attempt(checkout.sale().number(), SUCCEEDED);
-        Notice genuine = gateway.takeNotices().get(0);
+        List<Notice> genuine = gateway.takeNotices();
         int before = rows("(select distinct notice_id from wasl.parked_findings) parked");
 
-        flood(provider, i -> withQuery(genuine, "pad=" + i));
+        genuine.forEach(notice -> flood(provider, i -> withQuery(notice, "pad=" + i)));
 
         assertThat(rows("(select distinct notice_id from wasl.parked_findings) parked") - before)
-                .isEqualTo(5);
+                .isEqualTo(5 * genuine.size());
         assertThat(shop.status(shop.create(provider, "gateway_reference", checkout.gatewayReference())))
                 .isEqualTo("paid");
     }
 
     @Test
     void unreadableCopiesAreBounded() {
-        Notice unreadable = shop.signedByStripe("{\"type\":\"checkout.session.completed\"}");
+        Notice unreadable = shop.signedByStripe("not JSON");
 
         flood("stripe", i -> withQuery(unreadable, "pad=" + i));
 
@@ -185,13 +186,16 @@ class CopiesTest extends RigTest {
 
     private List<byte[]> bodies(String payment) {
         return shop.list("/v1/payments/" + payment + "/notices").stream()
-                .map(notice -> Base64.getDecoder().decode(notice.get("body_base64").asText()))
+                .map(notice ->
+                        Base64.getDecoder().decode(notice.get("body_base64").asText()))
                 .toList();
     }
 
     private int rows(String from) {
         String table = from.startsWith("(") ? from : "wasl." + from;
-        return rig.core().database().read(sql -> sql.fetchSingle("select count(*) from " + table).get(0, Integer.class));
+        return rig.core()
+                .database()
+                .read(sql -> sql.fetchSingle("select count(*) from " + table).get(0, Integer.class));
     }
 
     private static Notice withQuery(Notice notice, String more) {
