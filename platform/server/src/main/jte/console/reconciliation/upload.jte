@@ -14,7 +14,7 @@
     </select>
   </label>
   <label>${screen.say("day")}<input type="date" name="date" required value="${screen.value("date").isEmpty() ? screen.visit().today().minusDays(1).toString() : screen.value("date")}"></label>
-  <label>${screen.say("upload.file", Bodies.LARGEST_UPLOAD >> 20)}<input type="file" name="statement" accept=".csv,.xlsx"><small>${screen.say("upload.optional")}</small></label>
+  <label>${screen.say("upload.file", Bodies.MAX_UPLOAD_BYTES >> 20)}<input type="file" name="statement" accept=".csv,.xlsx"><small>${screen.say("upload.optional")}</small></label>
   <div class="buttons">
     <button class="button primary" id="confirm">${screen.say("upload.confirm")}</button>
     <a class="button" href="${screen.link("/reconciliation")}">${screen.say("back")}</a>

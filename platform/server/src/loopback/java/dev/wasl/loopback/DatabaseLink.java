@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -20,6 +21,7 @@ public final class DatabaseLink implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Socket> sockets = new ArrayList<>();
     private boolean cut;
+    private volatile CompletableFuture<?> flowing = CompletableFuture.completedFuture(null);
 
     public DatabaseLink(DatabaseAddress database) throws IOException {
         this.database = database;
@@ -43,13 +45,20 @@ public final class DatabaseLink implements AutoCloseable {
         sockets.clear();
     }
 
+    /** Keeps every connection open and passes nothing on until restored, as a frozen server would. */
+    public void pause() {
+        flowing = new CompletableFuture<>();
+    }
+
     public synchronized void restore() {
+        flowing.complete(null);
         cut = false;
     }
 
     @Override
     public void close() throws IOException {
         listener.close();
+        restore();
         cut();
         threads.shutdown();
     }
@@ -83,11 +92,15 @@ public final class DatabaseLink implements AutoCloseable {
         threads.execute(() -> pump(server, client));
     }
 
-    private static void pump(Socket from, Socket to) {
+    private void pump(Socket from, Socket to) {
         try (from;
                 to) {
             to.setTcpNoDelay(true);
-            from.getInputStream().transferTo(to.getOutputStream());
+            byte[] buffer = new byte[8192];
+            for (int size; (size = from.getInputStream().read(buffer)) >= 0; ) {
+                flowing.join();
+                to.getOutputStream().write(buffer, 0, size);
+            }
         } catch (IOException expected) {
             // Either end, or a cut, closed the connection.
         }

@@ -1,6 +1,7 @@
 package dev.wasl.core.database;
 
 import dev.wasl.core.text.Excerpt;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -90,6 +91,17 @@ public final class Database {
         transaction(WRITE_SETTINGS, pipeline -> pipeline.write(writes));
     }
 
+    /**
+     * Commits a write that needs a new page on the disk, and leaves nothing behind. An update would not do: on a full
+     * disk it succeeds for as long as its page has room.
+     */
+    public void checkWritable() {
+        transaction(
+                WRITE_SETTINGS,
+                pipeline -> pipeline.run("create table wasl.readiness_check as select 1 as one")
+                        .run("drop table wasl.readiness_check"));
+    }
+
     /** Reads that all see the same moment. Only here can a cursor stream. */
     public <T> T snapshot(Function<DSLContext, T> work) {
         return transaction(
@@ -133,9 +145,13 @@ public final class Database {
 
     /** The failure in one line, without the statement or the rows that it may quote. */
     public static String describe(Throwable failure) {
-        SQLException cause = failure instanceof DataAccessException access ? access.getCause(SQLException.class) : null;
-        return cause == null
-                ? Excerpt.of(failure.toString())
-                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException) {
+                return String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+            } else if (cause instanceof IOException) {
+                return Excerpt.of(cause.toString());
+            }
+        }
+        return Excerpt.of(failure.toString());
     }
 }

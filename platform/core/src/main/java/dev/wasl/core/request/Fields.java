@@ -1,5 +1,6 @@
 package dev.wasl.core.request;
 
+import dev.wasl.core.text.Excerpt;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
 import java.time.LocalDate;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-    private static final int LONGEST_NAME = 200;
+    private static final int MAX_NAME_LENGTH = 200;
 
     private Fields() {}
 
@@ -24,7 +25,7 @@ public final class Fields {
 
     /** Something that is looked up by: an order, a wallet, a reference. */
     public static String name(String field, @Nullable String value) {
-        String name = required(field, text(field, value, LONGEST_NAME));
+        String name = required(field, text(field, value, MAX_NAME_LENGTH));
         if (name.isBlank() || CONTROL.matcher(name).find()) {
             throw new InvalidField(field, "must be printable and not empty");
         }
@@ -35,12 +36,17 @@ public final class Fields {
         return value == null ? null : name(field, value);
     }
 
-    public static @Nullable String text(String field, @Nullable String value, int longest) {
-        if (value != null && value.length() > longest) {
-            throw new InvalidField(field, "must have at most " + longest + " characters");
+    public static @Nullable String text(String field, @Nullable String value, int maxLength) {
+        if (value != null && value.length() > maxLength) {
+            throw new InvalidField(field, "must have at most " + maxLength + " characters");
         }
-        if (value != null && UNSTORABLE.matcher(value).find()) {
-            throw new InvalidField(field, "must not hold a NUL or half of a surrogate pair");
+        return value == null ? null : storable(field, value);
+    }
+
+    /** PostgreSQL refuses a NUL, and UTF-8 has no form for half of a surrogate pair. */
+    public static String storable(String field, String value) {
+        if (UNSTORABLE.matcher(value).find()) {
+            throw new InvalidField(Excerpt.of(field), "must not hold a NUL or half of a surrogate pair");
         }
         return value;
     }

@@ -46,7 +46,7 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
                         Bearer.of(http).orElseThrow(),
                         http.path(),
                         key,
-                        Hashes.sha256(Bodies.read(http, Bodies.LARGEST))));
+                        Hashes.sha256(Bodies.read(http, Bodies.MAX_BYTES))));
     }
 
     private Call authenticate(Context http) {

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
+import dev.wasl.core.request.Fields;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.web.Problem;
@@ -51,6 +52,7 @@ record JsonBody(JsonNode tree) {
         try {
             JsonNode tree = MAPPER.readTree(bytes);
             if (tree.isMissingNode() || tree.isObject()) {
+                requireStorable("", tree);
                 return new JsonBody(tree.isObject() ? tree : MAPPER.createObjectNode());
             }
             throw new Problem(400, "malformed", "the body must be a JSON object");
@@ -63,6 +65,21 @@ record JsonBody(JsonNode tree) {
                                     e instanceof JacksonException json ? json.getOriginalMessage() : e.getMessage())));
         } catch (NumberFormatException e) {
             throw new Problem(400, "malformed", "the body has a number whose exponent is out of range");
+        }
+    }
+
+    /** Every key and every string, at any depth. */
+    private static void requireStorable(String field, JsonNode node) {
+        if (node.isObject()) {
+            node.forEachEntry((key, value) -> {
+                String path = field.isEmpty() ? key : field + "." + key;
+                Fields.storable(path, key);
+                requireStorable(path, value);
+            });
+        } else if (node.isTextual()) {
+            Fields.storable(field, node.textValue());
+        } else {
+            node.forEach(element -> requireStorable(field, element));
         }
     }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
@@ -43,13 +44,15 @@ public final class Restore {
             try {
                 Migrations.runUpTo(source, manifest.schema());
             } catch (FlywayException e) {
+                if (e.getCause() instanceof SQLException refused) {
+                    throw new DataAccessException("the schema was not created", refused);
+                }
                 throw new ConfigError(file + " needs schema version " + manifest.schema()
                         + ", which may be a newer Wasl's: " + Excerpt.of(String.valueOf(e.getMessage())));
             }
             return database.write(sql -> load(sql, zip, manifest, clock));
         } catch (IOException | UncheckedIOException | DataAccessException e) {
-            Throwable cause = e.getCause() instanceof IOException unreadable ? unreadable : e;
-            throw new ConfigError(file + " was not restored: " + Database.describe(cause));
+            throw new ConfigError(file + " was not restored: " + Database.describe(e));
         }
     }
 

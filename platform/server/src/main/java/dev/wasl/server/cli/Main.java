@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.database.Database;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.database.DatabaseUnavailable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.jooq.exception.DataAccessException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -62,8 +64,9 @@ public final class Main {
 
     /** What the user can mend gets one line. Anything else is a defect, and keeps its stack trace. */
     private static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (failure instanceof DataAccessException) {
-            // Its own message quotes the statement.
+        if (failure instanceof DataAccessException
+                || failure instanceof IOException
+                || failure instanceof UncheckedIOException) {
             command.getErr().println("wasl: " + Database.describe(failure));
         } else if (failure instanceof ConfigError || failure instanceof DatabaseUnavailable) {
             command.getErr().println("wasl: " + failure.getMessage());

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.wasl.core.thread.Daemons;
 import dev.wasl.server.config.DatabaseAddress;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
@@ -39,6 +40,7 @@ final class Attachment {
         this.cluster = cluster;
         this.locks = locks;
         try (FileLock turn = locks.lock(TURN, 1, false)) {
+            pruneLogs();
             if (alone(locks)) {
                 if (cluster.isRunning()) {
                     LOG.warn("Restarting the embedded database, which an earlier run left behind");
@@ -85,6 +87,7 @@ final class Attachment {
 
     /** Nothing else would restart a server that died. It keeps its port, so the pools find it again. */
     private synchronized void revive() {
+        pruneLogs();
         try {
             if (locks.isOpen() && !cluster.isRunning()) {
                 try (FileLock turn = locks.lock(TURN, 1, false)) {
@@ -96,6 +99,14 @@ final class Attachment {
             }
         } catch (IOException e) {
             LOG.error("The embedded database did not start: {}", e.getMessage());
+        }
+    }
+
+    private void pruneLogs() {
+        try {
+            cluster.logs().prune();
+        } catch (IOException | UncheckedIOException e) {
+            LOG.warn("The embedded database's old logs were not deleted: {}", e.toString());
         }
     }
 

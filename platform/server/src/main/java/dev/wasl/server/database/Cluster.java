@@ -26,6 +26,7 @@ import org.apache.commons.io.file.PathUtils;
 /** PostgreSQL's files and its server process. The caller makes sure that only one process changes them at a time. */
 final class Cluster {
     private static final String USER = "wasl";
+    private static final long WAL_SEGMENT_BYTES = 16 << 20;
     private static final List<String> SETTINGS = List.of(
             "listen_addresses=127.0.0.1",
             "unix_socket_directories=",
@@ -52,7 +53,7 @@ final class Cluster {
     private final Path pidFile;
     private final Path portFile;
     private final Path passwordFile;
-    private final Path log;
+    private final ServerLogs logs;
 
     Cluster(Path folder) throws IOException {
         // pg_ctl and initdb hand their paths to a shell, inside double quotes.
@@ -64,7 +65,11 @@ final class Cluster {
         this.pidFile = data.resolve("postmaster.pid");
         this.portFile = folder.resolve("port");
         this.passwordFile = folder.resolve("password");
-        this.log = folder.resolve("postgres.log");
+        this.logs = new ServerLogs(folder);
+    }
+
+    ServerLogs logs() {
+        return logs;
     }
 
     DatabaseAddress address() throws IOException {
@@ -99,7 +104,7 @@ final class Cluster {
     /** Only for a cluster that is not running. */
     void start() throws IOException {
         if (Files.notExists(data)) {
-            if (Files.exists(log)) {
+            if (Files.exists(logs.startup())) {
                 throw new IOException(data + " has been used and is now missing."
                         + " Put it back, or move the whole data_dir aside to start with no data");
             }
@@ -108,7 +113,8 @@ final class Cluster {
         // PostgreSQL refuses to start while any process has the old pid. Its shared memory still guards against
         // survivors.
         Files.deleteIfExists(pidFile);
-        String options = "-p " + port() + " -c " + String.join(" -c ", SETTINGS);
+        String options = "-p " + port() + " -c " + String.join(" -c ", SETTINGS) + " -c "
+                + String.join(" -c ", ServerLogs.SETTINGS);
         try {
             run(
                     "pg_ctl",
@@ -116,7 +122,7 @@ final class Cluster {
                     "-D",
                     data.toString(),
                     "-l",
-                    log.toString(),
+                    logs.startup().toString(),
                     "-s",
                     "-w",
                     "-t",
@@ -124,7 +130,7 @@ final class Cluster {
                     "-o",
                     options);
         } catch (IOException e) {
-            throw new IOException(e.getMessage() + " See " + log, e);
+            throw new IOException(e.getMessage() + " See " + logs.startup() + " and " + logs.rotated(), e);
         }
     }
 
@@ -190,6 +196,10 @@ final class Cluster {
             String said = new String(Files.readAllBytes(output), UTF_8).strip();
             String advice =
                     said.startsWith("unshare:") ? ". Run Wasl as a user other than root, or set `database`." : "";
+            // On a full disk the program cannot even write why it failed.
+            if (Files.getFileStore(folder).getUsableSpace() < WAL_SEGMENT_BYTES) {
+                advice += " (no space left on device)";
+            }
             throw new IOException(program + " failed: " + said + advice);
         }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Migrations;
 import dev.wasl.core.text.Excerpt;
 import dev.wasl.server.config.Config;
@@ -48,6 +49,7 @@ public final class Connections implements AutoCloseable {
         settings.setMinimumIdle(2);
         settings.setConnectionTimeout(WAIT_FOR_CONNECTION.toMillis());
         settings.setValidationTimeout(WAIT_FOR_VALIDATION.toMillis());
+        settings.setExceptionOverride(new EvictReadOnly());
         try {
             this.pool = new HikariDataSource(settings);
         } catch (HikariPool.PoolInitializationException e) {
@@ -105,8 +107,10 @@ public final class Connections implements AutoCloseable {
         try {
             Migrations.run(longRunning());
         } catch (FlywayException e) {
-            throw new DatabaseUnavailable(
-                    "cannot migrate " + address + ": " + Excerpt.of(String.valueOf(e.getMessage())));
+            String cause = e.getCause() instanceof SQLException refused
+                    ? Database.describe(refused)
+                    : Excerpt.of(String.valueOf(e.getMessage()));
+            throw new DatabaseUnavailable("cannot migrate " + address + ": " + cause);
         }
     }
 

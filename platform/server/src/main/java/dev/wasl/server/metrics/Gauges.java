@@ -6,6 +6,7 @@ import dev.wasl.core.cases.Case;
 import dev.wasl.core.outbox.Backlogs;
 import dev.wasl.core.outbox.Lane;
 import dev.wasl.core.text.Names;
+import dev.wasl.server.web.SingleFlight;
 import io.prometheus.metrics.core.metrics.Gauge;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.time.Duration;
@@ -13,12 +14,13 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jooq.exception.DataAccessException;
+import java.util.concurrent.CompletionException;
 
 /** What is read at each scrape. It counts only open cases and due jobs, so history does not slow it. */
 final class Gauges {
     private final Core core;
     private final HikariPoolMXBean pool;
+    private final SingleFlight databaseRead = new SingleFlight(this::readDatabase, Duration.ZERO);
     private final Gauge up;
     private final Gauge connections;
     private final Gauge openCases;
@@ -48,13 +50,17 @@ final class Gauges {
         connections.labelValues("idle").set(pool.getIdleConnections());
         connections.labelValues("waiting").set(pool.getThreadsAwaitingConnection());
         try {
-            readCases();
-            readLanes();
+            databaseRead.run().join();
             up.set(1);
-        } catch (DataAccessException e) {
+        } catch (CompletionException e) {
             List.of(openCases, depth, age).forEach(Gauge::clear);
             up.set(0);
         }
+    }
+
+    private void readDatabase() {
+        readCases();
+        readLanes();
     }
 
     private void readCases() {

@@ -46,13 +46,17 @@ public final class MetricsRoutes {
         }
     }
 
-    private synchronized byte[] scrape() throws IOException {
+    private synchronized Gauges gauges() {
         if (gauges == null) {
             // Not before the first scrape, since the JVM's management beans are slow to load.
             JvmMetrics.builder().register(registry);
             gauges = newGauges.get();
         }
-        gauges.refresh();
+        return gauges;
+    }
+
+    private byte[] scrape() throws IOException {
+        gauges().refresh();
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         PrometheusTextFormatWriter.create().write(text, registry.scrape());
         return text.toByteArray();

@@ -1,18 +1,18 @@
 package dev.wasl.server.web;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
+import gg.jte.TemplateException;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 /** Every error as {@code application/problem+json}. */
 public final class Problems {
     static final String CONTENT_TYPE = "application/problem+json";
-    static final String RETRY_AFTER = "2";
+    public static final String RETRY_AFTER = "2";
     static final String DEFECT = "Wasl failed, and has logged why";
 
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
@@ -34,13 +34,14 @@ public final class Problems {
     private Problems() {}
 
     public static void addTo(RoutesConfig routes) {
+        routes.before(TextGuard::check);
         routes.exception(Exception.class, Problems::answer);
         routes.exception(HttpResponseException.class, Problems::answer);
     }
 
     /** What a failure means to the caller. One that is a defect of Wasl's is logged. */
     public static Problem of(Throwable failure, Context http) {
-        return of(failure, () -> http.method() + " " + http.endpoint().path, paymentIn(http), 500);
+        return of(unwrapped(failure), () -> http.method() + " " + http.endpoint().path, paymentIn(http), 500);
     }
 
     /** Even a defect is a 503 here, which every gateway takes as a reason to send it again. */
@@ -62,7 +63,7 @@ public final class Problems {
                     routing.getStatus(),
                     Names.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
-        } else if (failure instanceof DataAccessException) {
+        } else if (failure instanceof DataAccessException || failure instanceof TimeoutException) {
             LOG.atWarn().addKeyValue("payment", payment).log("A request got 503: {}", Database.describe(failure));
             return new Problem(503, "overloaded", "the database did not confirm it; try again");
         }
@@ -98,7 +99,10 @@ public final class Problems {
     }
 
     private static Throwable unwrapped(Throwable thrown) {
-        return thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        return (thrown instanceof CompletionException || thrown instanceof TemplateException)
+                        && thrown.getCause() != null
+                ? unwrapped(thrown.getCause())
+                : thrown;
     }
 
     private static String paymentIn(Context http) {

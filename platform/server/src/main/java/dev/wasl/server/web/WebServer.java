@@ -91,6 +91,7 @@ public final class WebServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.http.prefer405over404 = true;
+            config.http.strictContentTypes = true;
             // Jetty buffers only small writes, and blocks on the others.
             config.http.responseBufferSize = 2048;
             config.contextResolver.ip = http -> clients.of(

@@ -69,9 +69,12 @@ final class Visitor {
                 HttpResponse.BodyHandlers.ofString());
     }
 
+    String cookies() {
+        return cookies.entrySet().stream().map(Object::toString).collect(Collectors.joining("; "));
+    }
+
     private HttpRequest.Builder request(String path) {
-        String jar = cookies.entrySet().stream().map(Object::toString).collect(Collectors.joining("; "));
-        return HttpRequest.newBuilder(URI.create(host + path)).header("Cookie", jar);
+        return HttpRequest.newBuilder(URI.create(host + path)).header("Cookie", cookies());
     }
 
     private <T> HttpResponse<T> send(HttpRequest.Builder request, HttpResponse.BodyHandler<T> body) {

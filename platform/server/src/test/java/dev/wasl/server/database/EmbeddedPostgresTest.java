@@ -8,11 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,6 +72,29 @@ class EmbeddedPostgresTest {
 
         assertThatThrownBy(() -> EmbeddedPostgres.open(used)).hasMessageContaining("has been used and is now missing");
         assertThat(folder.resolve("password")).hasContent("the-only-copy");
+    }
+
+    @Test
+    void itsLogsAreRotatedAndBounded() throws IOException {
+        EmbeddedPostgres.open(data()).close();
+        Path startup = data().resolve("postgres/postgres.log");
+        Files.writeString(startup, "x".repeat(3 << 20) + "the last words");
+        List<Path> old = new ArrayList<>();
+        for (int year = 2001; year <= 2006; year++) {
+            old.add(data().resolve("postgres/log/postgres-" + year + ".log"));
+            try (RandomAccessFile file =
+                    new RandomAccessFile(old.get(old.size() - 1).toFile(), "rw")) {
+                file.setLength(10 << 20);
+            }
+        }
+
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            assertThat(query(postgres.address(), "select pg_current_logfile()")).startsWith("../log/postgres-");
+            assertThat(query(postgres.address(), "show log_rotation_size")).isEqualTo("10MB");
+        }
+
+        assertThat(old).map(Files::exists).containsExactly(false, false, true, true, true, true);
+        assertThat(Files.readString(startup)).hasSizeLessThan(1 << 20).contains("the last words");
     }
 
     @Test

@@ -50,7 +50,7 @@ class OverloadTest extends RigTest {
     void moreSlowSendersThanThreadsStarveNobody() throws IOException {
         List<Socket> slow = new ArrayList<>();
         for (int i = 0; i < WebServer.THREADS + 50; i++) {
-            slow.add(send(rig.url(), head("/webhooks/stripe", i % 2 == 0 ? 2 : Bodies.LARGEST) + "{"));
+            slow.add(send(rig.url(), head("/webhooks/stripe", i % 2 == 0 ? 2 : Bodies.MAX_BYTES) + "{"));
             send(rig.url(), "POST /webhooks/stripe HTTP/1.1\r\nHo");
         }
 
@@ -80,12 +80,12 @@ class OverloadTest extends RigTest {
                         "GET / HTTP/1.1\r\nHost: wasl\r\nX: " + "a".repeat(17_000) + "\r\n\r\n",
                         431,
                         "too_large"),
-                Arguments.of("a declared body", head("/pay/any", Bodies.LARGEST + 1), 413, "too_large"),
+                Arguments.of("a declared body", head("/pay/any", Bodies.MAX_BYTES + 1), 413, "too_large"),
                 Arguments.of(
-                        "a chunked body", chunked + "100001\r\n" + "a".repeat(Bodies.LARGEST + 1), 413, "too_large"),
+                        "a chunked body", chunked + "100001\r\n" + "a".repeat(Bodies.MAX_BYTES + 1), 413, "too_large"),
                 Arguments.of(
                         "an upload",
-                        head("/console/any", Bodies.LARGEST_UPLOAD + 1)
+                        head("/console/any", Bodies.MAX_UPLOAD_BYTES + 1)
                                 .replace("\r\n\r\n", "\r\nContent-Type: multipart/form-data; boundary=x\r\n\r\n"),
                         413,
                         "too_large"));
@@ -104,13 +104,13 @@ class OverloadTest extends RigTest {
     void bodiesCountUntilTheyAreAnsweredAndLargeOnesDoNotCrowdOutSmall() throws Exception {
         BlockingQueue<Callback> unanswered = new LinkedBlockingQueue<>();
         String url = serve(() -> false, Duration.ofMinutes(1), unanswered::add);
-        String large = head("/", Bodies.LARGEST) + "a".repeat(Bodies.LARGEST);
+        String large = head("/", Bodies.MAX_BYTES) + "a".repeat(Bodies.MAX_BYTES);
         Socket first = send(url, large);
         Callback firstAnswer = unanswered.take();
         send(url, large);
         unanswered.take();
 
-        assertThat(answer(send(url, head("/", Bodies.LARGEST) + "a")))
+        assertThat(answer(send(url, head("/", Bodies.MAX_BYTES) + "a")))
                 .startsWith("HTTP/1.1 503")
                 .contains("Retry-After: 2", "overloaded");
         send(url, head("/", 2) + "{}");

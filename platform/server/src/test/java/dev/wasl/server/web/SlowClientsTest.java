@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(90)
 class SlowClientsTest {
     private static final String HEAD = "POST / HTTP/1.1\r\nHost: wasl\r\n";
-    private static final String LARGE = HEAD + "Content-Length: " + Bodies.LARGEST + "\r\n\r\n";
+    private static final String LARGE = HEAD + "Content-Length: " + Bodies.MAX_BYTES + "\r\n\r\n";
     private static final Duration IDLE = Duration.ofHours(1);
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
@@ -96,7 +96,7 @@ class SlowClientsTest {
     void bodiesThatStallGiveBackTheMemoryThatOthersNeed() throws Exception {
         serve();
         Socket idle = send(HEAD);
-        String unfinished = LARGE + "a".repeat(Bodies.LARGEST - 1);
+        String unfinished = LARGE + "a".repeat(Bodies.MAX_BYTES - 1);
         send(unfinished);
         untilListeningTo(2);
         assertThat(stillOpenAfter(SlowClients.SHORT_PATIENCE)).isEqualTo(2);

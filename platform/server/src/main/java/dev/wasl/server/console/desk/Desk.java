@@ -14,15 +14,19 @@ import dev.wasl.spi.InvalidField;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
-import jakarta.servlet.MultipartConfigElement;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** Adds the console's routes. A merchant's page cannot be added without the checks of session, merchant, role and CSRF. */
 public record Desk(RoutesConfig routes, Gate gate, Core core) {
     private static final String OF_A_MERCHANT = "/m/{merchant}";
+    private static final int MAX_UPLOADS_PER_MERCHANT = 2;
+
+    /** Jetty takes this status as an order to drop the connection. */
+    private static final int ABORT_CONNECTION = -1;
 
     public static String home(String merchant) {
         return "/console/m/" + Form.escape(merchant);
@@ -37,10 +41,11 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
                 Problem problem = Problems.of(failure, http);
                 if (http.res().containsHeader("Content-Disposition")) {
                     // A download that broke off must not end as if it were whole.
-                    ServletContextRequest.getServletContextRequest(http.req())
-                            .getServletChannel()
-                            .abort(failure);
+                    http.res().sendError(ABORT_CONNECTION);
                     return;
+                }
+                if (problem.status() == 503) {
+                    http.header("Retry-After", Problems.RETRY_AFTER);
                 }
                 Pages.render(
                         http,
@@ -61,18 +66,38 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
 
     /** If what was sent is refused, the page that holds the form is shown again with the reason. */
     public void action(String path, Role least, Consumer<Visit> submit, Consumer<Visit> showAgain) {
-        open(
-                HandlerType.POST,
-                OF_A_MERCHANT + path,
-                http -> admit(http, least).ifPresent(visit -> {
-                    limitUpload(http);
-                    gate.requireOwnForm(http);
-                    try {
-                        submit.accept(visit);
-                    } catch (Refusal | InvalidField | Problem refused) {
-                        showAgain.accept(visit.refused(Problems.of(refused, http)));
-                    }
-                }));
+        post(path, least, visit -> submit(visit, submit, showAgain));
+    }
+
+    /** A form with a file. Nothing is read until the operator is known, so a stranger's upload takes up no room. */
+    public void upload(String path, Role least, Consumer<Visit> show, Consumer<Visit> submit) {
+        Map<String, Semaphore> slots = new ConcurrentHashMap<>();
+        page(path, least, show);
+        post(path, least, visit -> {
+            Semaphore slot = slots.computeIfAbsent(visit.merchantId(), id -> new Semaphore(MAX_UPLOADS_PER_MERCHANT));
+            if (!slot.tryAcquire()) {
+                throw new Refusal(Refusal.Code.OVERLOADED, "other statements are being sent; try again");
+            }
+            try {
+                Bodies.receiveUpload(visit.http());
+                submit(visit, submit, show);
+            } finally {
+                slot.release();
+            }
+        });
+    }
+
+    private void post(String path, Role least, Consumer<Visit> handler) {
+        open(HandlerType.POST, OF_A_MERCHANT + path, http -> admit(http, least).ifPresent(handler));
+    }
+
+    private void submit(Visit visit, Consumer<Visit> submit, Consumer<Visit> showAgain) {
+        gate.requireOwnForm(visit.http());
+        try {
+            submit.accept(visit);
+        } catch (Refusal | InvalidField | Problem refused) {
+            showAgain.accept(visit.refused(Problems.of(refused, visit.http())));
+        }
     }
 
     /** A page that asks for confirmation, and posts to itself. */
@@ -85,14 +110,6 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
         open(HandlerType.GET, "/*", http -> {
             throw Refusal.notFound("page");
         });
-    }
-
-    /** Before the form is read. */
-    private static void limitUpload(Context http) {
-        http.attribute(
-                ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
-                new MultipartConfigElement(
-                        System.getProperty("java.io.tmpdir"), Bodies.LARGEST_UPLOAD, Bodies.LARGEST_UPLOAD, 1 << 16));
     }
 
     /** Another merchant's pages look the same as pages that do not exist. */

@@ -34,9 +34,6 @@ public record LoginPages(Core core, Gate gate, Passwords passwords) {
     }
 
     private void logIn(Context http) {
-        if (http.isMultipart()) {
-            throw new Problem(415, "stale_form", "");
-        }
         gate.requireOwnForm(http);
         String name = Typed.trimmed(requireNonNullElse(http.formParam("name"), ""));
         String address = http.ip();

@@ -28,7 +28,7 @@ public record ReconciliationPages(Core core, StatementUploads uploads) {
         desk.page("/reconciliation", this::days);
         desk.page("/reconciliation/report", this::report);
         desk.page("/reconciliation/report.csv", Role.ACCOUNTANT, this::export);
-        desk.form(
+        desk.upload(
                 "/reconciliation/upload", Role.ACCOUNTANT, visit -> visit.render("reconciliation/upload"), this::start);
         desk.page("/reconciliation/{id}", this::run);
     }
