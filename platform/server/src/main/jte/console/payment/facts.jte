@@ -6,6 +6,7 @@
 @template.console.part.fact(label = screen.say("order"), value = payment.order())
 @template.console.part.fact(label = screen.say("payment.id"), value = payment.id(), code = true)
 @template.console.part.fact(label = screen.say("provider"), value = screen.provider(payment.provider()))
+@template.console.part.fact(label = screen.say("payment.failure_detail"), value = payment.failureDetail())
 @template.console.part.fact(label = screen.say("payment.code"), value = payment.action() == null ? null : payment.action().get("code"), code = true)
 @for(PaymentView.ChargeView charge : payment.charges())
   @template.console.part.fact(label = screen.say("transaction"), value = charge.transactionId(), code = true)

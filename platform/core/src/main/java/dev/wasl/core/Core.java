@@ -23,6 +23,7 @@ import dev.wasl.core.notice.Notices;
 import dev.wasl.core.notice.Rereader;
 import dev.wasl.core.notice.StoredNoticeJobs;
 import dev.wasl.core.outbox.Backlogs;
+import dev.wasl.core.outbox.ClockSteps;
 import dev.wasl.core.outbox.Handlers;
 import dev.wasl.core.outbox.Outbox;
 import dev.wasl.core.outbox.Task;
@@ -72,13 +73,17 @@ public final class Core implements AutoCloseable {
     public Core(Database database, Context context, Http http) {
         this.database = database;
         this.context = context;
-        Handlers handlers = new Handlers();
+
         Sequencer sequencer = new Sequencer(database);
         writer = new Writer(database, context);
+        Handlers handlers = new Handlers(writer::report);
         stories = new Stories(database);
-        outbox = new Outbox(database, context.merchants(), context.clock(), handlers, writer::isRushed);
+        dailyRuns = new DailyRuns(database, context);
+        ClockSteps clockSteps = new ClockSteps(database, context.clock(), dailyRuns::forgetFutureDays);
+        outbox = new Outbox(database, context.merchants(), context.clock(), handlers, writer::isRushed, clockSteps);
         tallies = new Tallies(database, sequencer, context.merchants());
         lastNotices = new LastNotices(database);
+
         housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices);
         addressees = new Addressees(database, context.merchants());
         backlogs = new Backlogs(database, context.clock());
@@ -92,12 +97,11 @@ public final class Core implements AutoCloseable {
         feed = new Feed(database, stories, sequencer, context.urls());
         deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
 
-        GatewayCalls calls =
-                new GatewayCalls(new Pacing(database, Pause::of), context.merchants(), context.clock(), meters);
+        GatewayCalls calls = new GatewayCalls(
+                new Pacing(database, Pause::of), context.merchants(), context.clock(), meters, writer::report);
         Inquirer inquirer = new Inquirer(calls, writer, context);
         Reconciler reconciler = new Reconciler(database, stories, calls, inquirer, writer, context);
         reconciliations = new Reconciliations(database, stories, reconciler, context);
-        dailyRuns = new DailyRuns(database, context);
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
         writer.onCommit(addressees::remember);
         writer.onCommit(EventLog::log);
@@ -136,6 +140,7 @@ public final class Core implements AutoCloseable {
     }
 
     public void start() {
+
         outbox.start();
         housekeeping.start();
     }

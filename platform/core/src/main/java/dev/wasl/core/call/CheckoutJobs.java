@@ -16,6 +16,7 @@ import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,7 +80,10 @@ public final class CheckoutJobs {
             return refuse(order, payment, refused.reason());
         }
         LOG.warn("The checkout of {} will be tried again: {}", payment.id(), GatewayCalls.reasonOf(outcome));
-        return new Verdict.Again(job.backoff(Duration.ofMinutes(1), outcome), outcome instanceof Outcome.TryLater);
+        Duration untilExpiry = Duration.between(context.now(), intent.expiresAt());
+        return new Verdict.Again(
+                Collections.min(List.of(job.backoff(Duration.ofMinutes(1), outcome), untilExpiry)),
+                outcome instanceof Outcome.TryLater);
     }
 
     private Verdict refuse(Order order, Payment payment, String reason) {
@@ -90,9 +94,8 @@ public final class CheckoutJobs {
 
     /** A courtesy: money that comes all the same is surplus, and the sweep goes on looking for it. */
     public Verdict cancel(Job<Task.CancelCheckout> job) {
-        Payment payment = stories.load(job.merchant(), job.task().order())
-                .order()
-                .payment(job.task().payment());
+        Order order = stories.load(job.merchant(), job.task().order()).order();
+        Payment payment = order.payment(job.task().payment());
         for (CheckoutKey checkout : payment.checkouts()) {
             Outcome<Boolean> outcome = calls.with(
                     payment.intent().account(),
@@ -100,7 +103,7 @@ public final class CheckoutJobs {
                             ? calls.cancel(account, checkout)
                             : new Outcome.Done<>(false));
             if (outcome instanceof Outcome.Refused) {
-                inquirer.ask(payment, null);
+                inquirer.ask(order, payment.id(), null);
             } else if (!(outcome instanceof Outcome.Done)
                     && context.now().isBefore(payment.intent().expiresAt())) {
                 return Verdict.again(job.backoff(Duration.ofHours(1), outcome));

@@ -1,5 +1,7 @@
 package dev.wasl.core.call;
 
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.GatewayAccount;
 import dev.wasl.core.merchant.Masker;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,8 +32,15 @@ public final class GatewayCalls {
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final Meters meters;
+    private final BiConsumer<String, Incident> report;
 
-    public GatewayCalls(Pacing pacing, Supplier<Merchants> merchants, Clock clock, Meters meters) {
+    public GatewayCalls(
+            Pacing pacing,
+            Supplier<Merchants> merchants,
+            Clock clock,
+            Meters meters,
+            BiConsumer<String, Incident> report) {
+        this.report = report;
         this.pacing = pacing;
         this.merchants = merchants;
         this.clock = clock;
@@ -39,11 +49,19 @@ public final class GatewayCalls {
 
     /** Work for an account that is not configured just now waits for it to come back. */
     public <T> Outcome<T> with(int account, Function<GatewayAccount<?>, Outcome<T>> call) {
-        return merchants
-                .get()
-                .account(account)
-                .map(call)
-                .orElseGet(() -> new Outcome.TryLater<>("the account or its plugin is not available", null));
+        return merchants.get().account(account).map(call).orElseGet(GatewayCalls::unavailable);
+    }
+
+    static <T> Outcome<T> unavailable() {
+        return new Outcome.TryLater<>("the account or its plugin is not available", null);
+    }
+
+    public <S> Outcome<?> checkCredentials(GatewayAccount<S> account) {
+        return call(
+                account,
+                account.provider().inquiries(),
+                "inquiries",
+                (plugin, with) -> plugin.checkCredentials(with).map(done -> true));
     }
 
     public <S> Outcome<Checkouts.Checkout> open(GatewayAccount<S> account, Checkouts.Request request) {
@@ -124,7 +142,19 @@ public final class GatewayCalls {
                     : new Outcome.TryLater<>(account.describe(e), null);
         }
         meters.called(account.providerId(), name, outcome);
+        if (isUnauthorized(outcome)) {
+            String summary = account.providerId() + " refuses the account's credentials: " + reasonOf(outcome);
+            report.accept(
+                    account.merchant(),
+                    new Incident(Case.Kind.CREDENTIALS_REFUSED, Integer.toString(account.id()), summary));
+        }
         return outcome;
+    }
+
+    private static boolean isUnauthorized(Outcome<?> outcome) {
+        return outcome instanceof Outcome.Refused<?> refused
+                ? refused.unauthorized()
+                : outcome instanceof Outcome.TryLater<?> later && later.unauthorized();
     }
 
     private static void holdBackUnless(boolean mayLeave, String otherwise) {
@@ -139,9 +169,11 @@ public final class GatewayCalls {
         }
         String reason = masker.excerpt(reasonOf(outcome));
         if (outcome instanceof Outcome.TryLater<T> later) {
-            return new Outcome.TryLater<>(reason, later.retryAfter());
+            return new Outcome.TryLater<>(reason, later.retryAfter(), later.unauthorized());
         }
-        return outcome instanceof Outcome.Refused ? new Outcome.Refused<>(reason) : new Outcome.Unknown<>(reason);
+        return outcome instanceof Outcome.Refused
+                ? new Outcome.Refused<>(reason, isUnauthorized(outcome))
+                : new Outcome.Unknown<>(reason);
     }
 
     /** Why a call was not done. */

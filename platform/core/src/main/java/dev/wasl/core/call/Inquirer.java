@@ -1,9 +1,11 @@
 package dev.wasl.core.call;
 
 import dev.wasl.core.cases.Case;
-import dev.wasl.core.cases.Incident;
 import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.order.ChargeKey;
+import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
+import dev.wasl.core.rules.Command;
 import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Evidence;
@@ -17,6 +19,8 @@ import dev.wasl.spi.notice.Notice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a gateway about a payment, and commits the answer as evidence, with its facts. */
@@ -40,16 +44,44 @@ public final class Inquirer {
                 .orElse(true);
     }
 
-    /** Asks about every checkout, since one whose answer was lost can be paid too. It is done only if all were. */
-    public Outcome<List<Fact>> ask(Payment payment, @Nullable String transaction) {
-        return calls.with(payment.intent().account(), account -> {
-            List<Fact> facts = new ArrayList<>();
-            Outcome<List<Fact>> overall = new Outcome.Done<>(facts);
-            for (CheckoutKey checkout : payment.checkouts()) {
-                Outcome<List<Fact>> outcome = calls.ask(account, new Inquiries.Question(checkout, transaction))
+    /**
+     * Asks how a payment stands. An answer that does not show a charge which Wasl has booked is no answer: it says
+     * nothing of that charge's refunds either.
+     */
+    public Outcome<List<Finding>> ask(Order order, String payment, @Nullable String transaction) {
+        Outcome<List<Finding>> outcome = fetch(order, payment, transaction).then(findings -> {
+            boolean ofBookedCharge = transaction != null
+                    && order.charge(new ChargeKey(payment, transaction)).isPresent();
+            boolean shown = ofBookedCharge
+                    ? charge(findings, transaction).isPresent()
+                    : !findings.isEmpty() || order.chargesOf(payment).isEmpty();
+            return shown ? new Outcome.Done<>(findings) : new Outcome.Unknown<>("its answer does not show the charge");
+        });
+        if (outcome instanceof Outcome.Done
+                && order.cases(Case.Kind.INQUIRY_FAILED, payment).stream().anyMatch(Case::awaitsPerson)) {
+            writer.apply(order, new Command.InquiryAnswered(payment));
+        }
+        return outcome;
+    }
+
+    /**
+     * Whatever the gateway has, which may be nothing. It asks about every checkout, since one whose answer was lost can
+     * be paid too, and is done only if all were.
+     */
+    public Outcome<List<Finding>> fetch(Order order, String payment, @Nullable String transaction) {
+        List<Fact.Charged> booked = order.chargesOf(payment).stream()
+                .map(charge -> new Fact.Charged(
+                        charge.key().id(), charge.amount(), charge.at(), charge.method(), charge.lastFour()))
+                .toList();
+        return calls.with(order.payment(payment).intent().account(), account -> {
+            List<Finding> findings = new ArrayList<>();
+            Outcome<List<Finding>> overall = new Outcome.Done<>(findings);
+            for (CheckoutKey checkout : order.payment(payment).checkouts()) {
+                Outcome<List<Finding>> outcome = calls.ask(
+                                account, new Inquiries.Question(checkout, transaction, booked))
                         .map(answer -> commit(account, answer));
-                if (outcome instanceof Outcome.Done<List<Fact>> done) {
-                    facts.addAll(done.value());
+                if (outcome instanceof Outcome.Done<List<Finding>> done) {
+                    findings.addAll(done.value());
                 } else {
                     overall = outcome;
                 }
@@ -58,23 +90,26 @@ public final class Inquirer {
         });
     }
 
-    /** Tells a person that the gateway cannot be asked. All of an account's failures are one case. */
-    void report(String merchant, Payment payment, Outcome<?> failure) {
-        String summary = "Wasl cannot ask " + payment.intent().provider() + " about its payments, starting with "
-                + payment.id() + ": " + GatewayCalls.reasonOf(failure);
-        Batcher.await(writer.raise(
-                merchant,
-                new Incident(
-                        Case.Kind.INQUIRY_FAILED,
-                        Integer.toString(payment.intent().account()),
-                        summary,
-                        payment.id(),
-                        null,
-                        false)));
+    public static Optional<Fact.Charged> charge(List<Finding> findings, @Nullable String id) {
+        return facts(findings, Fact.Charged.class)
+                .filter(charged -> charged.id().equals(id))
+                .findFirst();
+    }
+
+    static <F extends Fact> Stream<F> facts(List<Finding> findings, Class<F> type) {
+        return findings.stream()
+                .flatMap(finding -> finding.facts().stream())
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    /** Opens the payment's case, which its next answer closes. */
+    public void report(Order order, String payment, Outcome<?> failure) {
+        writer.apply(order, new Command.InquiryFailed(payment, GatewayCalls.reasonOf(failure)));
     }
 
     /** A hint in an answer is dropped: it would only bring the same answer again, for ever. */
-    private List<Fact> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
+    private List<Finding> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
         List<Finding> findings = answer.findings().stream()
                 .map(finding -> Finding.of(
                         finding.references(),
@@ -87,6 +122,6 @@ public final class Inquirer {
             Batcher.await(writer.hear(
                     Evidence.of(account, Evidence.Source.INQUIRY, words, null, null, context.ids()), findings));
         }
-        return findings.stream().flatMap(finding -> finding.facts().stream()).toList();
+        return findings;
     }
 }

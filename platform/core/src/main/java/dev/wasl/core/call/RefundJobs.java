@@ -17,7 +17,6 @@ import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
-import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -75,22 +74,32 @@ public final class RefundJobs {
     private Verdict askAndSend(Job<Task.SettleRefund> job, Order order) {
         Payment payment = paymentOf(job, order);
         if (resendWindow(payment).isZero() && inquirer.canAsk(payment)) {
-            Outcome<List<Fact>> asked =
-                    inquirer.ask(payment, refundOf(job, order).charge().id());
+            Outcome<?> asked = inquirer.ask(
+                    order, payment.id(), refundOf(job, order).charge().id());
             if (!(asked instanceof Outcome.Done)) {
-                if (job.attempt() >= InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
-                    inquirer.report(job.merchant(), payment, asked);
-                }
-                return postpone(job, order, asked);
+                return awaitAnswer(job, order, asked);
             }
         }
         return send(job, order);
     }
 
+    /** For a refund that may not leave until the gateway has shown its charge. */
+    Verdict awaitAnswer(Job<Task.SettleRefund> job, Order order, Outcome<?> failure) {
+        if (job.attempt() >= InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
+            inquirer.report(order, paymentOf(job, order).id(), failure);
+        }
+        return postpone(job, order, failure);
+    }
+
     private Verdict send(Job<Task.SettleRefund> job, Order order) {
         Payment payment = paymentOf(job, order);
         Optional<GatewayAccount<?>> account = accountOf(payment);
-        if (account.isEmpty() || !calls.awaitSlotForRefund(account.get())) {
+        if (account.isEmpty()) {
+            return refundOf(job, order).inFlight()
+                    ? follow(job, order)
+                    : postpone(job, order, GatewayCalls.unavailable());
+        }
+        if (!calls.awaitSlotForRefund(account.get())) {
             return waitInLine(job);
         }
         String call = job.id() + "/" + job.attempt();
@@ -133,8 +142,8 @@ public final class RefundJobs {
         if (!refund.unsettled()) {
             return Verdict.FINISHED;
         }
-        Outcome<List<Fact>> outcome =
-                inquirer.ask(paymentOf(job, order), refund.charge().id());
+        Outcome<?> outcome =
+                inquirer.ask(order, refund.charge().payment(), refund.charge().id());
         Instant now = context.now();
         refund = refundOf(job, writer.apply(order, new Command.EscalateRefund(refund.id())));
         Duration untilPerson = Duration.between(now, SendRules.personAskedAt(refund));

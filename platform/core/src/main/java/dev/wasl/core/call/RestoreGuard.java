@@ -13,10 +13,7 @@ import dev.wasl.core.restore.Restores;
 import dev.wasl.core.rules.Command;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.notice.Fact;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -63,14 +60,12 @@ public final class RestoreGuard {
             if (refunds.mustWait(order, refund)) {
                 return Optional.of(RefundJobs.waitInLine(job));
             }
-            Outcome<List<Fact>> outcome = ask(order, refund.charge());
-            boolean answered = outcome instanceof Outcome.Done;
-            if (!answered
-                    && !(outcome instanceof Outcome.Refused)
-                    && job.attempt() < InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
-                return Optional.of(Verdict.again(job.backoff(Duration.ofMinutes(5), outcome)));
+            boolean canAsk = inquirer.canAsk(order.payment(refund.charge().payment()));
+            Outcome<?> outcome = ask(order, refund.charge());
+            if (canAsk && !(outcome instanceof Outcome.Done)) {
+                return Optional.of(refunds.awaitAnswer(job, order, outcome));
             }
-            writer.apply(order, new Command.VetRefund(refund.id(), answered));
+            writer.apply(order, new Command.VetRefund(refund.id(), canAsk));
         }
         return Optional.empty();
     }
@@ -89,8 +84,8 @@ public final class RestoreGuard {
         return Verdict.FINISHED;
     }
 
-    private Outcome<List<Fact>> ask(Order order, ChargeKey charge) {
-        return inquirer.ask(order.payment(charge.payment()), charge.id());
+    private Outcome<?> ask(Order order, ChargeKey charge) {
+        return inquirer.ask(order, charge.payment(), charge.id());
     }
 
     /** A payment that was lost may be tracked anew, and then only its charge is old. */

@@ -10,7 +10,7 @@ import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.rules.Command;
 import dev.wasl.core.write.Writer;
 import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,11 +38,9 @@ public final class SurplusJobs {
                 .toList();
         boolean confirmed = true;
         for (ChargeKey charge : charges) {
-            Outcome<List<Fact>> outcome = inquirer.ask(order.payment(charge.payment()), charge.id());
-            boolean seen = outcome instanceof Outcome.Done<List<Fact>> done
-                    && done.value().stream()
-                            .anyMatch(fact -> fact instanceof Fact.Charged charged
-                                    && charged.id().equals(charge.id()));
+            Outcome<List<Finding>> outcome = inquirer.fetch(order, charge.payment(), charge.id());
+            boolean seen = outcome instanceof Outcome.Done<List<Finding>> done
+                    && Inquirer.charge(done.value(), charge.id()).isPresent();
             int patience = outcome instanceof Outcome.Done || outcome instanceof Outcome.Refused
                     ? ATTEMPTS_WHILE_IT_ANSWERS
                     : InquiryJobs.ATTEMPTS_BEFORE_A_CASE;

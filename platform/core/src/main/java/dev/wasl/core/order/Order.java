@@ -3,6 +3,7 @@ package dev.wasl.core.order;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.cases.Case;
+import dev.wasl.core.text.Names;
 import dev.wasl.spi.Money;
 import java.util.Collections;
 import java.util.Currency;
@@ -61,13 +62,17 @@ public final class Order {
         } else if (event instanceof Event.CheckoutOpened opened) {
             put(payment(opened.payment()).opened(opened.checkout(), opened.action()));
         } else if (event instanceof Event.CheckoutRefused refused) {
-            put(payment(refused.payment()).closed(Payment.Failure.GATEWAY_REFUSED));
+            put(payment(refused.payment()).closed(Payment.Failure.GATEWAY_REFUSED, refused.reason()));
         } else if (event instanceof Event.AttemptSeen seen) {
             put(payment(seen.payment()).attempted(seen.attempt(), seen.declined()));
         } else if (event instanceof Event.PaymentExpired expired) {
-            put(payment(expired.payment()).closed(Payment.Failure.EXPIRED));
+            put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
-            put(payment(cancelled.payment()).asCancelled());
+            put(payment(cancelled.payment())
+                    .cancelledFor(
+                            cancelled.reason().equals("requested")
+                                    ? Payment.CancelReason.MERCHANT
+                                    : Names.parse(Payment.CancelReason.class, "reason", cancelled.reason())));
         } else if (event instanceof Event.DetailsErased erased) {
             put(payment(erased.payment()).asErased());
         } else if (event instanceof Event.OfCharge changed) {
@@ -180,6 +185,12 @@ public final class Order {
         return List.copyOf(cases.values());
     }
 
+    public List<Case> cases(Case.Kind kind, String payment) {
+        return cases.values().stream()
+                .filter(each -> each.kind() == kind && payment.equals(each.payment()))
+                .toList();
+    }
+
     public Case matter(String caseId) {
         return requireNonNull(cases.get(caseId), caseId);
     }
@@ -231,8 +242,7 @@ public final class Order {
         if (!chargesOf(payment.id()).isEmpty()) {
             return Optional.of(Payment.Failure.RETURNED);
         }
-        boolean allDeclined =
-                !payment.declined().isEmpty() && !payment.declined().containsValue(false);
+        boolean allDeclined = !payment.declined().isEmpty() && !payment.hasPendingAttempt();
         return Optional.ofNullable(payment.closure())
                 .or(() -> allDeclined ? Optional.of(Payment.Failure.DECLINED) : Optional.empty());
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkouts one for each reference that may have reached the gateway, oldest first
  * @param declined by attempt id: true if declined, false if under way
  * @param closure why the checkout can no longer be paid, as far as Wasl knows
+ * @param refusal the gateway's reason for refusing the checkout
  */
 public record Payment(
         Intent intent,
@@ -22,7 +23,8 @@ public record Payment(
         Checkouts.@Nullable Action action,
         Map<String, Boolean> declined,
         @Nullable Failure closure,
-        boolean cancelled,
+        @Nullable String refusal,
+        @Nullable CancelReason cancelReason,
         boolean erased) {
     public enum Status {
         PENDING,
@@ -41,15 +43,25 @@ public record Payment(
         RETURNED
     }
 
+    public enum CancelReason {
+        MERCHANT,
+        NEW_TERMS,
+        ORDER_PAID
+    }
+
     static Payment created(Intent intent, @Nullable String reference) {
         List<CheckoutKey> checkouts = reference == null
                 ? List.of()
                 : List.of(new CheckoutKey(reference, intent.gatewayReference() != null, null));
-        return new Payment(intent, checkouts, null, Map.of(), null, false, false);
+        return new Payment(intent, checkouts, null, Map.of(), null, null, null, false);
     }
 
     public String id() {
         return intent.id();
+    }
+
+    public boolean cancelled() {
+        return cancelReason != null;
     }
 
     public CheckoutKey latestCheckout() {
@@ -61,34 +73,39 @@ public record Payment(
         return action != null || intent.gatewayReference() != null;
     }
 
+    public boolean hasPendingAttempt() {
+        return declined.containsValue(false);
+    }
+
     Payment renewed(String reference) {
         List<CheckoutKey> more = new ArrayList<>(checkouts);
         more.add(new CheckoutKey(reference, false, null));
-        return new Payment(intent, List.copyOf(more), action, declined, closure, cancelled, erased);
+        return new Payment(intent, List.copyOf(more), action, declined, closure, refusal, cancelReason, erased);
     }
 
     Payment opened(CheckoutKey opened, Checkouts.Action next) {
         List<CheckoutKey> known = checkouts.stream()
                 .map(key -> key.reference().equals(opened.reference()) ? opened : key)
                 .toList();
-        return new Payment(intent, known, next, declined, closure, cancelled, erased);
+        return new Payment(intent, known, next, declined, closure, refusal, cancelReason, erased);
     }
 
     Payment attempted(String attempt, boolean wasDeclined) {
         Map<String, Boolean> more = new HashMap<>(declined);
         more.put(attempt, wasDeclined);
-        return new Payment(intent, checkouts, action, Collections.unmodifiableMap(more), closure, cancelled, erased);
+        return new Payment(
+                intent, checkouts, action, Collections.unmodifiableMap(more), closure, refusal, cancelReason, erased);
     }
 
-    Payment closed(Failure why) {
-        return new Payment(intent, checkouts, action, declined, why, cancelled, erased);
+    Payment closed(Failure why, @Nullable String gatewaysReason) {
+        return new Payment(intent, checkouts, action, declined, why, gatewaysReason, cancelReason, erased);
     }
 
-    Payment asCancelled() {
-        return new Payment(intent, checkouts, action, declined, closure, true, erased);
+    Payment cancelledFor(CancelReason reason) {
+        return new Payment(intent, checkouts, action, declined, closure, refusal, reason, erased);
     }
 
     Payment asErased() {
-        return new Payment(intent, checkouts, action, declined, closure, cancelled, true);
+        return new Payment(intent, checkouts, action, declined, closure, refusal, cancelReason, true);
     }
 }

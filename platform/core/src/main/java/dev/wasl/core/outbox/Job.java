@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param inDoubt whether the attempt before this one may have had an effect: it timed out, or its host died
  */
 public record Job<T extends Task>(String merchant, String id, T task, int attempt, boolean inDoubt, Instant createdAt) {
+    /** A gateway that asks for more is tried sooner all the same: someone is waiting, and it may have recovered. */
+    private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(5);
+
     /** A second, doubling with each attempt up to the given wait, less up to a quarter as jitter. */
     public Duration backoff(Duration longest) {
         return backoff(attempt, longest);
@@ -22,7 +25,8 @@ public record Job<T extends Task>(String merchant, String id, T task, int attemp
 
     /** The same, but no sooner than the gateway asked, within reason. */
     public Duration backoff(Duration longest, Outcome<?> outcome) {
-        return atLeast(backoff(longest), outcome instanceof Outcome.TryLater<?> later ? later.retryAfter() : null);
+        Duration asked = outcome instanceof Outcome.TryLater<?> later ? later.retryAfter() : null;
+        return atLeast(backoff(longest), asked == null ? null : Collections.min(List.of(asked, MAX_RETRY_AFTER)));
     }
 
     public static Duration atLeast(Duration wait, @Nullable Duration asked) {

@@ -6,11 +6,13 @@ import dev.wasl.core.database.Query;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /** The outbox's SQL. A job is changed only by the attempt that holds it, which {@code attempts} names. */
 final class JobStore {
@@ -35,8 +37,20 @@ final class JobStore {
 
     private JobStore() {}
 
+    /** A job whose lane is damaged moves to its merchant's chores, where it runs or gets its case. */
     static List<Lane> dueLanes(DSLContext sql, Instant now) {
-        return sql.resultQuery(DUE_LANES, now.toString()).fetch(row -> Lane.named(row.get(0, String.class)));
+        List<Lane> lanes = new ArrayList<>();
+        for (String name : sql.resultQuery(DUE_LANES, now.toString()).fetch(0, String.class)) {
+            Lane.named(name)
+                    .ifPresentOrElse(
+                            lanes::add,
+                            () -> lanes.addAll(sql.update(JOBS)
+                                    .set(JOBS.LANE, DSL.concat(Lane.chores("").name(), JOBS.MERCHANT))
+                                    .where(JOBS.LANE.eq(name))
+                                    .returning(JOBS.MERCHANT)
+                                    .fetch(job -> Lane.chores(job.getMerchant()))));
+        }
+        return lanes;
     }
 
     /** A job that this host holds already is left out, even if its lease has run out. */

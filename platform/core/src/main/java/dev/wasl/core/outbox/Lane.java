@@ -4,6 +4,8 @@ import static dev.wasl.core.schema.Tables.DELIVERIES;
 
 import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.text.Names;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A queue with its own bounded concurrency, so that a slow gateway or endpoint delays only itself. */
 public record Lane(Kind kind, String owner) {
@@ -32,9 +34,14 @@ public record Lane(Kind kind, String owner) {
         return new Lane(Kind.CHORES, merchant);
     }
 
-    public static Lane named(String name) {
+    /** Empty for a name that no lane has. */
+    public static Optional<Lane> named(String name) {
         String[] parts = name.split("/", 2);
-        return new Lane(Names.parse(Kind.class, "lane", parts[0]), parts[1]);
+        return Stream.of(Kind.values())
+                .filter(kind -> parts.length == 2 && Names.of(kind).equals(parts[0]))
+                .filter(kind -> (kind != Kind.CHECKOUTS && kind != Kind.CALLS) || parts[1].matches("\\d{1,9}"))
+                .map(kind -> new Lane(kind, parts[1]))
+                .findFirst();
     }
 
     public String name() {

@@ -29,19 +29,20 @@ public record NewJob(
         Instant due,
         @Nullable String topic) {
     /** Hints that come before it starts are one inquiry. */
-    public static NewJob inquiry(Order order, Intent payment, @Nullable String transaction, String id, Instant now) {
+    public static NewJob inquiry(
+            Order order, Intent payment, @Nullable String transaction, boolean hinted, String id, Instant now) {
         return new NewJob(
                 order.merchant(),
                 id,
                 Lane.of(Lane.Kind.CALLS, payment.account()),
-                new Task.Inquire(order.id(), payment.id(), transaction),
+                new Task.Inquire(order.id(), payment.id(), transaction, hinted),
                 now,
-                "inquire/" + payment.id() + "/" + requireNonNullElse(transaction, ""));
+                (hinted ? "inquire/" : "ask/") + payment.id() + "/" + requireNonNullElse(transaction, ""));
     }
 
     /** It has a topic of its own, or a hint that came while it waited would wait with it. */
     public static NewJob laterInquiry(Order order, Intent payment, String id, Instant due) {
-        NewJob prompt = inquiry(order, payment, null, id, due);
+        NewJob prompt = inquiry(order, payment, null, false, id, due);
         return new NewJob(prompt.merchant, id, prompt.lane, prompt.task, due, "later/" + prompt.topic);
     }
 

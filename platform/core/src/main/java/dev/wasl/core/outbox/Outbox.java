@@ -49,6 +49,7 @@ public final class Outbox implements AutoCloseable {
     private final Clock clock;
     private final Handlers handlers;
     private final GiveWay giveWay;
+    private final ClockSteps clockSteps;
     private final ExecutorService workers = Executors.newCachedThreadPool(Daemons.named("wasl-worker"));
     private final Thread dispatcher = Daemons.named("wasl-outbox").newThread(this::dispatch);
     private final Semaphore signal = new Semaphore(0);
@@ -67,7 +68,13 @@ public final class Outbox implements AutoCloseable {
     private long renewedAt = System.nanoTime();
 
     public Outbox(
-            Database database, Supplier<Merchants> merchants, Clock clock, Handlers handlers, BooleanSupplier rushed) {
+            Database database,
+            Supplier<Merchants> merchants,
+            Clock clock,
+            Handlers handlers,
+            BooleanSupplier rushed,
+            ClockSteps clockSteps) {
+        this.clockSteps = clockSteps;
         this.giveWay = new GiveWay(rushed, System::nanoTime);
         this.database = database;
         this.merchants = merchants;
@@ -129,6 +136,7 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void cycle() {
+        clockSteps.check();
         for (Endings.Ended each = ended.poll(); each != null; each = ended.poll()) {
             release(each);
         }

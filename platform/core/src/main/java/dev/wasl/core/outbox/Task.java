@@ -12,11 +12,16 @@ public interface Task {
         return null;
     }
 
-    /** Asks the gateway about a payment. */
+    /**
+     * Asks the gateway about a payment.
+     *
+     * @param hinted whether a notice said that something had happened, so that an answer with nothing new is suspect
+     */
     record Inquire(
             String order,
             @Override String payment,
-            @Nullable String transaction) implements Task {}
+            @Nullable String transaction,
+            boolean hinted) implements Task {}
 
     /** Keeps asking about a payment that no money has come for, and expires it. */
     record Sweep(String order, @Override String payment) implements Task {}

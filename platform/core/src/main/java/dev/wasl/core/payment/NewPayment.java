@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.history.Details;
 import dev.wasl.core.request.Fields;
 import dev.wasl.core.text.Codec;
+import dev.wasl.core.text.Typed;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -13,7 +14,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a payment, as it arrived. Each method checks one part, and throws {@link InvalidField}. */
@@ -31,7 +31,7 @@ public record NewPayment(
         @Nullable String locale,
         @Nullable Map<String, Object> metadata,
         @Nullable String gatewayReference) {
-    private static final Pattern EMAIL = Pattern.compile("[^\\s@]+@[^\\s@]+");
+
     private static final int LARGEST_METADATA = 8192;
 
     Money money() {
@@ -81,17 +81,17 @@ public record NewPayment(
             return Details.NONE.customer();
         }
         String email = given("customer.email", customer.email());
-        if (email != null && !EMAIL.matcher(email).matches()) {
-            throw new InvalidField("customer.email", "must be an e-mail address");
-        }
         String phone = given("customer.phone", customer.phone());
         return new Checkouts.Customer(
-                given("customer.name", customer.name()), email, phone == null ? null : Phones.normalize(phone));
+                given("customer.name", customer.name()),
+                email == null ? null : Emails.normalize("customer.email", email),
+                phone == null ? null : Phones.normalize(phone));
     }
 
     /** A form sends a box that was left empty as empty text. */
     private static @Nullable String given(String field, @Nullable String value) {
-        return value == null || value.isBlank() ? null : Fields.name(field, value.strip());
+        String text = value == null ? "" : Typed.withoutMarks(value);
+        return text.isEmpty() ? null : Fields.name(field, text);
     }
 
     private @Nullable String checkedReturnUrl() {

@@ -1,5 +1,6 @@
 package dev.wasl.core.payment;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wasl.core.history.Details;
 import dev.wasl.core.history.Stories;
 import dev.wasl.core.merchant.GatewayAccount;
@@ -56,6 +57,9 @@ public final class Payments {
     private final Context context;
     private final PaymentQueries queries;
 
+    /** @param reused whether it is an earlier payment, which asks the same and can still be paid */
+    public record Created(@JsonUnwrapped PaymentView payment, boolean reused) {}
+
     public Payments(
             Writer writer, Stories stories, Outbox outbox, Backlogs backlogs, Context context, PaymentQueries queries) {
         this.writer = writer;
@@ -66,7 +70,7 @@ public final class Payments {
         this.queries = queries;
     }
 
-    public CompletableFuture<Answer<PaymentView>> create(Merchant merchant, NewPayment request, Caller caller) {
+    public CompletableFuture<Answer<Created>> create(Merchant merchant, NewPayment request, Caller caller) {
         String provider = Fields.name("provider", request.provider());
         String order = Fields.name("order", request.order());
         Money amount = request.money();
@@ -108,9 +112,10 @@ public final class Payments {
                 context.ids().token(),
                 now,
                 now.plus(request.lifetime(offer)));
-        return writer.create(merchant.id(), new Command.Create(intent, reference), details, caller)
-                .thenApply(receipt -> () ->
-                        receipt.subject().equals(intent.id()) ? queries.view(receipt, details) : queries.view(receipt));
+        return writer.create(merchant.id(), new Command.Create(intent, reference, details.customer()), details, caller)
+                .thenApply(receipt -> () -> receipt.subject().equals(intent.id())
+                        ? new Created(queries.view(receipt, details), false)
+                        : new Created(queries.view(receipt), !receipt.changed()));
     }
 
     private static GatewayAccount<?> accountOf(Merchant merchant, String provider) {
@@ -201,7 +206,7 @@ public final class Payments {
             outbox.enqueue(List.of(
                     due.isAfter(context.now())
                             ? NewJob.laterInquiry(order, intent, id, due)
-                            : NewJob.inquiry(order, intent, null, id, due)));
+                            : NewJob.inquiry(order, intent, null, false, id, due)));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.wasl.core.order.Payment;
 import dev.wasl.core.outbox.Job;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.outbox.Verdict;
+import dev.wasl.core.payment.Emails;
 import dev.wasl.core.payment.Phones;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.request.Fields;
@@ -18,6 +19,7 @@ import dev.wasl.core.request.Refusal;
 import dev.wasl.core.rules.Command;
 import dev.wasl.core.schema.tables.records.ErasuresRecord;
 import dev.wasl.core.schema.tables.records.NoticesRecord;
+import dev.wasl.core.text.Typed;
 import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.write.Context;
 import dev.wasl.core.write.Writer;
@@ -25,6 +27,7 @@ import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +69,14 @@ public final class Erasures {
         List<Condition> matches = new ArrayList<>();
         List<String> mentions = new ArrayList<>();
         if (email != null) {
-            String address = Fields.name("email", email).strip();
+            String address = Typed.trimmed(Fields.name("email", email));
             if (!address.matches("[^\\s@]+@[^\\s@]+")) {
                 throw new InvalidField("email", "must be an e-mail address");
             }
-            matches.add(DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(address)));
+            // Payments from before addresses were cleaned hold them as they were typed.
+            for (String form : new HashSet<>(List.of(email.strip(), address, Emails.cleaned(address)))) {
+                matches.add(DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(form)));
+            }
             mentions.addAll(List.of(address, Form.escape(address)));
         }
         if (phone != null) {

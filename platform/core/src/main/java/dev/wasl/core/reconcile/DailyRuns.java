@@ -17,6 +17,7 @@ import dev.wasl.core.outbox.Verdict;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.write.Context;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,9 @@ public final class DailyRuns {
         Day day = new Day(
                 job.task().day(),
                 merchants.merchant(job.merchant()).orElseThrow().zone());
+        if (context.now().isBefore(day.end().plus(AFTER_MIDNIGHT))) {
+            return Verdict.again(Duration.between(context.now(), day.end().plus(AFTER_MIDNIGHT)));
+        }
         database.write(sql -> {
             Reconciliations.sourceOf(account.get()).ifPresent(source -> {
                 // The overlap: the day before is compared again, for what its report listed late.
@@ -95,6 +99,37 @@ public final class DailyRuns {
             return enqueue(sql, List.of(job(account.get(), day.plus(1), false)));
         });
         return Verdict.FINISHED;
+    }
+
+    /** For a clock that was wrongly ahead: drops the runs of days that have not ended, and goes on from the first. */
+    public void forgetFutureDays() {
+        Instant now = context.now();
+        database.write(sql -> {
+            List<NewJob> jobs = new ArrayList<>();
+            for (Merchant merchant : context.merchants().get().all()) {
+                Day open = new Day(LocalDate.ofInstant(now.minus(AFTER_MIDNIGHT), merchant.zone()), merchant.zone());
+                sql.fetch(
+                                RECONCILIATIONS,
+                                RECONCILIATIONS.MERCHANT.eq(merchant.id()),
+                                RECONCILIATIONS.DAY.ge(open.date()),
+                                RECONCILIATIONS.CREATED_AT.gt(now),
+                                RECONCILIATIONS.ACTOR.eq(Caller.WASL.actor()))
+                        .forEach(run -> RunStore.delete(sql, run));
+                for (GatewayAccount<?> account : merchant.accounts().values()) {
+                    if (sql.deleteFrom(JOBS)
+                                    .where(
+                                            CLOSES_A_DAY,
+                                            JOBS.LANE.eq(laneOf(account).name()),
+                                            JOBS.CREATED_AT.gt(now),
+                                            JOBS.ID.gt(job(account, open, false).id()))
+                                    .execute()
+                            > 0) {
+                        jobs.add(job(account, open, false));
+                    }
+                }
+            }
+            return enqueue(sql, jobs);
+        });
     }
 
     /** While catching up, the run of the day before is itself late enough. */

@@ -29,7 +29,8 @@ public record Difference(
     public enum Kind {
         MISSING_HERE,
         MISSING_THERE,
-        AMOUNT
+        AMOUNT,
+        UNANSWERED
     }
 
     static Difference of(ReconciliationDifferencesRecord row) {
@@ -51,6 +52,9 @@ public record Difference(
                 + switch (kind) {
                     case MISSING_HERE -> " is " + shown(theirs, theirCurrency) + " at the gateway, and not in Wasl.";
                     case MISSING_THERE -> " is " + shown(ours, ourCurrency) + " in Wasl, and not at the gateway.";
+                    case UNANSWERED ->
+                        " is " + shown(ours, ourCurrency)
+                                + " in Wasl, and the gateway gave no readable answer about it.";
                     case AMOUNT ->
                         " is " + shown(ours, ourCurrency) + " in Wasl, and " + shown(theirs, theirCurrency)
                                 + " at the gateway.";

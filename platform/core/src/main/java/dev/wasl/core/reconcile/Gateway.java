@@ -22,7 +22,7 @@ import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
-import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -84,13 +84,13 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
                         CHARGES.MERCHANT.eq(turn.merchant()),
                         CHARGES.TRANSACTION_ID.eq(Excerpt.of(transaction)),
                         CHARGES.ACCOUNT_ID.eq(turn.account().id())))
-                .map(charge -> ask(
+                .map(charge -> askOrSetAside(
                                 turn,
                                 stories.load(turn.merchant(), charge.getOrderId())
                                         .order(),
                                 charge.getPaymentId(),
                                 transaction)
-                        .map(facts -> true))
+                        .map(answer -> true))
                 .orElse(DONE);
     }
 
@@ -131,12 +131,11 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
                                 == turn.account().id())
                 .findFirst()
                 .orElseThrow();
-        return ask(turn, order, charge.key().payment(), transaction).map(facts -> {
-            List<Reports.Line> lines = facts.stream()
-                    .flatMap(fact ->
-                            fact instanceof Fact.Charged charged && charged.id().equals(transaction)
-                                    ? Stream.of(charged)
-                                    : Stream.empty())
+        return askOrSetAside(turn, order, charge.key().payment(), transaction).map(answer -> {
+            if (answer.isEmpty() && turn.day().daysTo(charge.at()) == 0) {
+                new Lines(turn).markUnanswered(transaction);
+            }
+            List<Reports.Line> lines = answer.flatMap(findings -> Inquirer.charge(findings, transaction)).stream()
                     .map(charged -> new Reports.Line(
                             Reports.Kind.CHARGE,
                             transaction,
@@ -149,6 +148,25 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
             new Lines(turn).add(lines, place);
             return true;
         });
+    }
+
+    /**
+     * If the gateway is well and only this charge cannot be read, its payment gets a case and the answer is empty, so
+     * that the run goes on.
+     */
+    private Outcome<Optional<List<Finding>>> askOrSetAside(Turn turn, Order order, String payment, String transaction) {
+        Outcome<List<Finding>> outcome = ask(turn, order, payment, transaction);
+        if (outcome instanceof Outcome.Done
+                || outcome instanceof Outcome.TryLater
+                || !(calls.checkCredentials(turn.account()) instanceof Outcome.Done)) {
+            return outcome.map(Optional::of);
+        }
+        Outcome<List<Finding>> again = ask(turn, order, payment, transaction);
+        if (again instanceof Outcome.Done) {
+            return again.map(Optional::of);
+        }
+        inquirer.report(order, payment, again);
+        return new Outcome.Done<>(Optional.empty());
     }
 
     /** Asks about a subject that differs. It is false if nothing leads to a payment to ask about. */
@@ -167,8 +185,8 @@ record Gateway(Database database, Stories stories, GatewayCalls calls, Inquirer 
                         .orElse(new Outcome.Done<>(false)));
     }
 
-    private Outcome<List<Fact>> ask(Turn turn, Order order, String payment, String transaction) {
-        Outcome<List<Fact>> outcome = inquirer.ask(order.payment(payment), transaction);
+    private Outcome<List<Finding>> ask(Turn turn, Order order, String payment, String transaction) {
+        Outcome<List<Finding>> outcome = inquirer.fetch(order, payment, transaction);
         if (stories.load(order.merchant(), order.id()).order().sequence() > order.sequence()) {
             turn.commit(run -> run.set(RECONCILIATIONS.REPAIRED, RECONCILIATIONS.REPAIRED.plus(1)), sql -> {});
         }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The gateway's side of a run. It waits in the database, so that memory does not grow with it and any host can go on. */
 record Lines(Turn turn) {
     static final int AT_ONCE = 5000;
+    static final String UNANSWERED = "unanswered";
     static final String BETWEEN_LEADS = "\n";
 
     /** The ending {@code offset 0} makes each entry one probe, although the planner has never seen the run's lines. */
@@ -56,6 +57,19 @@ record Lines(Turn turn) {
                         .set(RECONCILIATIONS.OUTSIDE, RECONCILIATIONS.OUTSIDE.plus(outside))
                         .set(RECONCILIATIONS.NEXT_PAGE, nextPage),
                 writes::execute);
+    }
+
+    /** Marks a charge that the gateway could not be asked about, which is not the same as one that it does not have. */
+    void markUnanswered(String charge) {
+        turn.commit(
+                run -> run.setNull(RECONCILIATIONS.PROBLEM),
+                sql -> sql.insertInto(RECONCILIATION_LINES)
+                        .set(RECONCILIATION_LINES.MERCHANT, turn.merchant())
+                        .set(RECONCILIATION_LINES.RUN, turn.id())
+                        .set(RECONCILIATION_LINES.CHARGE, charge)
+                        .set(RECONCILIATION_LINES.TYPE, Names.of(Reports.Kind.CHARGE))
+                        .set(RECONCILIATION_LINES.MOVEMENT, UNANSWERED)
+                        .execute());
     }
 
     /** Marks each of the day's movements that has no line, so that one pass over the lines meets both sides. */

@@ -2,6 +2,7 @@ package dev.wasl.core.reconcile;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
+import static dev.wasl.core.schema.Tables.RECONCILIATION_DIFFERENCES;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_LINES;
 
 import dev.wasl.core.database.Database;
@@ -90,15 +91,22 @@ record RunStore(Database database, Context context) {
     }
 
     void discard(ReconciliationsRecord run) {
-        database.write(sql -> {
-            sql.deleteFrom(RECONCILIATIONS)
-                    .where(Runs.is(run.getMerchant(), run.getId()))
-                    .execute();
-            sql.deleteFrom(JOBS)
-                    .where(JOBS.MERCHANT.eq(run.getMerchant()), JOBS.ID.eq(run.getId()))
-                    .execute();
-            return deleteLines(sql, run.getMerchant(), run.getId());
-        });
+        database.write(sql -> delete(sql, run));
+    }
+
+    static int delete(DSLContext sql, ReconciliationsRecord run) {
+        sql.deleteFrom(RECONCILIATIONS)
+                .where(Runs.is(run.getMerchant(), run.getId()))
+                .execute();
+        sql.deleteFrom(RECONCILIATION_DIFFERENCES)
+                .where(
+                        RECONCILIATION_DIFFERENCES.MERCHANT.eq(run.getMerchant()),
+                        RECONCILIATION_DIFFERENCES.RUN.eq(run.getId()))
+                .execute();
+        sql.deleteFrom(JOBS)
+                .where(JOBS.MERCHANT.eq(run.getMerchant()), JOBS.ID.eq(run.getId()))
+                .execute();
+        return deleteLines(sql, run.getMerchant(), run.getId());
     }
 
     void dropJob(String merchant, Run run) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param charge null if Wasl does not know it
  * @param entries the charge's, of this type
  * @param matchedBefore what earlier runs matched, of this type
+ * @param unanswered whether the gateway could not be asked about it
  */
 record Subject(
         Day day,
@@ -31,7 +32,8 @@ record Subject(
         List<ReconciliationLinesRecord> lines,
         @Nullable ChargesRecord charge,
         List<EntriesRecord> entries,
-        List<MatchedReturnsRecord> matchedBefore) {
+        List<MatchedReturnsRecord> matchedBefore,
+        boolean unanswered) {
 
     /** What each side has for the day, in minor units. */
     record Sides(Subject subject, long ours, long theirs) {

@@ -34,19 +34,24 @@ record Subjects(Turn turn) {
 
     List<Subject> of(List<ReconciliationLinesRecord> rows) {
         Map<Key, List<ReconciliationLinesRecord>> lines = new LinkedHashMap<>();
+        Set<String> unanswered = new HashSet<>();
         Set<List<String>> movements = new HashSet<>();
         for (ReconciliationLinesRecord row : rows) {
             List<ReconciliationLinesRecord> ofKey =
                     lines.computeIfAbsent(new Key(row.getCharge(), row.getType()), any -> new ArrayList<>());
+            if (row.getAmount() == null && Lines.UNANSWERED.equals(row.getMovement())) {
+                unanswered.add(row.getCharge());
+            }
             if (row.getAmount() != null
                     && (row.getMovement() == null || movements.add(List.of(row.getType(), row.getMovement())))) {
                 ofKey.add(row);
             }
         }
-        return turn.database().read(sql -> load(sql, lines));
+        return turn.database().read(sql -> load(sql, lines, unanswered));
     }
 
-    private List<Subject> load(DSLContext sql, Map<Key, List<ReconciliationLinesRecord>> lines) {
+    private List<Subject> load(
+            DSLContext sql, Map<Key, List<ReconciliationLinesRecord>> lines, Set<String> unanswered) {
         int account = turn.account().id();
         Map<String, ChargesRecord> charges = new HashMap<>();
         Query.find(
@@ -100,7 +105,8 @@ record Subjects(Turn turn) {
                 listed,
                 charges.get(key.transaction()),
                 entries.getOrDefault(key, List.of()),
-                matched.getOrDefault(key, List.of()))));
+                matched.getOrDefault(key, List.of()),
+                unanswered.contains(key.transaction()))));
         return subjects;
     }
 

@@ -63,8 +63,11 @@ final class Tally {
         Subject subject = sides.subject();
         boolean here = sides.ours() > 0;
         boolean there = sides.theirs() > 0;
-        Difference.Kind kind =
-                !here ? Difference.Kind.MISSING_HERE : there ? Difference.Kind.AMOUNT : Difference.Kind.MISSING_THERE;
+        Difference.Kind kind = !here
+                ? Difference.Kind.MISSING_HERE
+                : there
+                        ? Difference.Kind.AMOUNT
+                        : subject.unanswered() ? Difference.Kind.UNANSWERED : Difference.Kind.MISSING_THERE;
         return new ReconciliationDifferencesRecord(
                 turn.merchant(),
                 turn.id(),
@@ -110,7 +113,9 @@ final class Tally {
                     null,
                     true));
         }
+        // The payment of an unanswered charge has a case of its own.
         return first.stream()
+                .filter(difference -> difference.kind() != Difference.Kind.UNANSWERED)
                 .map(difference -> new Incident(
                         Case.Kind.RECONCILIATION,
                         account + difference.identity(),

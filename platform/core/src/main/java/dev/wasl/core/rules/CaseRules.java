@@ -14,6 +14,7 @@ import dev.wasl.core.order.Standing;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.Money;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,12 +53,17 @@ final class CaseRules {
         }
         for (Case open : order.cases()) {
             if (open.awaitsPerson() && !stillMatters(order, open, questions)) {
-                Case.Resolution settled = new Case.Resolution(
-                        open.id(), Action.SETTLED, Caller.WASL.actor(), "Later events settled it.", draft.now());
-                draft.emit(new Event.CaseResolved(open.resolved(settled)));
+                settle(draft, open);
             }
         }
         questions.forEach(question -> ask(draft, question));
+    }
+
+    static void settle(Draft draft, Case open) {
+        if (open.awaitsPerson()) {
+            draft.emit(new Event.CaseResolved(open.resolved(new Case.Resolution(
+                    open.id(), Action.SETTLED, Caller.WASL.actor(), "Later events settled it.", draft.now()))));
+        }
     }
 
     private static boolean stillMatters(Order order, Case open, List<Question> questions) {
@@ -65,6 +71,10 @@ final class CaseRules {
             case UNKNOWN_OUTCOME ->
                 order.refund(requireNonNull(open.subject())).orElseThrow().unsettled();
             case UNMATCHED_NOTICE -> order.hasOrphans(requireNonNull(open.payment()));
+            case SLOW_ATTEMPT ->
+                order.chargesOf(requireNonNull(open.payment())).isEmpty()
+                        && order.payment(open.payment()).closure() == null;
+            case NOTHING_CHARGED, INQUIRY_FAILED -> true;
             default -> questions.stream().anyMatch(question -> question.topic().equals(open.topic()));
         };
     }
@@ -95,7 +105,9 @@ final class CaseRules {
 
     private static Optional<Question> unexplainedRefund(Order order, Standing standing) {
         Charge charge = standing.charge();
-        boolean explained = standing.refunds().stream().anyMatch(refund -> refund.succeeded() || refund.inFlight());
+        boolean explained = standing.refunds().stream()
+                .filter(refund -> refund.origin() != Refund.Origin.OUTSIDE)
+                .anyMatch(refund -> refund.succeeded() || refund.inFlight());
         return !order.partlyRefunded().contains(charge.key()) || explained
                 ? Optional.empty()
                 : Optional.of(about(
@@ -201,6 +213,42 @@ final class CaseRules {
         return payment;
     }
 
+    static String escalateAttempt(Draft draft, String payment) {
+        String summary =
+                "An attempt to pay is still under way long after the payment's expiry. Look it up at the gateway.";
+        ask(draft, about(draft, payment, Kind.SLOW_ATTEMPT, summary, List.of(Action.DISMISS), false));
+        return payment;
+    }
+
+    static void nothingCharged(Draft draft, String payment) {
+        String summary = "The gateway completed the checkout without taking any money, so the order is not paid.";
+        ask(draft, about(draft, payment, Kind.NOTHING_CHARGED, summary, List.of(Action.DISMISS), false));
+    }
+
+    /** A dismissal holds for a day, since the job that cannot ask keeps trying. */
+    static String inquiryFailed(Draft draft, Command.InquiryFailed failed) {
+        boolean dismissed = draft.order().cases(Kind.INQUIRY_FAILED, failed.payment()).stream()
+                .map(Case::resolution)
+                .anyMatch(by -> by != null
+                        && by.action() == Action.DISMISS
+                        && draft.now().isBefore(by.at().plus(Duration.ofDays(1))));
+        if (!dismissed) {
+            String summary = "Wasl cannot learn from "
+                    + draft.order().payment(failed.payment()).intent().provider() + " how this payment stands: "
+                    + failed.reason();
+            ask(
+                    draft,
+                    about(
+                            draft,
+                            failed.payment(),
+                            Kind.INQUIRY_FAILED,
+                            summary,
+                            List.of(Action.RETRY, Action.DISMISS),
+                            true));
+        }
+        return failed.payment();
+    }
+
     static boolean blocksRefunds(Order order, ChargeKey charge) {
         String topic = topicOf(Kind.UNEXPLAINED_REFUND, charge.payment(), charge.id());
         return order.cases().stream()
@@ -230,6 +278,12 @@ final class CaseRules {
     private static Question about(
             Charge charge, Kind kind, Money amount, String summary, List<Action> actions, boolean insists) {
         return new Question(kind, charge.key().payment(), charge.key().id(), amount, summary, actions, insists);
+    }
+
+    private static Question about(
+            Draft draft, String payment, Kind kind, String summary, List<Action> actions, boolean insists) {
+        Money amount = draft.order().payment(payment).intent().terms().amount();
+        return new Question(kind, payment, payment, amount, summary, actions, insists);
     }
 
     private static String topicOf(Kind kind, String payment, String subject) {

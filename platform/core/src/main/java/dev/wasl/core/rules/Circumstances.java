@@ -1,5 +1,6 @@
 package dev.wasl.core.rules;
 
+import dev.wasl.spi.call.Checkouts;
 import java.time.Instant;
 import java.util.Currency;
 
@@ -11,6 +12,9 @@ public interface Circumstances {
 
     /** Whether the merchant wants a person to decide on surplus. */
     boolean holdsSurplus();
+
+    /** Who an earlier payment of the order is for. History holds no personal data, so the order does not know. */
+    Checkouts.Customer customerOf(String payment);
 
     /** In minor units, under the wallet's lock. */
     long balance(String wallet, Currency currency);

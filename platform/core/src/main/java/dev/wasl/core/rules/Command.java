@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One input to an order. Each may be decided twice, after a commit whose reply was lost, and has one effect. */
 public sealed interface Command {
     /** The reference is the merchant's for a tracked checkout, Wasl's for its own, and null for a wallet's payment. */
-    record Create(Intent intent, @Nullable String reference) implements Command {}
+    record Create(Intent intent, @Nullable String reference, Checkouts.Customer customer) implements Command {}
 
     record Cancel(String payment) implements Command {}
 
@@ -64,6 +64,15 @@ public sealed interface Command {
 
     /** Hands refunds and disputes whose charge never came to a person. */
     record EscalateOrphans(String payment) implements Command {}
+
+    /** Hands an attempt that has been under way for too long to a person. */
+    record EscalateAttempt(String payment) implements Command {}
+
+    /** The gateway has for some time not said how the payment stands. */
+    record InquiryFailed(String payment, String reason) implements Command {}
+
+    /** The gateway has said how the payment stands. */
+    record InquiryAnswered(String payment) implements Command {}
 
     /** The gateway was asked about a surplus charge, and about the charge that paid the order. */
     record SurplusChecked(ChargeKey charge, boolean confirmed) implements Command {}

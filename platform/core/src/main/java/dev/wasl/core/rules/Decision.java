@@ -1,5 +1,6 @@
 package dev.wasl.core.rules;
 
+import dev.wasl.core.cases.Case;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Order;
 import java.util.List;
@@ -60,6 +61,15 @@ public record Decision(List<Event> events, String subject) {
             return CaseRules.escalateRefund(draft, escalate.refund());
         } else if (command instanceof Command.EscalateOrphans escalate) {
             return CaseRules.escalateOrphans(draft, escalate.payment());
+        } else if (command instanceof Command.EscalateAttempt escalate) {
+            return CaseRules.escalateAttempt(draft, escalate.payment());
+        } else if (command instanceof Command.InquiryFailed failed) {
+            return CaseRules.inquiryFailed(draft, failed);
+        } else if (command instanceof Command.InquiryAnswered answered) {
+            draft.order()
+                    .cases(Case.Kind.INQUIRY_FAILED, answered.payment())
+                    .forEach(open -> CaseRules.settle(draft, open));
+            return answered.payment();
         } else if (command instanceof Command.SurplusChecked checked) {
             return ChargeRules.surplusChecked(draft, checked);
         } else if (command instanceof Command.RecordDispute dispute) {

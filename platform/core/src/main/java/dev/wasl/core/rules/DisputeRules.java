@@ -5,7 +5,9 @@ import dev.wasl.core.order.Dispute;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Names;
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.notice.Fact;
 import java.util.Comparator;
 import java.util.Optional;
 
@@ -16,10 +18,16 @@ final class DisputeRules {
     private DisputeRules() {}
 
     static void observe(Draft draft, Dispute seen) {
-        Optional<Dispute> known = draft.order().dispute(seen.charge(), seen.id());
-        if (known.isPresent() && PROGRESS.compare(seen, known.get()) <= 0) {
-            return;
+        if (draft.order()
+                .dispute(seen.charge(), seen.id())
+                .map(known -> PROGRESS.compare(seen, known) > 0)
+                .orElse(true)) {
+            record(draft, seen);
         }
+    }
+
+    private static void record(Draft draft, Dispute seen) {
+        Optional<Dispute> known = draft.order().dispute(seen.charge(), seen.id());
         if (known.isPresent() && known.get().status() == seen.status()) {
             draft.emit(new Event.DisputeUpdated(seen));
             return;
@@ -49,14 +57,29 @@ final class DisputeRules {
             throw new InvalidField(
                     "amount", "must be at most " + most + ", the part of the charge that is not yet disputed");
         }
-        observe(
-                draft,
-                new Dispute(
-                        entered.reference(),
-                        charge.key(),
-                        charge.amount().withMinor(entered.amount()),
-                        entered.status(),
-                        draft.now()));
+        Dispute dispute = new Dispute(
+                entered.reference(),
+                charge.key(),
+                charge.amount().withMinor(entered.amount()),
+                entered.status(),
+                draft.now());
+        order.dispute(charge.key(), dispute.id())
+                .ifPresentOrElse(known -> correct(draft, known, dispute), () -> record(draft, dispute));
         return entered.payment();
+    }
+
+    /** A person may change the amount or the verdict. An earlier stage with the same amount is a request that came late. */
+    private static void correct(Draft draft, Dispute known, Dispute entered) {
+        boolean sameAmount = entered.amount().equals(known.amount());
+        boolean earlierStage =
+                entered.status().compareTo(known.status()) < 0 && entered.status() != Fact.DisputeStatus.LOST;
+        if (earlierStage && !sameAmount) {
+            throw new Refusal(
+                    Refusal.Code.INVALID_STATE,
+                    "the dispute is already " + Names.of(known.status()) + "; send that status to change its amount");
+        }
+        if (!earlierStage && !(sameAmount && entered.status() == known.status())) {
+            record(draft, entered);
+        }
     }
 }

@@ -24,12 +24,18 @@ final class FactRules {
             Fact.Disputed.class,
             Fact.Declined.class,
             Fact.Pending.class,
-            Fact.Closed.class);
+            Fact.Closed.class,
+            Fact.NothingCharged.class);
 
     private FactRules() {}
 
     static void observe(Draft draft, String payment, List<Fact> facts) {
+        // A checkout can close while an attempt that began on it goes on.
+        boolean underWay = facts.stream()
+                .anyMatch(fact ->
+                        fact instanceof Fact.Pending pending && !facts.contains(new Fact.Declined(pending.id())));
         facts.stream()
+                .filter(fact -> !(underWay && fact instanceof Fact.Closed))
                 .sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
                 .forEach(fact -> observe(draft, draft.order().payment(payment), fact));
     }
@@ -45,6 +51,8 @@ final class FactRules {
             if (payment.closure() == null && draft.order().isUnpaid(payment)) {
                 draft.emit(new Event.PaymentExpired(payment.id()));
             }
+        } else if (fact instanceof Fact.NothingCharged) {
+            CaseRules.nothingCharged(draft, payment.id());
         } else if (fact instanceof Fact.Refunded refunded) {
             RefundRules.observe(draft, new ChargeKey(payment.id(), refunded.charge()), refunded);
         } else if (fact instanceof Fact.RefundedTotal total) {

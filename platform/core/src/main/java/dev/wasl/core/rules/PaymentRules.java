@@ -9,6 +9,7 @@ import dev.wasl.core.order.Payment;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -28,7 +29,9 @@ final class PaymentRules {
         }
         requireUnpaid(order);
         Optional<Payment> same = order.payments().stream()
-                .filter(payment -> payment.intent().asksTheSameAs(intent) && isPayable(draft, payment))
+                .filter(payment -> payment.intent().asksTheSameAs(intent)
+                        && isPayable(draft, payment)
+                        && !isReplacedBy(draft, payment, create))
                 .findFirst();
         if (same.isPresent()) {
             return same.get().id();
@@ -36,7 +39,7 @@ final class PaymentRules {
         if (order.payments().size() >= MOST_PAYMENTS) {
             throw new Refusal(Refusal.Code.INVALID_STATE, "an order can have at most " + MOST_PAYMENTS + " payments");
         }
-        cancelAll(draft, payment -> !payment.intent().terms().equals(intent.terms()), "new_terms");
+        cancelAll(draft, payment -> isReplacedBy(draft, payment, create), "new_terms");
         draft.emit(new Event.PaymentCreated(intent, create.reference()));
         if (intent.payingWallet() != null) {
             draft.requireFunds(intent.payingWallet(), intent.terms().amount());
@@ -46,6 +49,17 @@ final class PaymentRules {
                     new Fact.Charged(intent.id(), intent.terms().amount()));
         }
         return intent.id();
+    }
+
+    /** Another price, wallet or customer is new terms. So are further details for a checkout that was made without them. */
+    private static boolean isReplacedBy(Draft draft, Payment earlier, Command.Create create) {
+        Checkouts.Customer known = draft.circumstances().customerOf(earlier.id());
+        boolean sameCheckout = earlier.intent().asksTheSameAs(create.intent())
+                && create.intent().gatewayReference() == null
+                && isPayable(draft, earlier);
+        return !earlier.intent().terms().equals(create.intent().terms())
+                || Customers.areDifferentPeople(known, create.customer())
+                || (sameCheckout && !Customers.includes(known, create.customer()));
     }
 
     static void requireUnpaid(Order order) {

@@ -31,8 +31,11 @@ final class RestoreRules {
         long withheld = standing.sum(other -> WITHHELD.equals(other.problem()));
         long unasked = standing.sum(other -> (other.origin() == Origin.GATEWAY || other.origin() == Origin.TOTAL)
                 && other.status() != Status.FAILED);
-        boolean mayRepeat =
-                !vet.gatewayAnswered() || unasked - withheld >= refund.amount().minor();
+        // Where the gateway gives no amounts, a lost refund can hide behind a known one.
+        boolean mayBeHidden = withheld == 0 && draft.order().partlyRefunded().contains(refund.charge());
+        boolean mayRepeat = !vet.gatewayAnswered()
+                || mayBeHidden
+                || unasked - withheld >= refund.amount().minor();
         boolean insisted = refund.origin() == Origin.WASL && withheld > 0;
         if (refund.status() == Status.QUEUED && mayRepeat && !insisted) {
             RefundRules.change(draft, refund.failedAt(draft.now(), WITHHELD));

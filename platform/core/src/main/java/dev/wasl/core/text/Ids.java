@@ -3,26 +3,33 @@ package dev.wasl.core.text;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Ids that sort by time, which keeps inserts at the end of each index. They are not secret; tokens are. */
 public final class Ids {
     private static final char[] DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ".toCharArray();
     private static final int COUNTER_BITS = 15;
 
+    private static final long A_MINUTE = 60_000L << COUNTER_BITS;
+
     private final Clock clock;
     private final SecureRandom random = new SecureRandom();
-    private final AtomicLong last = new AtomicLong();
-    private final long hostBits = random.nextLong();
+    private long last;
+    private long hostBits = random.nextLong();
 
     public Ids(Clock clock) {
         this.clock = clock;
     }
 
     /** Such as {@code pay_} and 26 characters: milliseconds and a counter, then bits that tell this process from others. */
-    public String next(String prefix) {
+    public synchronized String next(String prefix) {
         long now = clock.millis() << COUNTER_BITS;
-        return encode(prefix + "_", last.accumulateAndGet(now, (before, time) -> Math.max(before + 1, time)), hostBits);
+        // Lists find a period by its ids, so they follow a clock that is set back. New bits keep them from repeating.
+        if (last > now + A_MINUTE) {
+            last = 0;
+            hostBits = random.nextLong();
+        }
+        last = Math.max(last + 1, now);
+        return encode(prefix + "_", last, hostBits);
     }
 
     /** Sorts before every id that was made at or after the time. */

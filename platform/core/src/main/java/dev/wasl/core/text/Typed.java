@@ -7,7 +7,14 @@ public final class Typed {
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]");
 
+    private static final Pattern MARKS = Pattern.compile("[\\p{Cf}&&[^\\u200C\\u200D]]");
+
     private Typed() {}
+
+    /** Without outer spaces or invisible marks, but with the joiners that Persian and emoji need. */
+    public static String withoutMarks(String typed) {
+        return MARKS.matcher(typed).replaceAll("").replaceAll("\\p{Zs}", " ").strip();
+    }
 
     /** With the digits of any script as 0 to 9, and without spaces or the marks that set the direction of text. */
     public static String compact(String typed) {

@@ -7,6 +7,7 @@ import dev.wasl.core.cases.Case;
 import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
+import dev.wasl.core.history.Details;
 import dev.wasl.core.history.History;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.merchant.Merchant;
@@ -22,11 +23,13 @@ import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.write.References.Owner;
 import dev.wasl.core.write.References.Sourced;
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +56,7 @@ final class Batch {
     private final Journal journal;
     private final Incidents incidents;
     private final List<PaymentDetailsRecord> details = new ArrayList<>();
+    private final Map<String, Details> knownDetails = new HashMap<>();
 
     Batch(Pipeline pipeline, Context context, List<Input> inputs) {
         this.copies = new Copies(pipeline, context, inputs);
@@ -119,7 +123,9 @@ final class Batch {
                     pipeline.sql(),
                     new StreamKey(asked.merchant(), earlier.get().getStream()));
             return new Result.Receipt(
-                    history.orderAt(earlier.get().getSequence()), earlier.get().getSubject());
+                    history.orderAt(earlier.get().getSequence()),
+                    earlier.get().getSubject(),
+                    earlier.get().getChanged());
         }
         Result.Receipt receipt =
                 asked instanceof Input.Ordered ordered ? obey(ordered) : incidents.close((Input.Closed) asked);
@@ -133,18 +139,20 @@ final class Batch {
         if (ordered.command() instanceof Command.Create create) {
             if (!decision.subject().equals(create.intent().id())
                     || decision.events().isEmpty()) {
-                return new Result.Receipt(orders.get(name), decision.subject());
+                return new Result.Receipt(orders.get(name), decision.subject(), false);
             }
             if (ordered.references().stream()
                     .anyMatch(reference -> references.owner(reference).isPresent())) {
                 throw new Refusal(Refusal.Code.REFERENCE_TAKEN, "another payment has this gateway_reference");
             }
             details.add(requireNonNull(ordered.details()).toRow(ordered.merchant(), create.intent()));
+            knownDetails.put(create.intent().id(), ordered.details());
         }
         record(name, decision, ordered.caller().actor(), null);
         Owner owner = new Owner(name, decision.subject());
         observe(owner, references.link(ordered.references(), owner));
-        return new Result.Receipt(orders.get(name), decision.subject());
+        return new Result.Receipt(
+                orders.get(name), decision.subject(), !decision.events().isEmpty());
     }
 
     private Result.Stored hear(Input.Heard heard) {
@@ -284,6 +292,14 @@ final class Batch {
                         .merchant(name.merchant())
                         .map(Merchant::holdsSurplus)
                         .orElse(true);
+            }
+
+            @Override
+            public Checkouts.Customer customerOf(String payment) {
+                if (!knownDetails.containsKey(payment)) {
+                    knownDetails.putAll(Details.load(pipeline.sql(), List.of(orders.get(name))));
+                }
+                return knownDetails.getOrDefault(payment, Details.NONE).customer();
             }
 
             @Override

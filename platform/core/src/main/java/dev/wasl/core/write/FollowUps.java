@@ -14,6 +14,7 @@ import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Payment;
+import dev.wasl.core.order.Refund;
 import dev.wasl.core.outbox.Lane;
 import dev.wasl.core.outbox.NewJob;
 import dev.wasl.core.outbox.Task;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class FollowUps {
     /** Alerts wait this long for company, so that a burst of cases is one message. */
     private static final Duration ALERT_DELAY = Duration.ofSeconds(2);
+
+    private static final Duration GATEWAY_LAG = Duration.ofMinutes(1);
 
     private final Context context;
     private final Instant now;
@@ -88,6 +91,8 @@ final class FollowUps {
                     new Task.SettleRefund(order.id(), started.refund().id()),
                     now,
                     null);
+        } else if (event instanceof Event.RefundSucceeded || event instanceof Event.RefundFailed) {
+            confirmTotal(order, intent, ((Event.OfRefund) event).refund());
         }
         if ((event instanceof Event.OfRefund || event instanceof Event.OfDispute) && order.hasOrphans(intent.id())) {
             inquire(order, intent, ((Event.AboutCharge) event).key().id());
@@ -97,6 +102,28 @@ final class FollowUps {
                     new Task.ReportOrphans(order.id(), intent.id()),
                     now.plus(context.options().unmatchedAfter()),
                     "orphans/" + intent.id());
+        }
+    }
+
+    void follow(Order order, Case resolved) {
+        if (requireNonNull(resolved.resolution()).action() == Case.Action.RETRY) {
+            inquire(order, order.payment(requireNonNull(resolved.payment())).intent(), null);
+        }
+    }
+
+    /**
+     * Where a gateway reports only a total, a refund made at its dashboard while ours was under way passes for ours.
+     * Only a later total shows both, and the gateway's API may lag, so it is asked now and once more.
+     */
+    private void confirmTotal(Order order, Intent payment, Refund ended) {
+        boolean ours = ended.origin() == Refund.Origin.MERCHANT || ended.origin() == Refund.Origin.WASL;
+        if (ours
+                && (ended.permit() == null ? ended.succeeded() : !ended.permit().repeatable())) {
+            Task inquiry =
+                    new Task.Inquire(order.id(), payment.id(), ended.charge().id(), false);
+            for (Instant due : List.of(now, now.plus(GATEWAY_LAG))) {
+                add(order.merchant(), Lane.of(Lane.Kind.CALLS, payment.account()), inquiry, due, null);
+            }
         }
     }
 
@@ -123,13 +150,13 @@ final class FollowUps {
     }
 
     void inquire(Order order, Intent payment, @Nullable String transaction) {
-        add(NewJob.inquiry(order, payment, transaction, context.ids().next("job"), now));
+        add(NewJob.inquiry(order, payment, transaction, true, context.ids().next("job"), now));
     }
 
     /** It has a topic of its own, or a prompt inquiry that came while it waited would wait with it. */
     void inquireLater(Order order, Intent payment, @Nullable String transaction) {
         NewJob prompt =
-                NewJob.inquiry(order, payment, transaction, context.ids().next("job"), now);
+                NewJob.inquiry(order, payment, transaction, true, context.ids().next("job"), now);
         add(order.merchant(), prompt.lane(), prompt.task(), now.plus(Copies.INQUIRY_DELAY), "copies/" + prompt.topic());
     }
 

@@ -66,7 +66,8 @@ final class IdempotencyKeys {
                     requireNonNull(asked.caller().idempotency()).fingerprint(),
                     receipt.order().id(),
                     receipt.order().sequence(),
-                    receipt.subject());
+                    receipt.subject(),
+                    receipt.changed());
             known.put(key, row);
             added.add(row);
         });

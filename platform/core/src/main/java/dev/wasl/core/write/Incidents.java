@@ -49,7 +49,7 @@ final class Incidents {
                 .order();
         Case matter = stream.matter(closed.caseId());
         if (matter.wasResolvedBy(closed.resolution())) {
-            return new Result.Receipt(stream, matter.id());
+            return new Result.Receipt(stream, matter.id(), false);
         }
         Event resolved = new Event.CaseResolved(matter.resolved(closed.resolution()));
         // At once, so that trouble later in this batch opens a new case instead of counting on the closed one.
@@ -61,7 +61,9 @@ final class Incidents {
             followUps.retry(closed.merchant(), matter);
         }
         return new Result.Receipt(
-                journal.append(stream, List.of(resolved), closed.caller().actor(), null, entry -> {}), matter.id());
+                journal.append(stream, List.of(resolved), closed.caller().actor(), null, entry -> {}),
+                matter.id(),
+                true);
     }
 
     /** Opens a case for each topic that has none open, and counts the rest. */

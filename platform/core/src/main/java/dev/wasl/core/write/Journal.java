@@ -70,6 +70,9 @@ final class Journal {
         for (Event event : decided) {
             if (event instanceof Event.OfPayment ofPayment) {
                 followUps.follow(after, ofPayment);
+            } else if (event instanceof Event.CaseResolved resolved
+                    && !after.payments().isEmpty()) {
+                followUps.follow(after, resolved.matter());
             }
         }
         return after;

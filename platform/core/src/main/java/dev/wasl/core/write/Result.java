@@ -17,8 +17,9 @@ public sealed interface Result {
      * The order as the request left it, which for a repeated idempotency key is as the first request left it.
      *
      * @param subject the id of the payment, refund or case that answers it
+     * @param changed whether the request led to any event
      */
-    record Receipt(Order order, String subject) implements Result {}
+    record Receipt(Order order, String subject, boolean changed) implements Result {}
 
     record Refused(RuntimeException reason) implements Result {}
 }

@@ -112,6 +112,15 @@ public final class Writer implements AutoCloseable {
         return batcher.submit(new Input.Raised(merchant, incident));
     }
 
+    /** For trouble that will be met again, so that a case which cannot be written now need not fail its caller. */
+    public void report(String merchant, Incident incident) {
+        try {
+            Batcher.await(raise(merchant, incident));
+        } catch (DataAccessException | Refusal e) {
+            LOG.warn("A case of {} could not be opened this time: {}", merchant, Database.describe(e));
+        }
+    }
+
     private CompletableFuture<Result.Receipt> ask(Input.Asked asked) {
         return batcher.submit(asked).thenApply(Result.Receipt.class::cast);
     }

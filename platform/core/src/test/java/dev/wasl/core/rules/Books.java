@@ -9,6 +9,7 @@ import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.order.Terms;
 import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +53,7 @@ final class Books implements Circumstances {
                 "token",
                 NOW,
                 NOW.plusSeconds(3600));
-        return take(new Command.Create(intent, newId("ref")));
+        return take(new Command.Create(intent, newId("ref"), customerOf("")));
     }
 
     void hear(String payment, Fact... facts) {
@@ -101,6 +102,11 @@ final class Books implements Circumstances {
     @Override
     public String newId(String prefix) {
         return prefix + "_" + ++ids;
+    }
+
+    @Override
+    public Checkouts.Customer customerOf(String payment) {
+        return new Checkouts.Customer(null, null, null);
     }
 
     @Override

@@ -189,4 +189,16 @@ class RefundRulesTest {
         books.take(new Command.Resolve(
                 books.order().cases().get(0).id(), new Case.Resolution("act", action, "api", "", Books.NOW), null));
     }
+
+    @Test
+    void aCashRefundDoesNotExplainOneAtTheGateway() {
+        answer("call 1", new Outcome.Refused<>("cash cannot be refunded"));
+        Case failed = books.order().cases().get(0);
+        books.take(new Command.Resolve(
+                failed.id(), new Case.Resolution("act", Case.Action.REFUNDED_OUTSIDE, "api", "", Books.NOW), null));
+
+        books.hear(payment, new Fact.RefundedSome("c"));
+
+        assertThat(books.openCases()).containsExactly(Case.Kind.UNEXPLAINED_REFUND);
+    }
 }

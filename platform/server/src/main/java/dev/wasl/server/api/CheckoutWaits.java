@@ -3,6 +3,7 @@ package dev.wasl.server.api;
 import dev.wasl.core.Core;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Payment;
+import dev.wasl.core.payment.Payments;
 import dev.wasl.core.request.Answer;
 import dev.wasl.core.thread.Daemons;
 import dev.wasl.core.view.PaymentView;
@@ -37,10 +38,12 @@ public final class CheckoutWaits implements AutoCloseable {
     }
 
     /** The payment is committed by then, so a failure to read it again only ends the wait. */
-    CompletableFuture<PaymentView> afterCreation(
-            String merchant, CompletableFuture<Answer<PaymentView>> created, Duration patience) {
+    CompletableFuture<Payments.Created> afterCreation(
+            String merchant, CompletableFuture<Answer<Payments.Created>> created, Duration patience) {
         return created.thenApplyAsync(Answer::get, readers)
-                .thenCompose(payment -> until(merchant, payment.id(), patience).exceptionally(failure -> payment));
+                .thenCompose(first -> until(merchant, first.payment().id(), patience)
+                        .handle((payment, failure) ->
+                                failure == null ? new Payments.Created(payment, first.reused()) : first));
     }
 
     /** The payment, once it has an action or will get none, or as it is when patience runs out. */

@@ -7,6 +7,7 @@ import dev.wasl.core.notice.Notices;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.payment.NewPayment;
 import dev.wasl.core.payment.PaymentQueries;
+import dev.wasl.core.payment.Payments;
 import dev.wasl.core.request.Answer;
 import dev.wasl.core.request.Page;
 import dev.wasl.core.view.PaymentView;
@@ -57,7 +58,7 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
     private void create(Call call) {
         Call.Posted<NewPayment> posted = call.posted(NewPayment.class);
         deployment.get().requirePlugin(requireNonNullElse(posted.body().provider(), ""), call.merchantId());
-        CompletableFuture<Answer<PaymentView>> created =
+        CompletableFuture<Answer<Payments.Created>> created =
                 core.payments().create(call.merchant(), posted.body(), posted.caller());
         Matcher wait = WAIT.matcher(requireNonNullElse(call.http().header("Prefer"), ""));
         if (wait.find()) {

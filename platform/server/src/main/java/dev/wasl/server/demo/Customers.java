@@ -83,6 +83,7 @@ final class Customers {
                 tracked);
         return Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
                 .get()
+                .payment()
                 .id();
     }
 

@@ -36,7 +36,8 @@ public enum Stage {
             case REFUNDED -> REFUNDED;
             case MISMATCH -> MISMATCH;
             case CANCELLED -> order.chargesOf(payment.id()).isEmpty() ? CANCELLED : SURPLUS;
-            case PENDING -> late ? (returned ? CONFIRMING : EXPIRED) : payable(payment, returned);
+            case PENDING ->
+                late ? (returned || payment.hasPendingAttempt() ? CONFIRMING : EXPIRED) : payable(payment, returned);
             case FAILED ->
                 switch (order.failure(payment).orElseThrow()) {
                     case EXPIRED -> EXPIRED;

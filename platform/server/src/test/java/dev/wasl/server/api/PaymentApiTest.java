@@ -56,7 +56,7 @@ class PaymentApiTest extends RigTest {
         assertThat(accepted.get("action").isNull()).isTrue();
         assertThat(accepted.get("checkout_url").asText()).startsWith(rig.url() + "/pay/");
         assertThat(accepted.at("/customer/phone").asText()).isEqualTo("+201001234567");
-        assertThat(impatient).isEqualTo(accepted);
+        assertThat(impatient).isEqualTo(accepted.<ObjectNode>deepCopy().put("reused", true));
         JsonNode ready = waiting.join().expect(202);
         assertThat(ready.at("/action/type").asText()).isIn("redirect", "reference");
         assertThat(ready.get("metadata")).hasToString("{\"cart\":7}");
@@ -135,7 +135,8 @@ class PaymentApiTest extends RigTest {
         Map<String, Object> request = Shop.request("stripe", "gateway_reference", "pi_taken");
         JsonNode first = shop.post("/v1/payments", request).expect(202);
 
-        assertThat(shop.post("/v1/payments", request).expect(202)).isEqualTo(first);
+        assertThat(shop.post("/v1/payments", request).expect(202))
+                .isEqualTo(first.<ObjectNode>deepCopy().put("reused", true));
         assertThat(shop.post("/v1/payments", Shop.request("stripe", "gateway_reference", "pi_taken"))
                         .problem())
                 .isEqualTo("409 reference_taken");

@@ -10,6 +10,7 @@ import dev.wasl.server.cli.Run;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.EachProvider;
+import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
@@ -36,6 +37,7 @@ class RestoredRefundsTest {
     private final Map<String, String> sentLater = new HashMap<>();
     private final Map<String, String> askedLater = new HashMap<>();
     private final Map<String, String> untouched = new HashMap<>();
+    private final Map<String, String> unseen = new HashMap<>();
     private String neverSent;
     private String resendable;
     private String surplus;
@@ -46,7 +48,8 @@ class RestoredRefundsTest {
     @BeforeAll
     void loseSomeHistory(@TempDir Path folder) {
         for (String provider : Rig.providerIds()) {
-            List.of(sentLater, askedLater, untouched).forEach(payments -> payments.put(provider, shop.paid(provider)));
+            List.of(sentLater, askedLater, untouched, unseen)
+                    .forEach(payments -> payments.put(provider, shop.paid(provider)));
         }
         neverSent = shop.paid("stripe");
         resendable = shop.paid("stripe");
@@ -78,6 +81,7 @@ class RestoredRefundsTest {
                                 ? BUSY
                                 : gateway.send(request));
         askedLater.values().forEach(payment -> lostRequest(payment).expect(202));
+        unseen.values().forEach(payment -> lostRequest(payment).expect(202));
         shop.attempt(lateSurplus, SUCCEEDED);
         rig.pass(Duration.ofSeconds(10));
         rig.stop(rig.host());
@@ -134,6 +138,24 @@ class RestoredRefundsTest {
                         || !shop.openCases(payment).isEmpty())
                 .as(now.toString())
                 .isTrue();
+    }
+
+    @EachProvider
+    void aLostRequestIsNotSentWhileTheGatewayShowsNothing(String provider) {
+        String payment = unseen.get(provider);
+        Http.Response page = new Http.Response(404, Map.of(), "<html>Not found</html>".getBytes(UTF_8));
+        shop.gateway(provider)
+                .intercept((request, gateway) -> FakeGateway.isRefund(request) ? gateway.send(request) : page);
+
+        lostRequest(payment).expect(202);
+        rig.pass(Duration.ofMinutes(20));
+        assertThat(shop.openCases(payment))
+                .map(open -> open.get("kind").asText())
+                .containsExactly("inquiry_failed");
+        shop.gateway(provider).behave();
+        rig.pass(Duration.ofMinutes(10));
+
+        assertThat(shop.sale(payment).refunded().minor()).isEqualTo(4_000);
     }
 
     @Test

@@ -78,7 +78,11 @@ class CheckoutRaceTest extends RigTest {
         Context context = new Context(
                 usual.merchants(), usual.ids(), interrupted.withZone(ZoneOffset.UTC), usual.urls(), usual.options());
         GatewayCalls calls = new GatewayCalls(
-                new Pacing(core.database(), Pause::of), usual.merchants(), usual.clock(), core.meters());
+                new Pacing(core.database(), Pause::of),
+                usual.merchants(),
+                usual.clock(),
+                core.meters(),
+                (merchant, incident) -> {});
         String order = core.stories().ofPayment(shop.id(), payment).order().id();
         try (Writer writer = new Writer(core.database(), usual)) {
             new CheckoutJobs(core.stories(), calls, new Inquirer(calls, writer, usual), writer, context)

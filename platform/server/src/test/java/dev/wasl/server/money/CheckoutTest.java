@@ -160,7 +160,8 @@ class CheckoutTest extends RigTest {
                 new Pacing(core.database(), Pause::of),
                 core.context().merchants(),
                 rig.clock(),
-                rig.core().meters());
+                rig.core().meters(),
+                (merchant, incident) -> {});
         GatewayAccount<?> account =
                 core.context().merchants().get().accountsOf("stripe").get(0);
 

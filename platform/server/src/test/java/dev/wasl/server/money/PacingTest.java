@@ -30,7 +30,7 @@ class PacingTest extends RigTest {
         Instant first = rig.core()
                 .database()
                 .read(sql -> sql.fetchSingle(
-                                "insert into wasl.call_pacing values (?, now() + interval '1 hour') returning next_at",
+                                "insert into wasl.call_pacing values (?, now() + interval '4 seconds') returning next_at",
                                 account("fawry").id())
                         .get(0, Instant.class));
         List<Duration> waits = new CopyOnWriteArrayList<>();
@@ -38,12 +38,12 @@ class PacingTest extends RigTest {
         for (int host = 0; host < 3; host++) {
             assertThat(calls(waits::add).ask(account("fawry"), QUESTION)).isInstanceOf(Outcome.Done.class);
         }
-        assertThat(waits).hasSize(3).allMatch(wait -> wait.toMinutes() >= 50);
+        assertThat(waits).hasSize(3).allMatch(wait -> wait.toSeconds() >= 1);
         assertThat(nextSlot("fawry")).contains(first.plusMillis(750));
 
         waits.clear();
         calls(waits::add).ask(account("kashier"), QUESTION);
-        assertThat(waits).isNotEmpty().allMatch(wait -> wait.toMinutes() == 0);
+        assertThat(waits).isNotEmpty().allMatch(wait -> wait.toMillis() < 1000);
     }
 
     @Test
@@ -68,7 +68,11 @@ class PacingTest extends RigTest {
     private GatewayCalls calls(Predicate<Duration> pause) {
         Core core = rig.core();
         return new GatewayCalls(
-                new Pacing(core.database(), pause), core.context().merchants(), rig.clock(), core.meters());
+                new Pacing(core.database(), pause),
+                core.context().merchants(),
+                rig.clock(),
+                core.meters(),
+                (merchant, incident) -> {});
     }
 
     private GatewayAccount<?> account(String provider) {
