@@ -62,6 +62,8 @@ public final class Intake {
             throw noRoom;
         } catch (Throwable e) {
             problem = account.describe(e);
+            reading =
+                    new Reading(List.of(), null, e instanceof Malformed unreadable ? unreadable.redactedBody() : null);
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
         String reply = reading.reply();

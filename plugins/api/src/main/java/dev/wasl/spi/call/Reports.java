@@ -19,7 +19,8 @@ public interface Reports<S> {
      * Some of a period's movements.
      *
      * @param next null on the last page
-     * @param reversed the charges whose refund failed or whose chargeback was won in the period; each is asked about
+     * @param reversed the charges whose refund failed or whose chargeback was won in the period, or whose row could not
+     *     be read; each is asked about
      */
     record Page(List<Line> lines, @Nullable String next, List<String> reversed) {
         public Page(List<Line> lines, @Nullable String next) {

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * state wins whichever arrives last. A time is the gateway's own, or null where it gives none.
  */
 public sealed interface Fact {
-    /** An attempt that is under way. An authorisation stays pending; only its capture is a charge. */
+    /**
+     * An attempt that is under way and may still take money: not a page that was opened, or a form that was left. The
+     * payment does not expire while inquiries say this, so say it in every answer until the attempt ends, even if the
+     * checkout has closed, and in none after that. An authorisation stays pending; only its capture is a charge.
+     */
     record Pending(String id) implements Fact {
         public Pending {
             id = GatewayText.id(id);
