@@ -67,10 +67,24 @@ record Api(Account<StripeSettings> account) {
         }
     }
 
+    /** Only this says that an object does not exist. A wrong address or a proxy gives a 404 too. */
+    static boolean isMissing(Http.Response response) {
+        return response.status() == 404 && error(response).get("code").is("resource_missing");
+    }
+
+    /** A body without {@code data} is not an empty list. */
+    static Outcome<Json> page(Json body) {
+        Json data = body.get("data");
+        boolean list = data.isPresent() && !data.isValue() && !data.isObject();
+        return list && !(body.get("has_more").is("true") && data.list().isEmpty())
+                ? new Outcome.Done<>(body)
+                : new Outcome.Unknown<>("the answer is not one of Stripe's lists");
+    }
+
     /** Where the next page of a list starts. */
     static @Nullable String next(Json page) {
         List<Json> items = page.get("data").list();
-        return page.get("has_more").is("true") && !items.isEmpty()
+        return page.get("has_more").is("true")
                 ? items.get(items.size() - 1).get("id").text()
                 : null;
     }

@@ -4,16 +4,29 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a snapshot event. Its signature covers the whole body. */
 final class Events {
     private Events() {}
 
-    static Optional<Finding> read(Json event, boolean live) {
+    static Reading read(Notice notice, boolean live) {
+        Reading reading;
+        try {
+            reading = Reading.of(finding(notice.json(), live).stream().toList());
+        } catch (Malformed unreadable) {
+            throw ClientSecrets.mask(notice.body()).map(unreadable::storing).orElse(unreadable);
+        }
+        return ClientSecrets.isSpent(notice.json().get("data.object"))
+                ? reading
+                : ClientSecrets.mask(notice.body()).map(reading::storing).orElse(reading);
+    }
+
+    private static Optional<Finding> finding(Json event, boolean live) {
         if (event.get("object").is("v2.core.event")) {
             throw new Malformed("this is a thin event; register the URL as a snapshot endpoint");
         }
@@ -30,12 +43,13 @@ final class Events {
         if (resource.get("mode").is("subscription", "setup")) {
             return Optional.empty();
         }
-        List<Fact> facts = facts(event.get("type").text(), resource, Resources.created(event));
+        List<Fact> facts = facts(event, resource);
         return facts.isEmpty() ? Optional.empty() : Optional.of(Finding.of(Resources.references(resource), facts));
     }
 
-    private static List<Fact> facts(String type, Json resource, @Nullable Instant at) {
-        return switch (type) {
+    private static List<Fact> facts(Json event, Json resource) {
+        Instant at = Resources.created(event);
+        return switch (event.get("type").text()) {
             case "checkout.session.completed", "checkout.session.async_payment_succeeded" ->
                 Resources.session(resource, at);
             case "checkout.session.expired" -> List.of(new Fact.Closed());
@@ -48,7 +62,7 @@ final class Events {
             // Its amount_refunded counts pending refunds, and falls without a word when one fails.
             case "charge.refunded" -> List.of(new Fact.Hint(Resources.chargeId(resource)));
             case "refund.created", "refund.updated", "refund.failed", "charge.refund.updated" ->
-                List.of(Resources.refund(resource, Resources.chargeId(resource)));
+                refund(event, resource);
             case "charge.dispute.created",
                     "charge.dispute.updated",
                     "charge.dispute.closed",
@@ -57,5 +71,13 @@ final class Events {
                 List.of(Resources.dispute(resource, Resources.chargeId(resource)));
             default -> List.of();
         };
+    }
+
+    private static List<Fact> refund(Json event, Json refund) {
+        if (Releases.isRelease(refund)) {
+            return List.of();
+        }
+        String charge = Resources.chargeId(refund);
+        return List.of(Releases.isInDoubt(event) ? new Fact.Hint(charge) : Resources.refund(refund, charge));
     }
 }

@@ -3,7 +3,6 @@ package dev.wasl.stripe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.spi.Json;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -14,14 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that answer one question, and what they have found so far. */
 final class Inquiry {
     private static final Outcome<Boolean> DONE = new Outcome.Done<>(true);
-    private static final int MOST_PAGES = 20;
+    private static final int MAX_PAGES = 20;
 
     private final Api api;
     private final List<Finding> findings = new ArrayList<>();
@@ -43,13 +40,16 @@ final class Inquiry {
                         List.copyOf(findings), evidence.toString().getBytes(UTF_8)));
     }
 
+    /** An object that Stripe says it does not have adds nothing. */
     private Outcome<Boolean> about(String id) {
-        return Resources.isIntent(id)
-                ? fetchIntent(
-                        id, intent -> report(Resources.references(intent), Resources.intent(intent, null), intent))
-                : read(
-                        api.get(Api.pathOf(id), Map.of(), "payment_intent", "payment_intent.latest_charge.refunds"),
-                        this::session);
+        Http.Response response = fetch(id);
+        if (Api.isMissing(response)) {
+            return DONE;
+        }
+        return resource(id, response)
+                .then(found -> Resources.isIntent(id)
+                        ? report(Resources.references(found), Resources.intent(found, null), found)
+                        : session(found));
     }
 
     private boolean isAnotherIntent(String id) {
@@ -59,71 +59,106 @@ final class Inquiry {
 
     private Outcome<Boolean> session(Json session) {
         List<String> references = Resources.references(session);
-        List<Fact> facts = new ArrayList<>(Resources.session(session, null));
+        List<Fact> facts = Resources.session(session, null);
         Json link = session.get("payment_intent");
-        if (!link.isPresent() || isCharged(facts)) {
+        if (!link.get("status").isPresent() && (!link.isPresent() || has(facts, Fact.Charged.class))) {
             return report(references, facts, link);
         }
-        // An unpaid session reads the same whether its payment is under way or has failed.
-        Function<Json, Outcome<Boolean>> withIntent = intent -> {
-            facts.addAll(Resources.intent(intent, null));
-            if (session.get("status").is("complete") && intent.get("status").is("requires_payment_method")) {
-                facts.add(new Fact.Declined(intent.get("id").text()));
-            }
-            return report(references, facts.stream().distinct().toList(), intent);
-        };
-        return link.isObject() ? withIntent.apply(link) : fetchIntent(link.text(), withIntent);
+        Outcome<Json> intent = link.isObject() ? new Outcome.Done<>(link) : resource(link.text(), fetch(link.text()));
+        return intent.then(found -> report(references, facts(session, found), found));
     }
 
-    private Outcome<Boolean> fetchIntent(String id, Function<Json, Outcome<Boolean>> next) {
-        return read(api.get(Api.pathOf(id), Map.of(), "latest_charge.refunds"), next);
+    /**
+     * The PaymentIntent knows best. A session reads the same whether its payment is under way or has failed, and its
+     * total is not lowered by a partial capture.
+     */
+    private static List<Fact> facts(Json session, Json intent) {
+        List<Fact> facts = new ArrayList<>(Resources.intent(intent, null));
+        if (facts.isEmpty() && session.get("status").is("complete")) {
+            return intent.get("status").is("requires_payment_method")
+                    ? List.of(new Fact.Declined(intent.get("id").text()))
+                    : Resources.session(session, null);
+        }
+        if (session.get("status").is("expired") && !has(facts, Fact.Pending.class) && !has(facts, Fact.Closed.class)) {
+            facts.add(new Fact.Closed());
+        }
+        return facts;
     }
 
     private Outcome<Boolean> report(List<String> references, List<Fact> known, Json intent) {
         List<Fact> facts = new ArrayList<>(known);
-        return (isCharged(known) ? addReturns(intent, facts) : DONE)
+        return (has(known, Fact.Charged.class) ? addReturns(intent, facts) : DONE)
                 .map(done -> findings.add(Finding.of(references, facts)));
     }
 
     private Outcome<Boolean> addReturns(Json intent, List<Fact> facts) {
         String id = Resources.id(intent).orElseThrow();
-        Json charge = intent.get("latest_charge");
-        Consumer<Json> refund = each -> facts.add(Resources.refund(each, id));
-        // Only the list itself will do: amount_refunded is zero again once a refund has failed.
-        Outcome<Boolean> refunds = charge.get("refunds").isObject()
-                ? take(charge.get("refunds"), "/v1/refunds", id, refund, 1)
-                : list("/v1/refunds", id, null, refund, 1);
-        return refunds.then(done -> charge.get("disputed").is("false")
-                ? DONE
-                : list("/v1/disputes", id, null, each -> facts.add(Resources.dispute(each, id)), 1));
+        return refunds(intent, id)
+                .then(refunds -> {
+                    Releases.without(refunds, intent).forEach(each -> facts.add(Resources.refund(each, id)));
+                    return intent.get("latest_charge.disputed").is("false")
+                            ? new Outcome.Done<>(List.<Json>of())
+                            : list("/v1/disputes", id, null);
+                })
+                .map(disputes -> facts.addAll(disputes.stream()
+                        .map(each -> Resources.dispute(each, id))
+                        .toList()));
     }
 
-    private Outcome<Boolean> list(String path, String intent, @Nullable String after, Consumer<Json> item, int number) {
-        if (number > MOST_PAGES) {
-            throw new Malformed(path + " has more than " + MOST_PAGES + " pages for one payment");
+    /** Only the list itself will do: amount_refunded is zero again once a refund has failed. */
+    private Outcome<List<Json>> refunds(Json intent, String id) {
+        Json embedded = intent.get("latest_charge.refunds");
+        return list("/v1/refunds", id, embedded.get("data").isPresent() ? embedded : null)
+                .then(refunds -> refunds.stream().anyMatch(each -> Releases.matchesUncaptured(each, intent))
+                        ? list("/v1/refunds", id, null, "data.balance_transaction")
+                        : new Outcome.Done<>(refunds));
+    }
+
+    /** Every page, or no answer. The charge exists, so here a 404 of any kind is a failure. */
+    private Outcome<List<Json>> list(String path, String intent, @Nullable Json firstPage, String... expansions) {
+        List<Json> items = new ArrayList<>();
+        String after = null;
+        for (int number = 0; number < MAX_PAGES; number++) {
+            Map<String, Object> query = Json.object("payment_intent", intent, "limit", 100, "starting_after", after);
+            Outcome<Json> outcome = number == 0 && firstPage != null
+                    ? Api.page(firstPage)
+                    : read(api.get(path, query, expansions)).then(Api::page);
+            if (!(outcome instanceof Outcome.Done<Json> page)) {
+                return outcome.map(unused -> items);
+            }
+            items.addAll(page.value().get("data").list());
+            after = Api.next(page.value());
+            if (after == null) {
+                return new Outcome.Done<>(items);
+            }
         }
-        return read(
-                api.get(path, Json.object("payment_intent", intent, "limit", 100, "starting_after", after)),
-                page -> take(page, path, intent, item, number));
+        return new Outcome.Unknown<>(path + " has more than " + MAX_PAGES + " pages for one payment");
     }
 
-    private Outcome<Boolean> take(Json page, String path, String intent, Consumer<Json> item, int number) {
-        page.get("data").list().forEach(item);
-        String next = Api.next(page);
-        return next == null ? DONE : list(path, intent, next, item, number + 1);
+    private Http.Response fetch(String id) {
+        return Resources.isIntent(id)
+                ? api.get(Api.pathOf(id), Map.of(), "latest_charge.refunds")
+                : api.get(Api.pathOf(id), Map.of(), "payment_intent", "payment_intent.latest_charge.refunds");
     }
 
-    /** What Stripe does not have adds nothing. */
-    private Outcome<Boolean> read(Http.Response response, Function<Json, Outcome<Boolean>> next) {
-        return response.status() == 404
-                ? DONE
-                : Api.outcome(response).then(json -> {
-                    evidence.add(new String(json.without("client_secret"), UTF_8));
-                    return next.apply(json);
-                });
+    private Outcome<Json> resource(String id, Http.Response response) {
+        return read(response)
+                .then(body -> body.get("id").is(id)
+                                && body.get(Resources.isIntent(id) ? "status" : "payment_status")
+                                        .isValue()
+                        ? new Outcome.Done<>(body)
+                        : new Outcome.Unknown<>("the answer is not the object that Stripe was asked for"));
     }
 
-    private static boolean isCharged(List<Fact> facts) {
-        return facts.stream().anyMatch(Fact.Charged.class::isInstance);
+    private Outcome<Json> read(Http.Response response) {
+        return Api.outcome(response).map(body -> {
+            byte[] compact = body.without();
+            evidence.add(new String(ClientSecrets.mask(compact).orElse(compact), UTF_8));
+            return body;
+        });
+    }
+
+    private static boolean has(List<Fact> facts, Class<? extends Fact> kind) {
+        return facts.stream().anyMatch(kind::isInstance);
     }
 }

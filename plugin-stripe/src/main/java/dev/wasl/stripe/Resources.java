@@ -65,16 +65,21 @@ final class Resources {
 
     static List<Fact> session(Json session, @Nullable Instant at) {
         Json intent = session.get("payment_intent");
-        if (session.get("payment_status").is("paid")
-                && session.get("amount_total").integer() != 0) {
+        Json status = session.get("status");
+        Json payment = session.get("payment_status");
+        boolean free =
+                payment.is("no_payment_required") || session.get("amount_total").is("0");
+        if (payment.is("paid") && !free) {
             String id = id(intent).orElseThrow(() -> new Malformed("a paid session has no payment_intent"));
             return List.of(charged(id, Amounts.read(session, "amount_total"), intent.get("latest_charge"), at));
         }
-        if (session.get("status").is("expired")) {
+        if (status.is("expired")) {
             return List.of(new Fact.Closed());
         }
-        boolean delayed = session.get("status").is("complete")
-                && session.get("payment_status").is("unpaid");
+        if (free && !status.is("open")) {
+            return List.of(new Fact.NothingCharged());
+        }
+        boolean delayed = status.is("complete") && payment.is("unpaid");
         return delayed && intent.isPresent() ? List.of(new Fact.Pending(chargeId(session))) : List.of();
     }
 
@@ -86,11 +91,19 @@ final class Resources {
         return switch (intent.get("status").text()) {
             case "succeeded" -> List.of(charged(id, Amounts.read(intent, "amount_received"), charge, at));
             case "processing", "requires_capture" -> List.of(new Fact.Pending(id));
+            case "requires_action" -> awaitsMoney(intent) ? List.of(new Fact.Pending(id)) : List.of();
             case "requires_payment_method" -> attempted ? List.of(new Fact.Declined(id)) : List.of();
             case "canceled" ->
                 attempted ? List.of(new Fact.Declined(id), new Fact.Closed()) : List.of(new Fact.Closed());
             default -> List.of();
         };
+    }
+
+    /** A voucher, a transfer or a bank account's check takes days. A 3-D Secure page may simply have been left. */
+    private static boolean awaitsMoney(Json intent) {
+        Json action = intent.get("next_action.type");
+        return action.is("verify_with_microdeposits", "display_bank_transfer_instructions")
+                || action.optionalText().orElse("").endsWith("_display_details");
     }
 
     static Fact refund(Json refund, String charge) {

@@ -64,7 +64,10 @@ final class SimulatedApi {
             case "GET refunds" -> transactions(Kind.REFUND);
             case "GET disputes" -> transactions(Kind.DISPUTE);
             case "GET balance_transactions" -> balanceTransactions();
-            default -> missing();
+            default ->
+                path.startsWith("checkout/sessions/") || path.startsWith("payment_intents/")
+                        ? missing()
+                        : error(404, "invalid_request_error", "Unrecognized request URL.");
         };
     }
 
@@ -79,6 +82,9 @@ final class SimulatedApi {
     private Http.Response open() {
         String price = "line_items[0][price_data]";
         Money amount = Amounts.read(Long.parseLong(field(price + "[unit_amount]")), field(price + "[currency]"));
+        if (!"false".equals(fields.get("managed_payments[enabled]"))) {
+            return invalid("Managed Payments is on by default for this account, and needs a product tax code.");
+        }
         String reference = request.headers()
                 .getOrDefault("idempotency-key", UUID.randomUUID().toString());
         Optional<Sale> earlier = till.find(reference);
@@ -164,6 +170,8 @@ final class SimulatedApi {
     }
 
     private static Http.Response missing() {
-        return error(404, "invalid_request_error", "No such resource.");
+        Object error =
+                Json.object("type", "invalid_request_error", "code", "resource_missing", "message", "No such object.");
+        return Http.Response.json(404, Map.of("error", error));
     }
 }

@@ -42,7 +42,7 @@ final class SimulatedResources {
                 "mode",
                 "payment",
                 "status",
-                switch (sale.status()) {
+                switch (status(sale)) {
                     case OPEN -> "open";
                     case PAID -> "complete";
                     case EXPIRED, CANCELLED -> "expired";
@@ -73,7 +73,7 @@ final class SimulatedResources {
                 "id", intentId(sale),
                 "object", "payment_intent",
                 "status",
-                        switch (sale.status()) {
+                        switch (status(sale)) {
                             case OPEN -> attempt == Status.PENDING ? "processing" : "requires_payment_method";
                             case PAID -> "succeeded";
                             case EXPIRED, CANCELLED -> "canceled";
@@ -189,6 +189,11 @@ final class SimulatedResources {
                 .toList();
         return Json.object(
                 "object", "list", "data", rest.stream().limit(limit).toList(), "has_more", rest.size() > limit);
+    }
+
+    /** A pending attempt that is settled later pays the sale, whatever its own status says. */
+    private static Sale.Status status(Sale sale) {
+        return sale.charge().isPresent() ? Sale.Status.PAID : sale.status();
     }
 
     private static Object withRefunds(Sale sale, Transaction payment) {

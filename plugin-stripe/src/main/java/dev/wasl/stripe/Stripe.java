@@ -32,7 +32,7 @@ public final class Stripe implements Provider<StripeSettings> {
 
     @Override
     public Reading read(Notice notice, StripeSettings settings) {
-        return Reading.of(Events.read(notice.json(), settings.live()).stream().toList());
+        return Events.read(notice, settings.live());
     }
 
     @Override

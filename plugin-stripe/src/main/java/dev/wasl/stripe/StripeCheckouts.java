@@ -2,6 +2,7 @@ package dev.wasl.stripe;
 
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
@@ -17,13 +18,23 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
     static final Duration LONGEST = Duration.ofHours(24);
     private static final Duration CLOCK_MARGIN = Duration.ofMinutes(1);
     private static final int LONGEST_NAME = 250;
+    private static final Map<String, Long> MIN_UNITS = Map.of("usd", 50L, "gbp", 30L, "jpy", 50L);
+    private static final long MAX_UNITS = 999_999_999_999L;
 
     @Override
     public Offer offer(StripeSettings settings, Purchase purchase) {
         if (purchase.method() != null) {
             throw new InvalidField("method", "is not used with Stripe, whose Dashboard chooses the methods");
         }
-        Amounts.write(purchase.amount());
+        Money amount = purchase.amount();
+        long units = Amounts.write(amount);
+        long minimum = MIN_UNITS.getOrDefault(Amounts.code(amount), 1L);
+        if (units < minimum) {
+            throw new InvalidField("amount", "must be at least " + amount.withMinor(minimum) + " for Stripe");
+        }
+        if (units > MAX_UNITS) {
+            throw new InvalidField("amount", "must have at most 12 digits in Stripe's units");
+        }
         return new Offer(null, SHORTEST, Duration.ofHours(1), LONGEST);
     }
 
@@ -42,6 +53,9 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
                 "line_items[0][price_data][product_data][name]",
                 name(purchase),
                 "adaptive_pricing[enabled]",
+                false,
+                // Where it is on by default, Stripe demands a tax code, and would then add tax to the amount.
+                "managed_payments[enabled]",
                 false,
                 "customer_email",
                 purchase.customer().email(),

@@ -19,7 +19,8 @@ final class StripeInquiries implements Inquiries<StripeSettings> {
 
     @Override
     public Outcome<?> checkCredentials(Account<StripeSettings> account) {
-        return Api.outcome(new Api(account).get("/v1/checkout/sessions", Map.of("limit", 1)));
+        return Api.outcome(new Api(account).get("/v1/checkout/sessions", Map.of("limit", 1)))
+                .then(Api::page);
     }
 
     /** A restricted key may not read its account, but Stripe's refusal usually names it. */

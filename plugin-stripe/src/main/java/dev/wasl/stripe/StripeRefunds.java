@@ -30,7 +30,11 @@ final class StripeRefunds implements Refunds<StripeSettings> {
         // Stripe checks the key before it looks for an earlier request, so this says nothing of one that was lost.
         if (response.status() == 401 || response.status() == 403) {
             return new Outcome.TryLater<>(
-                    "HTTP " + response.status() + ": Stripe refuses secret_key for refunds", null);
+                    "HTTP " + response.status() + ": Stripe refuses secret_key for refunds", null, true);
+        }
+        // Nor does a 404 from anything but Stripe's refunds.
+        if (response.status() == 404 && !Api.isMissing(response)) {
+            return new Outcome.TryLater<>("HTTP 404 from something other than Stripe's refunds", null);
         }
         return Api.outcome(response)
                 .map(made ->

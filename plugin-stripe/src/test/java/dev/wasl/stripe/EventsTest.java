@@ -9,6 +9,7 @@ import static dev.wasl.stripe.Fixtures.STRIPE;
 import static dev.wasl.stripe.Fixtures.TEST;
 import static dev.wasl.stripe.Fixtures.dispute;
 import static dev.wasl.stripe.Fixtures.event;
+import static dev.wasl.stripe.Fixtures.foreignRefund;
 import static dev.wasl.stripe.Fixtures.intent;
 import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.refund;
@@ -65,13 +66,62 @@ class EventsTest {
 
     @Test
     void ignoresWhatIsNotTheMerchantsOneOffPayment() {
-        assertThat(read(event("checkout.session.completed", session("complete", "no_payment_required", "null"))))
-                .isEmpty();
-        assertThat(read(PAID.replace("2500", "0"))).isEmpty();
         assertThat(read(PAID.replace("'payment'", "'subscription'"))).isEmpty();
         assertThat(read(PAID.replace("'livemode'", "'account':'acct_1','livemode'")))
                 .isEmpty();
         assertThat(read(event("customer.created", "{'id':'cus_1'}"))).isEmpty();
+    }
+
+    @Test
+    void aFreeSessionChargesNothing() {
+        assertThat(facts("checkout.session.completed", session("complete", "no_payment_required", "null")))
+                .containsExactly(new Fact.NothingCharged());
+        assertThat(read(PAID.replace("2500", "0")).get(0).facts()).containsExactly(new Fact.NothingCharged());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            2025-02-24.acacia | ,'reason':null                                      | Hint
+            2020-03-02        | ,'destination_details':{'card':{'type':'refund'}}   | Hint
+            2020-03-02        | ,'metadata':{'wasl_refund':'ref_1'}                 | Refunded
+            2020-03-02        | ,'reason':'expired_uncaptured_charge'               |
+            2025-03-31.basil  | ,'destination_details':{'card':{'type':'refund'}}   | Refunded
+            2025-03-31.basil  | ,'destination_details':{'card':{'type':'reversal'}} | Hint
+            2026-07-29.dahlia | ,'balance_transaction':null                         | Hint
+            """)
+    void aRefundThatMayBeAReleasedHoldIsOnlyAHint(String version, String more, String expected) {
+        String event = event("refund.created", foreignRefund("re_1", 4000, more))
+                .replace("'livemode'", "'api_version':'" + version + "','livemode'");
+
+        assertThat(read(event))
+                .flatMap(Finding::facts)
+                .map(fact -> fact.getClass().getSimpleName())
+                .isEqualTo(expected == null ? List.of() : List.of(expected));
+    }
+
+    @Test
+    void masksTheSecretOfAnIntentThatCanStillBePaidAndNothingElse() {
+        String secret = ",'client_secret' : 'pi_1_secret_x','next_action':{'url':'/?s=pi_1_secret_x'},'name':'شاي'";
+        String payable = event("payment_intent.payment_failed", intent("requires_payment_method", secret));
+        byte[] masked = json(payable.replace("pi_1_secret_x", "[secret]"));
+
+        assertThat(stored(payable)).isEqualTo(masked);
+        assertThat(stored(payable.replace("payment_failed", "created"))).isNotNull();
+        assertThat(stored(event("payment_intent.processing", intent("processing", ",'client_secret':null"))))
+                .isNull();
+        assertThat(stored(event("payment_intent.succeeded", intent("succeeded", secret))))
+                .isNull();
+        for (String unreadable : List.of(payable.replace("false", "true"), payable + "}")) {
+            assertThatThrownBy(() -> read(unreadable))
+                    .isInstanceOfSatisfying(
+                            Malformed.class,
+                            e -> assertThat(e.redactedBody())
+                                    .isEqualTo(json(unreadable.replace("pi_1_secret_x", "[secret]"))));
+        }
+    }
+
+    private static byte[] stored(String event) {
+        return STRIPE.read(unsigned(json(event)), TEST).redactedBody();
     }
 
     @Test

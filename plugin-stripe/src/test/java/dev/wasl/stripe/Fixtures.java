@@ -55,6 +55,12 @@ final class Fixtures {
                 .formatted(id, status);
     }
 
+    /** A succeeded refund that Wasl did not ask for. */
+    static String foreignRefund(String id, long amount, String more) {
+        return "{'id':'%s','object':'refund','status':'succeeded','amount':%d,'currency':'usd','payment_intent':'pi_1'%s}"
+                .formatted(id, amount, more);
+    }
+
     static String dispute(String status, long moved) {
         return ("{'id':'du_1','object':'dispute','status':'%s','amount':2500,'currency':'usd','charge':'ch_1',"
                         + "'payment_intent':'pi_1','balance_transactions':[{'amount':%d}]}")

@@ -60,14 +60,14 @@ class PublishedVectorsTest {
                         Map.entry(
                                 "charge.refund.updated.succeeded-then-failed__2020-03-02",
                                 "pi: refund FAILED 300000.00 INR"),
-                        Map.entry("charge.refund.updated__2020-08-27", "ch: refund SUCCEEDED 1.00 USD"),
+                        Map.entry("charge.refund.updated__2020-08-27", "ch: Hint"),
                         Map.entry("charge.refunded__2020-08-27", "ch: Hint"),
                         Map.entry("checkout.session.completed__2020-03-02", "cs pi: charge 9.99 EUR"),
                         Map.entry("payment_intent.canceled__2020-08-27", "pi: Closed"),
                         Map.entry("payment_intent.payment_failed__2020-08-27", "pi: Declined"),
                         Map.entry("payment_intent.succeeded__2020-08-27", "pi: charge 20.00 USD"),
-                        Map.entry("refund.created__2020-03-02", "pi: refund SUCCEEDED 10.00 USD"),
-                        Map.entry("refund.updated__2020-03-02", "pi: refund SUCCEEDED 10.00 USD")));
+                        Map.entry("refund.created__2020-03-02", "pi: Hint"),
+                        Map.entry("refund.updated__2020-03-02", "pi: Hint")));
     }
 
     @Test
@@ -86,7 +86,7 @@ class PublishedVectorsTest {
                         "payment_intent.failed.2023", "pi: Declined",
                         "payment_intent.openapi-2025-11", "pi: Declined",
                         "payment_intent.succeeded.2023", "pi: charge 20.00 USD",
-                        "refund.openapi-2025-11", "ch: refund SUCCEEDED 1.00 USD"));
+                        "refund.openapi-2025-11", "ch: Hint"));
     }
 
     private static String summary(String resource) {

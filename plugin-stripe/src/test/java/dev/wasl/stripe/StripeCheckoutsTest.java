@@ -50,6 +50,9 @@ class StripeCheckoutsTest {
                 .setAdaptivePricing(SessionCreateParams.AdaptivePricing.builder()
                         .setEnabled(false)
                         .build())
+                .setManagedPayments(SessionCreateParams.ManagedPayments.builder()
+                        .setEnabled(false)
+                        .build())
                 .setCustomerEmail("a+b@example.com")
                 .setClientReferenceId(REFERENCE)
                 .putMetadata("wasl_reference", REFERENCE)
@@ -86,6 +89,12 @@ class StripeCheckoutsTest {
                 .hasMessageStartingWith("method");
         assertThatThrownBy(() -> new StripeCheckouts().offer(TEST, purchase(Money.of(1001, "KWD"), null)))
                 .hasMessage("amount must be a multiple of 0.01 KWD for Stripe");
+        assertThatThrownBy(() -> new StripeCheckouts().offer(TEST, purchase(Money.of(49, "USD"), null)))
+                .hasMessage("amount must be at least 0.50 USD for Stripe");
+        assertThatThrownBy(() -> new StripeCheckouts().offer(TEST, purchase(Money.of(10_000_000_000L, "UGX"), null)))
+                .hasMessageContaining("12 digits");
+        assertThat(new StripeCheckouts().offer(TEST, purchase(Money.of(30, "GBP"), null)))
+                .isNotNull();
     }
 
     @Test

@@ -50,6 +50,7 @@ class StripeRefundsTest {
         "500,api_error,false,Unknown",
         "401,invalid_request_error,,TryLater",
         "403,invalid_request_error,,TryLater",
+        "404,invalid_request_error,,TryLater",
         "429,invalid_request_error,true,TryLater"
     })
     void isRefusedOnlyWhenStripeCertainlyDidNothing(int status, String type, String shouldRetry, String outcome) {
@@ -58,7 +59,10 @@ class StripeRefundsTest {
                 shouldRetry == null ? Map.of() : Map.of("Stripe-Should-Retry", shouldRetry),
                 json("{'error':{'type':'" + type + "'}}")));
 
-        assertThat(send(PRICE).getClass().getSimpleName()).isEqualTo(outcome);
+        Outcome<?> sent = send(PRICE);
+
+        assertThat(sent.getClass().getSimpleName()).isEqualTo(outcome);
+        assertThat(sent.toString().contains("unauthorized=true")).isEqualTo(status == 401 || status == 403);
     }
 
     @Test

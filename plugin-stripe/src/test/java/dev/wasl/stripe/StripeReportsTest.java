@@ -6,6 +6,7 @@ import static dev.wasl.stripe.Fixtures.PRICE;
 import static dev.wasl.stripe.Fixtures.REFERENCE;
 import static dev.wasl.stripe.Fixtures.TEST;
 import static dev.wasl.stripe.Fixtures.dispute;
+import static dev.wasl.stripe.Fixtures.foreignRefund;
 import static dev.wasl.stripe.Fixtures.json;
 import static dev.wasl.stripe.Fixtures.refund;
 import static dev.wasl.testkit.Outcomes.done;
@@ -64,6 +65,24 @@ class StripeReportsTest {
                 .hasParameter("expand[]", "data.source")
                 .hasParameter("created[gte]", Long.toString(NOW.getEpochSecond()))
                 .hasParameter("created[lt]", Long.toString(NOW.getEpochSecond() + 60));
+    }
+
+    @Test
+    void aReleasedHoldHasNoLineAndAnOddRowStopsNoOther() {
+        String rows = String.join(
+                ",",
+                movement("txn_5", "partial_capture_reversal", 0, foreignRefund("re_5", 4000, "")),
+                movement("txn_4", "refund", 0, foreignRefund("re_4", 4000, ",'reason':'expired_uncaptured_charge'")),
+                movement("txn_3", "refund", 0, refund("re_3", "succeeded")).replace("'eur'", "null"),
+                movement("txn_2", "refund", 0, refund("re_2", "succeeded").replace("usd", "iqd")),
+                movement("txn_1", "refund", 0, refund("re_1", "succeeded")));
+
+        Reports.Page page = page(new ScriptedGateway().then(200, json("{'data':[" + rows + "]}")), null);
+
+        assertThat(page.lines())
+                .map(line -> line.id() + " " + line.amount())
+                .containsExactly("re_2 23.01 EUR", "re_1 5.00 USD");
+        assertThat(page.reversed()).containsExactly("pi_1");
     }
 
     static Reports.Page page(ScriptedGateway gateway, String cursor) {

@@ -17,6 +17,7 @@ import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
 import dev.wasl.testkit.SimulatedGateway;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StripeSimulatorTest {
@@ -87,6 +88,12 @@ class StripeSimulatorTest {
                 .contains("idempotency_error");
         assertThat(new Api(gateway.account()).post("/v1/checkout/sessions").text())
                 .contains("is required");
+        Map<String, ?> price =
+                Map.of("line_items[0][price_data][unit_amount]", 2500, "line_items[0][price_data][currency]", "usd");
+        assertThat(new Api(gateway.account())
+                        .post("/v1/checkout/sessions", "key", price)
+                        .text())
+                .contains("Managed Payments");
     }
 
     @Test
