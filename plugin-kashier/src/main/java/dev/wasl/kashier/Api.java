@@ -7,13 +7,18 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Kashier's answers echo the signing key and card tokens, so no body is passed on as it came. */
 record Api(Account<KashierSettings> account, String host) {
     static final String SESSIONS = "/v3/payment/sessions";
+    static final String TRANSIENT = "Kashier answered 401 for a network error of its own";
 
+    private static final Pattern NOT_FOUND = Pattern.compile("(?i)(.*\\b(session|order)s?\\b.* )?not found\\.?");
+    private static final Pattern NETWORK_ERROR = Pattern.compile("ECONNRESET|ETIMEDOUT|ECONNREFUSED|socket hang up");
     private static final List<String> CODES = List.of(
             "response.transactionResponseCode",
             "transactionResponseCode",
@@ -40,13 +45,40 @@ record Api(Account<KashierSettings> account, String host) {
         return send(request("GET", path));
     }
 
-    /** What Kashier does not have reads as absent. */
-    Outcome<Json> find(String path) {
+    /** Empty only if Kashier says that it has no such session or order. A wrong address gives a 404 too. */
+    Outcome<Optional<Json>> find(String path) {
         Http.Response response = get(path);
-        return response.status() == 404 ? new Outcome.Done<>(Json.parse(new byte[0])) : outcome(response);
+        boolean missing = response.status() == 404
+                && response.text().strip().startsWith("{")
+                && NOT_FOUND
+                        .matcher(response.json()
+                                .get("messages.en")
+                                .optionalText()
+                                .orElse(""))
+                        .matches();
+        return missing
+                ? new Outcome.Done<>(Optional.empty())
+                : outcome(response).map(Optional::of);
+    }
+
+    /** The list under this name. A body without it is not an empty list. */
+    static Outcome<List<Json>> list(Json answer, String name) {
+        Json list = answer.get(name);
+        return list.isPresent() && !list.isValue() && !list.isObject()
+                ? new Outcome.Done<>(list.list())
+                : new Outcome.Unknown<>("Kashier's answer has no list under " + name);
+    }
+
+    /** Kashier reports a lost connection to its own services as 401, whatever the key. */
+    static boolean isTransient(Http.Response response) {
+        return response.status() == 401
+                && NETWORK_ERROR.matcher(response.text()).find();
     }
 
     static Outcome<Json> outcome(Http.Response response) {
+        if (isTransient(response)) {
+            return new Outcome.TryLater<>(TRANSIENT, null);
+        }
         if (response.status() / 100 == 2 || !response.text().strip().startsWith("{")) {
             return response.outcome().map(Http.Response::json);
         }
@@ -67,7 +99,15 @@ record Api(Account<KashierSettings> account, String host) {
     }
 
     static byte[] redact(Json body) {
-        return body.without("apiKey", "merchantDetails", "cardDataToken", "ccvToken", "cardToken", "cardHash");
+        return body.without(
+                "apiKey",
+                "merchantDetails",
+                "cardDataToken",
+                "ccvToken",
+                "cardToken",
+                "cardHash",
+                "requestCredentials",
+                "request");
     }
 
     private static boolean isUndecided(Json answer) {

@@ -11,24 +11,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session, or one of its orders, which spell their fields differently. Each try on the page is a new order. */
-record KashierOrder(Json json) {
+record KashierOrder(Json json, boolean isSession) {
     private static final String NO_ATTEMPT = "NA";
 
-    /** A session that is still open shows its declines only in its history. */
+    /** @throws Malformed if the status is unknown, or a charge cannot be read */
     Stream<Fact> facts() {
-        Stream<Fact> declines = steps("FAILURE", "pay", "authorize")
+        return Stream.concat(declines(), factsOf(json.get("status").text()).stream());
+    }
+
+    /** A session that is still open shows its declines only in its history. */
+    private Stream<Fact> declines() {
+        return steps("FAILURE", "pay", "authorize")
                 .map(step ->
                         new Fact.Declined(step.get("orderId").optionalText().orElse(id())));
-        return Stream.concat(declines, factsOf(json.get("status").text()).stream());
+    }
+
+    /** A session goes on reading PENDING after a decline, so only its orders say whether another try is under way. */
+    private boolean isPendingAfterDecline() {
+        return json.get("status").is("PENDING") && declines().anyMatch(new Fact.Declined(id())::equals);
     }
 
     private List<Fact> factsOf(String status) {
         return switch (status) {
-            case "CREATED", "OPENED" -> List.of();
-            case "INITIATED", "PENDING", "AUTHORIZED" ->
-                id().equals(NO_ATTEMPT) ? List.of() : List.of(new Fact.Pending(id()));
+            case "CREATED", "OPENED", "INITIATED" -> List.of();
+            case "PENDING", "AUTHORIZED" ->
+                id().equals(NO_ATTEMPT) || isPendingAfterDecline() ? List.of() : List.of(new Fact.Pending(id()));
             case "FAILED", "FAILURE", "REJECTED" -> List.of(new Fact.Declined(id()));
-            case "EXPIRED", "ABANDONED" -> List.of(new Fact.Closed());
+            case "EXPIRED", "ABANDONED" -> List.of(isSession ? new Fact.Closed() : new Fact.Declined(id()));
             // The total may count the pending refund, and a total never falls.
             case "REFUND_PENDING" -> List.of(charge());
             case "PAID", "CAPTURED" ->
@@ -42,7 +51,20 @@ record KashierOrder(Json json) {
     }
 
     boolean tookMoney() {
-        return facts().anyMatch(Fact.Charged.class::isInstance);
+        return isReadable() && facts().anyMatch(Fact.Charged.class::isInstance);
+    }
+
+    boolean isReadable() {
+        try {
+            factsOf(json.get("status").text());
+            return true;
+        } catch (Malformed e) {
+            return false;
+        }
+    }
+
+    boolean showsCapture() {
+        return captured().isPresent() || capture().isPresent();
     }
 
     /**
@@ -51,13 +73,12 @@ record KashierOrder(Json json) {
      */
     boolean tellsAll(@Nullable String askedAbout) {
         boolean closedAfterATry = json.get("status").is("EXPIRED", "ABANDONED") && !id().equals(NO_ATTEMPT);
-        boolean mayHideMoney =
-                closedAfterATry || captured().isPresent() || capture().isPresent();
+        boolean mayHideMoney = closedAfterATry || isPendingAfterDecline() || showsCapture();
         return (askedAbout == null || askedAbout.equals(id())) && (tookMoney() || !mayHideMoney);
     }
 
     /** The order's id names a charge: webhooks carry it, and refunds are addressed to it. */
-    private String id() {
+    String id() {
         return json.first("kashierOrderId", "orderId").optionalText().orElse(NO_ATTEMPT);
     }
 

@@ -17,6 +17,9 @@ final class KashierRefunds implements Refunds<KashierSettings> {
         Http.Request put = api.request("PUT", "/v3/orders/" + Form.escape(request.charge()));
         Map<String, ?> amount = Map.of("amount", request.amount().major());
         Http.Response response = api.send(put.json(Json.object("apiOperation", "REFUND", "transaction", amount)));
+        if (Api.isTransient(response)) {
+            return new Outcome.Unknown<>(Api.TRANSIENT);
+        }
         if (response.status() == 401) {
             // Either way nothing moved. Trying later could repeat a refund made by hand meanwhile.
             return new Outcome.Refused<>("Kashier answered 401: either less than this is left to refund, as after a"

@@ -37,7 +37,7 @@ final class KashierSimulator implements Simulator<KashierSettings> {
         String signature = Signature.hmacOf(
                 Webhook.ALGORITHM,
                 settings.paymentApiKeys().get(0),
-                Webhook.signedText(Json.parse(body).get("data")));
+                Webhook.signedText(Json.parse(body).get("data"), true));
         return List.of(
                 new Notice(Map.of("content-type", "application/json", Webhook.HEADER, signature), "", body, now));
     }

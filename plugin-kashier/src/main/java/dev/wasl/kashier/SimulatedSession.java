@@ -25,7 +25,7 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
 
     Map<String, Object> status() {
         Optional<Transaction> latest = sale.charge().or(() -> attempts().reduce((earlier, later) -> later));
-        String status = switch (sale.status()) {
+        String status = switch (sale.charge().isPresent() ? Sale.Status.PAID : sale.status()) {
             case OPEN -> latest.map(SimulatedSession::orderStatus).orElse("CREATED");
             case PAID ->
                 sale.refunded().minor() == 0

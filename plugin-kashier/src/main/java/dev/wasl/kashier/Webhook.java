@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
@@ -26,12 +27,31 @@ final class Webhook {
 
     private Webhook() {}
 
+    /** Kashier's documentation signs a null as its bare name, and its own plugin leaves it out. Either will do for a hint. */
     static Signature signature(Notice notice) {
-        return Signature.hmac(ALGORITHM, signedText(notice.json().get("data")), List.of(notice.header(HEADER)));
+        Json data = notice.json().get("data");
+        List<String> claimed = List.of(notice.header(HEADER));
+        Signature usual = Signature.hmac(ALGORITHM, signedText(data, true), claimed);
+        return data.get("signatureKeys").list().stream()
+                        .anyMatch(key -> data.get(key.text()).isNull())
+                ? new Either(usual, Signature.hmac(ALGORITHM, signedText(data, false), claimed))
+                : usual;
+    }
+
+    private record Either(Signature first, Signature second) implements Signature {
+        @Override
+        public boolean isMadeWith(Secret key) {
+            return first.isMadeWith(key) || second.isMadeWith(key);
+        }
+
+        @Override
+        public String signedText() {
+            return first.signedText();
+        }
     }
 
     /** The sender chooses what is signed, so the usual names are insisted on. */
-    static byte[] signedText(Json data) {
+    static byte[] signedText(Json data, boolean withNulls) {
         Set<String> keys = new TreeSet<>();
         data.get("signatureKeys").list().forEach(key -> keys.add(key.text()));
         if (!keys.containsAll(ALWAYS_SIGNED) || !keys.stream().allMatch(key -> key.matches("\\w+"))) {
@@ -42,7 +62,7 @@ final class Webhook {
             Json value = data.get(key);
             if (value.isPresent()) {
                 text.add(key + "=" + Form.escape(value.text()));
-            } else if (value.isNull()) {
+            } else if (withNulls && value.isNull()) {
                 text.add(key);
             }
         }

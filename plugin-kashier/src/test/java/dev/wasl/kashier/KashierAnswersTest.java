@@ -14,6 +14,7 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.notice.Fact;
@@ -21,6 +22,7 @@ import dev.wasl.spi.notice.Finding;
 import dev.wasl.testkit.Findings;
 import dev.wasl.testkit.ScriptedGateway;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +35,8 @@ class KashierAnswersTest {
     private static final Fact CHARGE = new Fact.Charged("k-1", PRICE);
     private static final CheckoutKey OURS = new CheckoutKey("A-7", false, "s1");
     private static final CheckoutKey TRACKED = new CheckoutKey("A-7", true, null);
+    private static final Map<String, ?> NO_SESSION = Map.of("messages", Map.of("en", "Payment session not found"));
+    private static final Reports.Request DAY = new Reports.Request(Instant.EPOCH, Instant.ofEpochSecond(86_400), null);
 
     private final ScriptedGateway gateway = new ScriptedGateway();
     private final Account<KashierSettings> account = gateway.account(Fixtures.ACCOUNT.settings(), Instant.EPOCH);
@@ -43,6 +47,7 @@ class KashierAnswersTest {
         Fact part = new Fact.RefundedTotal("k-1", PRICE.withMinor(2000));
 
         assertThat(session("OPENED")).isEmpty();
+        assertThat(session("INITIATED")).isEmpty();
         assertThat(session("PENDING", "orderId", "NA")).isEmpty();
         assertThat(session("AUTHORIZED")).containsExactly(new Fact.Pending("k-1"));
         assertThat(session("FAILED")).containsExactly(new Fact.Declined("k-1"));
@@ -70,8 +75,33 @@ class KashierAnswersTest {
 
     @Test
     void aDeclineShowsInTheHistoryOfASessionThatIsStillOpen() {
-        assertThat(session("PENDING", "history", List.of(step("pay", "FAILURE"))))
-                .contains(new Fact.Declined("k-1"));
+        Map<String, Object> session = order("PENDING", "history", List.of(step("pay", "FAILURE")));
+
+        assertThat(withOrders(session)).containsExactly(new Fact.Declined("k-1"));
+        assertThat(withOrders(session, order("PENDING"), order("FAILED", "orderId", "k-0")))
+                .containsExactly(new Fact.Pending("k-1"), new Fact.Declined("k-0"));
+    }
+
+    @Test
+    void onlyASessionClosesAndNotWhileAnOrderIsUnderWay() {
+        assertThat(withOrders(order("EXPIRED"), order("PENDING"))).containsExactly(new Fact.Pending("k-1"));
+        assertThat(withOrders(order("EXPIRED"), order("INITIATED"))).containsExactly(new Fact.Closed());
+
+        gateway.then(200, Map.of("data", List.of(order("EXPIRED"))));
+        assertThat(Findings.facts(ask(TRACKED).findings())).containsExactly(new Fact.Declined("k-1"));
+    }
+
+    @Test
+    void anOddTryDoesNotHideAPaidOneUnlessItMayHoldMoney() {
+        Map<String, Object> paid = order("CAPTURED", "sessionId", "s1");
+
+        assertThat(withOrders(order("EXPIRED"), order("ON_HOLD", "orderId", "k-0"), paid))
+                .contains(CHARGE);
+        assertThatThrownBy(() ->
+                        withOrders(order("EXPIRED"), order("ON_HOLD", "orderId", "k-0", "capturedAmount", 5), paid))
+                .hasMessageContaining("ON_HOLD");
+        assertThatThrownBy(() -> withOrders(order("ON_HOLD", "capturedAmount", 75.5), paid))
+                .hasMessageContaining("ON_HOLD");
     }
 
     @Test
@@ -126,8 +156,7 @@ class KashierAnswersTest {
                 order("ABANDONED"),
                 order("EXPIRED"),
                 order("FAILED", "orderId", "k-2", "capturedAmount", 75.5),
-                order("PENDING", "orderId", "k-2", "history", List.of(step("pay", "SUCCESS"))),
-                Map.<String, Object>of())) {
+                order("PENDING", "orderId", "k-2", "history", List.of(step("pay", "SUCCESS"))))) {
             gateway.then(200, Map.of("data", session))
                     .then(200, Map.of("data", List.of(order("CAPTURED", "sessionId", "s1"))));
 
@@ -150,6 +179,8 @@ class KashierAnswersTest {
 
     @Test
     void aReferenceThatIsCrowdedOutOfTheSearchIsLookedUp() {
+        Map<String, ?> acquirer = Map.of(
+                "requestCredentials", Map.of("apiPassword", "hunter1"), "request", Map.of("password", "hunter2"));
         gateway.then(
                         200,
                         Map.of(
@@ -157,17 +188,83 @@ class KashierAnswersTest {
                                 List.of(order("CAPTURED", "merchantOrderId", "A-77")),
                                 "pagination",
                                 Map.of("pages", 2)))
-                .then(200, Map.of("response", order("CAPTURED")));
+                .then(200, Map.of("response", order("CAPTURED", "transactions", List.of(acquirer))));
 
-        assertThat(ask(TRACKED).findings()).containsExactly(Finding.of("A-7", CHARGE));
+        Inquiries.Answer answer = ask(TRACKED);
+
+        assertThat(answer.findings()).containsExactly(Finding.of("A-7", CHARGE));
+        assertThat(answer.evidence()).asString(UTF_8).doesNotContain("hunter");
         assertThat(gateway.requests().get(1).url()).hasPath("/payments/orders/A-7");
     }
 
     @Test
     void whatKashierNeverHeardOfHasNoFacts() {
-        gateway.then(404, "{}").then(404, "{}").then(404, "{}");
+        gateway.then(404, NO_SESSION).then(200, Map.of("data", List.of()));
 
         assertThat(ask(OURS).findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            404 | <h1>Not Found</h1>
+            404 | ''
+            404 | {}
+            404 | {"messages": {"en": "Route not found"}}
+            200 | ''
+            200 | {}
+            200 | {"data": {}, "body": {}, "response": {}}
+            """)
+    void onlyKashiersOwnWordsAreAnAnswer(int status, String body) {
+        gateway.then(status, body);
+        assertThat(outcome(OURS)).as("the session").isNotInstanceOf(Outcome.Done.class);
+        gateway.then(status, body);
+        assertThat(outcome(TRACKED)).as("the search").isNotInstanceOf(Outcome.Done.class);
+        gateway.then(200, Map.of("data", List.of(), "pagination", Map.of("pages", 2)))
+                .then(status, body);
+        assertThat(outcome(TRACKED)).as("the older lookup").isNotInstanceOf(Outcome.Done.class);
+        gateway.then(status, body).then(status, body);
+        assertThat(new KashierInquiries().checkCredentials(account)).isNotInstanceOf(Outcome.Done.class);
+        assertThat(new KashierReports().page(account, DAY)).isNotInstanceOf(Outcome.Done.class);
+    }
+
+    @Test
+    void aPaidOrderWithoutItsSessionIsNoAnswer() {
+        gateway.then(404, NO_SESSION)
+                .then(200, Map.of("data", List.of(order("CAPTURED", "sessionId", "s1"))))
+                .then(404, NO_SESSION)
+                .then(404, NO_SESSION);
+
+        assertThat(outcome(OURS)).isInstanceOf(Outcome.Unknown.class);
+        assertThat(new KashierInquiries().checkCredentials(account)).isNotInstanceOf(Outcome.Done.class);
+    }
+
+    @Test
+    void aTransient401DoesNotRefuseTheCredentials() {
+        gateway.then(401, Map.of("message", "Unauthorized", "error", Map.of("detail", "read ECONNRESET")))
+                .then(401, Map.of("message", "Unauthorized"));
+
+        assertThat(outcome(OURS)).isEqualTo(new Outcome.TryLater<>(Api.TRANSIENT, null, false));
+        assertThat(outcome(OURS)).matches(it -> it instanceof Outcome.Refused<?> refused && refused.unauthorized());
+    }
+
+    @Test
+    void aVoidCountsOnceAndAnOddRowStopsNoOther() {
+        Map<String, Object> voided = row("PAYMENT", "Approved", Instant.EPOCH);
+        Map<String, Object> held = new HashMap<>(voided);
+        Map<String, Object> odd = new HashMap<>(voided);
+        voided.put("isVoided", true);
+        held.putAll(Map.of("orderId", "k-2", "lastStatus", "AUTHORIZED"));
+        odd.putAll(Map.of("orderId", "k-3", "date", "yesterday"));
+        gateway.then(200, Map.of("body", List.of(row("VOID", "Approved", Instant.EPOCH), voided, held, odd)))
+                .then(200, Map.of("body", List.of(voided)));
+
+        Reports.Page page = done(new KashierReports().page(account, DAY));
+
+        assertThat(page.lines())
+                .map(line -> line.kind() + " " + line.charge())
+                .containsExactly("REFUND k-1", "CHARGE k-1");
+        assertThat(page.reversed()).containsExactly("k-3");
+        assertThat(done(new KashierReports().page(account, DAY)).lines()).hasSameElementsAs(page.lines());
     }
 
     @ParameterizedTest
@@ -187,6 +284,8 @@ class KashierAnswersTest {
             400 | {"response": {"result": "PENDING"}}                                  | Unknown
             400 | {"messages": {"en": "Too much"}, "cardDataToken": "card-token-1"}    | Too much
             401 | {"error": "Authorization error"}                                     | Refused[reason=Kashier answered 401: either less
+            401 | {"error": "Authorization error"}                                     | unauthorized=false
+            401 | {"error": "socket hang up"}                                          | Unknown
             429 | slow down                                                            | TryLater
             500 | {"status": "FAILURE"}                                                | Unknown
             """)
@@ -252,8 +351,17 @@ class KashierAnswersTest {
         return Findings.facts(ask(OURS).findings());
     }
 
+    private List<Fact> withOrders(Map<String, Object> session, Object... orders) {
+        gateway.then(200, Map.of("data", session)).then(200, Map.of("data", List.of(orders)));
+        return Findings.facts(ask(OURS).findings());
+    }
+
     private Inquiries.Answer ask(CheckoutKey checkout) {
-        return done(new KashierInquiries().ask(account, new Inquiries.Question(checkout, null)));
+        return done(outcome(checkout));
+    }
+
+    private Outcome<Inquiries.Answer> outcome(CheckoutKey checkout) {
+        return new KashierInquiries().ask(account, new Inquiries.Question(checkout, null));
     }
 
     private static Map<String, Object> order(String status, Object... changes) {

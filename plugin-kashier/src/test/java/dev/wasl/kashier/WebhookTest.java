@@ -24,7 +24,12 @@ class WebhookTest {
     }
 
     @Test
-    void aNullIsABareKeyAndAMissingValueIsLeftOut() {
+    void aNullIsABareKeyOrLeftOutAndAMissingValueIsLeftOut() {
+        String without = SIGNED.replace("&transactionResponseCode=00", "");
+
+        assertThat(ACCOUNT.verifies(signed(BODY.replace("\"00\"", "null"), without)))
+                .isTrue();
+        assertThat(ACCOUNT.verifies(signed(BODY, without))).isFalse();
         assertThat(ACCOUNT.verifies(signed(BODY.replace("\"00\"", "null"), SIGNED.replace("=00", ""))))
                 .isTrue();
         assertThat(ACCOUNT.verifies(
