@@ -29,7 +29,7 @@ final class GatewaySimulator implements Simulator<GatewaySettings> {
             return error(401, "the key is wrong");
         }
         return switch (request.method() + " " + request.url().getPath().replaceAll(".*/", "/")) {
-            case "GET /account" -> Http.Response.json(200, Map.of());
+            case "GET /account" -> Http.Response.json(200, Map.of("id", "simulated"));
             case "GET /payments" -> till.find(Form.decode(request.url().getRawQuery()).get("reference"))
                     .map(sale -> Http.Response.json(200, payment(sale)))
                     .orElse(error(404, "no such payment"));
