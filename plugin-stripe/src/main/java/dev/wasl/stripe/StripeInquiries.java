@@ -36,7 +36,7 @@ final class StripeInquiries implements Inquiries<StripeSettings> {
                     .findFirst());
         }
         return Api.outcome(response)
-                .then(own -> own.get("object").is("account")
+                .then(own -> own.get("id").isValue() && own.get("id").text().startsWith("acct_")
                         ? new Outcome.Done<>(Optional.of(own.get("id").text()))
                         : new Outcome.Unknown<>("the answer is not a Stripe account"));
     }
