@@ -115,7 +115,7 @@ class EventsTest {
             assertThatThrownBy(() -> read(unreadable))
                     .isInstanceOfSatisfying(
                             Malformed.class,
-                            e -> assertThat(e.redactedBody())
+                            e -> assertThat(e.redactedBody().orElseThrow())
                                     .isEqualTo(json(unreadable.replace("pi_1_secret_x", "[secret]"))));
         }
     }

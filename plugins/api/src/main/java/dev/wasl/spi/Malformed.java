@@ -1,5 +1,6 @@
 package dev.wasl.spi;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something from a gateway, or claiming to be, that does not have the expected shape. */
@@ -21,7 +22,7 @@ public final class Malformed extends RuntimeException {
         return new Malformed(getMessage(), redacted);
     }
 
-    public byte @Nullable [] redactedBody() {
-        return redactedBody;
+    public Optional<byte[]> redactedBody() {
+        return Optional.ofNullable(redactedBody);
     }
 }

@@ -62,8 +62,9 @@ public final class Intake {
             throw noRoom;
         } catch (Throwable e) {
             problem = account.describe(e);
-            reading =
-                    new Reading(List.of(), null, e instanceof Malformed unreadable ? unreadable.redactedBody() : null);
+            if (e instanceof Malformed unreadable) {
+                reading = unreadable.redactedBody().map(reading::storing).orElse(reading);
+            }
         }
         Evidence evidence = Evidence.of(account, Evidence.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
         String reply = reading.reply();
