@@ -8,6 +8,8 @@ import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Transaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +102,25 @@ class GatewayAnswersTest extends RigTest {
         shop.pay(payment);
 
         assertThat(failed).isTrue();
+        assertThat(shop.status(payment)).isEqualTo("paid");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stripe", "kashier"})
+    void anAttemptThatFollowsADeclineIsWatchedUntilItEnds(String provider) {
+        String payment = shop.create(provider);
+        FakeGateway<?> gateway = shop.gateway(provider);
+        rig.postAll(gateway, shop.attempt(payment, Transaction.Status.FAILED));
+        rig.postAll(gateway, shop.attempt(payment, Transaction.Status.PENDING));
+        if (provider.equals("kashier")) {
+            gateway.till().close(shop.sale(payment).number(), Sale.Status.EXPIRED);
+        }
+
+        rig.pass(Duration.ofHours(3));
+        assertThat(shop.eventTypes(payment)).doesNotContain("payment.expired");
+        gateway.till().settle(shop.sale(payment).transactions().get(1), Transaction.Status.SUCCEEDED);
+        rig.pass(Duration.ofHours(7));
+
         assertThat(shop.status(payment)).isEqualTo("paid");
     }
 
