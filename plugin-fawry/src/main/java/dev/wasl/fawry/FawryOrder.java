@@ -34,7 +34,8 @@ record FawryOrder(Json json) {
         OrderStatus status = status().orElseThrow(() -> new Malformed(
                 "the order status " + json.get("orderStatus").text() + " does not say whether money was taken"));
         List<? extends Fact> facts = switch (status) {
-            case AWAITING -> fawryReference().map(Fact.Pending::new).stream().toList();
+            case UNPAID -> List.of();
+            case UNDER_WAY -> fawryReference().map(Fact.Pending::new).stream().toList();
             case FAILED -> fawryReference().map(Fact.Declined::new).stream().toList();
             case CLOSED -> List.of(new Fact.Closed());
             case PAID -> List.of(charge(paidAt));

@@ -5,7 +5,8 @@ import java.util.Optional;
 
 /** The statuses whose meaning is certain. {@code DELIVERED} is not one: nothing says that it implies payment. */
 enum OrderStatus {
-    AWAITING,
+    UNPAID,
+    UNDER_WAY,
     FAILED,
     CLOSED,
     PAID,
@@ -16,7 +17,8 @@ enum OrderStatus {
     static Optional<OrderStatus> of(String word) {
         return Optional.ofNullable(
                 switch (word.toUpperCase(Locale.ROOT)) {
-                    case "NEW", "UNPAID", "PENDING", "AUTHORIZED" -> AWAITING;
+                    case "NEW", "UNPAID" -> UNPAID;
+                    case "PENDING", "AUTHORIZED" -> UNDER_WAY;
                     case "FAILED" -> FAILED;
                     case "EXPIRED", "CANCELED", "CANCELLED" -> CLOSED;
                     case "PAID" -> PAID;

@@ -65,10 +65,12 @@ record SimulatedOrder(Sale sale) {
     private String status() {
         List<Transaction> history = sale.transactions();
         return switch (sale.status()) {
-            case OPEN ->
-                !history.isEmpty() && history.get(history.size() - 1).status() == Transaction.Status.FAILED
-                        ? "FAILED"
-                        : "UNPAID";
+            case OPEN -> {
+                if (history.isEmpty()) {
+                    yield "UNPAID";
+                }
+                yield history.get(history.size() - 1).status() == Transaction.Status.FAILED ? "FAILED" : "PENDING";
+            }
             case EXPIRED -> "EXPIRED";
             case CANCELLED -> "CANCELED";
             case PAID -> {

@@ -35,7 +35,8 @@ class FawryConformanceTest extends Conformance<FawrySettings> {
                         + Signature.digestOf("MD5", KEY.reveal() + "1250.55000" + REFERENCE + "PAID");
         return List.of(
                 notification("PAID", charged(null)),
-                notification("UNPAID", new Fact.Pending("5000")),
+                notification("UNPAID"),
+                notification("PENDING", new Fact.Pending("5000")),
                 notification("PARTIAL_REFUNDED", charged(null), new Fact.RefundedSome("5000")),
                 notification("REFUNDED", charged(null), new Fact.RefundedTotal("5000", PRICE)),
                 Sample.of(

@@ -50,7 +50,7 @@ class FawryNoticesTest {
 
     @Test
     void eachStatusHasItsFacts() {
-        assertThat(read("orderStatus", "New")).containsExactly(new Fact.Pending("5000"));
+        assertThat(read("orderStatus", "New")).isEmpty();
         assertThat(read("orderStatus", "AUTHORIZED")).containsExactly(new Fact.Pending("5000"));
         assertThat(read("orderStatus", "FAILED")).containsExactly(new Fact.Declined("5000"));
         assertThat(read("orderStatus", "EXPIRED")).containsExactly(new Fact.Closed());

@@ -23,6 +23,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
 import dev.wasl.testkit.SimulatedGateway;
@@ -46,7 +47,9 @@ class FawrySimulatorTest {
                 .isEqualTo(new Checkouts.Checkout(new Checkouts.Action.Code("5000"), "5000", List.of(REFERENCE)));
         assertThat(till.find(5000).orElseThrow().expiresAt()).isEqualTo(NOW.plusSeconds(600));
         assertThat(new FawryCheckouts().open(account, request(null))).isInstanceOf(Outcome.Refused.class);
-        assertThat(status()).containsExactly(new Fact.Pending("5000"));
+        assertThat(done(new FawryInquiries().ask(account, new Inquiries.Question(WITH_CODE, null)))
+                        .findings())
+                .containsExactly(Finding.of(REFERENCE));
 
         till.attempt(5000, Transaction.Status.SUCCEEDED);
         assertThat(new FawryCancellations().cancel(account, WITH_CODE)).isInstanceOf(Outcome.Refused.class);

@@ -2,6 +2,7 @@ package dev.wasl.paymob;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Account;
@@ -10,6 +11,7 @@ import dev.wasl.spi.call.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,8 @@ final class AuthToken {
     /** Paymob honours a token for an hour. */
     private static final Duration LIFETIME = Duration.ofMinutes(50);
 
-    private record Issued(Secret token, Instant staleAt) {}
+    /** The profile is the Paymob account. Its id is in real replies, but not in every document of them. */
+    record Issued(Secret token, Instant staleAt, Optional<String> profileId) {}
 
     private volatile @Nullable Issued issued;
 
@@ -34,21 +37,22 @@ final class AuthToken {
             }
             issued = null;
         }
-        return renewOrDefer(account).map(token -> masked(sendWith.apply(token), token));
+        return renewOrDefer(account).map(Issued::token).map(token -> masked(sendWith.apply(token), token));
     }
 
-    Outcome<Secret> renew(Account<PaymobSettings> account) {
+    Outcome<Issued> renew(Account<PaymobSettings> account) {
         Instant staleAt = account.clock().instant().plus(LIFETIME);
         Http.Request request = Http.Request.of("POST", account.settings().baseUrl() + "/api/auth/tokens")
                 .json(Map.of("api_key", account.settings().apiKey().reveal()));
         return account.http().send(request).outcome().map(response -> {
-            String text = response.json().get("token").text();
+            Json reply = response.json();
+            String text = reply.get("token").text();
             if (!text.matches("\\p{Graph}+")) {
                 throw new Malformed("the token cannot be sent in a header");
             }
-            Secret token = new Secret(text);
-            issued = new Issued(token, staleAt);
-            return token;
+            Issued fresh = new Issued(new Secret(text), staleAt, number(reply.get("profile.id")));
+            issued = fresh;
+            return fresh;
         });
     }
 
@@ -59,19 +63,23 @@ final class AuthToken {
     }
 
     /** Without a token the read was never sent, whatever went wrong. */
-    private Outcome<Secret> renewOrDefer(Account<PaymobSettings> account) {
+    private Outcome<Issued> renewOrDefer(Account<PaymobSettings> account) {
         String problem = "Paymob gave no token for api_key: ";
         try {
-            Outcome<Secret> outcome = renew(account);
-            if (outcome instanceof Outcome.Refused<Secret> refused) {
-                return new Outcome.TryLater<>(problem + refused.reason(), null);
+            Outcome<Issued> outcome = renew(account);
+            if (outcome instanceof Outcome.Refused<Issued> refused) {
+                return new Outcome.TryLater<>(problem + refused.reason(), null, refused.unauthorized());
             }
-            return outcome instanceof Outcome.Unknown<Secret> unknown
+            return outcome instanceof Outcome.Unknown<Issued> unknown
                     ? new Outcome.TryLater<>(problem + unknown.reason(), null)
                     : outcome;
         } catch (Http.NoAnswer | Malformed e) {
             return new Outcome.TryLater<>(problem + e.getMessage(), null);
         }
+    }
+
+    private static Optional<String> number(Json value) {
+        return Optional.of(value).filter(Json::isValue).map(Json::text).filter(PaymobTransaction::isNumber);
     }
 
     /** An error's body becomes a reason. */

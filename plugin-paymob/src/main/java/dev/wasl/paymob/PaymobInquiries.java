@@ -40,6 +40,11 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         return account.settings().token().renew(account);
     }
 
+    @Override
+    public Outcome<Optional<String>> identify(Account<PaymobSettings> account) {
+        return account.settings().token().renew(account).map(AuthToken.Issued::profileId);
+    }
+
     private static Outcome<List<PaymobTransaction>> named(TransactionApi api, @Nullable String id) {
         return id != null && PaymobTransaction.isNumber(id)
                 ? api.byId(id).then(found -> withParent(api, found))

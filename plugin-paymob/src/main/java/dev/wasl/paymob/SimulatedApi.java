@@ -54,7 +54,7 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
 
     private Http.Response issueToken() {
         return body().get("api_key").text().equals(settings.apiKey().reveal())
-                ? Http.Response.json(201, Map.of("token", token()))
+                ? Http.Response.json(201, Map.of("token", token(), "profile", books().profile()))
                 : error(401, "incorrect credentials");
     }
 

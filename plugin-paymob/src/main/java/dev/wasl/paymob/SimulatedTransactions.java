@@ -18,6 +18,18 @@ import java.util.Map;
 record SimulatedTransactions(PaymobSettings settings) {
     static final String INTEGRATION = "integration";
 
+    /** The public key stands for the account, so that its other keys can be rotated. */
+    Map<String, Object> profile() {
+        long id = Long.parseLong(
+                        Signature.digestOf("SHA-256", settings.publicKey()).substring(0, 10), 16)
+                + 1;
+        return Json.object("id", id, "user", Map.of("id", owner()));
+    }
+
+    private long owner() {
+        return Long.parseLong(requireNonNullElse(settings.owner(), "1"));
+    }
+
     /** Oldest first. Paymob shows no disputes. */
     List<Transaction> visible(Sale sale) {
         return sale.transactions().stream()
@@ -75,7 +87,7 @@ record SimulatedTransactions(PaymobSettings settings) {
                 "is_live",
                 settings.live(),
                 "owner",
-                Long.valueOf(requireNonNullElse(settings.owner(), "1")),
+                owner(),
                 "order",
                 Json.object(
                         "id",

@@ -80,6 +80,14 @@ class PaymobAnswersTest {
     }
 
     @Test
+    void theAccountIsTheProfileIfTheTokenReplyHasOne() {
+        assertThat(done(new PaymobInquiries().identify(account(NOW)))).isEmpty();
+
+        give("tokens", Map.of("token", "bearer-one", "profile", Map.of("id", 106, "user", Map.of("id", 77))));
+        assertThat(done(new PaymobInquiries().identify(account(NOW)))).contains("106");
+    }
+
+    @Test
     void anUnknownTransactionLeadsToTheOrder() {
         assertThat(done(ask("1")).findings()).isEmpty();
         assertThat(asked).containsExactly("tokens", "1", "transaction_inquiry");

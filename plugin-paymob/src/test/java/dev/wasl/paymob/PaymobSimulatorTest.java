@@ -105,6 +105,20 @@ class PaymobSimulatorTest {
     }
 
     @Test
+    void eachSeedIsAnotherAccount() {
+        assertThat(Stream.of("one", "two", "one")
+                        .map(seed -> {
+                            PaymobSettings settings =
+                                    new TestAccount<>(PAYMOB, new PaymobSimulator().settings(seed)).settings();
+                            Http http = request -> new PaymobSimulator().answer(settings, till, request);
+                            return done(new PaymobInquiries().identify(new Account<>(settings, http, account.clock())))
+                                    .orElseThrow();
+                        })
+                        .distinct())
+                .hasSize(2);
+    }
+
+    @Test
     void otherCredentialsAreRefused() {
         Account<PaymobSettings> stranger =
                 new Account<>(settings("base_url", TestAccount.BASE_URL), gateway, account.clock());
