@@ -105,8 +105,6 @@ final class LoadedJar {
         Files.copy(jar, copy, StandardCopyOption.REPLACE_EXISTING);
         requireWhole(copy);
         Manager manager = new Manager(folder);
-        manager.setSystemVersion(Plugins.API_VERSION);
-        manager.setExactVersionAllowed(true);
         PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(copy));
         PluginDescriptor descriptor = plugin.getDescriptor();
         if (plugin.getPluginState() == PluginState.DISABLED) {
@@ -171,6 +169,13 @@ final class LoadedJar {
             if (!complete || descriptor.getRequires().equals("*")) {
                 throw new IllegalArgumentException("its manifest needs Plugin-Id, Plugin-Version and Plugin-Requires");
             }
+        }
+
+        @Override
+        protected boolean isPluginValid(PluginWrapper plugin) {
+            String requires = plugin.getDescriptor().getRequires().strip();
+            return Plugins.SUPPORTED_API_VERSIONS.stream()
+                    .anyMatch(version -> getVersionManager().checkVersionConstraint(version, requires));
         }
 
         @Override

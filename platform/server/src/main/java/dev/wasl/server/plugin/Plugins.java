@@ -24,7 +24,10 @@ import org.slf4j.LoggerFactory;
 
 /** The plugins in some folders. Any thread may take the {@link #registry}, which never waits for a scan. */
 public final class Plugins implements AutoCloseable {
-    public static final String API_VERSION = "1.0.0";
+    public static final String API_VERSION = "1.1.0";
+
+    /** The API only grows, so this host runs whatever ran on any of these. */
+    static final List<String> SUPPORTED_API_VERSIONS = List.of("1.0.0", API_VERSION);
 
     /** How long a replaced version stays whole, for the calls that it had begun. */
     static final Duration GRACE = Duration.ofMinutes(2);

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pf4j.ExtensionPoint;
 
 class PluginsTest {
@@ -114,10 +115,19 @@ class PluginsTest {
         assertThat(reasons()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1.0.0", ">=1.0.0 & <1.1.0", "1.1.0"})
+    void loadsAPluginThatAsksForThisApiOrAnEarlierOne(String requires) throws IOException {
+        put("acme.jar", PluginJar.of("acme", "1.0.0").requiring(requires).bytes());
+
+        assertThat(plugins.registry().providers()).containsOnlyKeys("acme");
+    }
+
     static Stream<Map.Entry<String, PluginJar>> faulty() {
         PluginJar plain = PluginJar.of("bad", "1.0.0");
         return Stream.of(
-                Map.entry("needs plugin API >=2.0.0, and this host has 1.0.0", plain.requiring(">=2.0.0")),
+                Map.entry("needs plugin API >=2.0.0, and this host has 1.1.0", plain.requiring(">=2.0.0")),
+                Map.entry("needs plugin API >=1.2.0", plain.requiring(">=1.2.0")),
                 Map.entry("needs plugin API 0.9.0", plain.requiring("0.9.0")),
                 Map.entry("manifest needs", plain.requiring("")),
                 Map.entry("provider id \"wallet\"", PluginJar.of("wallet", "1.0.0")),
