@@ -34,6 +34,7 @@ import dev.wasl.core.reconcile.DailyRuns;
 import dev.wasl.core.reconcile.Reconciler;
 import dev.wasl.core.reconcile.Reconciliations;
 import dev.wasl.core.restore.Recovery;
+import dev.wasl.core.restore.Restores;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.telemetry.EventLog;
 import dev.wasl.core.telemetry.Meters;
@@ -50,6 +51,7 @@ public final class Core implements AutoCloseable {
     private final Context context;
     private final Writer writer;
     private final Stories stories;
+    private final Restores restores;
     private final Outbox outbox;
     private final Housekeeping housekeeping;
     private final Addressees addressees;
@@ -83,8 +85,8 @@ public final class Core implements AutoCloseable {
         outbox = new Outbox(database, context.merchants(), context.clock(), handlers, writer::isRushed, clockSteps);
         tallies = new Tallies(database, sequencer, context.merchants());
         lastNotices = new LastNotices(database);
-
-        housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices);
+        restores = new Restores(database, context.clock());
+        housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices, recovery());
         addressees = new Addressees(database, context.merchants());
         backlogs = new Backlogs(database, context.clock());
         intake = new Intake(addressees, lastNotices, writer, context.ids());
@@ -115,11 +117,11 @@ public final class Core implements AutoCloseable {
         InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
         CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
         RestoreGuard refunds = new RestoreGuard(
-                database,
+                restores,
                 stories,
                 inquirer,
                 writer,
-                new RefundJobs(stories, calls, inquirer, writer, context),
+                new RefundJobs(restores, stories, calls, inquirer, writer, context),
                 new SurplusJobs(stories, inquirer, writer));
         StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
         handlers.add(Task.Inquire.class, inquiries::inquire);
@@ -140,7 +142,7 @@ public final class Core implements AutoCloseable {
     }
 
     public void start() {
-
+        recovery().runIfDue();
         outbox.start();
         housekeeping.start();
     }
@@ -227,7 +229,7 @@ public final class Core implements AutoCloseable {
     }
 
     public Recovery recovery() {
-        return new Recovery(database, stories, writer);
+        return new Recovery(database, restores, stories, writer);
     }
 
     public Backlogs backlogs() {

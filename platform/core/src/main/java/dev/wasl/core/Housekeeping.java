@@ -4,6 +4,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Sequencer;
 import dev.wasl.core.notice.LastNotices;
 import dev.wasl.core.outbox.Outbox;
+import dev.wasl.core.restore.Recovery;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.thread.Daemons;
 import java.util.concurrent.Executors;
@@ -23,16 +24,24 @@ final class Housekeeping implements AutoCloseable {
     private final Outbox outbox;
     private final Tallies tallies;
     private final LastNotices lastNotices;
+    private final Recovery recovery;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-housekeeping"));
     private long churn;
 
-    Housekeeping(Database database, Sequencer sequencer, Outbox outbox, Tallies tallies, LastNotices lastNotices) {
+    Housekeeping(
+            Database database,
+            Sequencer sequencer,
+            Outbox outbox,
+            Tallies tallies,
+            LastNotices lastNotices,
+            Recovery recovery) {
         this.database = database;
         this.sequencer = sequencer;
         this.outbox = outbox;
         this.tallies = tallies;
         this.lastNotices = lastNotices;
+        this.recovery = recovery;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
@@ -51,6 +60,7 @@ final class Housekeeping implements AutoCloseable {
             }
             lastNotices.save();
             tallies.tick(commits);
+            recovery.runIfDue();
         } catch (RuntimeException e) {
             if (!Database.isOutage(e)) {
                 LOG.warn("Housekeeping failed: {}", Database.describe(e));

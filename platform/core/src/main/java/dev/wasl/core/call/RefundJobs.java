@@ -1,6 +1,7 @@
 package dev.wasl.core.call;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.wasl.core.history.Stories;
 import dev.wasl.core.merchant.GatewayAccount;
@@ -11,6 +12,7 @@ import dev.wasl.core.outbox.Job;
 import dev.wasl.core.outbox.JobLog;
 import dev.wasl.core.outbox.Task;
 import dev.wasl.core.outbox.Verdict;
+import dev.wasl.core.restore.Restores;
 import dev.wasl.core.rules.Command;
 import dev.wasl.core.rules.SendRules;
 import dev.wasl.core.write.Context;
@@ -31,13 +33,16 @@ public final class RefundJobs {
     private static final Duration BETWEEN_SENDINGS = Duration.ofMinutes(5);
     private static final Duration BETWEEN_INQUIRIES = Duration.ofHours(6);
 
+    private final Restores restores;
     private final Stories stories;
     private final GatewayCalls calls;
     private final Inquirer inquirer;
     private final Writer writer;
     private final Context context;
 
-    public RefundJobs(Stories stories, GatewayCalls calls, Inquirer inquirer, Writer writer, Context context) {
+    public RefundJobs(
+            Restores restores, Stories stories, GatewayCalls calls, Inquirer inquirer, Writer writer, Context context) {
+        this.restores = restores;
         this.stories = stories;
         this.calls = calls;
         this.inquirer = inquirer;
@@ -111,6 +116,10 @@ public final class RefundJobs {
             if (!refund.awaits(call)) {
                 return refund.unsettled() ? waitInLine(job) : Verdict.FINISHED;
             }
+        }
+        // The database may have failed over since this attempt began, and lost an earlier sending.
+        if (restores.latest().filter(not(refund.requestedAt()::isAfter)).isPresent()) {
+            return waitInLine(job);
         }
         Outcome<Refunds.Receipt> outcome = calls.refund(
                 account.get(),

@@ -1,6 +1,5 @@
 package dev.wasl.core.call;
 
-import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Stories;
 import dev.wasl.core.order.ChargeKey;
 import dev.wasl.core.order.Order;
@@ -21,7 +20,7 @@ import java.util.Optional;
  * proves that the money has not gone back already.
  */
 public final class RestoreGuard {
-    private final Database database;
+    private final Restores restores;
     private final Stories stories;
     private final Inquirer inquirer;
     private final Writer writer;
@@ -29,13 +28,13 @@ public final class RestoreGuard {
     private final SurplusJobs surplus;
 
     public RestoreGuard(
-            Database database,
+            Restores restores,
             Stories stories,
             Inquirer inquirer,
             Writer writer,
             RefundJobs refunds,
             SurplusJobs surplus) {
-        this.database = database;
+        this.restores = restores;
         this.stories = stories;
         this.inquirer = inquirer;
         this.writer = writer;
@@ -44,9 +43,7 @@ public final class RestoreGuard {
     }
 
     public Verdict settle(Job<Task.SettleRefund> job) {
-        return database.read(Restores::latest)
-                .flatMap(restoredAt -> review(job, restoredAt))
-                .orElseGet(() -> refunds.settle(job));
+        return restores.latest().flatMap(restoredAt -> review(job, restoredAt)).orElseGet(() -> refunds.settle(job));
     }
 
     /** Gives a verdict only if the refund must wait. */
@@ -74,9 +71,7 @@ public final class RestoreGuard {
     public Verdict checkSurplus(Job<Task.CheckSurplus> job) {
         Order order = stories.load(job.merchant(), job.task().order()).order();
         ChargeKey charge = job.task().charge();
-        if (database.read(Restores::latest)
-                .filter(at -> predates(order, charge, at))
-                .isEmpty()) {
+        if (restores.latest().filter(at -> predates(order, charge, at)).isEmpty()) {
             return surplus.check(job);
         }
         ask(order, charge);

@@ -1,5 +1,6 @@
 package dev.wasl.core.restore;
 
+import static dev.wasl.core.schema.Tables.DATABASE_LINEAGE;
 import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 
@@ -28,18 +29,28 @@ public final class Recovery {
             .toList();
 
     private final Database database;
+    private final Restores restores;
     private final Stories stories;
     private final Writer writer;
 
-    public Recovery(Database database, Stories stories, Writer writer) {
+    public Recovery(Database database, Restores restores, Stories stories, Writer writer) {
         this.database = database;
+        this.restores = restores;
         this.stories = stories;
         this.writer = writer;
     }
 
+    /** Looks for a restore, and finishes one whose recovery no host or command has finished. */
+    public void runIfDue() {
+        restores.latest()
+                .filter(at ->
+                        !database.read(sql -> sql.fetchExists(DATABASE_LINEAGE, DATABASE_LINEAGE.RECOVERED_AT.ge(at))))
+                .ifPresent(at -> run());
+    }
+
     /** Returns the ids of the refunds that are now unknown. It is safe to run again. */
     public List<String> run() {
-        Instant restoredAt = database.read(Restores::latest).orElseThrow();
+        Instant restoredAt = restores.latest().orElseThrow();
         List<String> unknown = new ArrayList<>();
         for (RefundsRecord row : database.read(sql -> sql.fetch(REFUNDS, REFUNDS.STATUS.in(MAY_YET_BE_SENT)))) {
             Order order = stories.load(row.getMerchant(), row.getOrderId()).order();
@@ -48,15 +59,18 @@ public final class Recovery {
                 unknown.add(row.getId());
             }
         }
-        String summary =
-                "The database was restored at " + restoredAt + ", and lacks all that happened since its backup."
-                        + " Reconcile those days, and look at the gateway before you refund an older payment.";
+        String summary = "The database was restored or failed over by " + restoredAt
+                + ", and may lack all that happened since its backup."
+                + " Reconcile those days, and look at the gateway before you refund an older payment.";
         for (String merchant :
                 database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))) {
             Batcher.await(writer.raise(
                     merchant,
                     new Incident(Case.Kind.RECONCILIATION, "restore/" + restoredAt, summary, null, null, true)));
         }
+        database.write(sql -> sql.update(DATABASE_LINEAGE)
+                .set(DATABASE_LINEAGE.RECOVERED_AT, restoredAt)
+                .execute());
         return unknown;
     }
 }

@@ -11,12 +11,12 @@ import org.jooq.impl.DSL;
 public record Manifest(Instant takenAt, String schema, List<String> tables, Map<String, Long> sequences) {
     static final String ENTRY = "manifest.json";
 
-    /** Those that others refer to come first. Unlogged tables hold nothing worth keeping, and Flyway writes its own table afresh. */
+    /** Those that others refer to come first. Unlogged tables hold nothing worth keeping, and migrating fills the two named here afresh. */
     static List<String> tablesOf(DSLContext sql) {
         return sql.fetch("""
                 select relname::text from pg_class
                 where relnamespace = to_regnamespace('wasl') and relkind = 'r' and relpersistence = 'p'
-                    and relname <> 'flyway_schema_history'
+                    and relname not in ('flyway_schema_history', 'database_lineage')
                 order by not exists (select from pg_constraint where confrelid = pg_class.oid), 1""").getValues(0, String.class);
     }
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "after-restore",
         description =
-                "Run this after restoring PostgreSQL by other means, before any host starts, so that no refund is sent twice.")
+                "Run this after restoring PostgreSQL from a snapshot or a copy of its files, before any host starts, so that no refund is sent twice.")
 final class AfterRestoreCommand implements Runnable {
     @Mixin
     private ConfigOption config = new ConfigOption();

@@ -31,6 +31,13 @@ final class SystemPostgres implements AutoCloseable {
     }
 
     SystemPostgres standby(Path other) throws IOException {
+        SystemPostgres server = baseBackup(other);
+        Files.writeString(other.resolve("data/standby.signal"), "");
+        return server.startWith("primary_conninfo = 'host=127.0.0.1 user=wasl port=" + port + "'");
+    }
+
+    /** It is not started. */
+    SystemPostgres baseBackup(Path other) throws IOException {
         SystemPostgres server = new SystemPostgres(other);
         Program.find("pg_basebackup", other)
                 .run(
@@ -42,14 +49,13 @@ final class SystemPostgres implements AutoCloseable {
                         Integer.toString(port),
                         "-U",
                         "wasl",
-                        "-R",
                         "-c",
                         "fast",
                         "--no-sync");
-        return server.startWith();
+        return server;
     }
 
-    private SystemPostgres startWith(String... settings) throws IOException {
+    SystemPostgres startWith(String... settings) throws IOException {
         Path file = folder.resolve("data/postgresql.conf");
         Files.write(
                 file,
@@ -69,6 +75,11 @@ final class SystemPostgres implements AutoCloseable {
     void crash() {
         running = false;
         control("stop", "-m", "immediate");
+    }
+
+    void stop() {
+        running = false;
+        control("stop", "-m", "fast");
     }
 
     void promote() {
