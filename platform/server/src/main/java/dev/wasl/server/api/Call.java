@@ -20,8 +20,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** An authenticated request. */
 public record Call(Context http, Merchant merchant, Replies replies, Repeats.Memo memo) {
-    private static final int LARGEST_BODY = 64 << 10;
-    private static final int LONGEST_KEY = 255;
+    private static final int MAX_BODY_BYTES = 64 << 10;
+    private static final int MAX_KEY_LENGTH = 255;
 
     /** What was posted, and by whom. */
     public record Posted<T>(T body, Caller caller) {}
@@ -40,7 +40,7 @@ public record Call(Context http, Merchant merchant, Replies replies, Repeats.Mem
     }
 
     public <T> Posted<T> posted(Class<T> type) {
-        JsonBody body = JsonBody.parse(Bodies.read(http, LARGEST_BODY));
+        JsonBody body = JsonBody.parse(Bodies.read(http, MAX_BODY_BYTES));
         Caller caller = caller(body.fingerprint());
         return new Posted<>(body.as(type), caller);
     }
@@ -75,8 +75,8 @@ public record Call(Context http, Merchant merchant, Replies replies, Repeats.Mem
 
     private static String unquoted(String header) {
         String key = header.strip().replaceFirst("^\"(.*)\"$", "$1");
-        if (key.isEmpty() || key.length() > LONGEST_KEY) {
-            throw new Problem(400, "malformed", "the Idempotency-Key must have 1 to " + LONGEST_KEY + " characters");
+        if (key.isEmpty() || key.length() > MAX_KEY_LENGTH) {
+            throw new Problem(400, "malformed", "the Idempotency-Key must have 1 to " + MAX_KEY_LENGTH + " characters");
         }
         return key;
     }

@@ -25,8 +25,8 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** The connections of one host or command. */
 public final class Connections implements AutoCloseable {
     private static final int POOL_SIZE = 10;
-    private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(2);
-    private static final Duration WAIT_FOR_VALIDATION = Duration.ofSeconds(1);
+    private static final Duration CONNECTION_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration VALIDATION_TIMEOUT = Duration.ofSeconds(1);
     private static final int SOCKET_TIMEOUT_SECONDS = 30;
 
     private final DatabaseAddress address;
@@ -47,8 +47,8 @@ public final class Connections implements AutoCloseable {
         settings.setDataSource(source);
         settings.setMaximumPoolSize(POOL_SIZE);
         settings.setMinimumIdle(2);
-        settings.setConnectionTimeout(WAIT_FOR_CONNECTION.toMillis());
-        settings.setValidationTimeout(WAIT_FOR_VALIDATION.toMillis());
+        settings.setConnectionTimeout(CONNECTION_TIMEOUT.toMillis());
+        settings.setValidationTimeout(VALIDATION_TIMEOUT.toMillis());
         settings.setExceptionOverride(new EvictReadOnly());
         try {
             this.pool = new HikariDataSource(settings);

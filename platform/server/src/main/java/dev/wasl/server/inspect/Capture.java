@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Notice;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,8 +15,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
-import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
 
 /**
  * A request as a person saved it.
@@ -31,6 +27,8 @@ public record Capture(String target, Map<String, String> headers, String body) {
             "(?:" + BYTE_ORDER_MARK
                     + ")?\\s*+[A-Z]++ (\\S++)(?: HTTP/[\\d.]+)? *+(?=\\r?\\n|\\z)(.*?)(?:\\r?\\n\\r?\\n(.*))?",
             Pattern.DOTALL);
+    private static final Pattern CHUNK_SIZE =
+            Pattern.compile("(?:\\r?\\n)?0*(\\p{XDigit}{1,7}) *(?:;.*)?(?:\\r?\\n|\\z)");
     private static final Pattern WEBHOOK = Pattern.compile("/webhooks/([^/?]+)(?:/([^/?]+))?");
 
     /** @throws Malformed if it does not start with a request line and headers */
@@ -119,12 +117,19 @@ public record Capture(String target, Map<String, String> headers, String body) {
         if (!"chunked".equalsIgnoreCase(headers.get("transfer-encoding"))) {
             return this;
         }
-        try (var chunks = new ChunkedInputStream(
-                new SessionInputBufferImpl(8192), new ByteArrayInputStream(body.getBytes(ISO_8859_1)))) {
-            return new Capture(target, headers, new String(chunks.readAllBytes(), ISO_8859_1));
-        } catch (IOException alreadyJoined) {
-            return this;
+        StringBuilder joined = new StringBuilder();
+        Matcher chunk = CHUNK_SIZE.matcher(body);
+        while (chunk.lookingAt()) {
+            int end = chunk.end() + Integer.parseInt(chunk.group(1), 16);
+            if (end == chunk.end()) {
+                return new Capture(target, headers, joined.toString());
+            } else if (end > body.length()) {
+                break;
+            }
+            joined.append(body, chunk.end(), end);
+            chunk.region(end, body.length());
         }
+        return this;
     }
 
     private static String chomp(String text) {

@@ -1,10 +1,8 @@
 package dev.wasl.server.redis;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Repeats;
-import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.thread.Daemons;
 import dev.wasl.spi.Secret;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -12,157 +10,157 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import redis.clients.jedis.Jedis;
-import redis.clients.jedis.Pipeline;
-import redis.clients.jedis.Response;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.params.SetParams;
+import redis.clients.jedis.util.JedisURIHelper;
 
-/** One thread sends all that is waiting down one connection. After any failure, Redis is left alone for a while. */
+/**
+ * Commands run on threads of their own, so a request waits 100 ms at most, even while a connection is being made.
+ * After a command fails, Redis is left alone for a while.
+ */
 public final class RedisRepeats implements Repeats, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RedisRepeats.class);
-    private static final Duration LIFETIME = Duration.ofMinutes(5);
-    private static final int TIMEOUT_MILLIS = 100;
-    private static final Duration REST = Duration.ofSeconds(5);
-
-    /** Without an answer it is a lookup. */
-    private record Exchange(Seal seal, byte @Nullable [] answer) {}
+    private static final Duration TTL = Duration.ofMinutes(5);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
+    private static final int LOOKUP_TIMEOUT_MILLIS = 100;
+    private static final int CONNECT_TIMEOUT_MILLIS = 2000;
+    private static final int THREADS = 8;
 
     private final Secret url;
     private final Clock clock;
-    private final Epoch epoch;
+    private final KeyNamespace namespace;
     private final Counter lookups;
-    private final Batcher<Exchange, Optional<byte[]>> line;
+    private final ExecutorService threads = new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(1024),
+            Daemons.named("wasl-redis"),
+            new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicBoolean failing = new AtomicBoolean();
-    private volatile Instant restsUntil = Instant.MIN;
-    private volatile @Nullable Jedis connection;
+    private volatile Instant pausedUntil = Instant.MIN;
+    private @Nullable RedisClient client;
 
     public RedisRepeats(Secret url, Database database, Clock clock, PrometheusRegistry registry) {
         this.url = url;
         this.clock = clock;
-        this.epoch = new Epoch(database);
+        this.namespace = new KeyNamespace(database);
         this.lookups = Counter.builder()
                 .name("wasl_redis_lookups_total")
                 .help("Lookups of repeats in Redis.")
                 .labelNames("result")
                 .withoutExemplars()
                 .register(registry);
-        this.line = new Batcher<>("wasl-redis", 4096, this::send);
     }
 
     @Override
     public Memo of(Supplier<String> identity) {
-        if (rests()) {
+        if (isPaused()) {
             return Memo.NONE;
         }
-        Seal seal = new Seal(epoch.name() + "\n" + identity.get());
+        EncryptedEntry entry = new EncryptedEntry(namespace.name() + "\n" + identity.get());
         return new Memo() {
             @Override
             public Optional<byte[]> recall() {
-                return lookUp(seal);
+                return lookUp(entry);
             }
 
             @Override
             @SuppressWarnings("FutureReturnValueIgnored") // A key that is not written costs one trip to the database.
             public void remember(byte[] answer) {
-                line.submit(new Exchange(seal, answer));
+                send(redis -> redis.set(
+                        entry.key(),
+                        entry.encrypt(answer),
+                        SetParams.setParams().ex(TTL.toSeconds())));
             }
         };
     }
 
-    private Optional<byte[]> lookUp(Seal seal) {
+    private Optional<byte[]> lookUp(EncryptedEntry entry) {
         Database.requireNoConnection();
         try {
-            Optional<byte[]> answer = line.submit(new Exchange(seal, null))
-                    .orTimeout(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
+            Optional<byte[]> answer = send(redis -> redis.get(entry.key()))
+                    .orTimeout(LOOKUP_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
                     .join()
-                    .flatMap(seal::open);
+                    .flatMap(entry::decrypt);
             lookups.labelValues(answer.isPresent() ? "hit" : "miss").inc();
             return answer;
         } catch (CompletionException e) {
             lookups.labelValues("failed").inc();
-            rest(requireNonNullElse(e.getCause(), e));
             return Optional.empty();
         }
     }
 
-    private void send(List<Batcher.Item<Exchange, Optional<byte[]>>> batch) {
+    private <T> CompletableFuture<Optional<T>> send(Function<RedisClient, @Nullable T> command) {
+        return CompletableFuture.supplyAsync(() -> isPaused() ? Optional.empty() : run(command), threads);
+    }
+
+    private <T> Optional<T> run(Function<RedisClient, @Nullable T> command) {
         try {
-            if (!rests()) {
-                exchange(batch);
-                if (failing.getAndSet(false)) {
-                    LOG.info("Redis answers again");
-                }
+            Optional<T> reply = Optional.ofNullable(command.apply(client()));
+            if (failing.getAndSet(false)) {
+                LOG.info("Redis answers again");
             }
+            return reply;
         } catch (RuntimeException e) {
-            rest(e);
+            pausedUntil = clock.instant().plus(PAUSE_AFTER_FAILURE);
+            // After a restart of Redis, each idle connection would otherwise cost a pause of its own.
             disconnect();
+            if (!failing.getAndSet(true)) {
+                // Only the type, since the message may quote the URL and its password.
+                LOG.warn(
+                        "Repeats go to the database until Redis answers: {}",
+                        e.getClass().getSimpleName());
+            }
             throw e;
         }
-        batch.forEach(item -> item.result().complete(Optional.empty()));
     }
 
-    private void exchange(List<Batcher.Item<Exchange, Optional<byte[]>>> batch) {
-        Jedis redis = connection;
-        if (redis == null) {
-            redis = new Jedis(URI.create(url.reveal()), TIMEOUT_MILLIS);
-            connection = redis;
+    private synchronized RedisClient client() {
+        if (client == null) {
+            URI uri = URI.create(url.reveal());
+            client = RedisClient.builder()
+                    .hostAndPort(JedisURIHelper.getHostAndPort(uri))
+                    .clientConfig(DefaultJedisClientConfig.builder(uri)
+                            .serverDefaultProtocol()
+                            .connectionTimeoutMillis(CONNECT_TIMEOUT_MILLIS)
+                            .socketTimeoutMillis(LOOKUP_TIMEOUT_MILLIS)
+                            .build())
+                    .build();
         }
-        Map<CompletableFuture<Optional<byte[]>>, Response<byte[]>> asked = new HashMap<>();
-        try (Pipeline pipeline = redis.pipelined()) {
-            for (Batcher.Item<Exchange, Optional<byte[]>> item : batch) {
-                Seal seal = item.input().seal();
-                byte[] answer = item.input().answer();
-                if (answer == null) {
-                    asked.put(item.result(), pipeline.get(seal.name()));
-                } else {
-                    pipeline.set(
-                            seal.name(),
-                            seal.close(answer),
-                            SetParams.setParams().ex(LIFETIME.toSeconds()));
-                }
-            }
-        }
-        asked.forEach((result, value) -> result.complete(Optional.ofNullable(value.get())));
+        return client;
     }
 
-    private boolean rests() {
-        return clock.instant().isBefore(restsUntil);
-    }
-
-    /** Only the failure's type is logged, since its message may quote the URL and its password. */
-    private void rest(Throwable failure) {
-        restsUntil = clock.instant().plus(REST);
-        if (!failing.getAndSet(true)) {
-            LOG.warn(
-                    "Repeats go to the database until Redis answers: {}",
-                    failure.getClass().getSimpleName());
+    private synchronized void disconnect() {
+        if (client != null) {
+            client.close();
+            client = null;
         }
     }
 
-    private void disconnect() {
-        Jedis last = connection;
-        connection = null;
-        if (last != null) {
-            last.close();
-        }
+    private boolean isPaused() {
+        return clock.instant().isBefore(pausedUntil);
     }
 
     @Override
     public void close() {
-        epoch.close();
-        line.close();
+        namespace.close();
+        threads.shutdownNow();
         disconnect();
     }
 }

@@ -3,33 +3,45 @@ package dev.wasl.server.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.text.Codec;
+import io.javalin.http.Context;
 import java.nio.ByteBuffer;
-import org.eclipse.jetty.http.HttpHeader;
+import java.util.function.BiConsumer;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** A whole answer, for the handlers that stand ahead of the routes. */
-public record Answer(int status, String contentType, ByteBuffer body) {
+/** A whole answer, which a route or a Jetty handler can send. Every 503 gets its {@code Retry-After} here. */
+@SuppressWarnings("ArrayRecordComponent") // It is sent once and never compared.
+public record Answer(int status, String contentType, byte[] body) {
+    static final String JSON = "application/json";
+
     public static Answer json(Object body) {
-        return new Answer(200, "application/json", ByteBuffer.wrap(Codec.show(body)));
+        return new Answer(200, JSON, Codec.show(body));
     }
 
     public static Answer text(String body) {
-        return new Answer(200, "text/plain; charset=utf-8", ByteBuffer.wrap(body.getBytes(UTF_8)));
+        return new Answer(200, "text/plain; charset=utf-8", body.getBytes(UTF_8));
     }
 
     public static Answer of(Problem problem) {
-        return new Answer(
-                problem.status(), Problems.CONTENT_TYPE, ByteBuffer.wrap(Codec.show(Problems.body(problem, null))));
+        return new Answer(problem.status(), "application/problem+json", Codec.show(problem.body()));
+    }
+
+    public void send(Context http) {
+        setHeaders(http::header);
+        http.status(status).result(body);
     }
 
     /** It never blocks, so any thread may call it. */
     public void send(Response response, Callback callback) {
+        setHeaders(response.getHeaders()::put);
         response.setStatus(status);
-        response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
+        response.write(true, ByteBuffer.wrap(body), callback);
+    }
+
+    private void setHeaders(BiConsumer<String, String> header) {
+        header.accept("Content-Type", contentType);
         if (status == 503) {
-            response.getHeaders().put(HttpHeader.RETRY_AFTER, Problems.RETRY_AFTER);
+            header.accept("Retry-After", "2");
         }
-        response.write(true, body, callback);
     }
 }

@@ -40,9 +40,7 @@ public final class Bodies {
 
     /** Copies the files of a multipart form to disk, where Javalin finds them. It blocks while they arrive. */
     public static void receiveUpload(Context http) {
-        if (http.req().getContentLengthLong() > MAX_UPLOAD_BYTES) {
-            throw tooLarge(MAX_UPLOAD_BYTES);
-        }
+        requireAtMost(MAX_UPLOAD_BYTES, http.req().getContentLengthLong());
         if (http.isMultipart()) {
             http.attribute(
                     ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
@@ -58,13 +56,13 @@ public final class Bodies {
 
     private static byte[] within(int limit, byte @Nullable [] arrived) {
         byte[] body = requireNonNullElse(arrived, new byte[0]);
-        if (body.length > limit) {
-            throw tooLarge(limit);
-        }
+        requireAtMost(limit, body.length);
         return body;
     }
 
-    static Problem tooLarge(int limit) {
-        return new Problem(413, "too_large", "the body is over " + limit + " bytes");
+    static void requireAtMost(int limit, long length) {
+        if (length > limit) {
+            throw new Problem(413, "too_large", "the body is over " + limit + " bytes");
+        }
     }
 }

@@ -55,10 +55,11 @@ public final class Csv implements AutoCloseable {
                 .collect(Collectors.joining());
     }
 
+    /** Leaves the response open: after a failure, closing it would pass off half a file as whole. */
     @Override
     public void close() {
         try {
-            writer.close();
+            writer.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,30 +2,34 @@ package dev.wasl.server.web;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.request.Refusal;
+import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.text.Names;
 import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Json;
 import gg.jte.TemplateException;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
-import java.util.Map;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.jooq.exception.DataAccessException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Every error as {@code application/problem+json}. */
 public final class Problems {
-    static final String CONTENT_TYPE = "application/problem+json";
-    public static final String RETRY_AFTER = "2";
-    static final String DEFECT = "Wasl failed, and has logged why";
+    private static final String DEFECT = "Wasl failed, and has logged why";
+
+    /** Jetty takes this status as an order to drop the connection. */
+    private static final int ABORT_CONNECTION = -1;
 
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
@@ -34,7 +38,6 @@ public final class Problems {
     private Problems() {}
 
     public static void addTo(RoutesConfig routes) {
-        routes.before(TextGuard::check);
         routes.exception(Exception.class, Problems::answer);
         routes.exception(HttpResponseException.class, Problems::answer);
     }
@@ -56,7 +59,7 @@ public final class Problems {
             return new Problem(
                     statusOf(refusal.code()), Names.of(refusal.code()), String.valueOf(refusal.getMessage()));
         } else if (failure instanceof InvalidField invalid) {
-            return new Problem(422, "invalid_field", String.valueOf(invalid.getMessage()));
+            return new Problem(422, "invalid_field", String.valueOf(invalid.getMessage()), invalid.field());
         } else if (failure instanceof HttpResponseException routing) {
             HttpStatus status = HttpStatus.forStatus(routing.getStatus());
             return new Problem(
@@ -64,38 +67,52 @@ public final class Problems {
                     Names.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
         } else if (failure instanceof DataAccessException || failure instanceof TimeoutException) {
-            LOG.atWarn().addKeyValue("payment", payment).log("A request got 503: {}", Database.describe(failure));
+            String cause = failure instanceof TimeoutException ? "no answer in time" : Database.describe(failure);
+            LOG.atWarn().addKeyValue("payment", payment).log("A request got 503: {}", cause);
             return new Problem(503, "overloaded", "the database did not confirm it; try again");
         }
         LOG.atError().addKeyValue("payment", payment).setCause(failure).log("{} failed", route.get());
         return new Problem(statusOfDefect, "internal", DEFECT);
     }
 
-    private static void answer(Exception thrown, Context http) {
-        Throwable failure = unwrapped(thrown);
-        Problem problem = of(failure, http);
-        if (problem.status() == 503) {
-            http.header("Retry-After", RETRY_AFTER);
-        }
-        Replies.json(
-                http,
-                problem.status(),
-                body(problem, failure instanceof InvalidField invalid ? invalid.field() : null));
-        http.contentType(CONTENT_TYPE);
+    private static void answer(Exception failure, Context http) {
+        answer(failure, http, problem -> {});
     }
 
-    static Map<String, Object> body(Problem problem, @Nullable String field) {
-        return Json.object(
-                "title",
-                HttpStatus.forStatus(problem.status()).getMessage(),
-                "status",
-                problem.status(),
-                "code",
-                problem.code(),
-                "detail",
-                problem.getMessage(),
-                "field",
-                field);
+    /** The page, if there is one, replaces the JSON. A download that broke off must not end as if it were whole. */
+    public static void answer(Exception failure, Context http, Consumer<Problem> page) {
+        Problem problem = of(failure, http);
+        if (http.res().containsHeader("Content-Disposition")) {
+            try {
+                http.res().sendError(ABORT_CONNECTION);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        } else {
+            Answer.of(problem).send(http);
+            page.accept(problem);
+        }
+    }
+
+    /** Answers what never reaches a route. */
+    static Request.Handler errorHandler(Traffic traffic) {
+        return (request, response, callback) -> {
+            int status = response.getStatus();
+            String code = switch (status) {
+                case 408 -> "timeout";
+                case 413, 414, 431 -> "too_large";
+                case 500 -> "internal";
+                case 503 -> "overloaded";
+                default -> "malformed";
+            };
+            // The message of a defect is an exception's own text.
+            String detail = status == 500
+                    ? DEFECT
+                    : Excerpt.of(String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE)));
+            traffic.refused(status);
+            Answer.of(new Problem(status, code, detail)).send(response, callback);
+            return true;
+        };
     }
 
     private static Throwable unwrapped(Throwable thrown) {

@@ -41,6 +41,6 @@ public final class Replies {
     }
 
     public static void jsonBytes(Context http, int status, byte[] body) {
-        http.status(status).contentType("application/json").result(body);
+        new Answer(status, Answer.JSON, body).send(http);
     }
 }

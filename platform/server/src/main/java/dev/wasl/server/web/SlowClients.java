@@ -1,84 +1,76 @@
 package dev.wasl.server.web;
 
-import dev.wasl.core.thread.Daemons;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import org.eclipse.jetty.http.HttpParser;
+import java.util.function.Predicate;
+import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Connector;
-import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.component.AbstractLifeCycle;
 
 /**
- * Closes connections that keep the host waiting for a request. Any byte renews Jetty's idle timeout, so a trickle could
- * otherwise keep every connection, or all the memory for bodies, without holding a single thread.
+ * Closes connections that keep the host waiting for a request. Any byte renews Jetty's idle timeout, and its minimum
+ * data rate leaves headers out, so a trickle could otherwise keep every connection, or all the memory for bodies.
  */
 final class SlowClients extends AbstractLifeCycle {
     /** For a client that holds something of which others are running short. */
-    static final Duration SHORT_PATIENCE = Duration.ofSeconds(2);
+    static final Duration SHORT_TIMEOUT = Duration.ofSeconds(2);
 
-    /** The count of messages on the connection tells one wait from the next. */
-    private record Wait(long messages, long since) {}
+    /** An upload that sends this much within the idle timeout is given as long again. Headers are always smaller. */
+    static final int MIN_PROGRESS_BYTES = 64 << 10;
+
+    /** The turn changes whenever the client finishes its headers or the host sends something. */
+    private record Wait(long turn, long bytesIn, long since) {}
 
     private final Connector connector;
-    private final int mostConnections;
-    private final BooleanSupplier shortOfMemory;
+    private final int maxConnections;
+    private final Predicate<EndPoint> holdsScarceMemory;
     private final LongSupplier nanos;
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-slow-clients"));
     private Map<EndPoint, Wait> waits = Map.of();
 
-    SlowClients(Connector connector, int mostConnections, BooleanSupplier shortOfMemory, LongSupplier nanos) {
+    SlowClients(Connector connector, int maxConnections, Predicate<EndPoint> holdsScarceMemory, LongSupplier nanos) {
         this.connector = connector;
-        this.mostConnections = mostConnections;
-        this.shortOfMemory = shortOfMemory;
+        this.maxConnections = maxConnections;
+        this.holdsScarceMemory = holdsScarceMemory;
         this.nanos = nanos;
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the timer.
     protected void doStart() {
-        timer.scheduleWithFixedDelay(this::sweep, 500, 500, TimeUnit.MILLISECONDS);
+        connector.getScheduler().schedule(this::sweepAndRepeat, Duration.ofMillis(500));
     }
 
-    @Override
-    protected void doStop() {
-        timer.shutdownNow();
+    private void sweepAndRepeat() {
+        if (isRunning()) {
+            doStart();
+            sweep();
+        }
     }
 
-    void sweep() {
+    synchronized void sweep() {
         long now = nanos.getAsLong();
         Collection<EndPoint> open = connector.getConnectedEndPoints();
-        boolean crowded = open.size() >= mostConnections * 9 / 10;
+        boolean crowded = open.size() >= maxConnections * 9 / 10;
         Map<EndPoint, Wait> next = new HashMap<>();
         for (EndPoint client : open) {
-            if (client.getConnection() instanceof HttpConnection http
-                    && !http.getParser().isComplete()) {
-                long messages = http.getMessagesIn() + http.getMessagesOut();
-                Wait last = waits.get(client);
-                Wait wait = last != null && last.messages() == messages ? last : new Wait(messages, now);
+            Connection connection = client.getConnection();
+            Wait fresh = new Wait(connection.getMessagesIn() + connection.getBytesOut(), connection.getBytesIn(), now);
+            Wait last = waits.getOrDefault(client, fresh);
+            Wait wait = last.turn() == fresh.turn() ? last : fresh;
+            boolean hurried = crowded || holdsScarceMemory.test(client);
+            Duration timeout = hurried ? SHORT_TIMEOUT : Duration.ofMillis(connector.getIdleTimeout());
+            // Unless Jetty is listening for more, it is the host that is slow.
+            if (!client.isFillInterested() || now - wait.since() < timeout.toNanos()) {
                 next.put(client, wait);
-                // Unless Jetty is listening for more, it is the host that is slow.
-                if (client.isFillInterested()
-                        && isLate(http.getParser(), Duration.ofNanos(now - wait.since()), crowded)) {
-                    client.close();
-                }
+            } else if (!hurried && fresh.bytesIn() - wait.bytesIn() >= MIN_PROGRESS_BYTES) {
+                next.put(client, fresh);
+            } else {
+                client.close();
             }
         }
         waits = next;
-    }
-
-    private boolean isLate(HttpParser request, Duration waited, boolean crowded) {
-        if (crowded || (request.inContentState() && shortOfMemory.getAsBoolean())) {
-            return waited.compareTo(SHORT_PATIENCE) >= 0;
-        }
-        return request.inHeaderState() && waited.toMillis() >= connector.getIdleTimeout();
     }
 }

@@ -1,6 +1,5 @@
 package dev.wasl.server.web;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.server.config.Config;
@@ -16,6 +15,7 @@ import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,30 +33,31 @@ import org.jspecify.annotations.Nullable;
 public final class WebServer implements AutoCloseable {
     static final int THREADS = 250;
     private static final int ACCEPT_QUEUE = 4096;
-    private static final int MOST_CONNECTIONS = 10_000;
-    private static final int LARGEST_HEADERS = 16 << 10;
+    private static final int MAX_CONNECTIONS = 10_000;
+    private static final int MAX_HEADER_BYTES = 16 << 10;
     /** An answer that fits is sent without a thread, so a client that never reads holds none. Every open route's fits. */
-    private static final int ANSWER_BUFFER = 64 << 10;
+    private static final int OUTPUT_BUFFER_BYTES = 64 << 10;
 
-    private static final Duration BODY_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration BODY_TIMEOUT = Duration.ofSeconds(20);
     /** Longer than proxies usually keep a connection, so that they never send on one that is being closed. */
-    private static final Duration IDLE = Duration.ofSeconds(65);
+    private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(65);
 
-    private static final Duration DRAIN = Duration.ofSeconds(10);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
     private final Listen listen;
     private final ClientAddresses clients;
-    private final int mostConnections;
+    private final int maxConnections;
     private final Traffic traffic = new Traffic();
+    private final List<String> added = new ArrayList<>();
     private final ServerSocketChannel channel;
     private @Nullable Javalin javalin;
 
     public WebServer(Config config) {
-        this(config, MOST_CONNECTIONS);
+        this(config, MAX_CONNECTIONS);
     }
 
-    WebServer(Config config, int mostConnections) {
-        this.mostConnections = mostConnections;
+    WebServer(Config config, int maxConnections) {
+        this.maxConnections = maxConnections;
         listen = config.listen();
         clients = new ClientAddresses(config.trustedProxies());
         try {
@@ -99,42 +100,37 @@ public final class WebServer implements AutoCloseable {
             QueuedThreadPool threads = new QueuedThreadPool(THREADS, 8);
             config.jetty.threadPool = threads;
             config.requestLogger.http(traffic::answered);
-            Admission admission = new Admission(
-                    new QueueWatch(threads, System::nanoTime)::isBehind,
-                    Runtime.getRuntime().maxMemory(),
-                    BODY_PATIENCE);
-            admission.setHandler(first);
-            config.jetty.modifyServer(server -> guard(server, admission));
-            config.jetty.addConnector((server, http) -> connector(server, http, admission));
+            BufferingHandler bodies = new BufferingHandler(Runtime.getRuntime().maxMemory(), BODY_TIMEOUT);
+            bodies.setHandler(first);
+            config.jetty.modifyServer(server -> {
+                server.setHandler(new GracefulHandler(new LoadShedder(threads, System::nanoTime, bodies)));
+                server.setErrorHandler(Problems.errorHandler(traffic));
+                server.setStopTimeout(STOP_TIMEOUT.toMillis());
+            });
+            config.jetty.addConnector((server, http) -> connector(server, http, bodies));
+            config.events.handlerAdded(route -> added.add(route.getHttpMethod().name() + " " + route.getPath()));
+            config.routes.before(TextGuard::check);
             routes.accept(config.routes);
         });
     }
 
     /** Each as its method and path, such as "GET /healthz". */
     public List<String> routes() {
-        return requireNonNull(javalin).unsafe.internalRouter.allHttpHandlers().stream()
-                .map(route -> route.endpoint.method.name() + " " + route.endpoint.path)
-                .toList();
+        return List.copyOf(added);
     }
 
-    private void guard(Server server, Admission admission) {
-        server.setHandler(new GracefulHandler(admission));
-        server.setErrorHandler(new JettyErrors(traffic));
-        server.setStopTimeout(DRAIN.toMillis());
-    }
-
-    private ServerConnector connector(Server server, HttpConfiguration http, Admission admission) {
-        http.setRequestHeaderSize(LARGEST_HEADERS);
-        http.setOutputBufferSize(ANSWER_BUFFER);
+    private ServerConnector connector(Server server, HttpConfiguration http, BufferingHandler bodies) {
+        http.setRequestHeaderSize(MAX_HEADER_BYTES);
+        http.setOutputBufferSize(OUTPUT_BUFFER_BYTES);
         // The cache takes about 100 kB for each connection.
         http.setHeaderCacheSize(0);
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
-        connector.setIdleTimeout(IDLE.toMillis());
+        connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
         connector.setShutdownIdleTimeout(100);
-        NetworkConnectionLimit limit = new NetworkConnectionLimit(mostConnections, connector);
-        limit.setEndPointIdleTimeout(SlowClients.SHORT_PATIENCE.toMillis());
+        NetworkConnectionLimit limit = new NetworkConnectionLimit(maxConnections, connector);
+        limit.setEndPointIdleTimeout(SlowClients.SHORT_TIMEOUT.toMillis());
         server.addBean(limit);
-        server.addBean(new SlowClients(connector, mostConnections, admission::isShortOfMemory, System::nanoTime));
+        connector.addBean(new SlowClients(connector, maxConnections, bodies::holdsScarceMemory, System::nanoTime));
         try {
             connector.open(channel);
         } catch (IOException e) {

@@ -110,6 +110,28 @@ class OddInputTest {
                 .contains("column");
     }
 
+    @Test
+    void aMerchantHasTwoUploadsAtOnce() throws IOException {
+        String head = head("POST " + upload, credentials + "Expect: 100-continue\r\n", MULTIPART, 1);
+        try (Socket first = send(head);
+                Socket second = send(head)) {
+            for (Socket socket : List.of(first, second)) {
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(ISO_8859_1)
+                        .isEqualTo("HTTP/1.1 100");
+            }
+
+            assertThat(ask("POST " + upload, MULTIPART, "-"))
+                    .startsWith("HTTP/1.1 503")
+                    .contains("Retry-After: 2", "text/html");
+
+            for (Socket socket : List.of(first, second)) {
+                socket.getOutputStream().write('-');
+                assertThat(answer(socket)).contains("HTTP/1.1 400");
+            }
+        }
+    }
+
     private String create(String metadata) throws IOException {
         String request = new String(Json.write(Shop.request("stripe", "metadata", "HERE")), ISO_8859_1);
         return ask("POST /v1/payments", FORM, request.replace("\"HERE\"", metadata));

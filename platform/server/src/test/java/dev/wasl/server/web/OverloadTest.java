@@ -2,7 +2,9 @@ package dev.wasl.server.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.server.config.Config;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
@@ -10,16 +12,21 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -30,9 +37,11 @@ import org.eclipse.jetty.util.Callback;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class OverloadTest extends RigTest {
@@ -103,7 +112,7 @@ class OverloadTest extends RigTest {
     @Test
     void bodiesCountUntilTheyAreAnsweredAndLargeOnesDoNotCrowdOutSmall() throws Exception {
         BlockingQueue<Callback> unanswered = new LinkedBlockingQueue<>();
-        String url = serve(() -> false, Duration.ofMinutes(1), unanswered::add);
+        String url = serve(Runnable::run, () -> 0, Duration.ofMinutes(1), unanswered::add);
         String large = head("/", Bodies.MAX_BYTES) + "a".repeat(Bodies.MAX_BYTES);
         Socket first = send(url, large);
         Callback firstAnswer = unanswered.take();
@@ -125,7 +134,7 @@ class OverloadTest extends RigTest {
 
     @Test
     void aBodyThatStopsComingGets408() throws Exception {
-        String url = serve(() -> false, Duration.ofMillis(100), Callback::succeeded);
+        String url = serve(Runnable::run, () -> 0, Duration.ofMillis(100), Callback::succeeded);
 
         assertThat(answer(send(url, head("/", 2) + "{"))).startsWith("HTTP/1.1 408");
     }
@@ -134,13 +143,10 @@ class OverloadTest extends RigTest {
     void onceRequestsWaitTooLongForAThreadAllButHealthChecksAreShed() throws Exception {
         Queue<Runnable> waitingForThread = new ConcurrentLinkedQueue<>();
         AtomicLong nanos = new AtomicLong();
-        String url = serve(
-                new QueueWatch(waitingForThread::add, nanos::get)::isBehind,
-                Duration.ofMinutes(1),
-                Callback::succeeded);
+        String url = serve(waitingForThread::add, nanos::get, Duration.ofMinutes(1), Callback::succeeded);
         assertThat(answer(send(url, head("/", 0)))).startsWith("HTTP/1.1 200");
 
-        nanos.addAndGet(QueueWatch.PATIENCE.toNanos() + 1);
+        nanos.addAndGet(LoadShedder.MAX_QUEUE_TIME.toNanos() + 1);
         assertThat(answer(send(url, head("/", 0)))).startsWith("HTTP/1.1 503").contains("Retry-After: 2");
         assertThat(answer(send(url, head("/healthz", 0)))).startsWith("HTTP/1.1 200");
 
@@ -148,19 +154,40 @@ class OverloadTest extends RigTest {
         assertThat(answer(send(url, head("/", 0)))).startsWith("HTTP/1.1 200");
     }
 
-    /** The admission of a host with the smallest heap, before a route that answers when it is told to. */
-    private String serve(BooleanSupplier behind, Duration patience, Consumer<Callback> route) throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100_000})
+    void aDownloadThatFailsDoesNotEndAsIfItWereWhole(int rows, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("wasl.yaml"), "listen: 127.0.0.1:0\nmerchants: {}");
+        WebServer web = new WebServer(Config.read(file, Map.of()));
+        opened.add(web);
+        web.start(new Handler.Wrapper(), routes -> {
+            Problems.addTo(routes);
+            routes.get("/", http -> {
+                try (Csv csv = Csv.download(http, "a.csv", "number")) {
+                    IntStream.range(0, rows).forEach(csv::row);
+                    throw new Problem(503, "overloaded", "the database went away");
+                }
+            });
+        });
+
+        assertThatThrownBy(() -> URI.create(web.localUrl()).toURL().openStream().readAllBytes())
+                .isInstanceOf(IOException.class);
+    }
+
+    /** The guards of a host with the smallest heap, before a route that answers when it is told to. */
+    private String serve(Executor threads, LongSupplier nanos, Duration timeout, Consumer<Callback> route)
+            throws Exception {
         Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-        Admission admission = new Admission(behind, 0, patience);
-        admission.setHandler(new Handler.Abstract() {
+        BufferingHandler bodies = new BufferingHandler(0, timeout);
+        bodies.setHandler(new Handler.Abstract() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
                 route.accept(callback);
                 return true;
             }
         });
-        server.setHandler(admission);
-        server.setErrorHandler(new JettyErrors(new Traffic()));
+        server.setHandler(new LoadShedder(threads, nanos, bodies));
+        server.setErrorHandler(Problems.errorHandler(new Traffic()));
         server.start();
         opened.add(server::stop);
         return "http://127.0.0.1:" + ((ServerConnector) server.getConnectors()[0]).getLocalPort();

@@ -41,7 +41,7 @@ class SlowClientsTest {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final AtomicLong nanos = new AtomicLong();
     private final BlockingQueue<Callback> unanswered = new LinkedBlockingQueue<>();
-    private final Admission admission = new Admission(() -> false, 0, IDLE);
+    private final BufferingHandler bodies = new BufferingHandler(0, IDLE);
     private ServerConnector connector;
     private SlowClients slowClients;
     private int port;
@@ -73,16 +73,17 @@ class SlowClientsTest {
     }
 
     @Test
-    void aHeadHasOnlySoLongButNeitherABodyNorAnAnswerIsHurried() throws Exception {
+    void aHeadHasOnlySoLongButNeitherAMovingBodyNorAnAnswerIsHurried() throws Exception {
         serve();
         Socket head = send(HEAD + "X: ");
-        Socket body = send(HEAD + "Content-Length: 2\r\n\r\n{");
+        Socket body = send(HEAD + "Content-Length: " + (SlowClients.MIN_PROGRESS_BYTES + 2) + "\r\n\r\n{");
         Socket waiting = send(HEAD + "Connection: close\r\n\r\n");
         Callback answer = unanswered.take();
         untilListeningTo(2);
 
         assertThat(stillOpenAfter(IDLE.minusSeconds(1))).isEqualTo(3);
         trickle(head);
+        sendEnough(body);
         Eventually.holds("the head is given up", () -> stillOpenAfter(Duration.ofSeconds(1)) == 2);
 
         assertThat(rest(head)).doesNotContain("200");
@@ -99,12 +100,12 @@ class SlowClientsTest {
         String unfinished = LARGE + "a".repeat(Bodies.MAX_BYTES - 1);
         send(unfinished);
         untilListeningTo(2);
-        assertThat(stillOpenAfter(SlowClients.SHORT_PATIENCE)).isEqualTo(2);
+        assertThat(stillOpenAfter(SlowClients.SHORT_TIMEOUT)).isEqualTo(2);
         send(unfinished);
-        Eventually.holds("memory is short", admission::isShortOfMemory);
+        Eventually.holds("memory is short", bodies::isLowOnMemory);
 
         Eventually.holds("room is made", () -> stillOpenAfter(Duration.ofSeconds(1)) < 3);
-        Eventually.holds("the memory is back", () -> !admission.isShortOfMemory());
+        Eventually.holds("the memory is back", () -> !bodies.isLowOnMemory());
 
         send(unfinished + "a");
         unanswered.take().succeeded();
@@ -115,16 +116,16 @@ class SlowClientsTest {
     /** A host with the smallest heap and a clock that stands still, before a route that answers when it is told to. */
     private void serve() throws Exception {
         Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-        admission.setHandler(new Handler.Abstract() {
+        bodies.setHandler(new Handler.Abstract() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
                 return unanswered.add(callback);
             }
         });
-        server.setHandler(admission);
+        server.setHandler(bodies);
         connector = (ServerConnector) server.getConnectors()[0];
         connector.setIdleTimeout(IDLE.toMillis());
-        slowClients = new SlowClients(connector, 100, admission::isShortOfMemory, nanos::get);
+        slowClients = new SlowClients(connector, 100, bodies::holdsScarceMemory, nanos::get);
         server.start();
         opened.push(server::stop);
         port = connector.getLocalPort();
@@ -138,6 +139,15 @@ class SlowClientsTest {
                                         && client.getConnection().getBytesIn() > 0)
                                 .count()
                         == clients);
+    }
+
+    private void sendEnough(Socket body) throws IOException {
+        body.getOutputStream().write(new byte[SlowClients.MIN_PROGRESS_BYTES]);
+        Eventually.holds(
+                "it has been read",
+                () -> connector.getConnectedEndPoints().stream()
+                        .anyMatch(client ->
+                                client.getConnection().getBytesIn() > SlowClients.MIN_PROGRESS_BYTES + HEAD.length()));
     }
 
     private long stillOpenAfter(Duration time) {

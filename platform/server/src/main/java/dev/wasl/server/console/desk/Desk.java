@@ -25,9 +25,6 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
     private static final String OF_A_MERCHANT = "/m/{merchant}";
     private static final int MAX_UPLOADS_PER_MERCHANT = 2;
 
-    /** Jetty takes this status as an order to drop the connection. */
-    private static final int ABORT_CONNECTION = -1;
-
     public static String home(String merchant) {
         return "/console/m/" + Form.escape(merchant);
     }
@@ -38,20 +35,14 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
             try {
                 handler.accept(http);
             } catch (RuntimeException failure) {
-                Problem problem = Problems.of(failure, http);
-                if (http.res().containsHeader("Content-Disposition")) {
-                    // A download that broke off must not end as if it were whole.
-                    http.res().sendError(ABORT_CONNECTION);
-                    return;
-                }
-                if (problem.status() == 503) {
-                    http.header("Retry-After", Problems.RETRY_AFTER);
-                }
-                Pages.render(
+                Problems.answer(
+                        failure,
                         http,
-                        problem.status(),
-                        "console/problem.jte",
-                        Map.of("words", gate.words(http), "root", gate.root(), "problem", problem));
+                        problem -> Pages.render(
+                                http,
+                                problem.status(),
+                                "console/problem.jte",
+                                Map.of("words", gate.words(http), "root", gate.root(), "problem", problem)));
             }
         });
     }
@@ -60,20 +51,20 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
         page(path, Role.VIEWER, show);
     }
 
-    public void page(String path, Role least, Consumer<Visit> show) {
-        open(HandlerType.GET, OF_A_MERCHANT + path, http -> admit(http, least).ifPresent(show));
+    public void page(String path, Role minRole, Consumer<Visit> show) {
+        open(HandlerType.GET, OF_A_MERCHANT + path, http -> admit(http, minRole).ifPresent(show));
     }
 
     /** If what was sent is refused, the page that holds the form is shown again with the reason. */
-    public void action(String path, Role least, Consumer<Visit> submit, Consumer<Visit> showAgain) {
-        post(path, least, visit -> submit(visit, submit, showAgain));
+    public void action(String path, Role minRole, Consumer<Visit> submit, Consumer<Visit> showAgain) {
+        post(path, minRole, visit -> submit(visit, submit, showAgain));
     }
 
     /** A form with a file. Nothing is read until the operator is known, so a stranger's upload takes up no room. */
-    public void upload(String path, Role least, Consumer<Visit> show, Consumer<Visit> submit) {
+    public void upload(String path, Role minRole, Consumer<Visit> show, Consumer<Visit> submit) {
         Map<String, Semaphore> slots = new ConcurrentHashMap<>();
-        page(path, least, show);
-        post(path, least, visit -> {
+        page(path, minRole, show);
+        post(path, minRole, visit -> {
             Semaphore slot = slots.computeIfAbsent(visit.merchantId(), id -> new Semaphore(MAX_UPLOADS_PER_MERCHANT));
             if (!slot.tryAcquire()) {
                 throw new Refusal(Refusal.Code.OVERLOADED, "other statements are being sent; try again");
@@ -87,8 +78,11 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
         });
     }
 
-    private void post(String path, Role least, Consumer<Visit> handler) {
-        open(HandlerType.POST, OF_A_MERCHANT + path, http -> admit(http, least).ifPresent(handler));
+    private void post(String path, Role minRole, Consumer<Visit> handler) {
+        open(
+                HandlerType.POST,
+                OF_A_MERCHANT + path,
+                http -> admit(http, minRole).ifPresent(handler));
     }
 
     private void submit(Visit visit, Consumer<Visit> submit, Consumer<Visit> showAgain) {
@@ -101,9 +95,9 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
     }
 
     /** A page that asks for confirmation, and posts to itself. */
-    public void form(String path, Role least, Consumer<Visit> show, Consumer<Visit> submit) {
-        page(path, least, show);
-        action(path, least, submit, show);
+    public void form(String path, Role minRole, Consumer<Visit> show, Consumer<Visit> submit) {
+        page(path, minRole, show);
+        action(path, minRole, submit, show);
     }
 
     public void refuseTheRest() {
@@ -113,7 +107,7 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
     }
 
     /** Another merchant's pages look the same as pages that do not exist. */
-    private Optional<Visit> admit(Context http, Role least) {
+    private Optional<Visit> admit(Context http, Role minRole) {
         Optional<Operator> operator = gate.operator(http);
         if (operator.isEmpty()) {
             String wanted = http.path() + (http.queryString() == null ? "" : "?" + http.queryString());
@@ -125,7 +119,7 @@ public record Desk(RoutesConfig routes, Gate gate, Core core) {
                 .filter(operator.get().merchants()::contains)
                 .flatMap(core.context().merchants().get()::merchant)
                 .orElseThrow(() -> Refusal.notFound("page"));
-        if (!operator.get().role().includes(least)) {
+        if (!operator.get().role().includes(minRole)) {
             throw new Problem(403, "forbidden", "");
         }
         return Optional.of(new Visit(this, http, operator.get(), merchant, gate.words(http), null));

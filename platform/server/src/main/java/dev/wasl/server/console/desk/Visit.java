@@ -42,7 +42,7 @@ public record Visit(
         Merchant merchant,
         Words words,
         @Nullable Problem problem) {
-    private static final int LONGEST_FIELD = 2000;
+    private static final int MAX_FIELD_LENGTH = 2000;
     private static final int ROWS = 25;
 
     Visit refused(Problem why) {
@@ -69,7 +69,7 @@ public record Visit(
     public String text(String name) {
         String posted = posted() ? http.formParam(name) : null;
         return requireNonNullElse(
-                Fields.text(name, posted == null ? http.queryParam(name) : posted, LONGEST_FIELD), "");
+                Fields.text(name, posted == null ? http.queryParam(name) : posted, MAX_FIELD_LENGTH), "");
     }
 
     public Optional<String> given(String name) {

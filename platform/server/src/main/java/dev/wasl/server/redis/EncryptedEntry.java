@@ -17,31 +17,31 @@ import javax.crypto.spec.SecretKeySpec;
  * A key's name and the cipher of its value, both derived from the request itself. Redis thus holds nothing that can be
  * read, and nothing that could be forged, without that request and its credential.
  */
-record Seal(String identity) {
+record EncryptedEntry(String identity) {
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    byte[] name() {
+    byte[] key() {
         return ("wasl:" + Hashes.fingerprint("name " + identity)).getBytes(UTF_8);
     }
 
-    byte[] close(byte[] answer) {
+    byte[] encrypt(byte[] answer) {
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);
         try {
-            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(answer);
-            return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
+            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(answer);
+            return ByteBuffer.allocate(NONCE_BYTES + encrypted.length)
                     .put(nonce)
-                    .put(sealed)
+                    .put(encrypted)
                     .array();
         } catch (GeneralSecurityException e) {
             throw new AssertionError("every JDK has AES-GCM", e);
         }
     }
 
-    /** Empty unless this seal closed it. */
-    Optional<byte[]> open(byte[] value) {
+    /** Empty unless the value was encrypted for the same request. */
+    Optional<byte[]> decrypt(byte[] value) {
         try {
             return value.length < NONCE_BYTES + TAG_BITS / Byte.SIZE
                     ? Optional.empty()

@@ -11,7 +11,7 @@ import org.jooq.exception.DataAccessException;
  * Names this database as it now is. The name is the same for all its hosts, and changes whenever a remembered answer
  * could be wrong: in a copy, and after a restart, a failover, a restore or an erasure.
  */
-final class Epoch implements AutoCloseable {
+final class KeyNamespace implements AutoCloseable {
     private static final String NAME = """
             select concat_ws(' ', extract(epoch from pg_postmaster_start_time()), current_database(),
                 'wasl.events'::regclass::oid,
@@ -20,11 +20,11 @@ final class Epoch implements AutoCloseable {
 
     private final Database database;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-epoch"));
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-redis-namespace"));
     private volatile String name;
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the timer.
-    Epoch(Database database) {
+    KeyNamespace(Database database) {
         this.database = database;
         this.name = read(database);
         timer.scheduleWithFixedDelay(this::refresh, 1, 1, TimeUnit.SECONDS);
