@@ -1,7 +1,9 @@
-@import dev.wasl.core.notice.Notices
+@import dev.wasl.core.notice.NoticeContent
+@import dev.wasl.core.notice.StoredNotice
 @import dev.wasl.core.view.PaymentView
 @import dev.wasl.server.console.desk.Screen
 @import dev.wasl.server.console.payment.Dossier
+@import dev.wasl.server.console.payment.EvidencePages
 @import dev.wasl.server.console.payment.Timeline
 @param Screen screen
 @param Dossier dossier
@@ -27,9 +29,10 @@
 </section>
 <section class="card">
   <h2>${screen.say("timeline")}</h2>
-  @template.console.payment.timeline(screen = screen, moments = Timeline.of(dossier, screen))
+  @template.console.payment.timeline(screen = screen, timeline = new Timeline(dossier, screen), withContent = false)
 </section>
-@for(Notices.NoticeView notice : dossier.notices())
+@for(StoredNotice notice : dossier.notices())
+  !{NoticeContent content = dossier.notices().open(notice).orElse(null);}
   <section class="card">
     <h2>${screen.say("timeline." + notice.source(), screen.provider(payment.provider()))}</h2>
     <dl class="facts">
@@ -38,7 +41,7 @@
     </dl>
     <div class="inset">
       @if(notice.altered())<p class="muted">${screen.say("evidence.altered")}</p>@endif
-      @if(notice.bodyBase64() == null)<p class="muted">${screen.say("evidence.erased")}</p>@else<pre>${Dossier.wire(notice).get()}</pre>@endif
+      @if(content == null)<p class="muted">${screen.say("evidence.erased")}</p>@else<pre>${EvidencePages.text(content)}</pre>@endif
     </div>
   </section>
 @endfor

@@ -34,7 +34,7 @@
 <div class="columns">
   <section class="card">
     <h2>${screen.say("timeline")}</h2>
-    @template.console.payment.timeline(screen = screen, moments = Timeline.of(dossier, screen))
+    @template.console.payment.timeline(screen = screen, timeline = new Timeline(dossier, screen))
   </section>
   <div>
     <section class="card">

@@ -19,7 +19,6 @@ import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.notice.Addressees;
 import dev.wasl.core.notice.Intake;
 import dev.wasl.core.notice.LastNotices;
-import dev.wasl.core.notice.Notices;
 import dev.wasl.core.notice.Rereader;
 import dev.wasl.core.notice.StoredNoticeJobs;
 import dev.wasl.core.outbox.Backlogs;
@@ -57,7 +56,6 @@ public final class Core implements AutoCloseable {
     private final Addressees addressees;
     private final Backlogs backlogs;
     private final Intake intake;
-    private final Notices notices;
     private final Rereader rereader;
     private final PaymentQueries paymentQueries;
     private final Payments payments;
@@ -90,7 +88,6 @@ public final class Core implements AutoCloseable {
         addressees = new Addressees(database, context.merchants());
         backlogs = new Backlogs(database, context.clock());
         intake = new Intake(addressees, lastNotices, writer, context.ids());
-        notices = new Notices(database, stories);
         rereader = new Rereader(database, writer, context);
         paymentQueries = new PaymentQueries(database, stories, context.urls());
         payments = new Payments(writer, stories, outbox, backlogs, context, paymentQueries);
@@ -162,10 +159,6 @@ public final class Core implements AutoCloseable {
 
     public Intake intake() {
         return intake;
-    }
-
-    public Notices notices() {
-        return notices;
     }
 
     public Rereader rereader() {

@@ -22,10 +22,10 @@ import java.util.Optional;
 
 /** Reads unreadable notices again. They were verified when they came, and applying one twice does no harm. */
 public final class Rereader {
-    private static final int PAGE = 50;
+    private static final int MAX_PROBLEMS = 100;
 
-    /** @param problems by id, why each notice that is still unreadable is so */
-    public record Summary(int read, Map<String, String> problems) {}
+    /** @param problems by id, why the first of the notices that are still unreadable are so */
+    public record Summary(int read, int unreadable, Map<String, String> problems) {}
 
     private final Database database;
     private final Writer writer;
@@ -56,17 +56,19 @@ public final class Rereader {
     /** Takes every notice that was unreadable when it came. One that still is opens a case. */
     public Summary reread(GatewayAccount<?> account) {
         Map<String, String> problems = new LinkedHashMap<>();
-        int total = 0;
-        List<Evidence> page = List.of();
-        do {
-            page = unreadable(
-                    account, page.isEmpty() ? "" : page.get(page.size() - 1).id());
-            for (Evidence evidence : page) {
-                apply(account, evidence).ifPresent(problem -> problems.put(evidence.id(), problem));
+        int read = 0;
+        int unreadable = 0;
+        for (Optional<Evidence> next = nextUnreadable(account, "");
+                next.isPresent();
+                next = nextUnreadable(account, next.get().id())) {
+            Optional<String> problem = apply(account, next.get());
+            if (problem.isEmpty()) {
+                read++;
+            } else if (++unreadable <= MAX_PROBLEMS) {
+                problems.put(next.get().id(), problem.get());
             }
-            total += page.size();
-        } while (page.size() == PAGE);
-        return new Summary(total - problems.size(), problems);
+        }
+        return new Summary(read, unreadable, problems);
     }
 
     /** Returns the problem, if there still is one. */
@@ -86,7 +88,8 @@ public final class Rereader {
         return Optional.empty();
     }
 
-    private List<Evidence> unreadable(GatewayAccount<?> account, String after) {
+    /** One at a time, since each body can be large. */
+    private Optional<Evidence> nextUnreadable(GatewayAccount<?> account, String after) {
         return database.read(sql -> sql.select(NOTICES, NOTICE_BODIES)
                 .from(NOTICES)
                 .join(NOTICE_BODIES)
@@ -97,7 +100,7 @@ public final class Rereader {
                         NOTICES.PROBLEM.isNotNull(),
                         NOTICES.ID.gt(after))
                 .orderBy(NOTICES.ID)
-                .limit(PAGE)
-                .fetch(row -> new Evidence(row.value1(), row.value2())));
+                .limit(1)
+                .fetchOptional(row -> new Evidence(row.value1(), row.value2())));
     }
 }

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.OutputStream;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
 import java.io.IOException;
@@ -39,6 +41,13 @@ public final class Codec {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The same, written as it is made. The stream is left open, and what fails is never ended as valid JSON. */
+    public static void show(Object value, OutputStream out) throws IOException {
+        SHOWN.writer()
+                .withoutFeatures(JsonGenerator.Feature.AUTO_CLOSE_TARGET, JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+                .writeValue(out, value);
     }
 
     public static JSON store(Object value) {

@@ -2,6 +2,10 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Iterator;
+import dev.wasl.core.notice.StoredNotice;
+import dev.wasl.core.text.Codec;
+import dev.wasl.server.web.Streaming;
 import dev.wasl.core.Core;
 import dev.wasl.core.notice.Notices;
 import dev.wasl.core.order.Payment;
@@ -29,6 +33,8 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
 
     record Nothing() {}
 
+    record NoticePage(Iterator<Notices.NoticeView> data, @Nullable String next) {}
+
     record NewRefund(@Nullable Long amount, @Nullable String reason) {}
 
     record NewDispute(
@@ -52,7 +58,7 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
         api.post("/payments/{id}/refunds", this::refund);
         api.get("/refunds/{id}", call -> core.paymentQueries().refund(call.merchantId(), call.path("id")));
         api.post("/payments/{id}/disputes", this::dispute);
-        api.get("/payments/{id}/notices", this::notices);
+        api.download("/payments/{id}/notices", this::notices);
     }
 
     private void create(Call call) {
@@ -118,12 +124,15 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
                                 posted.caller()));
     }
 
-    private Page<Notices.NoticeView> notices(Call call) {
+    private void notices(Call call) {
         Query query = call.query("source", "limit", "after");
         Evidence.Source source =
                 requireNonNullElse(query.choice("source", Evidence.Source.class), Evidence.Source.NOTICE);
-        return query.page()
-                .pageOfAll(
-                        core.notices().of(call.merchantId(), call.path("id"), Set.of(source)), Notices.NoticeView::id);
+        core.stories().ofPayment(call.merchantId(), call.path("id"));
+        Notices notices = new Notices(core.database(), call.merchantId(), call.path("id"), Set.of(source));
+        Page<StoredNotice> page = notices.page(query.page());
+        Streaming.send(
+                call.http().contentType("application/json"),
+                out -> Codec.show(new NoticePage(notices.views(page.data()), page.next()), out));
     }
 }

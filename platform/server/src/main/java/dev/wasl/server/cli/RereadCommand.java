@@ -49,7 +49,7 @@ final class RereadCommand implements Callable<Integer> {
             for (GatewayAccount<?> account : accounts) {
                 Rereader.Summary summary = reread(installation.core(), account);
                 out.println(account + ": " + summary.read() + " read, "
-                        + summary.problems().size() + " still unreadable");
+                        + summary.unreadable() + " still unreadable");
                 summary.problems().forEach((notice, problem) -> out.println("  " + notice + ": " + problem));
                 exit = summary.problems().isEmpty() ? exit : 1;
             }

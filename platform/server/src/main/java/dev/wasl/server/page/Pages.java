@@ -2,7 +2,12 @@ package dev.wasl.server.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wasl.server.web.Streaming;
 import gg.jte.ContentType;
+import gg.jte.output.WriterOutput;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
@@ -25,6 +30,15 @@ public final class Pages {
                 .status(status)
                 .contentType("text/html; charset=utf-8")
                 .result(page.toString().getBytes(UTF_8));
+    }
+
+    /** The same, for a page that may be too large to hold. */
+    public static void stream(Context http, String template, Map<String, Object> parameters) {
+        Streaming.send(protect(http).contentType("text/html; charset=utf-8"), out -> {
+            Writer page = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+            TEMPLATES.render(template, parameters, new WriterOutput(page));
+            page.flush();
+        });
     }
 
     /** After {@link #render}, for a page whose form may end in a redirect to another host, which browsers check too. */

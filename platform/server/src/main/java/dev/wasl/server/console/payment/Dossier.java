@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 public record Dossier(
         Story story,
         PaymentView payment,
-        List<Notices.NoticeView> notices,
+        Notices notices,
         List<EntriesRecord> entries,
         List<DeliveriesRecord> deliveries) {
 
@@ -40,9 +40,13 @@ public record Dossier(
         return new Dossier(
                 story,
                 core.paymentQueries().view(story, visit.id()),
-                core.notices().of(visit.merchantId(), visit.id(), EnumSet.allOf(Evidence.Source.class)),
+                noticesOf(core, visit),
                 new Entries(core.database()).of(story.order(), visit.id()),
                 new DeliveryLog(core.database()).of(story.order()));
+    }
+
+    static Notices noticesOf(Core core, Visit visit) {
+        return new Notices(core.database(), visit.merchantId(), visit.id(), EnumSet.allOf(Evidence.Source.class));
     }
 
     /** In minor units: what is neither refunded, being refunded nor disputed. */
@@ -94,20 +98,6 @@ public record Dossier(
             return "paid_otherwise";
         }
         return Names.of(requireNonNullElse(payment.failureReason(), payment.status()));
-    }
-
-    /** Empty once it has been erased. */
-    public static Optional<byte[]> body(Notices.NoticeView notice) {
-        return Optional.ofNullable(notice.bodyBase64()).map(Base64.getDecoder()::decode);
-    }
-
-    /** The notice as it came over the wire, with its signature. */
-    public static Optional<String> wire(Notices.NoticeView notice) {
-        StringJoiner head = new StringJoiner("\n");
-        Optional.ofNullable(notice.query()).filter(query -> !query.isEmpty()).ifPresent(query -> head.add("?" + query));
-        Optional.ofNullable(notice.headers())
-                .ifPresent(headers -> headers.forEach((name, value) -> head.add(name + ": " + value)));
-        return body(notice).map(body -> (head + "\n\n" + new String(body, UTF_8)).strip());
     }
 
     public Order order() {

@@ -1,5 +1,11 @@
 package dev.wasl.server.console.payment;
 
+import dev.wasl.core.notice.StoredNotice;
+import gg.jte.Content;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.stream.Collectors;
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.history.Recorded;
 import dev.wasl.core.ledger.LedgerAccount;
@@ -31,29 +37,72 @@ public final class Timeline {
         DELIVERY
     }
 
+    /** Besides those that changed something. */
+    private static final int MAX_NOTICES = 100;
+
+    private static final int MAX_INLINE_BYTES = 32 << 10;
+    private static final int MAX_INLINE_TOTAL = 512 << 10;
+
     /**
      * @param state a stored name, such as an event's type, by which the style sheet colours it
-     * @param raw what the gateway sent
+     * @param notice what the gateway sent, unless it has been erased
      */
     public record Moment(
-            Instant at, Kind kind, String state, String title, List<String> details, Optional<String> raw) {}
+            Instant at, Kind kind, String state, String title, List<String> details, Optional<StoredNotice> notice) {}
 
     private final Dossier dossier;
     private final Screen screen;
     private final List<Moment> moments = new ArrayList<>();
+    private final Set<StoredNotice> inline = new HashSet<>();
+    private final int omitted;
 
-    private Timeline(Dossier dossier, Screen screen) {
+    public Timeline(Dossier dossier, Screen screen) {
         this.dossier = dossier;
         this.screen = screen;
+        Set<String> causes = dossier.story().history().events().stream()
+                .map(Recorded::cause)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        List<StoredNotice> latest = dossier.notices().latest(MAX_NOTICES);
+        Set<StoredNotice> shown = new LinkedHashSet<>(dossier.notices().findAll(causes));
+        shown.addAll(latest);
+        omitted = latest.size() < MAX_NOTICES ? 0 : dossier.notices().count() - shown.size();
+        int room = MAX_INLINE_TOTAL;
+        for (StoredNotice notice : shown) {
+            if (notice.size() <= Math.min(room, MAX_INLINE_BYTES)) {
+                inline.add(notice);
+                room -= notice.size();
+            }
+        }
+        tell(shown);
     }
 
-    public static List<Moment> of(Dossier dossier, Screen screen) {
-        return new Timeline(dossier, screen).tell();
+    public List<Moment> moments() {
+        return moments;
     }
 
-    private List<Moment> tell() {
-        Map<String, Notices.NoticeView> untold = new LinkedHashMap<>();
-        dossier.notices().forEach(notice -> untold.put(notice.id(), notice));
+    /** How many older notices, which changed nothing, are left out. */
+    public int omitted() {
+        return omitted;
+    }
+
+    /** Empty for a notice that is too large to show in place. */
+    public Optional<Content> inline(StoredNotice notice) {
+        return Optional.of(notice)
+                .filter(inline::contains)
+                .flatMap(dossier.notices()::open)
+                .map(EvidencePages::text);
+    }
+
+    public String link(StoredNotice notice) {
+        return screen.link("/payments/" + dossier.payment().id() + "/notices/" + notice.id());
+    }
+
+    private void tell(Set<StoredNotice> notices) {
+        Map<String, StoredNotice> untold = new LinkedHashMap<>();
+        notices.stream()
+                .sorted(Comparator.comparing(StoredNotice::bodyId))
+                .forEach(notice -> untold.put(notice.id(), notice));
         for (Recorded recorded : dossier.story().history().events()) {
             if (dossier.payment().id().equals(recorded.event().payment())) {
                 Optional.ofNullable(untold.remove(recorded.cause())).ifPresent(this::notice);
@@ -69,13 +118,12 @@ public final class Timeline {
         untold.values().forEach(this::notice);
         dossier.entries().stream().filter(entry -> entry.getFeeId() != null).forEach(this::entry);
         moments.sort(Comparator.comparing(moment -> moment.at().toEpochMilli()));
-        return moments;
     }
 
-    private void notice(Notices.NoticeView notice) {
+    private void notice(StoredNotice notice) {
         String title = screen.say("timeline." + notice.source(), provider());
         moments.add(
-                new Moment(notice.receivedAt(), Kind.NOTICE, notice.source(), title, List.of(), Dossier.wire(notice)));
+                new Moment(notice.receivedAt(), Kind.NOTICE, notice.source(), title, List.of(), Optional.of(notice).filter(kept -> kept.size() > 0)));
     }
 
     private void change(Recorded recorded) {
