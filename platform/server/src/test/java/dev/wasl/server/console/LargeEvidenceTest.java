@@ -97,7 +97,15 @@ class LargeEvidenceTest {
 
         assertThat(Pattern.compile("<li class=\"notice\"").matcher(page).results()).hasSize(101);
         assertThat(page).contains("stripe-signature", "(" + (genuine + 419) + ")").hasSizeLessThan(1_200_000);
-        assertThat(staff.shop.list("/v1/payments/" + payment + "/notices"))
+        List<String> ids = new ArrayList<>();
+        String after = "";
+        for (int pages = 0; pages < 3; pages++) {
+            JsonNode answer = staff.shop.get("/v1/payments/" + payment + "/notices?limit=200" + after).expect(200);
+            answer.get("data").forEach(notice -> ids.add(notice.get("id").asText()));
+            assertThat(answer.get("next").isNull()).isEqualTo(pages == 2);
+            after = "&after=" + answer.get("next").asText();
+        }
+        assertThat(ids)
                 .hasSize(genuine + 520)
                 .doesNotHaveDuplicates();
         assertThat(unzip(viewer.download(here + "/evidence.zip"))).hasSize(genuine + 520 + 2);
