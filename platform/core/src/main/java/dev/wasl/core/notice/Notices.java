@@ -13,8 +13,8 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.StreamSupport;
 import org.jooq.Condition;
@@ -122,7 +122,9 @@ public final class Notices implements Iterable<StoredNotice> {
 
     /** Each is opened only when its turn comes. */
     public Iterator<NoticeView> views(Iterable<StoredNotice> notices) {
-        return StreamSupport.stream(notices.spliterator(), false).map(this::view).iterator();
+        return StreamSupport.stream(notices.spliterator(), false)
+                .map(this::view)
+                .iterator();
     }
 
     private NoticeView view(StoredNotice notice) {

@@ -2,24 +2,24 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Iterator;
-import dev.wasl.core.notice.StoredNotice;
-import dev.wasl.core.text.Codec;
-import dev.wasl.server.web.Streaming;
 import dev.wasl.core.Core;
 import dev.wasl.core.notice.Notices;
+import dev.wasl.core.notice.StoredNotice;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.payment.NewPayment;
 import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
 import dev.wasl.core.request.Answer;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.text.Codec;
 import dev.wasl.core.view.PaymentView;
 import dev.wasl.core.write.Evidence;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
+import dev.wasl.server.web.Streaming;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -33,7 +33,8 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
 
     record Nothing() {}
 
-    record NoticePage(Iterator<Notices.NoticeView> data, @Nullable String next) {}
+    record NoticePage(
+            Iterator<Notices.NoticeView> data, @Nullable String next) {}
 
     record NewRefund(@Nullable Long amount, @Nullable String reason) {}
 

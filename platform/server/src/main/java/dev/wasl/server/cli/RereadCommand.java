@@ -48,8 +48,7 @@ final class RereadCommand implements Callable<Integer> {
             int exit = 0;
             for (GatewayAccount<?> account : accounts) {
                 Rereader.Summary summary = reread(installation.core(), account);
-                out.println(account + ": " + summary.read() + " read, "
-                        + summary.unreadable() + " still unreadable");
+                out.println(account + ": " + summary.read() + " read, " + summary.unreadable() + " still unreadable");
                 summary.problems().forEach((notice, problem) -> out.println("  " + notice + ": " + problem));
                 exit = summary.problems().isEmpty() ? exit : 1;
             }

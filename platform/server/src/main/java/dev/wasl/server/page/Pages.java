@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.server.web.Streaming;
 import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
 import gg.jte.output.WriterOutput;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
-import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
 import java.util.Map;
 
 /** Sends pages. They may use no inline script or style and nothing from another host, and are never cached or framed. */

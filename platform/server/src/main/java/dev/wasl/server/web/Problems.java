@@ -10,8 +10,6 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -27,9 +25,6 @@ import org.slf4j.LoggerFactory;
 /** Every error as {@code application/problem+json}. */
 public final class Problems {
     private static final String DEFECT = "Wasl failed, and has logged why";
-
-    /** Jetty takes this status as an order to drop the connection. */
-    private static final int ABORT_CONNECTION = -1;
 
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
@@ -83,11 +78,7 @@ public final class Problems {
     public static void answer(Exception failure, Context http, Consumer<Problem> page) {
         Problem problem = of(failure, http);
         if (http.res().containsHeader("Content-Disposition")) {
-            try {
-                http.res().sendError(ABORT_CONNECTION);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Streaming.abort(http);
         } else {
             Answer.of(problem).send(http);
             page.accept(problem);

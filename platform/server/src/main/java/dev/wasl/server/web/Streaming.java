@@ -21,11 +21,18 @@ public final class Streaming {
         try {
             body.writeTo(http.outputStream());
         } catch (IOException | RuntimeException failure) {
-            ServletContextRequest.getServletContextRequest(http.req())
-                    .getServletChannel()
-                    .abort(failure);
+            abort(http);
             log(failure, http);
         }
+    }
+
+    /** Cuts the connection of an answer that has begun and cannot be finished. */
+    static void abort(Context http) {
+        ServletContextRequest.getServletContextRequest(http.req())
+                .getConnectionMetaData()
+                .getConnection()
+                .getEndPoint()
+                .close();
     }
 
     /** Templates and JSON wrap what went wrong. A client that has left is no fault of Wasl's. */

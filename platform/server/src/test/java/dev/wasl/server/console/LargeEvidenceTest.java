@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.text.Hashes;
+import dev.wasl.server.rig.LogTap;
 import dev.wasl.server.rig.Reply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -95,21 +96,26 @@ class LargeEvidenceTest {
 
         String page = viewer.read(here);
 
-        assertThat(Pattern.compile("<li class=\"notice\"").matcher(page).results()).hasSize(101);
-        assertThat(page).contains("stripe-signature", "(" + (genuine + 419) + ")").hasSizeLessThan(1_200_000);
+        assertThat(Pattern.compile("<li class=\"notice\"").matcher(page).results())
+                .hasSize(101);
+        assertThat(page)
+                .contains("stripe-signature", "(" + (genuine + 419) + ")")
+                .hasSizeLessThan(1_200_000);
         List<String> ids = new ArrayList<>();
         String after = "";
         for (int pages = 0; pages < 3; pages++) {
-            JsonNode answer = staff.shop.get("/v1/payments/" + payment + "/notices?limit=200" + after).expect(200);
+            JsonNode answer = staff.shop
+                    .get("/v1/payments/" + payment + "/notices?limit=200" + after)
+                    .expect(200);
             answer.get("data").forEach(notice -> ids.add(notice.get("id").asText()));
             assertThat(answer.get("next").isNull()).isEqualTo(pages == 2);
             after = "&after=" + answer.get("next").asText();
         }
-        assertThat(ids)
-                .hasSize(genuine + 520)
-                .doesNotHaveDuplicates();
+        assertThat(ids).hasSize(genuine + 520).doesNotHaveDuplicates();
         assertThat(unzip(viewer.download(here + "/evidence.zip"))).hasSize(genuine + 520 + 2);
-        assertThat(staff.shop.get("/v1/payments/" + payment + "/notices?after=ntc_none").problem())
+        assertThat(staff.shop
+                        .get("/v1/payments/" + payment + "/notices?after=ntc_none")
+                        .problem())
                 .isEqualTo("422 invalid_field");
     }
 
@@ -117,25 +123,32 @@ class LargeEvidenceTest {
     void stalledReadersHoldNoConnectionAndAnErasureCutsThemOff() throws Exception {
         String payment = staff.shop.paid("stripe");
         store(staff.rig.core().database(), payment, "inquiry", 1, 3_000_000);
-        HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         HttpRequest request = HttpRequest.newBuilder(
                         URI.create(staff.rig.url() + "/v1/payments/" + payment + "/notices?source=inquiry"))
                 .header("Authorization", "Bearer " + staff.shop.apiKey())
                 .build();
         List<InputStream> stalled = new ArrayList<>();
         for (int i = 0; i < READERS; i++) {
-            stalled.add(client.send(request, HttpResponse.BodyHandlers.ofInputStream()).body());
+            stalled.add(client.send(request, HttpResponse.BodyHandlers.ofInputStream())
+                    .body());
         }
 
         staff.shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
 
-        for (InputStream answer : stalled) {
-            assertThatThrownBy(() -> answer.transferTo(OutputStream.nullOutputStream())).isInstanceOf(IOException.class);
+        try (LogTap log = new LogTap()) {
+            for (InputStream answer : stalled) {
+                assertThatThrownBy(() -> answer.transferTo(OutputStream.nullOutputStream()))
+                        .isInstanceOf(IOException.class);
+            }
+            assertThat(log.text()).doesNotContain("Exception");
         }
     }
 
     private static void assertWhole(JsonNode notice) {
-        assertThat(Hashes.sha256(Base64.getDecoder().decode(notice.get("body_base64").asText())))
+        assertThat(Hashes.sha256(
+                        Base64.getDecoder().decode(notice.get("body_base64").asText())))
                 .isEqualTo(notice.get("sha256").asText());
     }
 

@@ -1,6 +1,5 @@
 package dev.wasl.server.console.payment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.Core;
@@ -19,12 +18,9 @@ import dev.wasl.core.text.Names;
 import dev.wasl.core.view.PaymentView;
 import dev.wasl.core.write.Evidence;
 import dev.wasl.server.console.desk.Visit;
-import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** All that is kept about one payment. */

@@ -62,7 +62,8 @@ public record EvidencePages(Core core) {
         NoticeContent content = notices.find(Fields.name("notice", visit.http().pathParam("notice")))
                 .flatMap(notices::open)
                 .orElseThrow(() -> Refusal.notFound("notice"));
-        Streaming.send(Pages.protect(visit.http()).contentType("text/plain; charset=utf-8"), content.wire()::transferTo);
+        Streaming.send(
+                Pages.protect(visit.http()).contentType("text/plain; charset=utf-8"), content.wire()::transferTo);
     }
 
     private void download(Visit visit) {

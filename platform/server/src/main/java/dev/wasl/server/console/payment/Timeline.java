@@ -1,15 +1,9 @@
 package dev.wasl.server.console.payment;
 
-import dev.wasl.core.notice.StoredNotice;
-import gg.jte.Content;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
 import dev.wasl.core.cases.Case;
 import dev.wasl.core.history.Recorded;
 import dev.wasl.core.ledger.LedgerAccount;
-import dev.wasl.core.notice.Notices;
+import dev.wasl.core.notice.StoredNotice;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Refund;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
@@ -17,14 +11,19 @@ import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.server.console.desk.Screen;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
+import gg.jte.Content;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -122,8 +121,13 @@ public final class Timeline {
 
     private void notice(StoredNotice notice) {
         String title = screen.say("timeline." + notice.source(), provider());
-        moments.add(
-                new Moment(notice.receivedAt(), Kind.NOTICE, notice.source(), title, List.of(), Optional.of(notice).filter(kept -> kept.size() > 0)));
+        moments.add(new Moment(
+                notice.receivedAt(),
+                Kind.NOTICE,
+                notice.source(),
+                title,
+                List.of(),
+                Optional.of(notice).filter(kept -> kept.size() > 0)));
     }
 
     private void change(Recorded recorded) {
