@@ -26,10 +26,9 @@ enum Endpoint {
     Reply call(Account<FawrySettings> account, Map<String, Object> fields) {
         Map<String, Object> signed = recipe.signed(fields, account.settings().key());
         String url = account.settings().baseUrl() + path;
-        return Reply.of(account.http()
-                .send(
-                        method.equals("GET")
-                                ? Http.Request.of(method, url + "?" + Form.encode(signed))
-                                : Http.Request.of(method, url).json(signed)));
+        Http.Request request = method.equals("GET")
+                ? Http.Request.of(method, url + "?" + Form.encode(signed))
+                : Http.Request.of(method, url).json(signed);
+        return Reply.of(account.http().send(request.header("accept", "application/json, text/plain, */*")));
     }
 }

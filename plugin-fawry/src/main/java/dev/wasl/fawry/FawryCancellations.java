@@ -32,6 +32,9 @@ final class FawryCancellations implements Cancellations<FawrySettings> {
                                 account.settings().merchantCode(),
                                 "lang",
                                 "en-gb"))
-                .outcome();
+                .outcome()
+                .then(done -> done.text().strip().startsWith("<")
+                        ? new Outcome.Unknown<>("a web page came in place of Fawry's answer")
+                        : new Outcome.Done<>(done));
     }
 }

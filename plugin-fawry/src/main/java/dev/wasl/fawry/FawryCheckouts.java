@@ -16,11 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A reference code, whose checkout id is the code, or a hosted link, which has no id until the payer uses it. */
 final class FawryCheckouts implements Checkouts<FawrySettings> {
     private static final String REFERENCE = "reference";
     private static final String HOSTED = "hosted";
+    private static final int MAX_DESCRIPTION = 265;
 
     @Override
     public Offer offer(FawrySettings settings, Purchase purchase) {
@@ -42,7 +44,11 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
         BigDecimal amount = purchase.amount().major();
         String description = Optional.ofNullable(purchase.description())
                 .filter(text -> !text.isBlank())
-                .orElse(purchase.order());
+                .orElse(purchase.order())
+                .codePoints()
+                .limit(MAX_DESCRIPTION)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
         Map<String, Object> order = Json.object(
                 "merchantCode", account.settings().merchantCode(),
                 "merchantRefNum", request.reference(),
@@ -79,7 +85,7 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
 
     private static Map<String, Object> payer(Customer customer) {
         String phone = customer.phone();
-        if (phone == null || !phone.matches("\\+201\\d{9}")) {
+        if (phone == null || !phone.matches("\\+201[0125]\\d{8}")) {
             throw new InvalidField("customer.phone", "is required by Fawry, and must be an Egyptian mobile number");
         }
         if (customer.email() == null || customer.email().isBlank()) {

@@ -3,6 +3,7 @@ package dev.wasl.fawry;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.time.Instant;
@@ -43,6 +44,30 @@ record FawryOrder(Json json) {
             case REFUNDED -> List.of(charge(paidAt), new Fact.RefundedTotal(chargeId(), amount()));
         };
         return Finding.of(List.of(merchantReference()), facts);
+    }
+
+    boolean isDelivered() {
+        return json.get("orderStatus").text().equalsIgnoreCase("DELIVERED");
+    }
+
+    /** Delivery proves no payment and undoes none: a booked charge stands, and any other order is still under way. */
+    Finding delivered(List<Fact.Charged> booked) {
+        Optional<Fact.Charged> charge =
+                booked.stream().filter(each -> each.id().equals(chargeId())).findFirst();
+        if (charge.isPresent() && !charge.get().amount().equals(amount())) {
+            throw new Malformed("the delivered order " + chargeId() + " has another amount than its booked charge");
+        }
+        return Finding.of(merchantReference(), charge.isPresent() ? charge.get() : new Fact.Pending(chargeId()));
+    }
+
+    boolean contradictsSignature(Secret key) {
+        Json signature = json.get("messageSignature");
+        try {
+            return signature.isPresent()
+                    && !Recipe.NOTIFICATION.claimed(json, signature.text()).isMadeWith(key);
+        } catch (Malformed e) {
+            return true;
+        }
     }
 
     private Fact charge(@Nullable Instant paidAt) {

@@ -23,8 +23,7 @@ final class FawryRefunds implements Refunds<FawrySettings> {
                         "referenceNumber", request.charge(),
                         "refundAmount", request.amount().major()));
         Outcome<Http.Response> outcome = reply.response().outcome();
-        // Fawry's own codes have four digits or more, and mean the same under HTTP 200 and 4xx.
-        boolean coded = outcome instanceof Outcome.Refused && reply.code().matches("\\d{4,}");
+        boolean coded = outcome instanceof Outcome.Refused && reply.hasErrorCode();
         return coded ? byCode(reply) : outcome.then(response -> byCode(reply));
     }
 
@@ -32,8 +31,6 @@ final class FawryRefunds implements Refunds<FawrySettings> {
         if (reply.code().equals(Reply.SUCCESS)) {
             return new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, null));
         }
-        return REFUSALS.contains(reply.code())
-                ? new Outcome.Refused<>(reply.reason())
-                : new Outcome.Unknown<>(reply.reason());
+        return REFUSALS.contains(reply.code()) ? reply.refusal() : new Outcome.Unknown<>(reply.reason());
     }
 }

@@ -3,6 +3,7 @@ package dev.wasl.fawry;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
+import java.util.Set;
 
 /**
  * Fawry's answer to a call. Most errors come as a code in the body under HTTP 200.
@@ -12,6 +13,9 @@ import dev.wasl.spi.call.Outcome;
 record Reply(Http.Response response, String code) {
     static final String SUCCESS = "200";
     static final String ORDER_NOT_FOUND = "9938";
+
+    /** A wrong merchant code, and a wrong signature. */
+    private static final Set<String> BAD_CREDENTIALS = Set.of("9901", "9946");
 
     static Reply of(Http.Response response) {
         try {
@@ -25,10 +29,20 @@ record Reply(Http.Response response, String code) {
 
     /** Takes any error code as a refusal, which is safe only for a call that moves no money. */
     Outcome<Http.Response> outcome() {
-        return response.outcome()
-                .then(done -> code.isEmpty() || code.equals(SUCCESS)
-                        ? new Outcome.Done<>(done)
-                        : new Outcome.Refused<>(reason()));
+        Outcome<Http.Response> outcome = response.outcome();
+        boolean refused = outcome instanceof Outcome.Done
+                ? !code.isEmpty() && !code.equals(SUCCESS)
+                : outcome instanceof Outcome.Refused && hasErrorCode();
+        return refused ? refusal() : outcome;
+    }
+
+    /** Fawry's own codes have four digits or more, and mean the same under HTTP 200 and 4xx. */
+    boolean hasErrorCode() {
+        return code.matches("\\d{4,}");
+    }
+
+    <T> Outcome<T> refusal() {
+        return new Outcome.Refused<>(reason(), BAD_CREDENTIALS.contains(code));
     }
 
     String reason() {

@@ -102,7 +102,8 @@ class FawrySimulatorTest {
         "EGP, card, a@example.com, +201001234567, method",
         "EGP, , , +201001234567, customer.email",
         "EGP, , a@example.com, , customer.phone",
-        "EGP, , a@example.com, +971501234567, customer.phone"
+        "EGP, , a@example.com, +971501234567, customer.phone",
+        "EGP, , a@example.com, +201301234567, customer.phone"
     })
     void whatFawryWouldRefuseIsRefusedAtOnce(String currency, String method, String email, String phone, String field) {
         Checkouts.Purchase purchase = new Checkouts.Purchase(

@@ -44,13 +44,19 @@ final class AuthToken {
         Instant staleAt = account.clock().instant().plus(LIFETIME);
         Http.Request request = Http.Request.of("POST", account.settings().baseUrl() + "/api/auth/tokens")
                 .json(Map.of("api_key", account.settings().apiKey().reveal()));
-        return account.http().send(request).outcome().map(response -> {
+        Http.Response answer = account.http().send(request);
+        // The request holds nothing but the key, so a bad request is a bad key.
+        if (answer.status() == 400 && answer.outcome() instanceof Outcome.Refused<Http.Response> refused) {
+            return new Outcome.Refused<>(refused.reason(), true);
+        }
+        return answer.outcome().map(response -> {
             Json reply = response.json();
             String text = reply.get("token").text();
             if (!text.matches("\\p{Graph}+")) {
                 throw new Malformed("the token cannot be sent in a header");
             }
             Issued fresh = new Issued(new Secret(text), staleAt, number(reply.get("profile.id")));
+            number(reply.get("profile.user.id")).ifPresent(account.settings().owners()::learn);
             issued = fresh;
             return fresh;
         });

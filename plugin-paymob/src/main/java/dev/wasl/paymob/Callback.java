@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * A request to the webhook URL, and the recipe that it must verify by. Its {@code type} and shape are unsigned, so they
  * choose the recipe and the meaning together: a transaction under another name fails that name's recipe, or is a hint.
  *
- * @param transactions none in the callbacks that say nothing of money
+ * @param transactions none in the callbacks that sign no transaction
  * @param hintsOnly whether it came in a form that Paymob does not use to report a payment
  */
 record Callback(Signature signature, List<Signed> transactions, boolean hintsOnly) {

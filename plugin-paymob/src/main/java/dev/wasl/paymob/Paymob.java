@@ -11,10 +11,15 @@ import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.Simulator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 public final class Paymob implements Provider<PaymobSettings> {
+    /** By host and API key. Settings are read anew at each reload, and what was learned holds while the key does. */
+    private final Map<String, Owners> owners = new ConcurrentHashMap<>();
+
     @Override
     public String id() {
         return "paymob";
@@ -22,7 +27,7 @@ public final class Paymob implements Provider<PaymobSettings> {
 
     @Override
     public PaymobSettings settings(Settings settings) {
-        return PaymobSettings.read(settings);
+        return PaymobSettings.read(settings, owners);
     }
 
     @Override

@@ -28,6 +28,10 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
             throw new InvalidField(
                     "method", "must be one of " + settings.integrations().keySet());
         }
+        if (region == Region.OMAN && purchase.amount().minor() % 10 != 0) {
+            throw new InvalidField(
+                    "amount", "must be a multiple of 10 baisa, since Paymob may round a card payment down");
+        }
         billingData(purchase.customer());
         return new Offer(purchase.method(), Duration.ofSeconds(1), Duration.ofHours(1), Duration.ofDays(36));
     }
@@ -71,10 +75,13 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
                 });
     }
 
-    /** As numbers: Paymob reads a string as a method's name. */
+    /** As numbers: Paymob reads a string as a method's name. It refuses OmanNet without the card integration. */
     private static List<Long> integrationIds(PaymobSettings settings, @Nullable String method) {
+        boolean withCard = settings.region() == Region.OMAN && method != null && method.matches("(?i)oman.?net");
         return settings.integrations().entrySet().stream()
-                .filter(integration -> method == null || method.equals(integration.getKey()))
+                .filter(integration -> method == null
+                        || method.equals(integration.getKey())
+                        || (withCard && integration.getKey().equals("card")))
                 .map(integration -> Long.valueOf(integration.getValue()))
                 .distinct()
                 .toList();

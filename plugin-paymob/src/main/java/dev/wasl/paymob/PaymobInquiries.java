@@ -24,14 +24,12 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
     public Outcome<Answer> ask(Account<PaymobSettings> account, Question question) {
         TransactionApi api = new TransactionApi(account);
         return named(api, question.transactionId())
-                .then(found -> {
-                    if (found.isEmpty()) {
-                        return ofCheckout(api, question.checkout());
-                    }
-                    return lacksCapture(found)
-                            ? ofOrder(api, found.get(0).orderId()).map(more -> merged(found, more))
-                            : new Outcome.Done<>(found);
-                })
+                .then(found -> lacksCapture(found)
+                        ? ofOrder(api, found.get(0).orderId()).map(more -> merged(found, more))
+                        : new Outcome.Done<>(found))
+                .then(found -> found.stream().anyMatch(each -> isOf(question.checkout(), each))
+                        ? new Outcome.Done<>(found)
+                        : ofCheckout(api, question.checkout()).map(more -> merged(found, more)))
                 .map(found -> answer(found, account.settings()));
     }
 
@@ -49,6 +47,13 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         return id != null && PaymobTransaction.isNumber(id)
                 ? api.byId(id).then(found -> withParent(api, found))
                 : new Outcome.Done<>(List.of());
+    }
+
+    /** A hint can name another order's transaction. A statement's line gives a transaction's id as the reference. */
+    private static boolean isOf(CheckoutKey checkout, PaymobTransaction transaction) {
+        return transaction.references().contains(checkout.reference())
+                || transaction.orderId().equals(checkout.gatewayId())
+                || transaction.id().equals(checkout.reference());
     }
 
     private static Outcome<List<PaymobTransaction>> ofCheckout(TransactionApi api, CheckoutKey checkout) {
@@ -84,13 +89,16 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
                                 () -> new Malformed("Paymob does not have the parent of transaction " + child.id()))));
     }
 
-    /** The list is barely documented: an account may not have it, and it may ignore the filter. */
+    /** The list may ignore its filter. If it alone is refused, the credentials were good enough for the last call. */
     private static Outcome<List<PaymobTransaction>> listed(TransactionApi api, String orderId) {
         Outcome<List<PaymobTransaction>> rows = api.list("order_id", orderId)
                 .map(listing -> listing.rows().stream()
-                        .filter(row -> row.text("order.id").equals(orderId))
+                        .filter(row -> row.json().get("order.id").is(orderId))
                         .toList());
-        return rows instanceof Outcome.Refused ? new Outcome.Done<>(List.of()) : rows;
+        return rows instanceof Outcome.Refused<List<PaymobTransaction>> refused
+                ? new Outcome.Refused<>(
+                        "Paymob will not list the transactions of order " + orderId + ": " + refused.reason())
+                : rows;
     }
 
     /** Whether an authorisation says that more was captured than the captures in hand add up to. */
@@ -133,7 +141,8 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         String evidence = found.stream()
                 .map(each -> new String(each.json().without("token", "payment_key_claims"), UTF_8))
                 .collect(Collectors.joining(",", "[", "]"));
-        return new Answer(findings, settings.token().mask(evidence).getBytes(UTF_8));
+        return new Answer(
+                findings, Tokens.masked(settings.token().mask(evidence).getBytes(UTF_8)));
     }
 
     /** Nothing says whether a capture's refund shows on the capture or on its authorisation. */

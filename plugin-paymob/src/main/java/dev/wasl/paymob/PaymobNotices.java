@@ -1,11 +1,15 @@
 package dev.wasl.paymob;
 
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -17,7 +21,9 @@ final class PaymobNotices {
         Callback callback = Callback.of(notice);
         List<Callback.Signed> transactions = callback.transactions();
         if (transactions.isEmpty()) {
-            return Reading.of().storing(notice.json().without("token", "client_secret"));
+            Json body = notice.json();
+            return Reading.of(intentionHint(body).stream().toList())
+                    .storing(Tokens.masked(body.without("token", "client_secret")));
         }
         // The host knows only that some part of a split payment verifies.
         List<Finding> findings = transactions.stream()
@@ -28,7 +34,22 @@ final class PaymobNotices {
         if (findings.isEmpty()) {
             throw new Malformed("no part of the split payment verifies with the present hmac_secret");
         }
-        return Reading.of(findings);
+        byte[] masked = Tokens.masked(notice.body());
+        return Arrays.equals(masked, notice.body())
+                ? Reading.of(findings)
+                : Reading.of(findings).storing(masked);
+    }
+
+    /** An intention's callback signs neither its transaction nor its order, so they only say what to ask about. */
+    private static Optional<Finding> intentionHint(Json body) {
+        Json transaction = body.get("transaction.id");
+        return Stream.of("transaction.order.id", "intention.intention_order_id", "intention.special_reference")
+                .map(body::get)
+                .filter(name -> body.get("intention").isObject() && name.isValue())
+                .map(Json::text)
+                .filter(name -> PaymobTransaction.isNumber(name) || CheckoutKey.isWaslReference(name))
+                .findFirst()
+                .map(name -> Finding.of(name, new Fact.Hint(transaction.isValue() ? transaction.text() : null)));
     }
 
     private static Finding finding(PaymobTransaction transaction, boolean hintsOnly, PaymobSettings settings) {
@@ -45,10 +66,7 @@ final class PaymobNotices {
                 .noneMatch(transaction::is);
     }
 
-    /**
-     * The values are signed with nothing between them, so each must have a form that fixes where it ends. Only the
-     * {@code owner} setting fixes where the order's id ends; without it, a re-cut id is at least ten times off.
-     */
+    /** The values are signed with nothing between them, so each must have a form or a known value that fixes its end. */
     private static boolean isCutAsSigned(PaymobTransaction transaction, PaymobSettings settings) {
         String integration = transaction.text("integration_id");
         String joinedIds = transaction.text("id") + integration;
@@ -66,6 +84,6 @@ final class PaymobNotices {
                         .filter(joinedIds::endsWith)
                         .toList()
                         .equals(List.of(integration))
-                && (settings.owner() == null || settings.owner().equals(transaction.text("owner")));
+                && settings.owners().fixOrderId(transaction, settings.owner());
     }
 }

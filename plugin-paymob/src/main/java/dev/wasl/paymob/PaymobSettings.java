@@ -4,6 +4,7 @@ import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +21,10 @@ record PaymobSettings(
         List<Secret> hmacSecrets,
         Map<String, String> integrations,
         @Nullable String owner,
+        Owners owners,
         AuthToken token) {
 
-    static PaymobSettings read(Settings settings) {
+    static PaymobSettings read(Settings settings, Map<String, Owners> ownersByKey) {
         Region region = Region.named(settings.optionalText("region").orElse("egypt"));
         Map<String, String> integrations = settings.section("integrations");
         if (!integrations.values().stream().allMatch(PaymobTransaction::isNumber)) {
@@ -38,16 +40,21 @@ record PaymobSettings(
                 throw new InvalidField(key, "is a " + otherMode + " key, which does not fit the merchant's mode");
             }
         }
+        String baseUrl = settings.baseUrl(region.url);
+        Secret apiKey = settings.secret("api_key");
+        Owners owners = ownersByKey.computeIfAbsent(
+                Signature.digestOf("SHA-256", baseUrl + " " + apiKey.reveal()), key -> new Owners());
         return new PaymobSettings(
                 region,
-                settings.baseUrl(region.url),
+                baseUrl,
                 settings.live(),
                 settings.secret("secret_key"),
                 settings.text("public_key"),
-                settings.secret("api_key"),
+                apiKey,
                 settings.signingSecrets("hmac_secret"),
                 integrations,
                 owner,
+                owners,
                 new AuthToken());
     }
 

@@ -81,7 +81,7 @@ record PaymobTransaction(Json json) {
 
     /** Egypt's times have no offset. */
     Optional<Instant> createdAt(Region region) {
-        Matcher time = TIME.matcher(text("created_at"));
+        Matcher time = TIME.matcher(json.get("created_at").isValue() ? text("created_at") : "");
         if (!time.matches()) {
             return Optional.empty();
         }

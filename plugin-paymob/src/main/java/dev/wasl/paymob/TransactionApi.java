@@ -9,16 +9,18 @@ import dev.wasl.spi.call.Outcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Paymob's three ways to read transactions. */
 record TransactionApi(Account<PaymobSettings> account) {
     private static final String TRANSACTIONS = "/api/acceptance/transactions";
+    private static final Pattern NOT_FOUND = Pattern.compile("(?i)not found|does not exist|matches the given query");
     private static final int PAGE_SIZE = 100;
 
     record Listing(List<PaymobTransaction> rows, boolean hasMore) {}
 
     Outcome<Optional<PaymobTransaction>> byId(String id) {
-        return get(TRANSACTIONS + "/" + Form.escape(id)).then(TransactionApi::single);
+        return get(TRANSACTIONS + "/" + Form.escape(id)).then(response -> single(response, "id", id));
     }
 
     /** Only the order's latest transaction, which may be a decline or a child. */
@@ -26,7 +28,8 @@ record TransactionApi(Account<PaymobSettings> account) {
         // Paymob's documents disagree on whether the token goes in the header or the body.
         return send(token -> request("POST", "/api/ecommerce/orders/transaction_inquiry")
                         .json(Json.object("auth_token", token, field, value)))
-                .then(TransactionApi::single);
+                .then(response ->
+                        single(response, field.equals("order_id") ? "order.id" : "order." + field, value.toString()));
     }
 
     Outcome<Listing> list(String parameter, String value) {
@@ -39,16 +42,43 @@ record TransactionApi(Account<PaymobSettings> account) {
                     }
                     return new Listing(
                             page.get("results").list().stream()
-                                    .map(PaymobTransaction::new)
+                                    .map(this::transaction)
                                     .toList(),
                             page.get("next").isPresent());
                 });
     }
 
-    private static Outcome<Optional<PaymobTransaction>> single(Http.Response response) {
-        return response.status() == 404
-                ? new Outcome.Done<>(Optional.empty())
-                : response.outcome().map(found -> Optional.of(new PaymobTransaction(found.json())));
+    /** The transaction that was asked for, which has this value in this field. */
+    private Outcome<Optional<PaymobTransaction>> single(Http.Response response, String field, String value) {
+        if (isNotFound(response)) {
+            return new Outcome.Done<>(Optional.empty());
+        }
+        return response.outcome().map(done -> {
+            Json json = done.json();
+            if (!json.get(field).is(value) || !json.get("success").is("true", "false")) {
+                throw new Malformed("Paymob's answer is not a transaction whose " + field + " is " + value);
+            }
+            return Optional.of(transaction(json));
+        });
+    }
+
+    /** Paymob's own words for it. Any other 404 may come from a proxy or a wrong address, and says nothing. */
+    private static boolean isNotFound(Http.Response response) {
+        try {
+            return response.status() == 404
+                    && NOT_FOUND.matcher(response.json().get("detail").text()).find();
+        } catch (Malformed otherBody) {
+            return false;
+        }
+    }
+
+    private PaymobTransaction transaction(Json json) {
+        if (json.get("owner").isValue()
+                && json.get("integration_id")
+                        .is(account.settings().integrations().values().toArray(String[]::new))) {
+            account.settings().owners().learn(json.get("owner").text());
+        }
+        return new PaymobTransaction(json);
     }
 
     private Outcome<Http.Response> get(String path) {

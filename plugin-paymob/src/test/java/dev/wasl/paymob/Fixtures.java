@@ -11,6 +11,7 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Stream;
 
 final class Fixtures {
     static final Paymob PAYMOB = new Paymob();
@@ -23,6 +24,12 @@ final class Fixtures {
     private Fixtures() {}
 
     static PaymobSettings settings(Object... changes) {
+        return withoutOwner(
+                Stream.concat(Stream.of("owner", 77), Stream.of(changes)).toArray());
+    }
+
+    /** Of a plugin that has learned nothing yet. */
+    static PaymobSettings withoutOwner(Object... changes) {
         Map<String, Object> values = Json.object(
                 "secret_key", "egy_sk_test_one",
                 "public_key", "egy_pk_test_one",
@@ -31,7 +38,7 @@ final class Fixtures {
                 "integrations", Json.object("card", 11, "mobile_wallet", 22),
                 "base_url", "http://127.0.0.1:1/paymob");
         values.putAll(Json.object(changes));
-        return PAYMOB.settings(new Settings(values, false));
+        return new Paymob().settings(new Settings(values, false));
     }
 
     /** A card sale at noon in Cairo's summer time. */

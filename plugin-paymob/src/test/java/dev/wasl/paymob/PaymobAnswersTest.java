@@ -13,9 +13,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -31,6 +34,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,7 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PaymobAnswersTest {
     private static final CheckoutKey CHECKOUT = new CheckoutKey(REFERENCE, false, "5005");
 
-    private final PaymobSettings settings = settings();
+    private final PaymobSettings settings = Fixtures.withoutOwner();
     private final Map<String, Http.Response> answers =
             new HashMap<>(Map.of("tokens", Http.Response.json(201, Map.of("token", "bearer-one"))));
     private final List<String> asked = new ArrayList<>();
@@ -73,10 +78,13 @@ class PaymobAnswersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {200, 403, 429, 500})
+    @ValueSource(ints = {200, 400, 401, 403, 404, 429, 500})
     void withoutATokenAnInquiryWaits(int status) {
         answers.put("tokens", Http.Response.json(status, Map.of()));
-        assertThat(ask(null)).isInstanceOf(Outcome.TryLater.class);
+        assertThat(ask(null))
+                .isInstanceOf(Outcome.TryLater.class)
+                .asString()
+                .contains("unauthorized=" + (status / 100 == 4 && status != 404 && status != 429));
     }
 
     @Test
@@ -97,6 +105,9 @@ class PaymobAnswersTest {
     void aSuccessBehindADeclineIsFoundAndOtherOrdersAreNot() {
         Map<String, Object> decline = sale("id", 9002, "success", false);
         give("transaction_inquiry", decline);
+        answers.put("transactions", Http.Response.json(403, Map.of()));
+        assertThat(ask(null)).asString().contains("Refused", "unauthorized=false");
+        give("transactions", Map.of("results", List.of(decline)));
         assertThat(found(null)).containsExactly(new Fact.Declined("9002"));
 
         give(
@@ -120,6 +131,7 @@ class PaymobAnswersTest {
         Map<String, Object> hold = sale("id", 9000, "is_auth", true, "is_captured", true, "captured_amount", 25050);
         Map<String, Object> capture = child(9001, 9000, "is_capture", 25050);
         give("9000", hold);
+        give("transactions", Map.of("results", List.of(hold)));
         assertThatThrownBy(() -> ask("9000")).isInstanceOf(Malformed.class).hasMessageContaining("shows no capture");
         give("9001", capture);
         give("transaction_inquiry", capture);
@@ -210,6 +222,117 @@ class PaymobAnswersTest {
         assertThat(asked).containsExactly("refund");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            404 | <html>Not found</html>
+            404 | ''
+            404 | {}
+            404 | {"message":"Not Found"}
+            200 | ''
+            200 | []
+            200 | {"detail":"Not found."}
+            200 | {"id":1,"success":false,"order":{"id":2}}
+            200 | {"id":9001,"success":"maybe","order":{"id":5005}}
+            """)
+    void anotherAnswerThanPaymobsOwnIsNeverDone(int status, String body) {
+        Http.Response odd = new Http.Response(status, Map.of(), body.getBytes(UTF_8));
+        answers.put("9001", odd);
+        assertNotDone(() -> ask("9001"));
+        answers.put("transaction_inquiry", odd);
+        assertNotDone(() -> ask(null));
+        give("transaction_inquiry", sale("success", false));
+        answers.put("transactions", odd);
+        assertNotDone(() -> ask(null));
+        answers.put("tokens", odd);
+        assertNotDone(() -> new PaymobInquiries().checkCredentials(account(NOW)));
+    }
+
+    @Test
+    void aCallbackIsAHintUntilPaymobHasNamedItsOwner() {
+        assertThat(heard(5005, 77)).isInstanceOf(Fact.Hint.class);
+        assertThat(heard(5005, 77)).isInstanceOf(Fact.Hint.class);
+
+        give("tokens", Map.of("token", "bearer-one", "profile", Map.of("id", 88, "user", Map.of("id", 77))));
+        done(new PaymobInquiries().checkCredentials(account(NOW)));
+        assertThat(heard(5005, 77)).isEqualTo(CHARGED);
+        assertThat(List.of(heard(500, 577), heard(50057, 7), heard(5005, 88))).hasOnlyElementsOfType(Fact.Hint.class);
+    }
+
+    @Test
+    void digitsThatTwoOwnersFitProveNothing() {
+        for (int owner : List.of(77, 577)) {
+            give("9001", sale("owner", owner));
+            done(ask("9001"));
+        }
+        assertThat(List.of(heard(5005, 77), heard(500, 577))).hasOnlyElementsOfType(Fact.Hint.class);
+        assertThat(heard(5006, 77)).isEqualTo(CHARGED);
+    }
+
+    @Test
+    void anotherOrdersTransactionDoesNotAnswerForTheCheckout() {
+        give("8001", sale("id", 8001, "order", Map.of("id", 6006)));
+        give("transaction_inquiry", sale());
+        assertThat(done(ask("8001")).findings())
+                .extracting(Finding::references)
+                .containsExactly(List.of("6006"), List.of(REFERENCE, "5005"));
+    }
+
+    @Test
+    void anOddRowIsReportedAndStopsNoOther() {
+        give(
+                "transactions",
+                Map.of(
+                        "results",
+                        List.of(
+                                sale("id", 1, "amount_cents", "1.5"),
+                                sale(),
+                                sale("id", 2, "created_at", List.of()),
+                                sale("id", 3, "currency", "?"),
+                                "text")));
+        assertThat(report().lines())
+                .allMatch(line -> line.at().equals(NOW))
+                .extracting(line -> line.charge() + " " + line.amount().minor())
+                .containsExactly("1 0", "9001 25050", "2 25050", "3 0", "unreadable-" + NOW + " 0");
+    }
+
+    @Test
+    void omanTakesRoundAmountsAndOmanNetComesWithTheCard() {
+        PaymobSettings oman =
+                settings("region", "oman", "integrations", Json.object("omannet", 33, "card", 11, "apple_pay", 44));
+        Checkouts.Request usual = PaymobSimulatorTest.request(REFERENCE);
+        LongFunction<Checkouts.Purchase> purchase = minor -> new Checkouts.Purchase(
+                "A-1", Money.of(minor, "OMR"), usual.purchase().customer(), null, "omannet", "en");
+        assertThatThrownBy(() -> new PaymobCheckouts().offer(oman, purchase.apply(1234)))
+                .hasMessageStartingWith("amount ");
+
+        List<Json> sent = new ArrayList<>();
+        Http http = request -> {
+            sent.addAll(Json.parse(request.body()).get("payment_methods").list());
+            return Http.Response.json(500, Map.of());
+        };
+        new PaymobCheckouts()
+                .open(
+                        new Account<>(oman, http, Clock.fixed(NOW, ZoneOffset.UTC)),
+                        new Checkouts.Request(
+                                REFERENCE, purchase.apply(1230), NOW, usual.returnUrl(), usual.noticeUrl()));
+        assertThat(sent).map(Json::integer).containsExactlyInAnyOrder(33L, 11L);
+    }
+
+    private Fact heard(long order, long owner) {
+        Map<String, Object> sale = sale("order", Map.of("id", order), "owner", owner);
+        return facts(PaymobNotices.read(Fixtures.callback("TRANSACTION", sale, Fixtures.hmac(sale)), settings)
+                        .findings())
+                .get(0);
+    }
+
+    private static void assertNotDone(Supplier<Outcome<?>> call) {
+        try {
+            assertThat(call.get()).isNotInstanceOf(Outcome.Done.class);
+        } catch (Malformed e) {
+            assertThat(e).message().isNotBlank();
+        }
+    }
+
     private void give(String lastSegment, Object body) {
         answers.put(lastSegment, Http.Response.json(200, body));
     }
@@ -230,7 +353,7 @@ class PaymobAnswersTest {
         Http http = request -> {
             String lastSegment = request.url().getPath().replaceAll(".*/", "");
             asked.add(lastSegment);
-            return answers.getOrDefault(lastSegment, Http.Response.json(404, Map.of()));
+            return answers.getOrDefault(lastSegment, Http.Response.json(404, Map.of("detail", "Not found.")));
         };
         return new Account<>(settings, http, Clock.fixed(now, ZoneOffset.UTC));
     }

@@ -22,7 +22,7 @@ class PaymobConformanceTest extends Conformance<PaymobSettings> {
         return new Paymob();
     }
 
-    /** With the owner: without it, digits can move from the order's id to the owner's under the same signature. */
+    /** With the owner, since a callback is only a hint until that is known. */
     @Override
     protected Map<String, Object> settings() {
         return Map.of(

@@ -117,6 +117,27 @@ class PaymobNoticesTest {
     }
 
     @Test
+    void whatOpensACheckoutIsMaskedAndTheRestStillVerifies() {
+        Map<String, Object> decline = sale(
+                "success",
+                false,
+                "client_secret",
+                "hidden-1",
+                "payment_keys",
+                List.of(Map.of("key", "hidden-2")),
+                "data",
+                Map.of("redirect_url", "/status?payment_token=hidden-3&kept=1", "url", "/?clientSecret=hidden-4"));
+        Reading reading = verified(callback("TRANSACTION", decline, hmac(decline)));
+
+        assertThat(reading.redactedBody()).asString(UTF_8).contains("&kept=1").doesNotContain("hidden");
+        assertThat(verified(notice("hmac=" + hmac(decline), reading.redactedBody()))
+                        .findings())
+                .isEqualTo(reading.findings());
+        assertThat(verified(callback("TRANSACTION", sale(), hmac(sale()))).redactedBody())
+                .isNull();
+    }
+
+    @Test
     void aCardTokenIsNotStored() {
         Map<String, Object> card =
                 Json.object("id", 3, "token", "card-token", "card_subtype", "Visa", "order_id", "5005");
@@ -127,7 +148,7 @@ class PaymobNoticesTest {
     }
 
     @Test
-    void otherCallbacksAreAcknowledged() {
+    void otherCallbacksAreAcknowledgedAndAnIntentionsIsAHint() {
         Map<String, Object> delivery = Json.object(
                 "order_id",
                 5005,
@@ -151,9 +172,9 @@ class PaymobNoticesTest {
 
         assertThat(List.of(
                         callback("DELIVERY_STATUS", delivery, hmac("5005Delivered8Shoptoday")),
-                        notice("", Json.write(subscription)),
-                        notice("", Json.write(intention))))
+                        notice("", Json.write(subscription))))
                 .allSatisfy(notice -> assertThat(verified(notice).findings()).isEmpty());
+        assertThat(verified(notice("", Json.write(intention))).findings()).containsExactly(Finding.of("5005", HINT));
     }
 
     @Test

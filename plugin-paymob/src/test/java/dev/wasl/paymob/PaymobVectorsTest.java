@@ -57,8 +57,11 @@ class PaymobVectorsTest {
         assertThat(signature.isMadeWith(new Secret(vector.get("secret").text())))
                 .isTrue();
         assertThat(signature.isMadeWith(KEY)).isFalse();
-        PaymobSettings settings =
-                settings("integrations", Map.of("card", PAYMOB.scopeOf(notice).orElse("1")));
+        PaymobSettings settings = settings(
+                "integrations",
+                Map.of("card", PAYMOB.scopeOf(notice).orElse("1")),
+                "owner",
+                vector.get("body.obj.owner").optionalText().orElse("1"));
         assertThat(facts(PAYMOB.read(notice, settings).findings()))
                 .extracting(each -> each.getClass().getSimpleName())
                 .isEqualTo(Stream.ofNullable(fact).toList());

@@ -40,7 +40,6 @@ merchants:
         # api_key: "${PAYMOB_API_KEY}"
         # hmac_secret: "${PAYMOB_HMAC_SECRET}"
         # integrations: {card: 11, mobile_wallet: 22}
-        # owner: 700300   # obj.owner in any callback; it fixes where the signed order id ends
       fawry:
         simulate: true
         # merchant_code: "${FAWRY_MERCHANT_CODE}"

@@ -93,7 +93,10 @@ class PublishedVectorsTest extends RigTest {
     void paymobsTransactionsVerifyAndOnlyASalePays(String name, String status) throws IOException {
         JsonNode vector = read("paymob/" + name + ".json");
         JsonNode transaction = vector.at("/body/obj");
-        Shop merchant = paymobShop(vector, transaction.get("integration_id").asLong());
+        Shop merchant = paymobShop(
+                vector,
+                transaction.get("integration_id").asLong(),
+                transaction.get("owner").asLong());
         String payment = merchant.create(
                 "paymob",
                 "gateway_reference",
@@ -117,7 +120,7 @@ class PublishedVectorsTest extends RigTest {
     void paymobsTokenIsAcknowledgedAndItsRecutBodiesMoveNoMoney() throws IOException {
         JsonNode token = read("paymob/token-docs-2026.json");
         JsonNode recut = read("paymob/derived-same-hmac.json");
-        Shop merchant = paymobShop(recut, 4097558);
+        Shop merchant = paymobShop(recut, 4097558, 302852);
         String payment = merchant.create("paymob", "gateway_reference", "217503754", "amount", 100_000);
         String another = merchant.create("paymob", "gateway_reference", "another-order", "amount", 100_000);
         String hmac = "hmac=" + recut.get("hmac").asText();
@@ -186,13 +189,18 @@ class PublishedVectorsTest extends RigTest {
         assertThat(signature).isEqualTo(vector.get("webhook-signature").asText());
     }
 
-    private Shop paymobShop(JsonNode vector, long integration) {
+    private Shop paymobShop(JsonNode vector, long integration, long owner) {
         Shop merchant = rig.addShop();
-        rig.reconfigure(config -> rig.sectionOf(merchant, "providers", "paymob").remove("owner"));
         configure(
                 merchant,
                 "paymob",
-                Map.of("hmac_secret", vector.get("secret").asText(), "integrations", Map.of("card", integration)));
+                Map.of(
+                        "hmac_secret",
+                        vector.get("secret").asText(),
+                        "integrations",
+                        Map.of("card", integration),
+                        "owner",
+                        owner));
         return merchant;
     }
 
