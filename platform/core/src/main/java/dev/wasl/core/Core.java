@@ -8,6 +8,7 @@ import dev.wasl.core.call.Pacing;
 import dev.wasl.core.call.RefundJobs;
 import dev.wasl.core.call.RestoreGuard;
 import dev.wasl.core.call.SurplusJobs;
+import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.event.Deliveries;
 import dev.wasl.core.event.Feed;
@@ -37,6 +38,7 @@ import dev.wasl.core.restore.Restores;
 import dev.wasl.core.tally.Tallies;
 import dev.wasl.core.telemetry.EventLog;
 import dev.wasl.core.telemetry.Meters;
+import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.thread.Pause;
 import dev.wasl.core.write.Commit;
 import dev.wasl.core.write.Context;
@@ -147,6 +149,11 @@ public final class Core implements AutoCloseable {
     /** The listener runs on the writer's thread after each of this host's commits, and must not block or throw. */
     public void onCommit(Consumer<Commit> listener) {
         writer.onCommit(listener);
+    }
+
+    /** Opens a case for trouble that the host has found, and waits for it to commit. */
+    public void raise(String merchant, Incident incident) {
+        Batcher.await(writer.raise(merchant, incident));
     }
 
     public Database database() {

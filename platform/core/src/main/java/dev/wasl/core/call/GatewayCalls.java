@@ -112,6 +112,9 @@ public final class GatewayCalls {
             Runnable beforeEachRequest,
             BiFunction<A, Account<S>, Outcome<T>> call) {
         Database.requireNoConnection();
+        if (account.registration().isHeld()) {
+            return new Outcome.TryLater<>("the account is held back until its keys are confirmed", null);
+        }
         if (ability.isEmpty()) {
             return new Outcome.Refused<>("the " + account.providerId() + " plugin makes no " + name);
         }
@@ -142,6 +145,9 @@ public final class GatewayCalls {
                     : new Outcome.TryLater<>(account.describe(e), null);
         }
         meters.called(account.providerId(), name, outcome);
+        if (outcome instanceof Outcome.Done) {
+            account.registration().worked();
+        }
         if (isUnauthorized(outcome)) {
             String summary = account.providerId() + " refuses the account's credentials: " + reasonOf(outcome);
             report.accept(

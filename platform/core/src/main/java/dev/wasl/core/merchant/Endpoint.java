@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * Where a merchant's app hears of events.
  *
  * @param id stands for the URL, which may hold a credential, in all that is stored
- * @param secrets {@code whsec_} and base64; each one signs
+ * @param secrets {@code whsec_} and base64; each one signs. With none, its events are queued and wait
  */
 public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> events) {
     /** With no events listed, it gets all but {@code payment.created}. */
@@ -32,6 +32,11 @@ public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> eve
                 url,
                 secrets,
                 wanted.collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** The same, without the secrets that are not among these. */
+    public Endpoint keeping(Set<Secret> allowed) {
+        return new Endpoint(id, url, secrets.stream().filter(allowed::contains).toList(), events);
     }
 
     /** For people: the host, without the path or query. */

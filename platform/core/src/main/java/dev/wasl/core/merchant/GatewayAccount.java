@@ -16,11 +16,10 @@ import java.util.function.Supplier;
 /**
  * A merchant's account at one gateway, with the plugin that speaks for it.
  *
- * @param id from {@link Registrations}
  * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
  */
 public record GatewayAccount<S>(
-        int id,
+        Registration registration,
         String merchant,
         String providerId,
         Provider<S> provider,
@@ -40,6 +39,10 @@ public record GatewayAccount<S>(
         public static final Duration USUAL_CALL_TIMEOUT = Duration.ofMinutes(5);
         public static final int USUAL_CONCURRENCY = 64;
         public static final int USUAL_BACKLOG = 250_000;
+    }
+
+    public int id() {
+        return registration.account();
     }
 
     /** Runs plugin code on a request's thread. */

@@ -7,12 +7,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param accounts by provider id; one whose plugin is missing is left out
+ * @param held whether a mistake in its settings holds all of it back, so that it can only be read
+ * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
  * @param alertWebhook takes messages in Slack's format
  */
 public record Merchant(
         String id,
         boolean live,
+        boolean held,
         ZoneId zone,
         boolean holdsSurplus,
         Map<String, GatewayAccount<?>> accounts,

@@ -8,14 +8,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One consistent view of the configuration. */
 public final class Merchants {
     private final Map<String, Merchant> merchants = new LinkedHashMap<>();
     private final Map<Integer, GatewayAccount<?>> accounts = new HashMap<>();
     private final Map<String, List<GatewayAccount<?>>> accountsByProvider = new HashMap<>();
+    private final Set<Integer> heldAccounts;
 
-    public Merchants(List<Merchant> configured) {
+    /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
+    public Merchants(List<Merchant> configured, Set<Integer> heldAccounts) {
+        this.heldAccounts = Set.copyOf(heldAccounts);
         for (Merchant merchant : configured) {
             merchants.put(merchant.id(), merchant);
             for (GatewayAccount<?> account : merchant.accounts().values()) {
@@ -37,6 +41,25 @@ public final class Merchants {
 
     public Optional<GatewayAccount<?>> account(int id) {
         return Optional.ofNullable(accounts.get(id));
+    }
+
+    /** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
+    public boolean holdsAccount(int id) {
+        GatewayAccount<?> account = accounts.get(id);
+        return account == null
+                ? heldAccounts.contains(id)
+                : account.registration().isHeld();
+    }
+
+    /** Whether deliveries to the endpoint must wait, until its settings are corrected. */
+    public boolean holdsEndpoint(String merchant, String id) {
+        Merchant owner = merchants.get(merchant);
+        return owner != null
+                && owner.endpoints().stream()
+                        .filter(endpoint -> endpoint.id().equals(id))
+                        .findFirst()
+                        .map(endpoint -> endpoint.secrets().isEmpty())
+                        .orElse(owner.held());
     }
 
     public List<GatewayAccount<?>> accountsOf(String provider) {

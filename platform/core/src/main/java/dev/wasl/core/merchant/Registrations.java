@@ -5,82 +5,73 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
-import dev.wasl.spi.InvalidField;
-import java.util.List;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Pins a merchant's mode and an account's identity at first use. Editing either would mix two pots of money in one
- * ledger, so it is refused.
- */
+/** Gives each configured account its row and its {@link Registration}. Only one thread at a time may use it. */
 public final class Registrations {
     private final Database database;
-    private final boolean flushes;
-    private final Map<String, Boolean> modes = new ConcurrentHashMap<>();
-    private final Map<List<Object>, AccountsRecord> accounts = new ConcurrentHashMap<>();
+    private final Map<Registration.Claim, Registration> current = new HashMap<>();
+    private volatile Runnable onCheckDue = () -> {};
 
     public Registrations(Database database) {
         this.database = database;
-        this.flushes = "on".equals(database.read(sql -> sql.fetchValue("show fsync")));
-        database.read(sql -> sql.fetch(MERCHANTS)).forEach(row -> modes.put(row.getId(), row.getLive()));
-        database.read(sql -> sql.fetch(ACCOUNTS))
-                .forEach(row -> accounts.put(List.of(row.getMerchant(), row.getProvider(), row.getSimulated()), row));
     }
 
-    /** @throws InvalidField if the mode has changed, or real money would rest on a database that does not flush */
-    public void merchant(String id, boolean live) {
-        if (live && !flushes) {
-            throw new InvalidField(
-                    "mode", "cannot be live on a database with fsync off: a power cut would lose payments");
-        }
-        boolean stored = modes.computeIfAbsent(
-                id,
-                any -> database.write(sql -> {
-                    sql.insertInto(MERCHANTS, MERCHANTS.ID, MERCHANTS.LIVE)
-                            .values(id, live)
-                            .onConflictDoNothing()
-                            .execute();
-                    return sql.fetchSingle(MERCHANTS, MERCHANTS.ID.eq(id)).getLive();
-                }));
-        if (stored != live) {
-            throw new InvalidField(
-                    "mode",
-                    "was " + (stored ? "live" : "test")
-                            + " at first use and cannot change; add a merchant with another name");
-        }
+    /** The listener hears that a gateway should be asked who it is. It may run on a request's thread, and must not block. */
+    public void onCheckDue(Runnable listener) {
+        onCheckDue = listener;
     }
 
-    /**
-     * The account's id.
-     *
-     * @throws InvalidField if its identity at the gateway has changed
-     */
-    public int account(String merchant, String provider, boolean simulated, String identity) {
-        AccountsRecord stored = accounts.computeIfAbsent(
-                List.of(merchant, provider, simulated),
-                any -> database.write(sql -> {
-                    sql.insertInto(
-                                    ACCOUNTS,
-                                    ACCOUNTS.MERCHANT,
-                                    ACCOUNTS.PROVIDER,
-                                    ACCOUNTS.SIMULATED,
-                                    ACCOUNTS.IDENTITY)
-                            .values(merchant, provider, simulated, identity)
-                            .onConflictDoNothing()
-                            .execute();
-                    return sql.fetchSingle(
-                            ACCOUNTS,
-                            ACCOUNTS.MERCHANT.eq(merchant),
-                            ACCOUNTS.PROVIDER.eq(provider),
-                            ACCOUNTS.SIMULATED.eq(simulated));
-                }));
-        if (!simulated && !stored.getIdentity().equals(identity)) {
-            throw new InvalidField(
-                    provider,
-                    "was the account " + stored.getIdentity()
-                            + " at first use and cannot become another; add a merchant with another name");
+    public Pins pins() {
+        return database.read(Pins::read);
+    }
+
+    /** The claims agree with the pins. One that is unchanged since the last call keeps what its gateway has said. */
+    public Map<Registration.Claim, Registration> register(Collection<Registration.Claim> claims, Pins pins) {
+        Map<Registration.Claim, Registration> next = new HashMap<>();
+        for (Registration.Claim claim : claims) {
+            AccountsRecord row = pins.account(claim.merchant(), claim.provider(), claim.simulated())
+                    .orElseGet(() -> insert(claim));
+            Registration registration =
+                    current.getOrDefault(claim, new Registration(database, row.getId(), claim, () -> onCheckDue.run()));
+            if (row.getUsed() && registration.state() == Registration.State.UNUSED) {
+                if (claim.keys() != null && row.getKeysFingerprint() == null) {
+                    // It was used before fingerprints were kept, so the keys that it has now are taken for the right
+                    // ones.
+                    registration.pin();
+                } else {
+                    registration.resume(row);
+                }
+                registration.worked();
+            }
+            next.put(claim, registration);
         }
-        return stored.getId();
+        current.clear();
+        current.putAll(next);
+        return next;
+    }
+
+    /** The row only gives it an id. Its first use writes the mode and identity that count. */
+    private AccountsRecord insert(Registration.Claim claim) {
+        AccountsRecord row = database.write(sql -> {
+            sql.insertInto(MERCHANTS, MERCHANTS.ID, MERCHANTS.LIVE)
+                    .values(claim.merchant(), claim.live())
+                    .onConflictDoNothing()
+                    .execute();
+            sql.insertInto(ACCOUNTS, ACCOUNTS.MERCHANT, ACCOUNTS.PROVIDER, ACCOUNTS.SIMULATED, ACCOUNTS.IDENTITY)
+                    .values(claim.merchant(), claim.provider(), claim.simulated(), claim.identity())
+                    .onConflictDoNothing()
+                    .execute();
+            return sql.fetchSingle(
+                    ACCOUNTS,
+                    ACCOUNTS.MERCHANT.eq(claim.merchant()),
+                    ACCOUNTS.PROVIDER.eq(claim.provider()),
+                    ACCOUNTS.SIMULATED.eq(claim.simulated()));
+        });
+        // If another host has used it since the pins were read, this host's own first use will compare them.
+        row.setUsed(false);
+        return row;
     }
 }

@@ -48,11 +48,14 @@ public final class Intake {
      * Completes once the notice and all its effects are committed.
      *
      * @param accounts those that it may be for: at least one, all of one provider
+     * @param othersHeld whether it may also be for an account that is held back, and so is not among them
      * @throws Malformed if none of their secrets signed it; nothing is stored
      */
-    public CompletableFuture<Taken> receive(List<GatewayAccount<?>> accounts, Notice notice, Repeats repeats) {
-        Verified verified = verify(accounts, notice);
+    public CompletableFuture<Taken> receive(
+            List<GatewayAccount<?>> accounts, boolean othersHeld, Notice notice, Repeats repeats) {
+        Verified verified = verify(accounts, othersHeld, notice);
         GatewayAccount<?> account = verified.account();
+        account.registration().admitNotice();
         lastNotices.heard(account, notice.receivedAt());
         Reading reading = Reading.of();
         String problem = null;
@@ -105,14 +108,20 @@ public final class Intake {
         return false;
     }
 
-    private Verified verify(List<GatewayAccount<?>> accounts, Notice notice) {
+    private Verified verify(List<GatewayAccount<?>> accounts, boolean othersHeld, Notice notice) {
         GatewayAccount<?> any = accounts.get(0);
         try {
             Signature signature = any.guarded(() -> any.provider().signature(notice));
             Addressees.Search search = addressees.find(accounts, signature, notice);
-            if (search.signer() != null) {
+            if (search.signer() != null && (!othersHeld || search.signer().isAddressee(notice))) {
                 badSignatures.verified(search.signer());
                 return new Verified(search.signer(), signature);
+            }
+            // It may be genuine, and signed with a secret that is out of the file by mistake.
+            if (othersHeld
+                    || accounts.stream()
+                            .anyMatch(account -> account.registration().isHeld())) {
+                throw new Refusal(Refusal.Code.OVERLOADED, "its account may be one that is held back just now");
             }
             search.suspects().forEach(badSignatures::failed);
             throw new Malformed("the signature does not match");

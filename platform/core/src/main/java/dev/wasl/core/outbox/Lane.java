@@ -48,6 +48,18 @@ public record Lane(Kind kind, String owner) {
         return Names.of(kind) + "/" + owner;
     }
 
+    /** The jobs of a held lane are not claimed, so they use up no attempts and start as soon as it is released. */
+    boolean isHeld(Merchants merchants) {
+        return switch (kind) {
+            case CHECKOUTS, CALLS, SWEEPS, REPORTS -> merchants.holdsAccount(Integer.parseInt(owner));
+            case DELIVERIES -> {
+                String[] parts = owner.split("/", 2);
+                yield merchants.holdsEndpoint(parts[0], parts[1]);
+            }
+            case CHORES -> false;
+        };
+    }
+
     int concurrency(Merchants merchants) {
         return switch (kind) {
             case CHECKOUTS, CALLS ->

@@ -151,10 +151,11 @@ public final class Outbox implements AutoCloseable {
             lookahead.age();
             ready.addAll(database.read(sql -> JobStore.dueLanes(sql, clock.instant())));
             polledAt = System.nanoTime();
-            if (ready.isEmpty()) {
-                waiting.forEach(idle -> idle.complete(true));
-                idleWaiters.removeIf(CompletableFuture::isDone);
-            }
+        }
+        ready.removeIf(lane -> lane.isHeld(merchants.get()));
+        if (poll && ready.isEmpty()) {
+            waiting.forEach(idle -> idle.complete(true));
+            idleWaiters.removeIf(CompletableFuture::isDone);
         }
         Map<Lane, Integer> room = room();
         boolean renew = !running.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS;

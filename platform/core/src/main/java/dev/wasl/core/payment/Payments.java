@@ -112,6 +112,9 @@ public final class Payments {
                 context.ids().token(),
                 now,
                 now.plus(request.lifetime(offer)));
+        if (!fromWallet) {
+            accountOf(merchant, provider).registration().admitPayment();
+        }
         return writer.create(merchant.id(), new Command.Create(intent, reference, details.customer()), details, caller)
                 .thenApply(receipt -> () -> receipt.subject().equals(intent.id())
                         ? new Created(queries.view(receipt, details), false)

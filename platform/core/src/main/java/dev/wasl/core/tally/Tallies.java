@@ -99,9 +99,9 @@ public final class Tallies {
     /** Called each second with that second's commits. In a rush it does little, and catches up afterwards. */
     public void tick(int commits) {
         if (behind && commits <= COMMITS_WHILE_QUIET) {
-            behind = !fold(merchants.get().all(), EVENTS_WHILE_QUIET);
+            behind = !fold(inGoodOrder(), EVENTS_WHILE_QUIET);
         } else if (++ticks % TICKS_BETWEEN_FOLDS == 0) {
-            behind = !fold(merchants.get().all(), EVENTS_WHILE_BUSY);
+            behind = !fold(inGoodOrder(), EVENTS_WHILE_BUSY);
         }
     }
 
@@ -195,5 +195,12 @@ public final class Tallies {
                 DAILY_TALLIES.HELD,
                 DAILY_TALLIES.STARTED,
                 DAILY_TALLIES.PAID);
+    }
+
+    /** A held merchant's time zone may be unknown, and it decides the days. */
+    private List<Merchant> inGoodOrder() {
+        return merchants.get().all().stream()
+                .filter(merchant -> !merchant.held())
+                .toList();
     }
 }

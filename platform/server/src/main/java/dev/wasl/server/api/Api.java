@@ -9,6 +9,7 @@ import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Replies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -53,6 +54,9 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
         Merchant merchant = Bearer.of(http)
                 .flatMap(deployment.get()::ownerOf)
                 .orElseThrow(() -> Bearer.challenge(http, "send a valid API key as Authorization: Bearer <key>"));
+        if (merchant.held() && !http.method().equals(HandlerType.GET)) {
+            throw Deployment.heldBack("this merchant");
+        }
         http.header("Cache-Control", "no-store");
         return new Call(http, merchant, replies, memoOf(http, merchant));
     }

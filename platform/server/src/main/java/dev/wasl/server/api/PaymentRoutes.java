@@ -64,7 +64,9 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
 
     private void create(Call call) {
         Call.Posted<NewPayment> posted = call.posted(NewPayment.class);
-        deployment.get().requirePlugin(requireNonNullElse(posted.body().provider(), ""), call.merchantId());
+        if (deployment.get().isMissing(requireNonNullElse(posted.body().provider(), ""), call.merchantId())) {
+            throw Deployment.heldBack("this account");
+        }
         CompletableFuture<Answer<Payments.Created>> created =
                 core.payments().create(call.merchant(), posted.body(), posted.caller());
         Matcher wait = WAIT.matcher(requireNonNullElse(call.http().header("Prefer"), ""));

@@ -3,14 +3,20 @@ package dev.wasl.server.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.call.GatewayCalls;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchant.Pins;
+import dev.wasl.core.merchant.Registration;
+import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.core.view.PublicUrls;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
-import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.config.Fault;
+import dev.wasl.server.database.Connections;
+import dev.wasl.server.database.DatabaseUnavailable;
 import dev.wasl.server.deployment.AccountSettings;
-import dev.wasl.server.deployment.Deployer;
+import dev.wasl.server.deployment.Plan;
+import dev.wasl.server.deployment.Planner;
 import dev.wasl.server.plugin.Plugins;
-import dev.wasl.server.plugin.Registry;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
@@ -22,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.jooq.exception.DataAccessException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,14 +54,23 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Config read = config.read();
-        read.merchants().values().forEach(Deployer::endpointsOf);
+        Pins pins = pins(read);
         PublicUrls urls = new PublicUrls(read.publicUrl(read.listen().port()));
         try (Plugins plugins = PluginsCommand.loadQuietly(read.pluginDirs());
                 PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_DEADLINE)) {
-            List<AccountSettings<?>> accounts = AccountSettings.readAll(read, plugins.registry(), urls.base());
-            row("ok", config.file() + " is valid");
-            checkPlugins(read, plugins.registry());
-            accounts.forEach(account -> checkCredentials(account, http));
+            List<Plan> plans = new Planner(urls.base()).plan(read, plugins.registry(), pins, List.of());
+            List<Fault> mistakes =
+                    plans.stream().flatMap(plan -> plan.faults().stream()).toList();
+            if (mistakes.isEmpty()) {
+                row("ok", config.file() + " is valid");
+            }
+            mistakes.forEach(mistake -> fault(mistake.message()));
+            plugins.registry()
+                    .refusals()
+                    .forEach(refusal -> fault("the plugin " + refusal.path() + " " + refusal.reason()));
+            List<AccountSettings<?>> accounts =
+                    plans.stream().flatMap(plan -> plan.accounts().stream()).toList();
+            accounts.forEach(account -> checkCredentials(account, http, pins));
             if (!urls.base().startsWith("https:")
                     && accounts.stream()
                             .anyMatch(account -> !account.configured().simulate())) {
@@ -67,31 +83,43 @@ final class CheckCommand implements Callable<Integer> {
         return faults == 0 ? 0 : 1;
     }
 
-    private void checkPlugins(Config read, Registry plugins) {
-        plugins.refusals().forEach(refusal -> fault("the plugin " + refusal.path() + " " + refusal.reason()));
-        for (MerchantConfig merchant : read.merchants().values()) {
-            merchant.providers().keySet().stream()
-                    .filter(provider -> plugins.provider(provider).isEmpty())
-                    .forEach(provider -> fault(merchant.id() + "/" + provider + ": there is no such plugin, only "
-                            + plugins.providers().keySet()));
+    private Pins pins(Config read) {
+        try (Connections connections = Connections.openExisting(read).orElse(null)) {
+            return connections == null ? Pins.NONE : new Database(connections.pool()).read(Pins::read);
+        } catch (DatabaseUnavailable | DataAccessException e) {
+            row("warning", "modes and identities were not compared with the database: " + Database.describe(e));
+            return Pins.NONE;
         }
     }
 
-    private <S> void checkCredentials(AccountSettings<S> account, Http http) {
+    private <S> void checkCredentials(AccountSettings<S> account, Http http, Pins pins) {
         Optional<Inquiries<S>> inquiries = account.provider().inquiries();
         if (account.configured().simulate()) {
             row("ok", account + ": simulated");
         } else if (offline || inquiries.isEmpty()) {
             row("ok", account + ": the settings are well formed; the credentials were not tried");
         } else {
-            Outcome<?> outcome;
+            Account<S> with = new Account<>(account.settings(), http, Clock.systemUTC());
+            Outcome<Optional<String>> outcome;
             try {
-                outcome = inquiries.get().checkCredentials(new Account<>(account.settings(), http, Clock.systemUTC()));
+                outcome = inquiries.get().checkCredentials(with).map(accepted -> Optional.empty());
+                Optional<AccountsRecord> pinned = pins.account(
+                                account.merchant().id(), account.provider().id(), false)
+                        .filter(row -> row.getGatewayId() != null);
+                if (outcome instanceof Outcome.Done && pinned.isPresent()) {
+                    outcome = inquiries
+                            .get()
+                            .identify(with)
+                            .map(id -> id.flatMap(said -> Registration.mismatch(pinned.get(), said)));
+                }
             } catch (RuntimeException | LinkageError e) {
                 outcome = new Outcome.Unknown<>(requireNonNullElse(e.getMessage(), e.toString()));
             }
-            if (outcome instanceof Outcome.Done) {
-                row("ok", account + ": the gateway accepts the credentials");
+            if (outcome instanceof Outcome.Done<Optional<String>> mismatch) {
+                mismatch.value()
+                        .ifPresentOrElse(
+                                problem -> fault(account + " " + problem),
+                                () -> row("ok", account + ": the gateway accepts the credentials"));
             } else {
                 fault(account
                         + (outcome instanceof Outcome.Refused

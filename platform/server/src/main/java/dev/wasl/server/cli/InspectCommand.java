@@ -3,6 +3,10 @@ package dev.wasl.server.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.Fault;
+import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.inspect.Capture;
 import dev.wasl.server.inspect.Inspection;
@@ -21,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -103,13 +108,8 @@ final class InspectCommand implements Callable<Integer> {
                 throw misuse("no plugin is loaded for " + id + "; `wasl plugins` lists them");
             }
             Optional<String> only = Optional.ofNullable(merchant).or(capture::merchant);
-            List<AccountSettings<?>> accounts = settings
-                    .map(read -> AccountSettings.readAll(
-                            read, plugin, read.publicUrl(read.listen().port())))
-                    .orElse(List.of())
-                    .stream()
-                    .filter(account -> only.map(account.merchant().id()::equals).orElse(true))
-                    .toList();
+            List<AccountSettings<?>> accounts =
+                    settings.map(read -> accountsOf(read, plugin, only)).orElse(List.of());
             if (accounts.isEmpty() && only.isPresent() && settings.isPresent()) {
                 throw misuse(only.get() + " has no " + id + " account; name another merchant with --merchant");
             }
@@ -151,5 +151,22 @@ final class InspectCommand implements Callable<Integer> {
 
     private ParameterException misuse(String message) {
         return new ParameterException(spec.commandLine(), message);
+    }
+
+    private static List<AccountSettings<?>> accountsOf(Config config, Registry.Entry plugin, Optional<String> only) {
+        String publicUrl = config.publicUrl(config.listen().port());
+        List<AccountSettings<?>> accounts = new ArrayList<>();
+        for (MerchantConfig merchant : config.merchants().values()) {
+            ProviderAccount account = merchant.providers().get(plugin.id());
+            if (merchant.providerIds().contains(plugin.id())
+                    && only.map(merchant.id()::equals).orElse(true)) {
+                if (account == null) {
+                    throw new ConfigError(
+                            merchant.faults().stream().map(Fault::message).collect(Collectors.joining("; ")));
+                }
+                accounts.add(AccountSettings.read(merchant, account, plugin, publicUrl));
+            }
+        }
+        return accounts;
     }
 }

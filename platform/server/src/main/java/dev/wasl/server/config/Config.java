@@ -25,7 +25,11 @@ public record Config(
         List<Operator> operators,
         Map<String, MerchantConfig> merchants) {
 
-    /** Reads and checks the whole file, or throws {@link ConfigError}. Providers' own keys are left to the plugins. */
+    /**
+     * Reads and checks the whole file. Providers' own keys are left to the plugins.
+     *
+     * @throws ConfigError for a mistake outside every merchant's section; one inside becomes that merchant's fault
+     */
     public static Config read(Path file, Map<String, String> environment) {
         Keys keys = Yaml.read(file, environment)
                 .only(

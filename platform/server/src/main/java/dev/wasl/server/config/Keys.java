@@ -25,8 +25,7 @@ final class Keys {
     }
 
     Value required(String key) {
-        return optional(key)
-                .orElseThrow(() -> location.child(key, location.line()).error("is required"));
+        return optional(key).orElseThrow(() -> location.child(key).error("is required"));
     }
 
     <T> List<T> list(String key, Function<Value, T> reader) {

@@ -9,6 +9,11 @@ public record Location(Path file, int line, String path) {
         return new ConfigError(this + ": " + (path.isEmpty() ? "the file" : path) + " " + problem);
     }
 
+    /** The place of a key below this one, where its own line is not known. */
+    public Location child(String key) {
+        return child(key, line);
+    }
+
     Location child(String key, int childLine) {
         return new Location(file, childLine, path.isEmpty() ? key : path + "." + key);
     }

@@ -1,16 +1,25 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.merchant.Endpoint;
 import dev.wasl.spi.Secret;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** One merchant. Its providers are keyed by provider id, in the order written. */
+/**
+ * One merchant, as far as its section can be read. What has a mistake is left out or has its default.
+ *
+ * @param providers by provider id, in the order written
+ * @param providerIds all that the section names, readable or not
+ * @param texts every value in the section, which tells whether a secret has been withdrawn
+ */
 public record MerchantConfig(
         String id,
         Mode mode,
@@ -18,10 +27,16 @@ public record MerchantConfig(
         List<Secret> apiKeys,
         Surplus surplus,
         Reconcile reconcile,
-        List<EndpointConfig> endpoints,
+        List<Endpoint> endpoints,
         Optional<Secret> alertWebhook,
         Map<String, ProviderAccount> providers,
+        Set<String> providerIds,
+        Set<Secret> texts,
+        List<Fault> faults,
         Location location) {
+    public static final int MIN_LIVE_KEY_LENGTH = 24;
+
+    private static final String NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
 
     public enum Mode {
         TEST,
@@ -42,43 +57,74 @@ public record MerchantConfig(
         return mode == Mode.LIVE;
     }
 
+    /** Nothing can have been stored under any other name. */
+    public boolean hasValidId() {
+        return id.matches(NAME);
+    }
+
     static Map<String, MerchantConfig> readAll(Value value) {
         Map<String, MerchantConfig> merchants = new LinkedHashMap<>();
-        Map<Secret, String> keyOwners = new HashMap<>();
-        value.entries().forEach((id, section) -> merchants.put(id, read(id, section, keyOwners)));
+        value.entries().forEach((id, section) -> merchants.put(id, read(id, section)));
         return Collections.unmodifiableMap(merchants);
     }
 
-    private static MerchantConfig read(String id, Value value, Map<Secret, String> keyOwners) {
-        if (!id.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}")) {
-            throw value.error("must be named with at most 64 letters, digits, - and _, as the name goes into URLs");
+    private static MerchantConfig read(String id, Value value) {
+        Location whole = value.location();
+        Faults faults = new Faults(id);
+        if (!id.matches(NAME)) {
+            faults.add(
+                    whole,
+                    value.error("must be named with at most 64 letters, digits, - and _, as the name goes into URLs"));
         }
-        Keys keys =
-                value.only("mode", "timezone", "api_keys", "surplus", "reconcile", "endpoints", "alerts", "providers");
-        Mode mode = keys.required("mode").choice(Mode.class);
+        faults.attempt(
+                whole,
+                () -> value.only(
+                        "mode", "timezone", "api_keys", "surplus", "reconcile", "endpoints", "alerts", "providers"));
+        Keys keys = value.isMapping() ? value.keys() : new Keys(whole, Map.of());
+        Mode mode = faults.attempt(whole, () -> keys.required("mode").choice(Mode.class))
+                .orElse(Mode.TEST);
+        boolean live = mode == Mode.LIVE;
+        Location keysPart = whole.child("api_keys");
+        List<Secret> apiKeys =
+                faults.attempt(keysPart, () -> keys.list("api_keys", key -> key)).orElse(List.of()).stream()
+                        .flatMap(key -> faults.attempt(keysPart, () -> readApiKey(key, live)).stream())
+                        .toList();
+        Map<String, Value> sections = optional(faults, whole, () -> keys.optional("providers", Value::entries))
+                .orElse(Map.of());
         Map<String, ProviderAccount> providers = new LinkedHashMap<>();
-        keys.optional("providers", Value::entries)
-                .orElse(Map.of())
-                .forEach((provider, section) -> providers.put(provider, ProviderAccount.read(provider, section, mode)));
+        sections.forEach((provider, section) -> faults.attempt(
+                        section.location(), () -> ProviderAccount.read(provider, section, mode))
+                .ifPresent(account -> providers.put(provider, account)));
         return new MerchantConfig(
                 id,
                 mode,
-                keys.optional("timezone", MerchantConfig::readTimezone).orElse(ZoneId.of("UTC")),
-                keys.list("api_keys", key -> readApiKey(key, id, keyOwners)),
-                keys.optional("surplus", surplus -> surplus.choice(Surplus.class))
+                optional(faults, whole, () -> keys.optional("timezone", MerchantConfig::readTimezone))
+                        .orElse(ZoneId.of("UTC")),
+                apiKeys,
+                optional(faults, whole, () -> keys.optional("surplus", surplus -> surplus.choice(Surplus.class)))
                         .orElse(Surplus.REFUND),
-                keys.optional("reconcile", when -> when.choice(Reconcile.class)).orElse(Reconcile.DAILY),
-                keys.optional("endpoints", EndpointConfig::readAll).orElse(List.of()),
-                Config.readAlertWebhook(keys),
+                optional(faults, whole, () -> keys.optional("reconcile", when -> when.choice(Reconcile.class)))
+                        .orElse(Reconcile.DAILY),
+                optional(faults, whole, () -> keys.optional("endpoints"))
+                        .map(endpoints -> EndpointConfig.readAll(endpoints, live, whole, faults))
+                        .orElse(List.of()),
+                optional(faults, whole.child("alerts"), () -> Config.readAlertWebhook(keys)),
                 Collections.unmodifiableMap(providers),
-                value.location());
+                Collections.unmodifiableSet(sections.keySet()),
+                value.texts().filter(text -> !text.isBlank()).map(Secret::new).collect(Collectors.toUnmodifiableSet()),
+                faults.list(),
+                whole);
     }
 
-    private static Secret readApiKey(Value value, String merchant, Map<Secret, String> keyOwners) {
+    private static <T> Optional<T> optional(Faults faults, Location part, Supplier<Optional<T>> reading) {
+        return faults.attempt(part, reading).flatMap(read -> read);
+    }
+
+    private static Secret readApiKey(Value value, boolean live) {
         Secret key = value.token();
-        String owner = keyOwners.computeIfAbsent(key, unowned -> merchant);
-        if (!owner.equals(merchant)) {
-            throw value.error("holds a key that is also a key of merchant " + owner);
+        if (live && key.reveal().length() < MIN_LIVE_KEY_LENGTH) {
+            throw value.error("must have at least " + MIN_LIVE_KEY_LENGTH
+                    + " characters for a live merchant; `openssl rand -hex 24` makes one");
         }
         return key;
     }

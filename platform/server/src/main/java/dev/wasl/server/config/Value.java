@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.text.Names;
@@ -10,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +22,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One node of the file with its place: text exactly as typed, a list, a mapping, or nothing. */
+/**
+ * One node of the file with its place: text exactly as typed, a list, a mapping, or nothing. A node that could not be
+ * made holds its error and throws it when it is read, so that the error counts only against the part that it is in.
+ */
 final class Value {
     private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
     private static final Duration LONGEST = Duration.ofDays(36_500);
@@ -29,32 +34,39 @@ final class Value {
     private final @Nullable String text;
     private final @Nullable List<Value> items;
     private final @Nullable Map<String, Value> entries;
+    private final @Nullable ConfigError error;
 
     private Value(
             Location location,
             @Nullable String text,
             @Nullable List<Value> items,
-            @Nullable Map<String, Value> entries) {
+            @Nullable Map<String, Value> entries,
+            @Nullable ConfigError error) {
         this.location = location;
         this.text = text;
         this.items = items;
         this.entries = entries;
+        this.error = error;
     }
 
     static Value absent(Location location) {
-        return new Value(location, null, null, null);
+        return new Value(location, null, null, null, null);
     }
 
     static Value ofText(Location location, String text) {
-        return new Value(location, text, null, null);
+        return new Value(location, text, null, null, null);
     }
 
     static Value ofItems(Location location, List<Value> items) {
-        return new Value(location, null, items, null);
+        return new Value(location, null, items, null, null);
     }
 
     static Value ofEntries(Location location, Map<String, Value> entries) {
-        return new Value(location, null, null, entries);
+        return new Value(location, null, null, entries, null);
+    }
+
+    static Value ofError(Location location, ConfigError error) {
+        return new Value(location, null, null, null, error);
     }
 
     Location location() {
@@ -66,6 +78,9 @@ final class Value {
     }
 
     boolean isAbsent() {
+        if (error != null) {
+            throw error;
+        }
         return text == null && items == null && entries == null;
     }
 
@@ -75,6 +90,12 @@ final class Value {
 
     boolean isMapping() {
         return entries != null;
+    }
+
+    /** Every text at or below this node that can be read. */
+    Stream<String> texts() {
+        Collection<Value> children = entries != null ? entries.values() : requireNonNullElse(items, List.of());
+        return Stream.concat(Stream.ofNullable(text), children.stream().flatMap(Value::texts));
     }
 
     Map<String, Value> entries() {
@@ -195,9 +216,12 @@ final class Value {
     }
 
     private Object raw() {
+        if (isAbsent()) {
+            return "";
+        }
         if (entries != null) {
             return raw(entries);
         }
-        return items != null ? items.stream().map(item -> item.raw()).toList() : requireNonNullElse(text, "");
+        return items != null ? items.stream().map(item -> item.raw()).toList() : requireNonNull(text);
     }
 }

@@ -84,7 +84,8 @@ final class Yaml {
         if (event instanceof AliasEvent alias) {
             Anchored anchored = anchors.get(alias.getAlias().getValue());
             if (anchored == null) {
-                throw location.error("starts with * but names no earlier anchor; put the value in quotes");
+                return Value.ofError(
+                        location, location.error("starts with * but names no earlier anchor; put the value in quotes"));
             }
             values += anchored.size();
             return anchored.value();
@@ -106,12 +107,16 @@ final class Yaml {
 
     private Value scalar(ScalarEvent scalar, Location location) {
         boolean nothing = scalar.isPlain() && NOTHING.contains(scalar.getValue());
-        if (scalar.getTag().isPresent() || (nothing && scalar.getAnchor().isPresent())) {
-            throw location.error("starts with ! or &, which YAML does not take as text; put the value in quotes");
+        try {
+            if (scalar.getTag().isPresent() || (nothing && scalar.getAnchor().isPresent())) {
+                throw location.error("starts with ! or &, which YAML does not take as text; put the value in quotes");
+            }
+            return nothing
+                    ? Value.absent(location)
+                    : Value.ofText(location, placeholders.fill(scalar.getValue(), location));
+        } catch (ConfigError e) {
+            return Value.ofError(location, e);
         }
-        return nothing
-                ? Value.absent(location)
-                : Value.ofText(location, placeholders.fill(scalar.getValue(), location));
     }
 
     private Value list(Location location, int depth) {
@@ -124,10 +129,14 @@ final class Yaml {
 
     private Value mapping(MappingStartEvent start, Location location, int depth) {
         Map<String, Value> entries = new LinkedHashMap<>();
+        List<ConfigError> errors = new ArrayList<>();
         for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
-            int line = line(event.getStartMark());
+            Location entry = location.onLine(line(event.getStartMark()));
             if (!(event instanceof ScalarEvent key)) {
-                throw location.onLine(line).error("has a key that is not plain text");
+                errors.add(entry.error("has a key that is not plain text"));
+                value(event, entry, depth + 1);
+                value(events.next(), entry, depth + 1);
+                continue;
             }
             Event next = events.next();
             // In {secret:abc} the whole entry is the key, so it must not be named.
@@ -135,16 +144,18 @@ final class Yaml {
                     && next instanceof ScalarEvent scalar
                     && scalar.isPlain()
                     && scalar.getValue().isEmpty()) {
-                throw location.onLine(line)
-                        .error("has an entry with no value; write name: value, with a space after the colon");
+                errors.add(entry.error("has an entry with no value; write name: value, with a space after the colon"));
             }
-            Location child = location.child(key.getValue(), line);
-            Value earlier = entries.put(key.getValue(), value(next, child, depth + 1));
-            if (earlier != null) {
-                throw child.error("is already set on line " + earlier.location().line());
-            }
+            Location child = location.child(key.getValue(), entry.line());
+            entries.merge(
+                    key.getValue(),
+                    value(next, child, depth + 1),
+                    (earlier, later) -> Value.ofError(
+                            child,
+                            child.error("is already set on line "
+                                    + earlier.location().line())));
         }
-        return Value.ofEntries(location, entries);
+        return errors.isEmpty() ? Value.ofEntries(location, entries) : Value.ofError(location, errors.get(0));
     }
 
     private static int line(Optional<Mark> mark) {

@@ -11,12 +11,14 @@ import dev.wasl.core.text.Excerpt;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.spi.Secret;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.PGConnection;
@@ -77,6 +79,14 @@ public final class Connections implements AutoCloseable {
     /** The configured database, or else the embedded one. Throws {@link DatabaseUnavailable} if it does not answer. */
     public static Connections open(Config config) {
         return config.database().map(Connections::connect).orElseGet(() -> embedded(config.dataDir()));
+    }
+
+    /** The same, but it makes no embedded database where there is none yet. */
+    public static Optional<Connections> openExisting(Config config) {
+        return config.database().isPresent()
+                        || Files.isDirectory(config.dataDir().resolve("postgres/cluster"))
+                ? Optional.of(open(config))
+                : Optional.empty();
     }
 
     public static Connections connect(DatabaseAddress address) {

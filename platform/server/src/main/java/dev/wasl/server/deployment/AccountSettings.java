@@ -1,10 +1,11 @@
 package dev.wasl.server.deployment;
 
 import dev.wasl.core.merchant.Masker;
+import dev.wasl.core.merchant.PluginGuard;
+import dev.wasl.core.merchant.Registration;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.core.thread.TimeLimit;
-import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
@@ -15,26 +16,28 @@ import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.simulator.Simulator;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One account's section as its plugin reads it. This needs no database, so {@code wasl check} can do it too. */
 public record AccountSettings<S>(
         MerchantConfig merchant,
         ProviderAccount configured,
         Provider<S> provider,
+        PluginGuard guard,
         S settings,
         Settings.Usage usage,
-        String identity,
+        Registration.Claim claim,
         Set<String> scopes,
         int callsPerSecond) {
     /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
@@ -42,48 +45,34 @@ public record AccountSettings<S>(
 
     private static final Duration LONGEST_READING = Duration.ofSeconds(10);
 
-    /** Every account whose plugin is there. It throws {@link ConfigError} at the first that cannot work. */
-    public static List<AccountSettings<?>> readAll(Config config, Registry plugins, String publicUrl) {
-        return plugins.providers().values().stream()
-                .flatMap(plugin -> readAll(config, plugin, publicUrl).stream())
-                .toList();
-    }
-
-    /** Every account of one provider. All that its plugin says of them is asked here, under a time limit. */
-    public static List<AccountSettings<?>> readAll(Config config, Registry.Entry plugin, String publicUrl) {
-        List<AccountSettings<?>> accounts = new ArrayList<>();
-        for (MerchantConfig merchant : config.merchants().values()) {
-            ProviderAccount configured = merchant.providers().get(plugin.id());
-            if (configured != null) {
-                accounts.add(readInTime(merchant, configured, plugin, publicUrl));
-            }
-        }
-        refuseSharedSecrets(accounts);
-        return accounts;
-    }
-
-    private static AccountSettings<?> readInTime(
+    /** All that the plugin says of the account is asked here, under a time limit. It throws {@link ConfigError}. */
+    public static AccountSettings<?> read(
             MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin, String publicUrl) {
         Section section = configured.settings();
         try {
             return plugin.guard()
                     .work()
-                    .run(LONGEST_READING, () -> read(merchant, configured, plugin.provider(), publicUrl));
+                    .run(
+                            LONGEST_READING,
+                            () -> read(merchant, configured, plugin.provider(), plugin.guard(), publicUrl));
         } catch (ConfigError e) {
             throw e;
         } catch (InvalidField e) {
             throw section.error(e);
         } catch (TimeLimit.Abandoned | Refusal e) {
-            throw new PluginFailure(section.location(), "was not read: " + e.getMessage());
+            throw new PluginHung(section.location(), "was not read: " + e.getMessage());
         } catch (Throwable e) {
-            throw new PluginFailure(
-                    section.location(),
-                    "made its plugin fail with " + e.getClass().getName());
+            throw section.location()
+                    .error("made its plugin fail with " + e.getClass().getName());
         }
     }
 
     private static <S> AccountSettings<S> read(
-            MerchantConfig merchant, ProviderAccount configured, Provider<S> provider, String publicUrl) {
+            MerchantConfig merchant,
+            ProviderAccount configured,
+            Provider<S> provider,
+            PluginGuard guard,
+            String publicUrl) {
         Section section = configured.settings();
         Map<String, Object> values = new LinkedHashMap<>();
         if (configured.simulate()) {
@@ -104,33 +93,45 @@ public record AccountSettings<S>(
                 merchant,
                 configured,
                 provider,
+                guard,
                 settings,
                 usage,
-                provider.identity(settings),
+                new Registration.Claim(
+                        merchant.id(),
+                        merchant.live(),
+                        provider.id(),
+                        configured.simulate(),
+                        provider.identity(settings),
+                        configured.simulate() || !canIdentify(provider) ? null : fingerprint(merchant, usage)),
                 Set.copyOf(provider.scopes(settings)),
                 provider.callsPerSecond(settings));
     }
 
-    /** A notice belongs to the account whose secret signed it, so that must be one account. */
-    private static void refuseSharedSecrets(List<AccountSettings<?>> accounts) {
-        Map<Secret, List<AccountSettings<?>>> bySecret = new HashMap<>();
-        for (AccountSettings<?> account : accounts) {
-            for (Secret secret : new HashSet<>(account.usage().signingSecrets())) {
-                List<AccountSettings<?>> sharing = bySecret.computeIfAbsent(secret, any -> new ArrayList<>());
-                for (AccountSettings<?> other : sharing) {
-                    if (account.scopes().isEmpty()
-                            || other.scopes().isEmpty()
-                            || !Collections.disjoint(account.scopes(), other.scopes())) {
-                        throw account.configured()
-                                .settings()
-                                .location()
-                                .error("shares its signing secret with merchant "
-                                        + other.merchant().id() + ", so their notices could not be told apart");
-                    }
-                }
-                sharing.add(account);
-            }
-        }
+    /** A plugin that never says whose keys it has must not be held back, even for a moment, when they change. */
+    private static boolean canIdentify(Provider<?> provider) {
+        return provider.inquiries().stream()
+                .flatMap(inquiries -> Stream.of(inquiries.getClass().getMethods()))
+                .anyMatch(
+                        method -> method.getName().equals("identify") && method.getDeclaringClass() != Inquiries.class);
+    }
+
+    /**
+     * One salted hash of all the credentials that requests carry, so that no single one can be guessed from it. Signing
+     * secrets count only where there are no others: a gateway that is not sent them cannot vouch for them.
+     */
+    private static String fingerprint(MerchantConfig merchant, Settings.Usage usage) {
+        List<Secret> sent = new ArrayList<>(usage.secrets());
+        usage.signingSecrets().forEach(sent::remove);
+        return Hashes.fingerprint((sent.isEmpty() ? usage.secrets() : sent)
+                .stream()
+                        .map(Secret::reveal)
+                        .sorted()
+                        .collect(Collectors.joining("\n", "keys of " + merchant.id() + "\n", "")));
+    }
+
+    /** Whether a signed field tells their notices apart, so that they may share a signing secret. */
+    boolean isDistinctFrom(AccountSettings<?> other) {
+        return !scopes.isEmpty() && !other.scopes.isEmpty() && Collections.disjoint(scopes, other.scopes);
     }
 
     public Masker masker() {

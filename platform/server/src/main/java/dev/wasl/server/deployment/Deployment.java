@@ -5,9 +5,12 @@ import dev.wasl.core.merchant.Merchants;
 import dev.wasl.core.request.Refusal;
 import dev.wasl.core.text.Hashes;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.statement.StatementFormat;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,20 +20,43 @@ import org.jspecify.annotations.Nullable;
  * One configuration with the plugins of one moment.
  *
  * @param merchantsByKey by the hash of each API key, so that a lookup's time tells nothing of the keys
- * @param missing by provider id, the merchants whose account there has no plugin just now
+ * @param missing by provider id, the merchants whose account there has no plugin, or a mistake in its settings
+ * @param mistakes those that the file and the database showed when it was made
  */
 public record Deployment(
-        Config config, Merchants merchants, Map<String, Merchant> merchantsByKey, Map<String, Set<String>> missing) {
+        Config config,
+        Merchants merchants,
+        Map<String, Merchant> merchantsByKey,
+        Map<String, Set<String>> missing,
+        List<Fault> mistakes) {
     public Optional<Merchant> ownerOf(String apiKey) {
         return Optional.ofNullable(merchantsByKey.get(Hashes.fingerprint(apiKey)));
     }
 
-    /** @throws Refusal if the provider is configured, for this merchant or for any, and its plugin is not loaded */
-    public void requirePlugin(String provider, @Nullable String merchant) {
-        Set<String> waiting = missing.get(provider);
-        if (waiting != null && (merchant == null || waiting.contains(merchant))) {
-            throw new Refusal(Refusal.Code.OVERLOADED, "the " + provider + " plugin is not loaded just now");
+    /** Whether the merchant, or any if none is named, may have an account at the provider that is not being served. */
+    public boolean isMissing(String provider, @Nullable String merchant) {
+        Set<String> waiting = missing.getOrDefault(provider, Set.of());
+        return merchant == null ? !waiting.isEmpty() : waiting.contains(merchant);
+    }
+
+    /** The refusal that has a gateway or an app try again later. */
+    public static Refusal heldBack(String what) {
+        return new Refusal(Refusal.Code.OVERLOADED, what + " is held back until its configuration is corrected");
+    }
+
+    /** The mistakes, with those that gateways and other hosts have shown since. */
+    public List<Fault> faults() {
+        List<Fault> faults = new ArrayList<>(mistakes);
+        for (Merchant merchant : merchants.all()) {
+            merchant.accounts()
+                    .forEach((provider, account) -> account.registration()
+                            .problem()
+                            .ifPresent(problem -> {
+                                String part = "merchants." + merchant.id() + ".providers." + provider;
+                                faults.add(new Fault(merchant.id(), part, part + " " + problem));
+                            }));
         }
+        return faults;
     }
 
     public StatementFormat statementFormat(String merchant, String provider) {

@@ -2,6 +2,7 @@ package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.merchant.IdentityChecks;
 import dev.wasl.core.merchant.Registrations;
 import dev.wasl.core.operator.Sessions;
 import dev.wasl.core.text.Ids;
@@ -30,6 +31,7 @@ public final class Installation implements AutoCloseable {
     private final Simulations simulations;
     private final Deployer deployer;
     private final Core core;
+    private final IdentityChecks identityChecks;
     private volatile Deployment deployment;
 
     /** Simulated gateways send their notices to {@code localUrl}. */
@@ -45,7 +47,8 @@ public final class Installation implements AutoCloseable {
             PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_DEADLINE));
             PooledHttp endpoints = opened(PooledHttp.forEndpoints());
             simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
-            deployer = new Deployer(new Registrations(database), gateways, simulations);
+            Registrations registrations = new Registrations(database);
+            deployer = new Deployer(registrations, gateways, simulations);
             deployment = deployer.deploy(config, plugins.registry());
             Context.Options options = new Context.Options(config.firstSweepAfter(), config.unmatchedAfter());
             core = opened(new Core(
@@ -53,6 +56,10 @@ public final class Installation implements AutoCloseable {
                     new Context(
                             () -> deployment.merchants(), new Ids(clock), clock, new PublicUrls(publicUrl), options),
                     endpoints));
+            identityChecks = opened(
+                    new IdentityChecks(database, core.stories(), core.context().merchants(), clock));
+            registrations.onCheckDue(identityChecks::start);
+            identityChecks.start();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -76,6 +83,10 @@ public final class Installation implements AutoCloseable {
 
     public Connections connections() {
         return connections;
+    }
+
+    public IdentityChecks identityChecks() {
+        return identityChecks;
     }
 
     public Plugins plugins() {

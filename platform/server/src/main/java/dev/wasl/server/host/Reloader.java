@@ -2,15 +2,22 @@ package dev.wasl.server.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wasl.core.cases.Case;
+import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.text.Excerpt;
 import dev.wasl.core.thread.Daemons;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.Fault;
+import dev.wasl.server.deployment.Deployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -18,7 +25,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,15 +45,13 @@ final class Reloader implements AutoCloseable {
             "retention", Config::rawBodyRetention,
             "trusted_proxies", Config::trustedProxies));
 
-    private record Rejected(Config config, ConfigError reason) {}
-
     private final Path file;
     private final Map<String, String> environment;
     private final Installation installation;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-reload"));
     private final Config started;
-    private @Nullable Rejected rejected;
+    private Set<Fault> reported = Set.of();
     private String settledText = "";
     private String lastComplaint = "";
     private boolean pluginsChanged;
@@ -61,26 +65,27 @@ final class Reloader implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     void start() {
-        timer.scheduleWithFixedDelay(this::reload, 1, 1, TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(this::reload, 0, 1, TimeUnit.SECONDS);
     }
 
-    /** The two are apart, so that a bad edit does not hold back a plugin's update. */
+    /** The steps are apart, so that a bad edit does not hold back a plugin's update. */
     synchronized void reload() {
         String complaint = Stream.of(
-                        attempt("The plugins changed", this::reloadPlugins),
-                        attempt("The configuration changed", this::reloadConfig))
+                        attempt("The plugins changed, but the old settings stay", this::reloadPlugins),
+                        attempt("The configuration changed, but the old settings stay", this::reloadConfig),
+                        attempt("A case about the configuration could not be opened", this::reportFaults))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" "));
         if (!complaint.isEmpty() && !complaint.equals(lastComplaint)) {
             LOG.error("{}", complaint);
         }
         lastComplaint = complaint;
+        installation.identityChecks().start();
     }
 
     private void reloadPlugins() {
         pluginsChanged |= installation.plugins().rescan();
         if (pluginsChanged) {
-            rejected = null;
             installation.redeploy(installation.deployment().config());
             pluginsChanged = false;
         }
@@ -104,18 +109,8 @@ final class Reloader implements AutoCloseable {
         }
     }
 
-    /** An edit that was refused is not put to the same plugins again every second. */
     private void adopt(Config config) {
-        if (rejected != null && rejected.config().equals(config)) {
-            throw rejected.reason();
-        }
-        rejected = null;
-        try {
-            installation.redeploy(config);
-        } catch (ConfigError e) {
-            rejected = new Rejected(config, e);
-            throw e;
-        }
+        installation.redeploy(config);
         LOG.info("The configuration was reloaded");
         READ_AT_START.forEach((key, value) -> {
             if (!value.apply(config).equals(value.apply(started))) {
@@ -124,13 +119,33 @@ final class Reloader implements AutoCloseable {
         });
     }
 
+    /** A merchant reads its cases, so they leave out the message, which names files and may name another merchant. */
+    private void reportFaults() {
+        Deployment deployment = installation.deployment();
+        List<Fault> faults = deployment.faults();
+        for (Fault fault : faults) {
+            if (!reported.contains(fault)) {
+                LOG.error("A part of {} is held back: {}", fault.merchant(), fault.message());
+                if (deployment.merchants().merchant(fault.merchant()).isPresent()) {
+                    String summary = Excerpt.of(fault.part())
+                            + " is not in use as it is written. `wasl check` and the log say why.";
+                    installation
+                            .core()
+                            .raise(
+                                    fault.merchant(),
+                                    new Incident(Case.Kind.CONFIGURATION, Excerpt.of(fault.part()), summary));
+                }
+            }
+        }
+        reported = Set.copyOf(faults);
+    }
+
     private static Optional<String> attempt(String what, Runnable reload) {
         try {
             reload.run();
             return Optional.empty();
         } catch (RuntimeException | LinkageError e) {
-            return Optional.of(what + ", but the old settings stay: "
-                    + (e instanceof ConfigError ? e.getMessage() : Database.describe(e)));
+            return Optional.of(what + ": " + (e instanceof ConfigError ? e.getMessage() : Database.describe(e)));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.wasl.core.cases.Case;
 import dev.wasl.core.outbox.Backlogs;
 import dev.wasl.core.outbox.Lane;
 import dev.wasl.core.text.Names;
+import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.SingleFlight;
 import io.prometheus.metrics.core.metrics.Gauge;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -15,21 +16,27 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
 /** What is read at each scrape. It counts only open cases and due jobs, so history does not slow it. */
 final class Gauges {
     private final Core core;
     private final HikariPoolMXBean pool;
     private final SingleFlight databaseRead = new SingleFlight(this::readDatabase, Duration.ZERO);
+    private final Supplier<Deployment> deployment;
     private final Gauge up;
+    private final Gauge faults;
     private final Gauge connections;
     private final Gauge openCases;
     private final Gauge depth;
     private final Gauge age;
 
-    Gauges(Core core, HikariPoolMXBean pool, PrometheusRegistry registry) {
+    Gauges(Core core, HikariPoolMXBean pool, Supplier<Deployment> deployment, PrometheusRegistry registry) {
         this.core = core;
         this.pool = pool;
+        this.deployment = deployment;
+        faults = gauge("wasl_configuration_faults", "Mistakes that hold back a part of a merchant's configuration.")
+                .register(registry);
         up = gauge("wasl_database_up", "1 if the database answered this scrape.")
                 .register(registry);
         connections = gauge(
@@ -46,6 +53,7 @@ final class Gauges {
     }
 
     void refresh() {
+        faults.set(deployment.get().faults().size());
         connections.labelValues("active").set(pool.getActiveConnections());
         connections.labelValues("idle").set(pool.getIdleConnections());
         connections.labelValues("waiting").set(pool.getThreadsAwaitingConnection());

@@ -26,7 +26,7 @@ public final class MetricsRoutes {
     public MetricsRoutes(Core core, Connections connections, Supplier<Deployment> deployment) {
         this.registry = core.meters().registry();
         this.deployment = deployment;
-        this.newGauges = () -> new Gauges(core, connections.pool().getHikariPoolMXBean(), registry);
+        this.newGauges = () -> new Gauges(core, connections.pool().getHikariPoolMXBean(), deployment, registry);
     }
 
     public void addTo(RoutesConfig routes) {

@@ -81,19 +81,28 @@ public final class Webhooks extends Handler.Wrapper {
 
     private CompletableFuture<Answer> answer(Request request, String provider, @Nullable String merchant) {
         return switch (request.getMethod()) {
-            case "POST", "GET" -> receive(accountsFor(provider, merchant), noticeOf(request));
+            case "POST", "GET" -> receive(request, provider, merchant);
             case "HEAD" -> CompletableFuture.completedFuture(Answer.text(""));
             default -> throw new Problem(405, "method_not_allowed", "a notice comes by POST or GET");
         };
     }
 
-    private CompletableFuture<Answer> receive(List<GatewayAccount<?>> accounts, Notice notice) {
-        String provider = accounts.get(0).providerId();
+    private CompletableFuture<Answer> receive(Request request, String provider, @Nullable String merchant) {
+        Deployment current = deployment.get();
+        List<GatewayAccount<?>> accounts = accountsFor(current, provider, merchant);
+        boolean someMissing = current.isMissing(provider, merchant);
+        if (accounts.isEmpty()) {
+            throw someMissing ? Deployment.heldBack("this account") : Refusal.notFound("account");
+        }
         try {
-            return core.intake().receive(accounts, notice, repeats).thenApply(done -> {
-                core.meters().notice(provider, Names.of(done.stored()));
-                return done.reply() == null ? Answer.json(Map.of("result", done.stored())) : Answer.text(done.reply());
-            });
+            return core.intake()
+                    .receive(accounts, someMissing, noticeOf(request), repeats)
+                    .thenApply(done -> {
+                        core.meters().notice(provider, Names.of(done.stored()));
+                        return done.reply() == null
+                                ? Answer.json(Map.of("result", done.stored()))
+                                : Answer.text(done.reply());
+                    });
         } catch (Malformed e) {
             core.meters().notice(provider, "unverified");
             throw new Problem(401, "unauthorized", "the notice is not verified: " + e.getMessage());
@@ -112,18 +121,12 @@ public final class Webhooks extends Handler.Wrapper {
                 core.context().now());
     }
 
-    private List<GatewayAccount<?>> accountsFor(String provider, @Nullable String merchant) {
-        Deployment current = deployment.get();
-        current.requirePlugin(provider, merchant);
-        List<GatewayAccount<?>> accounts = merchant == null
+    private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {
+        return merchant == null
                 ? current.merchants().accountsOf(provider)
                 : current.merchants().merchant(merchant).stream()
                         .<GatewayAccount<?>>flatMap(
                                 one -> Stream.ofNullable(one.accounts().get(provider)))
                         .toList();
-        if (accounts.isEmpty()) {
-            throw Refusal.notFound("account");
-        }
-        return accounts;
     }
 }

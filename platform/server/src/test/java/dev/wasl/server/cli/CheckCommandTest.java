@@ -78,7 +78,10 @@ class CheckCommandTest extends RigTest {
 
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.out())
-                .contains("junk.jar is not a whole jar", "acme/strpe: there is no such plugin", "2 faults.");
+                .contains(
+                        "junk.jar is not a whole jar",
+                        "acme.providers.strpe is not served: there is no such plugin",
+                        "2 faults.");
     }
 
     @Test
@@ -86,7 +89,41 @@ class CheckCommandTest extends RigTest {
         Run run = check(Map.of("stripe", Map.of("simulate", true, "colour", "red")), "--offline");
 
         assertThat(run.exit()).isEqualTo(1);
-        assertThat(run.err()).contains("line 1", "stripe.colour is not a setting of stripe");
+        assertThat(run.out()).contains("line 1", "stripe.colour is not a setting of stripe");
+    }
+
+    @Test
+    void whatOnlyTheDatabaseOrTheGatewayKnowsIsNamed() throws IOException {
+        shop.create("fawry");
+        shop.create("stripe");
+        Map<String, Object> fawry = new HashMap<>(shop.gateway("fawry").section());
+        fawry.put("merchant_code", "another");
+        Map<String, Object> stripe = new HashMap<>(shop.gateway("stripe").section());
+        stripe.put("secret_key", "sk_test_another");
+        Path file = Files.write(
+                folder.resolve("wasl.yaml"),
+                Json.write(Map.of(
+                        "database", Rig.section(rig.database()),
+                        "merchants",
+                                Map.of(
+                                        shop.id(),
+                                        Map.of(
+                                                "mode",
+                                                "test",
+                                                "providers",
+                                                Map.of("fawry", fawry, "stripe", stripe))))));
+
+        shop.gateway("stripe")
+                .intercept((request, real) -> request.url().getPath().equals("/v1/account")
+                        ? Http.Response.json(200, Map.of("object", "account", "id", "acct_another"))
+                        : real.send(request.header(
+                                "authorization",
+                                "Bearer " + shop.gateway("stripe").section().get("secret_key"))));
+        Run run = run("check", "--config", file.toString());
+        shop.gateway("stripe").behave();
+
+        assertThat(run.out())
+                .contains("fawry was the account", "stripe has the keys of the account acct_", "2 faults.");
     }
 
     @Test

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ConfigTest {
     private static final String SHOP = "merchants:\n  shop:\n    mode: test\n";
+    private static final String LIVE = SHOP.replace("test", "live");
     private static final String FULL = """
             listen: "[::1]:0"
             public_url: https://pay.example.com/
@@ -49,8 +50,8 @@ class ConfigTest {
                 api_keys: ["${file:key.txt}"]
                 surplus: hold
                 endpoints:
-                  - {url: "http://my_shop:3000/a", secret: [whsec_MTIzNDU2Nzg=, whsec_YWJjZGVmZ2g=]}
-                  - {url: "http://my_shop:3000/b", secret: whsec_MTIzNDU2Nzg=, events: [payment.created]}
+                  - {url: "http://my_shop:3000/a", secret: [whsec_MTIzNDU2NzgxMjM0NTY3ODEyMzQ1Njc4, whsec_YWJjZGVmZ2hhYmNkZWZnaGFiY2RlZmdo]}
+                  - {url: "http://my_shop:3000/b", secret: whsec_MTIzNDU2NzgxMjM0NTY3ODEyMzQ1Njc4, events: [payment.created]}
                 providers:
                   acme:
                     code: 0123
@@ -81,12 +82,13 @@ class ConfigTest {
         assertThat(config.rawBodyRetention()).contains(Duration.ofDays(30));
         assertThat(config.operators().get(0).role()).isEqualTo(Operator.Role.VIEWER);
         MerchantConfig shop = config.merchants().get("shop");
+        assertThat(shop.faults()).isEmpty();
         assertThat(shop.live()).isTrue();
         assertThat(shop.surplus()).isEqualTo(MerchantConfig.Surplus.HOLD);
-        assertThat(shop.apiKeys()).containsExactly(new Secret("HUSH-key"));
+        assertThat(shop.apiKeys()).containsExactly(new Secret("HUSH-key-0123456789abcdef"));
         assertThat(shop.endpoints()).map(endpoint -> endpoint.secrets().size()).containsExactly(2, 1);
         assertThat(shop.endpoints())
-                .map(endpoint -> endpoint.events().isPresent())
+                .map(endpoint -> endpoint.events().contains("payment.created"))
                 .containsExactly(false, true);
         assertThat(config.toString()).doesNotContain("HUSH", "whsec");
     }
@@ -181,8 +183,11 @@ class ConfigTest {
                 arguments(SHOP + "---\n" + SHOP, "line 4: the file must be one YAML document"),
                 arguments(SHOP + "    api_keys: [HUSH]", "at least 8 characters"),
                 arguments(
-                        SHOP + "    api_keys: [HUSH1234]\n  b: {mode: test, api_keys: [HUSH1234]}",
-                        "line 5: merchants.b.api_keys holds a key that is also a key of merchant shop"),
+                        LIVE + "    api_keys: [HUSH5678901234567890123]",
+                        "line 4: merchants.shop.api_keys must have at least 24"),
+                arguments(
+                        LIVE + "    endpoints: [{url: \"http://a\", secret: whsec_" + "HUSH".repeat(7) + "HUQ=}]",
+                        "at least 24 bytes"),
                 arguments(SHOP + "    timezone: Cairo", "must be a time zone"),
                 arguments(
                         SHOP + "    endpoints: [{url: \"http://a\", secret: whsec_HUSH!HUSH!HUSH}]", "must be whsec_"),
@@ -205,12 +210,37 @@ class ConfigTest {
     @ParameterizedTest(name = "{1}")
     @MethodSource("faults")
     void namesTheFaultAndNoSecret(String text, String message) {
-        assertThatThrownBy(() -> read(text))
+        assertThatThrownBy(() -> read(text).merchants().values().stream()
+                        .flatMap(merchant -> merchant.faults().stream())
+                        .forEach(fault -> {
+                            throw new ConfigError(fault.message());
+                        }))
                 .isInstanceOf(ConfigError.class)
                 .hasMessageStartingWith(file() + ", line ")
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("HUSH")
                 .hasNoCause();
+    }
+
+    @Test
+    void everyMistakeInASectionIsFoundAndTheRestIsRead() throws IOException {
+        Config config = read(SHOP + """
+                    api_keys: ["${UNSET}", short, *nothing, a-good-key]
+                    timezone: Cairo
+                    timezone: Giza
+                    endpoints: [{url: "http://a", secret: !HUSH a}]
+                    providers: {one: {key:HUSH}, two: {key: {[a]: b}}, three: {key: ["${file:none}"]}, four: {}}
+                  other: {mode: test}
+                """);
+
+        MerchantConfig shop = config.merchants().get("shop");
+        assertThat(shop.faults()).hasSize(8).noneMatch(fault -> fault.toString().contains("HUSH"));
+        assertThat(shop.apiKeys()).containsExactly(new Secret("a-good-key"));
+        assertThat(shop.endpoints())
+                .singleElement()
+                .matches(endpoint -> endpoint.secrets().isEmpty());
+        assertThat(shop.providers()).containsOnlyKeys("four");
+        assertThat(config.merchants().get("other").faults()).isEmpty();
     }
 
     @Test
@@ -221,6 +251,12 @@ class ConfigTest {
 
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
                 .isEqualTo("rw-------");
+        assertThat(read(Files.readString(folder.resolve("other.yaml")).replace("mode: test", "mode: live"))
+                        .merchants()
+                        .get("shop")
+                        .faults())
+                .isNotEmpty()
+                .allMatch(fault -> fault.message().contains("simulate"));
         assertThat(shop.providers().values()).isNotEmpty().allMatch(ProviderAccount::simulate);
         assertThat(folder.resolve("other.yaml"))
                 .content()
@@ -228,7 +264,7 @@ class ConfigTest {
     }
 
     private Config full(byte[] bytes) throws IOException {
-        Files.writeString(folder.resolve("key.txt"), "\uFEFFHUSH-key\r\n");
+        Files.writeString(folder.resolve("key.txt"), "\uFEFFHUSH-key-0123456789abcdef\r\n");
         return Config.read(Files.write(file(), bytes), Map.of("PASSWORD", "HUSH: #${X}"));
     }
 

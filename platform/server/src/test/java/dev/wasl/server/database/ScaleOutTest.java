@@ -3,9 +3,10 @@ package dev.wasl.server.database;
 import static dev.wasl.server.database.TestDatabase.query;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.core.merchant.Merchant;
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Eventually;
@@ -192,8 +193,13 @@ class ScaleOutTest {
             Path config = Files.writeString(
                     folder.resolve("wasl.yaml"),
                     TestDatabase.yaml(server.address()) + "listen: 127.0.0.1:0\nmerchants: {real: {mode: live}}");
-            assertThatThrownBy(() -> Host.start(config, Map.of(), rig.clock()).close())
-                    .hasMessageContaining("fsync off");
+            try (Host host = Host.start(config, Map.of(), rig.clock())) {
+                Deployment deployment = host.installation().deployment();
+                assertThat(deployment.merchants().all()).singleElement().matches(Merchant::held);
+                assertThat(deployment.faults())
+                        .singleElement()
+                        .matches(fault -> fault.message().contains("fsync off"));
+            }
         }
     }
 }

@@ -34,8 +34,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Edits to the configuration while two hosts serve. */
 class ReloadTest {
@@ -103,38 +101,18 @@ class ReloadTest {
         rig.reconfigure(config -> rig.sectionOf(shop).remove("api_keys"));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-                    | surpluss      | hold     | surpluss
-            fawry   | secure_kee    | a-key    | secure_kee is not a setting of fawry
-            fawry   | secure_key    | ' '      | secure_key must not be empty
-            kashier | merchant_id   | MID-9-99 | cannot become another
-            """)
-    void aBadEditIsRefusedWholeAndTheOldSettingsStay(String provider, String key, String value, String complaint) {
-        Shop shop = rig.addShop();
-        Map<String, Object> section =
-                provider == null ? rig.sectionOf(shop) : rig.sectionOf(shop, "providers", provider);
-
-        assertRefused(shop, section, Map.of(key, value), complaint);
-    }
-
     @Test
-    void aMerchantsModeCannotChange() {
-        Shop shop = rig.addShop("providers", Map.of());
-
-        assertRefused(shop, rig.sectionOf(shop), Map.of("mode", "live"), "was test at first use");
-    }
-
-    @EachProvider
-    void twoAccountsCannotShareASecret(String provider) {
-        Shop first = rig.addShop();
+    void aMistakeOutsideEveryMerchantRefusesTheWholeEdit() {
         Shop shop = rig.addShop();
+        rig.reconfigure(config -> {
+            config.put("lissen", "here");
+            rig.sectionOf(shop).put("api_keys", List.of("a-key-of-a-refused-edit"));
+        });
+        List<Integer> statuses = List.of(statusWith(shop.apiKey()), statusWith("a-key-of-a-refused-edit"));
+        rig.reconfigure(config -> config.remove("lissen"));
 
-        assertRefused(
-                shop,
-                rig.sectionOf(shop, "providers", provider),
-                first.gateway(provider).section(),
-                "shares its signing secret with merchant " + first.id());
+        assertThat(statuses).containsExactly(200, 401);
+        assertThat(log.text()).contains("the old settings stay", "lissen is an unknown key");
     }
 
     @Test
@@ -246,28 +224,6 @@ class ReloadTest {
         rig.reconfigure(config -> config.remove("unmatched_after"));
 
         assertThat(told).contains("The edit to unmatched_after needs a restart").doesNotContain("listen", "database");
-    }
-
-    /** The edit also adds an API key, which must not work either. */
-    private void assertRefused(Shop shop, Map<String, Object> section, Map<String, ?> edit, String complaint) {
-        Map<String, Object> before = Map.copyOf(section);
-        try {
-            rig.reconfigure(config -> {
-                section.putAll(edit);
-                rig.sectionOf(shop).put("api_keys", List.of("a-key-of-a-refused-edit"));
-            });
-
-            assertThat(log.text()).contains("the old settings stay", complaint);
-            assertThat(List.of(shop.apiKey(), "a-key-of-a-refused-edit"))
-                    .map(ReloadTest::statusWith)
-                    .containsExactly(200, 401);
-        } finally {
-            rig.reconfigure(config -> {
-                section.clear();
-                section.putAll(before);
-                rig.sectionOf(shop).put("api_keys", List.of(shop.apiKey()));
-            });
-        }
     }
 
     private static List<Integer> statuses(String provider, Notice... notices) {

@@ -187,6 +187,7 @@ public final class Rig implements AutoCloseable {
 
     /** Returns when no job is due or running on any host. One host's job can give another work, so it goes round again. */
     public void settle() {
+        awaitIdentityChecks();
         for (int round = 0; round < hosts.size() * 2 - 1; round++) {
             hosts.forEach(host -> host.installation()
                     .core()
@@ -195,6 +196,13 @@ public final class Rig implements AutoCloseable {
                     .orTimeout(60, TimeUnit.SECONDS)
                     .join());
         }
+        awaitIdentityChecks();
+    }
+
+    private void awaitIdentityChecks() {
+        hosts.forEach(host -> Eventually.holds(
+                "gateways have said whose keys they have",
+                () -> host.installation().identityChecks().isIdle()));
     }
 
     /** Lets time pass in steps that grow as retries do, running whatever comes due. */

@@ -71,7 +71,7 @@ public final class Shop implements AutoCloseable {
     }
 
     public String apiKey() {
-        return "key-of-" + id + "-0123456789";
+        return "key-of-" + id + "-0123456789abcdef";
     }
 
     public String endpointSecret() {

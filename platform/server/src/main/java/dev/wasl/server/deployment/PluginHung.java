@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Location;
 
-/** The plugin crashed or hung on its settings, where it should have said what is wrong with them. */
-final class PluginFailure extends ConfigError {
-    PluginFailure(Location location, String problem) {
+/** The plugin gave no answer about its settings in time. */
+final class PluginHung extends ConfigError {
+    PluginHung(Location location, String problem) {
         super(requireNonNull(location.error(problem).getMessage()));
     }
 }

@@ -1,0 +1,37 @@
+package dev.wasl.server.deployment;
+
+import dev.wasl.core.merchant.Endpoint;
+import dev.wasl.server.config.Fault;
+import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.spi.Secret;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What serves of one merchant, and why the rest does not.
+ *
+ * @param config its section, or the last good one while a mistake concerns the merchant as a whole
+ * @param held whether there is such a mistake and no last good section
+ * @param providerIds the providers at which it has, or may have, an account
+ */
+public record Plan(
+        MerchantConfig config,
+        boolean live,
+        boolean held,
+        List<Secret> apiKeys,
+        List<Endpoint> endpoints,
+        List<AccountSettings<?>> accounts,
+        Set<String> providerIds,
+        List<Fault> faults) {
+    Optional<AccountSettings<?>> account(String provider) {
+        return accounts.stream()
+                .filter(account -> account.configured().provider().equals(provider))
+                .findFirst();
+    }
+
+    Set<String> heldProviders() {
+        return providerIds.stream().filter(id -> account(id).isEmpty()).collect(Collectors.toSet());
+    }
+}
