@@ -33,7 +33,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -97,12 +96,12 @@ public final class Deliveries {
     }
 
     public Supplier<Verdict> deliver(Job<Task.Deliver> job) {
-        CompletableFuture<Story> story = stories.request(job.merchant(), job.task().stream());
+        Supplier<Story> story = stories.request(job.merchant(), job.task().stream());
         Instant stale = context.now().plus(STORY_LASTS);
         return () -> deliver(
                 job,
                 context.now().isBefore(stale)
-                        ? Batcher.await(story)
+                        ? story.get()
                         : stories.load(job.merchant(), job.task().stream()));
     }
 

@@ -1,7 +1,6 @@
 package dev.wasl.core.event;
 
 import static dev.wasl.core.schema.Tables.FEED;
-import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Query;
@@ -12,13 +11,13 @@ import dev.wasl.core.history.Story;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.order.EventType;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.schema.tables.records.FeedRecord;
 import dev.wasl.core.view.EventView;
 import dev.wasl.core.view.PublicUrls;
 import dev.wasl.spi.InvalidField;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The events for apps that would rather poll. A reader that follows {@code after} misses none. */
@@ -35,7 +34,7 @@ public final class Feed {
         this.urls = urls;
     }
 
-    public Page<EventView> list(String merchant, @Nullable String payment, @Nullable String type, Page.Request page) {
+    public StreamedPage<EventView> list(String merchant, @Nullable String payment, @Nullable String type, Page.Request page) {
         if (type != null && !EventType.PUBLISHED.contains(type)) {
             throw new InvalidField("type", "must be one of " + EventType.PUBLISHED);
         }
@@ -43,7 +42,7 @@ public final class Feed {
         return payment == null ? ofMerchant(merchant, types, page) : ofPayment(merchant, payment, types, page);
     }
 
-    private Page<EventView> ofMerchant(String merchant, List<String> types, Page.Request page) {
+    private StreamedPage<EventView> ofMerchant(String merchant, List<String> types, Page.Request page) {
         sequencer.catchUp();
         List<FeedRecord> rows = database
                 .read(sql -> {
@@ -66,27 +65,20 @@ public final class Feed {
                 .sorted(Comparator.comparing(FeedRecord::getPosition))
                 .limit(page.toFetch())
                 .toList();
-        Map<StreamKey, Story> found = stories.load(rows.stream()
-                .map(row -> new StreamKey(merchant, row.getStream()))
-                .toList());
-        return page.page(
-                rows.stream()
-                        .map(row -> EventView.of(
-                                requireNonNull(found.get(new StreamKey(merchant, row.getStream()))),
-                                row.getSequence(),
-                                urls))
-                        .toList(),
-                EventView::id);
+        return stories.show(
+                page.page(rows, FeedRecord::getEventId),
+                row -> new StreamKey(merchant, row.getStream()),
+                (story, row) -> EventView.of(story, row.getSequence(), urls));
     }
 
     /** Straight from the order's stream, which needs no numbering. */
-    private Page<EventView> ofPayment(String merchant, String payment, List<String> types, Page.Request page) {
+    private StreamedPage<EventView> ofPayment(String merchant, String payment, List<String> types, Page.Request page) {
         Story story = stories.ofPayment(merchant, payment);
-        return page.pageOfAll(
+        Page<Recorded> events = page.pageOfAll(
                         story.history().events(),
                         Recorded::id,
                         recorded -> types.contains(recorded.type().name())
-                                && payment.equals(recorded.event().payment()))
-                .map(recorded -> EventView.of(story, recorded.sequence(), urls));
+                                && payment.equals(recorded.event().payment()));
+        return StreamedPage.of(events, recorded -> EventView.of(story, recorded.sequence(), urls));
     }
 }

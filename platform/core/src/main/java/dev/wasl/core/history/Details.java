@@ -27,24 +27,32 @@ public record Details(
     public static final Details NONE = new Details(new Checkouts.Customer(null, null, null), null, null, Map.of());
 
     /** By payment id, for every payment of the orders. */
-    public static Map<String, Details> load(DSLContext sql, Collection<Order> orders) {
+    static Map<String, PaymentDetailsRecord> rows(DSLContext sql, Collection<Order> orders) {
         List<List<String>> keys = orders.stream()
                 .flatMap(order -> order.payments().stream().map(payment -> List.of(order.merchant(), payment.id())))
                 .toList();
-        Map<String, Details> details = new HashMap<>();
-        for (PaymentDetailsRecord row : Query.find(
-                        PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)
-                .fetch(sql)) {
-            JSON metadata = row.getMetadata();
-            details.put(
-                    row.getPaymentId(),
-                    new Details(
-                            new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
-                            row.getDescription(),
-                            row.getReturnUrl(),
-                            metadata == null ? Map.of() : Codec.loadMap(metadata, Object.class)));
+        Map<String, PaymentDetailsRecord> rows = new HashMap<>();
+        Query.find(PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)
+                .fetch(sql)
+                .forEach(row -> rows.put(row.getPaymentId(), row));
+        return rows;
+    }
+
+    static Details load(DSLContext sql, String merchant, String payment) {
+        return of(sql.fetchOne(
+                PAYMENT_DETAILS, PAYMENT_DETAILS.MERCHANT.eq(merchant), PAYMENT_DETAILS.PAYMENT_ID.eq(payment)));
+    }
+
+    static Details of(@Nullable PaymentDetailsRecord row) {
+        if (row == null) {
+            return NONE;
         }
-        return details;
+        JSON metadata = row.getMetadata();
+        return new Details(
+                new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                row.getDescription(),
+                row.getReturnUrl(),
+                metadata == null ? Map.of() : Codec.loadMap(metadata, Object.class));
     }
 
     public Checkouts.Purchase purchase(String order, Money amount, @Nullable String method, @Nullable String locale) {

@@ -1,38 +1,41 @@
 package dev.wasl.core.history;
 
 import static dev.wasl.core.schema.Tables.EVENTS;
-import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Query;
 import dev.wasl.core.order.Order;
 import dev.wasl.core.schema.tables.records.EventsRecord;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 
 /** One stream's events, oldest first. */
 public record History(StreamKey stream, List<Recorded> events) {
     /** A stream that has no events yet gets an empty history. */
-    public static Map<StreamKey, History> load(DSLContext sql, Collection<StreamKey> streams) {
-        Map<StreamKey, History> histories = new HashMap<>();
-        streams.forEach(stream -> histories.put(stream, new History(stream, new ArrayList<>())));
-        List<List<String>> keys = histories.keySet().stream()
-                .map(stream -> List.of(stream.merchant(), stream.id()))
-                .toList();
-        for (EventsRecord row : Query.find(
-                        EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, "order by t.sequence offset 0")
-                .fetch(sql)) {
-            Recorded recorded = Recorded.of(row);
-            requireNonNull(histories.get(recorded.stream())).events().add(recorded);
-        }
-        return histories;
+    public static History load(DSLContext sql, StreamKey stream) {
+        return of(stream, rows(sql, List.of(stream), "order by t.sequence offset 0"));
     }
 
-    public static History load(DSLContext sql, StreamKey stream) {
-        return requireNonNull(load(sql, List.of(stream)).get(stream));
+    static History of(StreamKey stream, List<EventsRecord> rows) {
+        return new History(stream, rows.stream().map(Recorded::of).toList());
+    }
+
+    static List<EventsRecord> rows(DSLContext sql, Collection<StreamKey> streams, String ending) {
+        List<List<String>> keys = streams.stream()
+                .map(stream -> List.of(stream.merchant(), stream.id()))
+                .toList();
+        return Query.find(EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, ending).fetch(sql);
+    }
+
+    /** Reads only the events that have been added, unless a restore or a failover has taken back the last known one. */
+    History refreshed(DSLContext sql) {
+        List<EventsRecord> rows =
+                rows(sql, List.of(stream), "and t.sequence >= " + events.size() + " order by t.sequence offset 0");
+        if (events.isEmpty() || rows.isEmpty() || !rows.get(0).getId().equals(at(events.size()).id())) {
+            return load(sql, stream);
+        }
+        return new History(stream, Stream.concat(events.stream(), rows.stream().skip(1).map(Recorded::of)).toList());
     }
 
     public Recorded at(int sequence) {

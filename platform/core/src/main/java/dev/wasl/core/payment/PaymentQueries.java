@@ -4,7 +4,6 @@ import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
-import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Details;
@@ -14,6 +13,7 @@ import dev.wasl.core.history.Story;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.text.Ids;
 import dev.wasl.core.text.Names;
@@ -25,9 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -73,24 +71,23 @@ public final class PaymentQueries {
                 .map(row -> new Found(stories.ofPayment(row.getMerchant(), row.getPaymentId()), row.getPaymentId()));
     }
 
-    public Page<PaymentView> list(String merchant, Filter filter, Page.Request page) {
-        return database.snapshot(sql -> {
-            List<PaymentsRecord> rows = sql.selectFrom(PAYMENTS)
-                    .where(conditions(sql, merchant, filter))
-                    .and(page.after(PAYMENTS.ID))
-                    .orderBy(PAYMENTS.ID)
-                    .limit(page.toFetch())
-                    .fetch();
-            return page.page(views(sql, rows), PaymentView::id);
-        });
+    public StreamedPage<PaymentView> list(String merchant, Filter filter, Page.Request page) {
+        List<PaymentsRecord> rows = database.read(sql -> sql.selectFrom(PAYMENTS)
+                .where(conditions(sql, merchant, filter))
+                .and(page.after(PAYMENTS.ID))
+                .orderBy(PAYMENTS.ID)
+                .limit(page.toFetch())
+                .fetch());
+        return views(page.page(rows, PaymentsRecord::getId), filter.status());
     }
 
-    public List<PaymentView> views(DSLContext sql, List<PaymentsRecord> rows) {
-        Function<PaymentsRecord, StreamKey> stream = row -> new StreamKey(row.getMerchant(), row.getOrderId());
-        Map<StreamKey, Story> found = Story.load(sql, rows.stream().map(stream).toList());
-        return rows.stream()
-                .map(row -> view(requireNonNull(found.get(stream.apply(row))), row.getId()))
-                .toList();
+    /** A payment that has left the wanted status since its row was read is left out. */
+    StreamedPage<PaymentView> views(Page<PaymentsRecord> rows, Payment.@Nullable Status wanted) {
+        return stories.show(
+                        rows,
+                        row -> new StreamKey(row.getMerchant(), row.getOrderId()),
+                        (story, row) -> view(story, row.getId()))
+                .filter(payment -> wanted == null || payment.status() == wanted);
     }
 
     public static List<Condition> conditions(DSLContext sql, String merchant, Filter filter) {

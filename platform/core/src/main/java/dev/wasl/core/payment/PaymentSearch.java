@@ -12,6 +12,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.order.Intent;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.text.Typed;
 import dev.wasl.core.view.PaymentView;
@@ -42,7 +43,11 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
             @Nullable Instant to) {}
 
     /** A page may be short, or empty, and still have a next. */
-    public Page<PaymentView> find(String merchant, Criteria criteria, Page.Request page) {
+    public StreamedPage<PaymentView> find(String merchant, Criteria criteria, Page.Request page) {
+        return queries.views(rows(merchant, criteria, page), criteria.status());
+    }
+
+    private Page<PaymentsRecord> rows(String merchant, Criteria criteria, Page.Request page) {
         return database.snapshot(sql -> {
             boolean paid = criteria.status() == Payment.Status.PAID;
             Condition indexed = DSL.and(PaymentQueries.conditions(
@@ -77,7 +82,7 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                             .limit(1)
                             .offset(MOST_EXAMINED - 1)
                             .fetchOne(id);
-            return new Page<>(queries.views(sql, found.data()), next);
+            return new Page<>(found.data(), next);
         });
     }
 

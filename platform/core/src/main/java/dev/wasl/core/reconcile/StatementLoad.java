@@ -4,9 +4,9 @@ import static dev.wasl.core.schema.Tables.REFUNDS;
 
 import dev.wasl.core.database.Query;
 import dev.wasl.core.history.Stories;
-import dev.wasl.core.history.Story;
 import dev.wasl.core.history.StreamKey;
 import dev.wasl.core.order.Refund;
+import dev.wasl.core.request.Page;
 import dev.wasl.spi.call.Reports;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,19 +61,17 @@ final class StatementLoad implements Consumer<Reports.Line> {
                         .fetch(sql))
                 .stream()
                 .map(refund -> new StreamKey(turn.merchant(), refund.getOrderId()))
+                .distinct()
                 .toList();
         Map<String, String> charges = new HashMap<>();
-        for (Story story : stories.load(orders).values()) {
-            for (Refund refund : story.order().refunds()) {
-                int account = story.order()
-                        .payment(refund.charge().payment())
-                        .intent()
-                        .account();
+        stories.show(new Page<>(orders, null), stream -> stream, (story, stream) -> story.order()).data().forEachRemaining(order -> {
+            for (Refund refund : order.refunds()) {
+                int account = order.payment(refund.charge().payment()).intent().account();
                 if (refund.gatewayId() != null && account == turn.account().id()) {
                     charges.put(refund.gatewayId(), refund.charge().id());
                 }
             }
-        }
+        });
         return charges;
     }
 }

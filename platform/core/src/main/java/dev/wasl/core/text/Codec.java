@@ -47,6 +47,7 @@ public final class Codec {
     public static void show(Object value, OutputStream out) throws IOException {
         SHOWN.writer()
                 .withoutFeatures(JsonGenerator.Feature.AUTO_CLOSE_TARGET, JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+                .without(SerializationFeature.WRAP_EXCEPTIONS)
                 .writeValue(out, value);
     }
 

@@ -10,16 +10,14 @@ import java.time.Instant;
 public record EventView(String id, String type, Instant timestamp, int sequence, Object data) {
     public static EventView of(Story story, int sequence, PublicUrls urls) {
         Recorded recorded = story.history().at(sequence);
-        Order order = sequence == story.order().sequence()
-                ? story.order()
-                : story.history().orderAt(sequence);
         Object data;
         if (recorded.event() instanceof Event.OfCase changed) {
             data = CaseView.of(changed.matter(), null);
         } else if (recorded.event() instanceof Event.OfRefund changed) {
-            data = RefundView.of(order, changed.refund().id());
+            data = RefundView.of(story.order().name(), changed.refund());
         } else {
             String payment = ((Event.OfPayment) recorded.event()).payment();
+            Order order = sequence == story.order().sequence() ? story.order() : story.history().orderAt(sequence);
             data = PaymentView.of(order, payment, story.detailsOf(payment), urls);
         }
         return new EventView(recorded.id(), recorded.type().name(), recorded.at(), sequence, data);

@@ -21,16 +21,19 @@ public record RefundView(
         @Nullable String gatewayId,
         Instant createdAt) {
     public static RefundView of(Order order, String id) {
-        Refund refund = order.refund(id).orElseThrow();
+        return of(order.name(), order.refund(id).orElseThrow());
+    }
+
+    static RefundView of(String order, Refund refund) {
         String status = switch (refund.status()) {
             case QUEUED, SENT, ACCEPTED -> "pending";
             case UNKNOWN, SUCCEEDED, FAILED, SUPERSEDED -> Names.of(refund.status());
         };
         String origin = Names.of(refund.origin() == Refund.Origin.TOTAL ? Refund.Origin.GATEWAY : refund.origin());
         return new RefundView(
-                id,
+                refund.id(),
                 refund.charge().payment(),
-                order.name(),
+                order,
                 refund.charge().id(),
                 refund.amount().minor(),
                 refund.amount().currency(),

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 /** Adds routes under {@code /v1}. None can be added without the check of its API key. */
 public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies, Repeats repeats) {
 
-    /** Its result is the answer, as JSON. */
+    /** Its result is the answer, as JSON. A list whose items may be large is returned as a {@code StreamedPage}. */
     public void get(String path, Function<Call, Object> handler) {
         routes.get("/v1" + path, http -> Replies.json(http, 200, handler.apply(authenticate(http))));
     }

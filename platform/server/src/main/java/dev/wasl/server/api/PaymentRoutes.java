@@ -11,6 +11,7 @@ import dev.wasl.core.payment.PaymentQueries;
 import dev.wasl.core.payment.Payments;
 import dev.wasl.core.request.Answer;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.text.Codec;
 import dev.wasl.core.view.PaymentView;
 import dev.wasl.core.write.Evidence;
@@ -82,7 +83,7 @@ public record PaymentRoutes(Core core, Supplier<Deployment> deployment, Checkout
         }
     }
 
-    private Page<PaymentView> list(Call call) {
+    private StreamedPage<PaymentView> list(Call call) {
         Query query = call.query("order", "status", "transaction_id", "from", "to", "limit", "after");
         PaymentQueries.Filter filter = new PaymentQueries.Filter(
                 query.text("order"),

@@ -74,12 +74,13 @@ public final class Problems {
         answer(failure, http, problem -> {});
     }
 
-    /** The page, if there is one, replaces the JSON. A download that broke off must not end as if it were whole. */
+    /** The page, if there is one, replaces the JSON. A download or a list that broke off must not end as if it were whole. */
     public static void answer(Exception failure, Context http, Consumer<Problem> page) {
         Problem problem = of(failure, http);
-        if (http.res().containsHeader("Content-Disposition")) {
+        if (http.res().isCommitted() || http.res().containsHeader("Content-Disposition")) {
             Streaming.abort(http);
         } else {
+            http.res().resetBuffer();
             Answer.of(problem).send(http);
             page.accept(problem);
         }

@@ -1,9 +1,11 @@
 package dev.wasl.server.web;
 
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.text.Codec;
 import dev.wasl.core.thread.Batcher;
 import dev.wasl.core.thread.Daemons;
 import io.javalin.http.Context;
+import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -37,7 +39,15 @@ public final class Replies {
     }
 
     public static void json(Context http, int status, Object body) {
-        jsonBytes(http, status, Codec.show(body));
+        if (body instanceof StreamedPage) {
+            try {
+                Codec.show(body, http.status(status).contentType("application/json").outputStream());
+            } catch (IOException clientLeft) {
+                Streaming.abort(http);
+            }
+        } else {
+            jsonBytes(http, status, Codec.show(body));
+        }
     }
 
     public static void jsonBytes(Context http, int status, byte[] body) {

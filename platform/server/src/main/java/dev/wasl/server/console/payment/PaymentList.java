@@ -5,6 +5,7 @@ import dev.wasl.core.operator.Activity;
 import dev.wasl.core.order.Payment;
 import dev.wasl.core.payment.PaymentSearch;
 import dev.wasl.core.request.Page;
+import dev.wasl.core.request.StreamedPage;
 import dev.wasl.core.text.Names;
 import dev.wasl.core.view.PaymentView;
 import dev.wasl.server.config.Operator;
@@ -27,12 +28,12 @@ public record PaymentList(Core core) {
     }
 
     private void show(Visit visit) {
-        visit.render("payment/list", "page", find(visit, visit.page()));
+        visit.render("payment/list", "page", find(visit, visit.page()).collect());
     }
 
     /** Every match, a page at a time, so that a slow download holds no connection. */
     private void export(Visit visit) {
-        Page<PaymentView> page = find(visit, new Page.Request(null, EXPORTED_AT_ONCE));
+        StreamedPage<PaymentView> page = find(visit, new Page.Request(null, EXPORTED_AT_ONCE));
         // The search text is left out, since it may be a customer's and this record cannot be erased.
         visit.record(
                 Activity.Action.EXPORT,
@@ -54,10 +55,10 @@ public record PaymentList(Core core) {
                 "name",
                 "email",
                 "phone");
-        page.data().forEach(payment -> write(csv, payment, visit.merchant().zone()));
+        page.data().forEachRemaining(payment -> write(csv, payment, visit.merchant().zone()));
         while (page.next() != null) {
             page = find(visit, new Page.Request(page.next(), EXPORTED_AT_ONCE));
-            page.data().forEach(payment -> write(csv, payment, visit.merchant().zone()));
+            page.data().forEachRemaining(payment -> write(csv, payment, visit.merchant().zone()));
         }
         csv.close();
     }
@@ -83,7 +84,7 @@ public record PaymentList(Core core) {
                 payment.customer().phone());
     }
 
-    private Page<PaymentView> find(Visit visit, Page.Request page) {
+    private StreamedPage<PaymentView> find(Visit visit, Page.Request page) {
         ZoneId zone = visit.merchant().zone();
         PaymentSearch.Criteria criteria = new PaymentSearch.Criteria(
                 visit.text("q"),
