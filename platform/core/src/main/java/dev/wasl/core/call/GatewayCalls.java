@@ -32,6 +32,7 @@ public final class GatewayCalls {
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final Meters meters;
+    private final AnswerBudget budget = new AnswerBudget(Runtime.getRuntime().maxMemory());
     private final BiConsumer<String, Incident> report;
 
     public GatewayCalls(
@@ -69,7 +70,22 @@ public final class GatewayCalls {
     }
 
     public <S> Outcome<Inquiries.Answer> ask(GatewayAccount<S> account, Inquiries.Question question) {
-        return call(account, account.provider().inquiries(), "inquiries", (plugin, with) -> plugin.ask(with, question));
+        return ask(account, question, answer -> answer);
+    }
+
+    /** The answer counts against the memory budget until it has been stored. */
+    public <S, T> Outcome<T> ask(
+            GatewayAccount<S> account, Inquiries.Question question, Function<Inquiries.Answer, T> store) {
+        try (AnswerBudget.Share share = budget.share()) {
+            return call(
+                            account,
+                            account.provider().inquiries(),
+                            "inquiries",
+                            paced(account),
+                            share,
+                            (plugin, with) -> plugin.ask(with, question))
+                    .map(store);
+        }
     }
 
     /** A refund waits for the rate limit before its deadline is set, or a long queue would make each one miss it. */
@@ -101,8 +117,11 @@ public final class GatewayCalls {
 
     private <S, A, T> Outcome<T> call(
             GatewayAccount<S> account, Optional<A> ability, String name, BiFunction<A, Account<S>, Outcome<T>> call) {
-        return call(
-                account, ability, name, () -> holdBackUnless(pacing.awaitSlot(account), "the host is stopping"), call);
+        return call(account, ability, name, paced(account), call);
+    }
+
+    private Runnable paced(GatewayAccount<?> account) {
+        return () -> holdBackUnless(pacing.awaitSlot(account), "the host is stopping");
     }
 
     private <S, A, T> Outcome<T> call(
@@ -110,6 +129,18 @@ public final class GatewayCalls {
             Optional<A> ability,
             String name,
             Runnable beforeEachRequest,
+            BiFunction<A, Account<S>, Outcome<T>> call) {
+        try (AnswerBudget.Share share = budget.share()) {
+            return call(account, ability, name, beforeEachRequest, share, call);
+        }
+    }
+
+    private <S, A, T> Outcome<T> call(
+            GatewayAccount<S> account,
+            Optional<A> ability,
+            String name,
+            Runnable beforeEachRequest,
+            AnswerBudget.Share share,
             BiFunction<A, Account<S>, Outcome<T>> call) {
         Database.requireNoConnection();
         if (account.registration().isHeld()) {
@@ -126,7 +157,7 @@ public final class GatewayCalls {
             // A plugin that wakes up late must not move money after a person has settled the matter.
             holdBackUnless(!over.get(), "the call is over");
             try {
-                return account.http().send(request);
+                return share.send(account.http(), request);
             } catch (Http.NoAnswer e) {
                 mayHaveLeft.addAndGet(e.mayHaveLeft() ? 0 : -1);
                 throw e;

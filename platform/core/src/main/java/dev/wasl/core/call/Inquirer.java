@@ -78,8 +78,9 @@ public final class Inquirer {
             Outcome<List<Finding>> overall = new Outcome.Done<>(findings);
             for (CheckoutKey checkout : order.payment(payment).checkouts()) {
                 Outcome<List<Finding>> outcome = calls.ask(
-                                account, new Inquiries.Question(checkout, transaction, booked))
-                        .map(answer -> commit(account, answer));
+                        account,
+                        new Inquiries.Question(checkout, transaction, booked),
+                        answer -> commit(account, answer));
                 if (outcome instanceof Outcome.Done<List<Finding>> done) {
                     findings.addAll(done.value());
                 } else {

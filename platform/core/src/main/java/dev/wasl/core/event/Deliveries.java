@@ -9,6 +9,7 @@ import dev.wasl.core.history.Stories;
 import dev.wasl.core.history.Story;
 import dev.wasl.core.merchant.Endpoint;
 import dev.wasl.core.merchant.Masker;
+import dev.wasl.core.merchant.Subscription;
 import dev.wasl.core.outbox.Job;
 import dev.wasl.core.outbox.JobLog;
 import dev.wasl.core.outbox.Lane;
@@ -99,10 +100,7 @@ public final class Deliveries {
         Supplier<Story> story = stories.request(job.merchant(), job.task().stream());
         Instant stale = context.now().plus(STORY_LASTS);
         return () -> deliver(
-                job,
-                context.now().isBefore(stale)
-                        ? story.get()
-                        : stories.load(job.merchant(), job.task().stream()));
+                job, context.now().isBefore(stale) ? story.get() : stories.load(job.merchant(), job.task().stream()));
     }
 
     private Verdict deliver(Job<Task.Deliver> job, Story story) {
@@ -112,11 +110,30 @@ public final class Deliveries {
         Optional<Endpoint> endpoint = endpointsOf(job.merchant())
                 .filter(each -> each.id().equals(task.endpoint()))
                 .findFirst();
+        Subscription subscription = new Subscription(job.merchant(), task.endpoint(), event.type());
+        boolean absent = endpoint.isEmpty()
+                && context.merchants().get().absentSubscriptions(job.merchant()).contains(subscription);
+        if (absent) {
+            outbox.enqueue(List.of(new NewJob(
+                    job.merchant(),
+                    context.ids().next("job"),
+                    Lane.missed(subscription),
+                    task,
+                    context.now(),
+                    "missed/" + task.endpoint() + "/" + event.id())));
+            // If it was failing and another endpoint wants the event, its URL may have been corrected. A case offers
+            // that.
+            if (job.attempt() == 1
+                    || endpointsOf(job.merchant())
+                            .noneMatch(other -> other.events().contains(event.type()))) {
+                return Verdict.FINISHED;
+            }
+        }
         Reply reply = endpoint.map(each -> send(each, event))
                 .orElseGet(() -> new Reply(
                         false,
                         "the endpoint is no longer configured",
-                        job.attempt() >= ATTEMPTS_WITHOUT_ENDPOINT,
+                        absent || job.attempt() >= ATTEMPTS_WITHOUT_ENDPOINT,
                         null));
         Ending ending = reply.taken()
                 ? Ending.DELIVERED
@@ -200,19 +217,18 @@ public final class Deliveries {
             if (attempts.isEmpty()) {
                 return Verdict.FINISHED;
             }
-            replay(attempts);
+            outbox.enqueue(replay(attempts));
             after = attempts.get(attempts.size() - 1).getId();
         }
     }
 
-    /** Has {@link #redeliver} do it in the background, since it may be millions of events. */
-    public void replaySince(String merchant, Task.Redeliver task) {
-        outbox.enqueue(List.of(
-                new NewJob(merchant, context.ids().next("job"), Lane.chores(merchant), task, context.now(), null)));
+    /** The job that has {@link #redeliver} do it in the background, since it may be millions of events. */
+    public NewJob replaySince(String merchant, Task.Redeliver task) {
+        return new NewJob(merchant, context.ids().next("job"), Lane.chores(merchant), task, context.now(), null);
     }
 
-    /** Sends the events of these attempts again, each with a fresh schedule. */
-    public void replay(List<DeliveriesRecord> attempts) {
+    /** The jobs that send the events of these attempts again, each with a fresh schedule. */
+    public List<NewJob> replay(List<DeliveriesRecord> attempts) {
         List<NewJob> jobs = new ArrayList<>();
         for (DeliveriesRecord attempt : attempts) {
             String merchant = attempt.getMerchant();
@@ -230,7 +246,7 @@ public final class Deliveries {
                             context.now(),
                             "replay/" + endpoint.id() + "/" + attempt.getEventId())));
         }
-        outbox.enqueue(jobs);
+        return jobs;
     }
 
     private Stream<Endpoint> endpointsOf(String merchant) {

@@ -34,7 +34,8 @@ public final class Feed {
         this.urls = urls;
     }
 
-    public StreamedPage<EventView> list(String merchant, @Nullable String payment, @Nullable String type, Page.Request page) {
+    public StreamedPage<EventView> list(
+            String merchant, @Nullable String payment, @Nullable String type, Page.Request page) {
         if (type != null && !EventType.PUBLISHED.contains(type)) {
             throw new InvalidField("type", "must be one of " + EventType.PUBLISHED);
         }
@@ -75,10 +76,10 @@ public final class Feed {
     private StreamedPage<EventView> ofPayment(String merchant, String payment, List<String> types, Page.Request page) {
         Story story = stories.ofPayment(merchant, payment);
         Page<Recorded> events = page.pageOfAll(
-                        story.history().events(),
-                        Recorded::id,
-                        recorded -> types.contains(recorded.type().name())
-                                && payment.equals(recorded.event().payment()));
+                story.history().events(),
+                Recorded::id,
+                recorded -> types.contains(recorded.type().name())
+                        && payment.equals(recorded.event().payment()));
         return StreamedPage.of(events, recorded -> EventView.of(story, recorded.sequence(), urls));
     }
 }

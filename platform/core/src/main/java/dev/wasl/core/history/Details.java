@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jooq.DSLContext;
 import org.jooq.JSON;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,12 @@ public record Details(
                 .fetch(sql)
                 .forEach(row -> rows.put(row.getPaymentId(), row));
         return rows;
+    }
+
+    /** By payment id. */
+    public static Map<String, Details> load(DSLContext sql, Collection<Order> orders) {
+        return rows(sql, orders).values().stream()
+                .collect(Collectors.toMap(PaymentDetailsRecord::getPaymentId, Details::of));
     }
 
     static Details load(DSLContext sql, String merchant, String payment) {

@@ -25,17 +25,23 @@ public record History(StreamKey stream, List<Recorded> events) {
         List<List<String>> keys = streams.stream()
                 .map(stream -> List.of(stream.merchant(), stream.id()))
                 .toList();
-        return Query.find(EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, ending).fetch(sql);
+        return Query.find(EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, ending)
+                .fetch(sql);
     }
 
     /** Reads only the events that have been added, unless a restore or a failover has taken back the last known one. */
     History refreshed(DSLContext sql) {
         List<EventsRecord> rows =
                 rows(sql, List.of(stream), "and t.sequence >= " + events.size() + " order by t.sequence offset 0");
-        if (events.isEmpty() || rows.isEmpty() || !rows.get(0).getId().equals(at(events.size()).id())) {
+        if (events.isEmpty()
+                || rows.isEmpty()
+                || !rows.get(0).getId().equals(at(events.size()).id())) {
             return load(sql, stream);
         }
-        return new History(stream, Stream.concat(events.stream(), rows.stream().skip(1).map(Recorded::of)).toList());
+        return new History(
+                stream,
+                Stream.concat(events.stream(), rows.stream().skip(1).map(Recorded::of))
+                        .toList());
     }
 
     public Recorded at(int sequence) {

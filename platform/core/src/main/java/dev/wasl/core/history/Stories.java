@@ -36,7 +36,8 @@ public final class Stories implements AutoCloseable {
     private final Batcher<StreamKey, Optional<Story>> reader;
     private final Cache<StreamKey, History> longHistories = Caffeine.newBuilder()
             .maximumWeight(MAX_CACHED_EVENTS)
-            .<StreamKey, History>weigher((stream, history) -> Math.min(history.events().size(), MAX_CACHED_EVENTS / 2))
+            .<StreamKey, History>weigher(
+                    (stream, history) -> Math.min(history.events().size(), MAX_CACHED_EVENTS / 2))
             .expireAfterAccess(Duration.ofSeconds(10))
             .executor(Runnable::run)
             .build();
@@ -91,8 +92,11 @@ public final class Stories implements AutoCloseable {
     private Story loadAlone(StreamKey stream) {
         History history = longHistory(stream);
         Map<String, Details> details = new ConcurrentHashMap<>();
-        return new Story(history, history.order(), payment -> details.computeIfAbsent(
-                payment, any -> database.read(sql -> Details.load(sql, stream.merchant(), payment))));
+        return new Story(
+                history,
+                history.order(),
+                payment -> details.computeIfAbsent(
+                        payment, any -> database.read(sql -> Details.load(sql, stream.merchant(), payment))));
     }
 
     /** One at a time, since a history takes several times its memory while it is being parsed. */

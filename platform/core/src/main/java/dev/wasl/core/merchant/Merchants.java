@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One consistent view of the configuration. */
 public final class Merchants {
@@ -17,11 +19,22 @@ public final class Merchants {
     private final Map<String, List<GatewayAccount<?>>> accountsByProvider = new HashMap<>();
     private final Set<Integer> heldAccounts;
 
+    private final Set<Subscription> subscriptions = new HashSet<>();
+    private final Map<String, List<Subscription>> absent;
+
     /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
     public Merchants(List<Merchant> configured, Set<Integer> heldAccounts) {
+        this(configured, heldAccounts, Set.of());
+    }
+
+    private Merchants(Collection<Merchant> configured, Set<Integer> heldAccounts, Set<Subscription> known) {
         this.heldAccounts = Set.copyOf(heldAccounts);
         for (Merchant merchant : configured) {
             merchants.put(merchant.id(), merchant);
+            for (Endpoint endpoint : merchant.endpoints()) {
+                endpoint.events()
+                        .forEach(type -> subscriptions.add(new Subscription(merchant.id(), endpoint.id(), type)));
+            }
             for (GatewayAccount<?> account : merchant.accounts().values()) {
                 accounts.put(account.id(), account);
                 accountsByProvider
@@ -29,6 +42,23 @@ public final class Merchants {
                         .add(account);
             }
         }
+        absent = known.stream()
+                .filter(each -> !subscriptions.contains(each))
+                .collect(Collectors.groupingBy(Subscription::merchant));
+    }
+
+    /** @param known the subscriptions that any host has lately had */
+    public Merchants knowing(Set<Subscription> known) {
+        return new Merchants(all(), heldAccounts, known);
+    }
+
+    public Set<Subscription> subscriptions() {
+        return Collections.unmodifiableSet(subscriptions);
+    }
+
+    /** Those that are known but not in this configuration. Their events wait for a host that has them. */
+    public List<Subscription> absentSubscriptions(String merchant) {
+        return absent.getOrDefault(merchant, List.of());
     }
 
     public Collection<Merchant> all() {

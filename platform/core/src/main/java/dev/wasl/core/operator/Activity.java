@@ -3,7 +3,10 @@ package dev.wasl.core.operator;
 import static dev.wasl.core.schema.Tables.OPERATOR_ACTIONS;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Query;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.outbox.NewJob;
 import dev.wasl.core.request.Page;
 import dev.wasl.core.schema.tables.records.OperatorActionsRecord;
 import dev.wasl.core.text.Excerpt;
@@ -36,6 +39,17 @@ public record Activity(Database database, Context context) {
 
     /** Returns false, and records nothing, if the same form was recorded before. */
     public boolean record(Collection<String> merchants, Actor actor, Action action, String subject, String detail) {
+        return record(merchants, actor, action, subject, detail, List.of());
+    }
+
+    /** The jobs commit with the record, so a form that is sent again queues them exactly once. */
+    public boolean record(
+            Collection<String> merchants,
+            Actor actor,
+            Action action,
+            String subject,
+            String detail,
+            List<NewJob> jobs) {
         List<OperatorActionsRecord> rows = merchants.stream()
                 .map(merchant -> new OperatorActionsRecord(
                         merchant,
@@ -48,9 +62,17 @@ public record Activity(Database database, Context context) {
                         Excerpt.of(detail),
                         context.now()))
                 .toList();
-        return !database.write(sql ->
-                        Query.insert(OPERATOR_ACTIONS, rows, "do nothing").fetch(sql))
-                .isEmpty();
+        return database.write(sql -> {
+            boolean first = !Query.insert(OPERATOR_ACTIONS, rows, "do nothing")
+                    .fetch(sql)
+                    .isEmpty();
+            if (first && !jobs.isEmpty()) {
+                Writes writes = new Writes();
+                NewJob.insert(writes, jobs, context.now());
+                new Pipeline(sql).write(writes).flush();
+            }
+            return first;
+        });
     }
 
     public Page<OperatorActionsRecord> newest(String merchant, Page.Request page) {

@@ -3,6 +3,7 @@ package dev.wasl.core.outbox;
 import static dev.wasl.core.schema.Tables.DELIVERIES;
 
 import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.merchant.Subscription;
 import dev.wasl.core.text.Names;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,6 +31,11 @@ public record Lane(Kind kind, String owner) {
         return new Lane(Kind.DELIVERIES, merchant + "/" + endpoint);
     }
 
+    /** Where events wait while their subscription is absent from the configuration. */
+    public static Lane missed(Subscription subscription) {
+        return deliveries(subscription.merchant(), subscription.endpoint() + "/" + subscription.eventType());
+    }
+
     public static Lane chores(String merchant) {
         return new Lane(Kind.CHORES, merchant);
     }
@@ -53,11 +59,23 @@ public record Lane(Kind kind, String owner) {
         return switch (kind) {
             case CHECKOUTS, CALLS, SWEEPS, REPORTS -> merchants.holdsAccount(Integer.parseInt(owner));
             case DELIVERIES -> {
-                String[] parts = owner.split("/", 2);
-                yield merchants.holdsEndpoint(parts[0], parts[1]);
+                String[] parts = owner.split("/", 3);
+                yield isPaused(merchants) || merchants.holdsEndpoint(parts[0], parts[1]);
             }
             case CHORES -> false;
         };
+    }
+
+    /** Whether this host leaves the lane's jobs alone, because it lacks their subscription. */
+    public boolean isPaused(Merchants merchants) {
+        return holdsMissed()
+                && merchants.absentSubscriptions(owner.split("/", -1)[0]).stream()
+                        .map(Lane::missed)
+                        .anyMatch(this::equals);
+    }
+
+    private boolean holdsMissed() {
+        return kind == Kind.DELIVERIES && owner.indexOf('/') != owner.lastIndexOf('/');
     }
 
     int concurrency(Merchants merchants) {
@@ -68,7 +86,7 @@ public record Lane(Kind kind, String owner) {
                         .map(account -> account.limits().concurrency())
                         .orElse(1);
             case SWEEPS -> 4;
-            case DELIVERIES -> 32;
+            case DELIVERIES -> holdsMissed() ? 4 : 32;
             case REPORTS, CHORES -> 1;
         };
     }

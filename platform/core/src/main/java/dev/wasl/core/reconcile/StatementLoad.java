@@ -64,14 +64,19 @@ final class StatementLoad implements Consumer<Reports.Line> {
                 .distinct()
                 .toList();
         Map<String, String> charges = new HashMap<>();
-        stories.show(new Page<>(orders, null), stream -> stream, (story, stream) -> story.order()).data().forEachRemaining(order -> {
-            for (Refund refund : order.refunds()) {
-                int account = order.payment(refund.charge().payment()).intent().account();
-                if (refund.gatewayId() != null && account == turn.account().id()) {
-                    charges.put(refund.gatewayId(), refund.charge().id());
-                }
-            }
-        });
+        stories.show(new Page<>(orders, null), stream -> stream, (story, stream) -> story.order())
+                .data()
+                .forEachRemaining(order -> {
+                    for (Refund refund : order.refunds()) {
+                        int account = order.payment(refund.charge().payment())
+                                .intent()
+                                .account();
+                        if (refund.gatewayId() != null
+                                && account == turn.account().id()) {
+                            charges.put(refund.gatewayId(), refund.charge().id());
+                        }
+                    }
+                });
         return charges;
     }
 }

@@ -17,7 +17,9 @@ public record EventView(String id, String type, Instant timestamp, int sequence,
             data = RefundView.of(story.order().name(), changed.refund());
         } else {
             String payment = ((Event.OfPayment) recorded.event()).payment();
-            Order order = sequence == story.order().sequence() ? story.order() : story.history().orderAt(sequence);
+            Order order = sequence == story.order().sequence()
+                    ? story.order()
+                    : story.history().orderAt(sequence);
             data = PaymentView.of(order, payment, story.detailsOf(payment), urls);
         }
         return new EventView(recorded.id(), recorded.type().name(), recorded.at(), sequence, data);

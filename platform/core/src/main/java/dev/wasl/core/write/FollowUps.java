@@ -9,6 +9,8 @@ import dev.wasl.core.database.Writes;
 import dev.wasl.core.history.Recorded;
 import dev.wasl.core.merchant.Endpoint;
 import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.merchant.Subscription;
 import dev.wasl.core.order.Charge;
 import dev.wasl.core.order.Event;
 import dev.wasl.core.order.Intent;
@@ -129,11 +131,19 @@ final class FollowUps {
 
     void publish(Recorded recorded) {
         String merchant = recorded.stream().merchant();
-        List<Endpoint> endpoints = context.merchants()
-                .get()
-                .merchant(merchant)
-                .map(Merchant::endpoints)
-                .orElse(List.of());
+        Merchants merchants = context.merchants().get();
+        for (Subscription absent : merchants.absentSubscriptions(merchant)) {
+            if (absent.eventType().equals(recorded.type().name())) {
+                add(
+                        merchant,
+                        Lane.missed(absent),
+                        new Task.Deliver(absent.endpoint(), recorded.stream().id(), recorded.sequence()),
+                        now,
+                        null);
+            }
+        }
+        List<Endpoint> endpoints =
+                merchants.merchant(merchant).map(Merchant::endpoints).orElse(List.of());
         for (Endpoint endpoint : endpoints) {
             if (endpoint.events().contains(recorded.type().name())) {
                 add(

@@ -2,9 +2,9 @@ package dev.wasl.server.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.call.AnswerBudget;
 import dev.wasl.core.thread.Daemons;
-import dev.wasl.spi.call.Http;
-import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import java.util.zip.GZIPInputStream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -32,8 +33,11 @@ import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
 import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
 import org.apache.hc.core5.http.io.HttpClientConnection;
+import org.apache.hc.core5.http.io.HttpMessageParser;
+import org.apache.hc.core5.http.io.HttpMessageParserFactory;
 import org.apache.hc.core5.http.io.HttpResponseInformationCallback;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.protocol.HttpContext;
@@ -42,15 +46,20 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
 /** Sends each request at most once, over pooled HTTP/1.1 connections. The callers' lanes bound how many there are. */
-public final class PooledHttp implements Http, AutoCloseable {
+public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable {
     public static final Duration GATEWAY_DEADLINE = Duration.ofSeconds(30);
     public static final Duration ENDPOINT_DEADLINE = Duration.ofSeconds(15);
     static final int LARGEST_ANSWER = 8 << 20;
 
+    static final int MAX_EXCERPT = 8 << 10;
+
+    private static final int MAX_HEAD = 32 << 10;
+    private static final Duration EXCERPT_TIMEOUT = Duration.ofSeconds(1);
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     private static final String SENDING_BEGAN = "wasl.sending-began";
 
     private final Duration deadline;
+    private final boolean statusDecides;
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor deadlines =
             new ScheduledThreadPoolExecutor(1, Daemons.named("http-deadlines"));
@@ -59,16 +68,20 @@ public final class PooledHttp implements Http, AutoCloseable {
     public PooledHttp(Duration deadline) {
         // A request written to a connection that the peer had closed has an unknown outcome, and an unknown refund
         // needs a person. So a connection is checked before each use, which takes 1 ms.
-        this(deadline, TimeValue.ZERO_MILLISECONDS);
+        this(deadline, TimeValue.ZERO_MILLISECONDS, false);
     }
 
-    /** For requests that are safe to send again: a connection that has only just answered is not checked. */
+    /**
+     * For requests that are safe to send again, so a connection that has only just answered is not checked. Only the
+     * status counts: the body is its first 8 KiB, or empty if those are slow or unreadable.
+     */
     public static PooledHttp forEndpoints() {
-        return new PooledHttp(ENDPOINT_DEADLINE, TimeValue.ofMilliseconds(100));
+        return new PooledHttp(ENDPOINT_DEADLINE, TimeValue.ofMilliseconds(100), true);
     }
 
-    private PooledHttp(Duration deadline, TimeValue trustedFor) {
+    private PooledHttp(Duration deadline, TimeValue trustedFor, boolean statusDecides) {
         this.deadline = deadline;
+        this.statusDecides = statusDecides;
         this.client = HttpClients.custom()
                 .setConnectionManager(pool(trustedFor))
                 .setRequestExecutor(new MarkingExecutor())
@@ -91,13 +104,26 @@ public final class PooledHttp implements Http, AutoCloseable {
 
     @Override
     public Response send(Request request) {
+        return send(request, bytes -> true);
+    }
+
+    @Override
+    public Response send(Request request, IntPredicate mayRead) {
         HttpClientContext context = HttpClientContext.create();
         ScheduledFuture<?> timer = null;
+        Response response = null;
         try {
             HttpUriRequestBase outgoing = outgoing(request);
             timer = deadlines.schedule(outgoing::cancel, deadline.toNanos(), TimeUnit.NANOSECONDS);
-            return client.execute(outgoing, context, answer -> read(answer, outgoing));
+            try (ClassicHttpResponse answer = client.executeOpen(null, outgoing, context)) {
+                response = read(answer, outgoing, mayRead);
+            }
+            return response;
         } catch (IOException | RuntimeException e) {
+            if (response != null) {
+                // Only closing failed, as it does when the rest of the body is left unread.
+                return response;
+            }
             throw noAnswer(request, e, timer != null && timer.getDelay(TimeUnit.NANOSECONDS) <= 0, context);
         } finally {
             if (timer != null) {
@@ -113,13 +139,16 @@ public final class PooledHttp implements Http, AutoCloseable {
     }
 
     private static HttpClientConnectionManager pool(TimeValue trustedFor) {
+        // The connection's count applies to trailers, and the parser's to headers.
         Http1Config limits = Http1Config.custom()
-                .setMaxLineLength(32 << 10)
-                .setMaxHeaderCount(200)
+                .setMaxLineLength(MAX_HEAD / 2)
+                .setMaxHeaderCount(4)
                 .build();
+        Http1Config headLimits = Http1Config.copy(limits).setMaxHeaderCount(200).build();
         return PoolingHttpClientConnectionManagerBuilder.create()
                 .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
                         .http1Config(limits)
+                        .responseParserFactory(new HeadParsers(headLimits))
                         .build())
                 .setMaxConnTotal(Integer.MAX_VALUE)
                 .setMaxConnPerRoute(Integer.MAX_VALUE)
@@ -135,14 +164,16 @@ public final class PooledHttp implements Http, AutoCloseable {
 
     private static HttpUriRequestBase outgoing(Request request) {
         HttpUriRequestBase outgoing = new HttpUriRequestBase(request.method(), request.url());
-        request.headers().forEach(outgoing::addHeader);
+        outgoing.setHeader("accept", "application/json, */*;q=0.8");
+        request.headers().forEach(outgoing::setHeader);
         if (request.body().length > 0) {
             outgoing.setEntity(new ByteArrayEntity(request.body(), null));
         }
         return outgoing;
     }
 
-    private static Response read(ClassicHttpResponse answer, HttpUriRequestBase outgoing) throws IOException {
+    private Response read(ClassicHttpResponse answer, HttpUriRequestBase outgoing, IntPredicate mayRead)
+            throws IOException {
         Map<String, String> headers = new HashMap<>();
         for (Header header : answer.getHeaders()) {
             headers.merge(
@@ -152,15 +183,18 @@ public final class PooledHttp implements Http, AutoCloseable {
         if (entity == null || entity.getContentLength() == 0) {
             return new Response(answer.getCode(), headers, new byte[0]);
         }
+        boolean gzip = "gzip".equalsIgnoreCase(headers.get("content-encoding"));
+        if (gzip) {
+            headers.keySet().removeAll(Set.of("content-encoding", "content-length"));
+        }
+        byte[] body = statusDecides ? excerpt(entity, gzip, outgoing) : whole(entity, gzip, outgoing, mayRead);
+        return new Response(answer.getCode(), headers, body);
+    }
+
+    private static byte[] whole(HttpEntity entity, boolean gzip, HttpUriRequestBase outgoing, IntPredicate mayRead)
+            throws IOException {
         try {
-            byte[] body = limited(entity.getContent(), entity.getContentLength());
-            if ("gzip".equalsIgnoreCase(headers.get("content-encoding"))) {
-                try (InputStream inflated = new GZIPInputStream(new ByteArrayInputStream(body))) {
-                    body = limited(inflated, -1);
-                }
-                headers.keySet().removeAll(Set.of("content-encoding", "content-length"));
-            }
-            return new Response(answer.getCode(), headers, body);
+            return new Limited(content(entity, gzip), LARGEST_ANSWER, mayRead).readAllBytes();
         } catch (IOException e) {
             // Closing the answer would otherwise read it to its end.
             outgoing.cancel();
@@ -168,21 +202,31 @@ public final class PooledHttp implements Http, AutoCloseable {
         }
     }
 
-    private static byte[] limited(InputStream in, long length) throws IOException {
-        if (length > LARGEST_ANSWER) {
-            throw new TooLarge();
+    private byte[] excerpt(HttpEntity entity, boolean gzip, HttpUriRequestBase outgoing) {
+        ScheduledFuture<?> timer =
+                deadlines.schedule(outgoing::cancel, EXCERPT_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
+        byte[] start = new byte[0];
+        try {
+            start = content(entity, gzip).readNBytes(MAX_EXCERPT);
+            if (gzip || start.length == MAX_EXCERPT) {
+                outgoing.cancel();
+            }
+        } catch (IOException e) {
+            outgoing.cancel();
+        } finally {
+            timer.cancel(false);
         }
-        byte[] bytes = in.readNBytes(length < 0 ? LARGEST_ANSWER + 1 : (int) length);
-        if (bytes.length > LARGEST_ANSWER) {
-            throw new TooLarge();
-        }
-        return bytes;
+        return start;
+    }
+
+    private static InputStream content(HttpEntity entity, boolean gzip) throws IOException {
+        return gzip ? new GZIPInputStream(entity.getContent()) : entity.getContent();
     }
 
     /** Names only the host and the kind of failure: a path can be a credential, and libraries' messages quote it. */
     private NoAnswer noAnswer(Request request, Exception failure, boolean late, HttpContext context) {
         String reason = failure instanceof TooLarge
-                ? "the answer is larger than 8 MiB"
+                ? String.valueOf(failure.getMessage())
                 : late
                         ? "no complete answer within " + deadline.toMillis() + " ms"
                         : failure.getClass().getSimpleName();
@@ -191,7 +235,47 @@ public final class PooledHttp implements Http, AutoCloseable {
                 request.method() + " to " + host + ": " + reason, context.getAttribute(SENDING_BEGAN) != null);
     }
 
-    private static final class TooLarge extends IOException {}
+    private static final class TooLarge extends IOException {
+        TooLarge(String message) {
+            super(message);
+        }
+    }
+
+    private static final class Limited extends FilterInputStream {
+        private final int limit;
+        private final IntPredicate mayRead;
+        private int total;
+
+        Limited(InputStream in, int limit, IntPredicate mayRead) {
+            super(in);
+            this.limit = limit;
+            this.mayRead = mayRead;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            total += Math.max(count, 0);
+            if (total > limit) {
+                throw new TooLarge(
+                        limit == MAX_HEAD ? "the headers are larger than 32 KiB" : "the answer is larger than 8 MiB");
+            }
+            if (count > 0 && !mayRead.test(count)) {
+                throw new TooLarge("there is no memory for so large an answer just now");
+            }
+            return count;
+        }
+    }
+
+    /** The library limits each header and their number, which together would allow megabytes. */
+    private record HeadParsers(Http1Config limits) implements HttpMessageParserFactory<ClassicHttpResponse> {
+        @Override
+        @SuppressWarnings("deprecation") // The interface still requires it.
+        public HttpMessageParser<ClassicHttpResponse> create(Http1Config ofConnection) {
+            DefaultHttpResponseParser parser = new DefaultHttpResponseParser(limits);
+            return (buffer, in) -> parser.parse(buffer, new Limited(in, MAX_HEAD, bytes -> true));
+        }
+    }
 
     /** Every byte of a request is written here, after connecting and the TLS handshake. */
     private static final class MarkingExecutor extends HttpRequestExecutor {

@@ -67,6 +67,7 @@ public final class Host implements AutoCloseable {
             toClose.push(waits);
             web.traffic().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
+            installation.subscriptions().start();
             installation.scheduleDailyRuns();
             web.start(new Webhooks(core, deployment, repeats, web.traffic()), routes -> {
                 Problems.addTo(routes);
@@ -130,7 +131,7 @@ public final class Host implements AutoCloseable {
         return installation;
     }
 
-    /** Takes up changes to the file and the plugin folders now, instead of within the next second. */
+    /** Takes up changes to the file and the plugin folders now, instead of within two seconds. */
     public void reload() {
         reloader.reload();
     }

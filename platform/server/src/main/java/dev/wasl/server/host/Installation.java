@@ -2,6 +2,7 @@ package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.event.Subscriptions;
 import dev.wasl.core.merchant.IdentityChecks;
 import dev.wasl.core.merchant.Registrations;
 import dev.wasl.core.operator.Sessions;
@@ -30,6 +31,7 @@ public final class Installation implements AutoCloseable {
     private final Plugins plugins;
     private final Simulations simulations;
     private final Deployer deployer;
+    private final Subscriptions subscriptions;
     private final Core core;
     private final IdentityChecks identityChecks;
     private volatile Deployment deployment;
@@ -50,11 +52,11 @@ public final class Installation implements AutoCloseable {
             Registrations registrations = new Registrations(database);
             deployer = new Deployer(registrations, gateways, simulations);
             deployment = deployer.deploy(config, plugins.registry());
+            subscriptions = opened(new Subscriptions(database, clock, () -> deployment.merchants()));
             Context.Options options = new Context.Options(config.firstSweepAfter(), config.unmatchedAfter());
             core = opened(new Core(
                     database,
-                    new Context(
-                            () -> deployment.merchants(), new Ids(clock), clock, new PublicUrls(publicUrl), options),
+                    new Context(subscriptions::merchants, new Ids(clock), clock, new PublicUrls(publicUrl), options),
                     endpoints));
             identityChecks = opened(
                     new IdentityChecks(database, core.stories(), core.context().merchants(), clock));
@@ -81,6 +83,10 @@ public final class Installation implements AutoCloseable {
         return core;
     }
 
+    public Subscriptions subscriptions() {
+        return subscriptions;
+    }
+
     public Connections connections() {
         return connections;
     }
@@ -105,6 +111,7 @@ public final class Installation implements AutoCloseable {
     /** Takes up the plugins' changes too, since an update and an edit may each need the other. If it throws, both wait. */
     void redeploy(Config config) {
         plugins.adopt(update -> deployer.accepts(config, update), registry -> switchTo(config, registry));
+        subscriptions.refresh();
         scheduleDailyRuns();
     }
 

@@ -55,6 +55,7 @@ final class Reloader implements AutoCloseable {
     private String settledText = "";
     private String lastComplaint = "";
     private boolean pluginsChanged;
+    private List<Long> lastStamp = List.of();
 
     Reloader(Path file, Map<String, String> environment, Installation installation) {
         this.file = file;
@@ -65,7 +66,16 @@ final class Reloader implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     void start() {
-        timer.scheduleWithFixedDelay(this::reload, 0, 1, TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(this::reloadIfStable, 0, 1, TimeUnit.SECONDS);
+    }
+
+    /** A file that has changed since the last look may still be being written. */
+    private void reloadIfStable() {
+        List<Long> stamp = List.of(file.toFile().lastModified(), file.toFile().length());
+        if (lastStamp.isEmpty() || stamp.equals(lastStamp)) {
+            reload();
+        }
+        lastStamp = stamp;
     }
 
     /** The steps are apart, so that a bad edit does not hold back a plugin's update. */

@@ -79,7 +79,8 @@ final class Gauges {
     }
 
     private void readLanes() {
-        List<Backlogs.Depth> lanes = core.backlogs().depths(lane -> true);
+        List<Backlogs.Depth> lanes = core.backlogs()
+                .depths(lane -> !lane.isPaused(core.context().merchants().get()));
         Instant now = core.context().now();
         for (Lane.Kind kind : Lane.Kind.values()) {
             List<Backlogs.Depth> same =

@@ -34,7 +34,8 @@ class LongOrderTest extends RigTest {
         assertThat(shop.list("/v1/payments?status=paid"))
                 .map(each -> each.get("id").asText())
                 .containsSubsequence(payment, other);
-        assertThat(story(payment).history().at(1)).isSameAs(story(payment).history().at(1));
+        assertThat(story(payment).history().at(1))
+                .isSameAs(story(payment).history().at(1));
         assertThat(shop.payment(payment).at("/customer/email").asText()).isEqualTo("payer@example.com");
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
         assertThat(shop.payment(payment).at("/customer/email").isNull()).isTrue();
@@ -66,7 +67,10 @@ class LongOrderTest extends RigTest {
             }
 
             assertThat(own.list("/v1/payments?limit=79")).hasSize(79);
-            assertThat(own.get("/v1/payments?after=" + payments.get(60)).expect(500).get("code").asText())
+            assertThat(own.get("/v1/payments?after=" + payments.get(60))
+                            .expect(500)
+                            .get("code")
+                            .asText())
                     .isEqualTo("internal");
             assertThatThrownBy(() -> own.get("/v1/payments?limit=200")).isInstanceOf(Http.NoAnswer.class);
         } finally {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import dev.wasl.core.call.AnswerBudget;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -65,7 +67,7 @@ class PooledHttpTest {
         assertThat(seen).hasSize(2);
         assertThat(seen.get(1).getRemoteAddress()).isEqualTo(seen.get(0).getRemoteAddress());
         assertThat(seen.get(1).getRequestHeaders())
-                .containsKeys("Authorization", "Content-type")
+                .containsKeys("Accept", "Authorization", "Content-type")
                 .doesNotContainKeys("Cookie", "Upgrade");
     }
 
@@ -143,6 +145,64 @@ class PooledHttpTest {
 
         assertThat(http.send(request).body().length).isEqualTo(PooledHttp.LARGEST_ANSWER);
         assertNoAnswer(http, request, true, "larger than 8 MiB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"huge", "gzip", "stalled"})
+    void anEndpointsStatusDecidesWhateverItsBody(String body) throws IOException {
+        Http.Request request = serve(0, exchange -> {
+            exchange.getResponseHeaders().add("Content-Encoding", body);
+            exchange.sendResponseHeaders(200, 0);
+            OutputStream out = body.equals("gzip")
+                    ? new GZIPOutputStream(exchange.getResponseBody(), true)
+                    : exchange.getResponseBody();
+            out.write(new byte[body.equals("stalled") ? 1 : 16 << 20]);
+            out.flush();
+        });
+
+        try (PooledHttp endpoints = PooledHttp.forEndpoints()) {
+            Http.Response response = endpoints.send(request);
+            assertThat(response.status()).isEqualTo(200);
+            assertThat(response.body().length).isEqualTo(body.equals("stalled") ? 0 : PooledHttp.MAX_EXCERPT);
+        }
+    }
+
+    @Test
+    void limitsTheHeadersTogether() throws IOException {
+        Http.Request request = serve(0, exchange -> {
+            for (int i = 0; i < 50; i++) {
+                exchange.getResponseHeaders().add("X-" + i, "x".repeat(1000));
+            }
+            reply(exchange, 200, new byte[1]);
+        });
+
+        assertNoAnswer(http, request, true, "larger than 32 KiB");
+    }
+
+    @Test
+    void largeAnswersShareOneBudgetThatUsualOnesDoNotNeed() throws IOException {
+        AtomicReference<String> body = new AtomicReference<>("x".repeat(300_000));
+        Http.Request request =
+                serve(0, exchange -> reply(exchange, 200, body.get().getBytes(UTF_8)));
+        AnswerBudget budget = new AnswerBudget(16 << 20);
+        Http metered = each -> {
+            try (AnswerBudget.Share share = budget.share()) {
+                return share.send(http, each);
+            }
+        };
+        for (int i = 0; i < 10; i++) {
+            assertThat(metered.send(request).status()).isEqualTo(200);
+        }
+
+        try (AnswerBudget.Share held = budget.share()) {
+            held.send(http, request);
+            body.set("x".repeat(1_000_000));
+            assertNoAnswer(metered, request, true, "no memory for so large an answer");
+            body.set("{},".repeat(20_000));
+            assertNoAnswer(metered, request, true, "no memory for an answer of 60000 bytes");
+            body.set("x".repeat(10_000));
+            assertThat(metered.send(request).status()).isEqualTo(200);
+        }
     }
 
     @Test

@@ -97,7 +97,11 @@ class DeliveryTest extends RigTest {
         attempt.setAttempt(2);
         rig.core().database().apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
 
-        rig.core().deliveries().replaySince(shop.id(), new Task.Redeliver(attempt.getEndpoint(), since, true));
+        rig.core()
+                .outbox()
+                .enqueue(List.of(rig.core()
+                        .deliveries()
+                        .replaySince(shop.id(), new Task.Redeliver(attempt.getEndpoint(), since, true))));
         rig.settle();
 
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);

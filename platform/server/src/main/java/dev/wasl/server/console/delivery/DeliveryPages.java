@@ -74,9 +74,11 @@ public record DeliveryPages(Core core) {
 
     private void replay(Visit visit) {
         DeliveriesRecord delivery = log().get(visit.merchantId(), visit.id());
-        if (visit.record(Activity.Action.REPLAY, delivery.getId(), delivery.getEventType())) {
-            core.deliveries().replay(List.of(delivery));
-        }
+        visit.record(
+                Activity.Action.REPLAY,
+                delivery.getId(),
+                delivery.getEventType(),
+                core.deliveries().replay(List.of(delivery)));
         visit.finish("/deliveries/" + delivery.getId(), Activity.Action.REPLAY);
     }
 
@@ -88,9 +90,11 @@ public record DeliveryPages(Core core) {
         Task.Redeliver task = new Task.Redeliver(
                 endpoint.id(), since(visit), visit.text("which").equals("all"));
         String detail = (task.takenToo() ? "all" : "failed") + " since " + task.since();
-        if (visit.record(Activity.Action.REPLAY_SINCE, endpoint.toString(), detail)) {
-            core.deliveries().replaySince(visit.merchantId(), task);
-        }
+        visit.record(
+                Activity.Action.REPLAY_SINCE,
+                endpoint.toString(),
+                detail,
+                List.of(core.deliveries().replaySince(visit.merchantId(), task)));
         visit.finish("/deliveries", Activity.Action.REPLAY_SINCE);
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchant.Merchant;
 import dev.wasl.core.operator.Activity;
+import dev.wasl.core.outbox.NewJob;
 import dev.wasl.core.request.Caller;
 import dev.wasl.core.request.Fields;
 import dev.wasl.core.request.Page;
@@ -109,9 +110,14 @@ public record Visit(
 
     /** Returns false if this form has been sent before. */
     public boolean record(Activity.Action action, String subject, String detail) {
+        return record(action, subject, detail, List.of());
+    }
+
+    /** The same, queueing the jobs with the record. */
+    public boolean record(Activity.Action action, String subject, String detail, List<NewJob> jobs) {
         Activity.Actor actor = new Activity.Actor(operator.name(), http.ip(), posted() ? sentForm() : null);
         return new Activity(desk.core().database(), desk.core().context())
-                .record(List.of(merchant.id()), actor, action, subject, detail);
+                .record(List.of(merchant.id()), actor, action, subject, detail, jobs);
     }
 
     private String sentForm() {

@@ -84,7 +84,11 @@ public record OverviewPage(Core core) {
         Predicate<Lane> own = lane -> lane.kind() == Lane.Kind.CHORES
                 ? lane.equals(Lane.chores(merchant.id()))
                 : owners.containsKey(lane.owner());
-        return core.backlogs().depths(own).stream()
+        return core
+                .backlogs()
+                .depths(own.and(
+                        lane -> !lane.isPaused(core.context().merchants().get())))
+                .stream()
                 .map(depth -> new Waiting(
                         depth.lane().kind(),
                         owners.getOrDefault(depth.lane().owner(), ""),

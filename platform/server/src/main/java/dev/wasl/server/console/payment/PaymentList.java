@@ -55,10 +55,14 @@ public record PaymentList(Core core) {
                 "name",
                 "email",
                 "phone");
-        page.data().forEachRemaining(payment -> write(csv, payment, visit.merchant().zone()));
+        page.data()
+                .forEachRemaining(
+                        payment -> write(csv, payment, visit.merchant().zone()));
         while (page.next() != null) {
             page = find(visit, new Page.Request(page.next(), EXPORTED_AT_ONCE));
-            page.data().forEachRemaining(payment -> write(csv, payment, visit.merchant().zone()));
+            page.data()
+                    .forEachRemaining(
+                            payment -> write(csv, payment, visit.merchant().zone()));
         }
         csv.close();
     }
