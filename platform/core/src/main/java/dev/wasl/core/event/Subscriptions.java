@@ -2,6 +2,7 @@ package dev.wasl.core.event;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.SUBSCRIPTIONS;
+import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchant.Merchants;
@@ -62,7 +63,7 @@ public final class Subscriptions implements AutoCloseable {
 
     /** The configuration, with the subscriptions that it lacks. */
     public Merchants merchants() {
-        View last = view.get();
+        View last = requireNonNull(view.get());
         return (last.configured().equals(configured.get())
                         ? last
                         : view.updateAndGet(each -> viewOf(configured.get(), each.known())))

@@ -41,7 +41,9 @@ public final class Replies {
     public static void json(Context http, int status, Object body) {
         if (body instanceof StreamedPage) {
             try {
-                Codec.show(body, http.status(status).contentType("application/json").outputStream());
+                Codec.show(
+                        body,
+                        http.status(status).contentType("application/json").outputStream());
             } catch (IOException clientLeft) {
                 Streaming.abort(http);
             }
