@@ -64,6 +64,12 @@ public final class Registration {
         return state;
     }
 
+    /** Whether its gateway should be asked whose keys it has. */
+    public boolean needsCheck() {
+        State now = state;
+        return now == State.UNIDENTIFIED || now == State.UNCONFIRMED;
+    }
+
     public boolean isHeld() {
         State now = state;
         return now == State.UNCONFIRMED || now == State.REJECTED;
@@ -161,13 +167,13 @@ public final class Registration {
     }
 
     /** Whether a stored id exists that the gateway's answer can be compared with. */
-    boolean hasGatewayId() {
+    public boolean hasGatewayId() {
         return database.read(
                 sql -> sql.fetchExists(ACCOUNTS, ACCOUNTS.ID.eq(account), ACCOUNTS.GATEWAY_ID.isNotNull()));
     }
 
     /** Takes the gateway's word on whose keys these are. Empty means that it will not say. */
-    void identified(Optional<String> gatewayId) {
+    public void identified(Optional<String> gatewayId) {
         Optional<String> mismatch = database.write(sql -> {
             AccountsRecord row = lock(sql);
             Optional<String> wrong = gatewayId.flatMap(id -> mismatch(row, id));
@@ -188,7 +194,7 @@ public final class Registration {
                         + " at first use and cannot become another; add a merchant with another name");
     }
 
-    void stillUnconfirmed(String reason) {
+    public void stillUnconfirmed(String reason) {
         problem = "has new keys that the gateway has not confirmed: " + reason;
     }
 

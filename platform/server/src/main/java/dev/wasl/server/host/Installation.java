@@ -1,9 +1,9 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.call.IdentityChecks;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.event.Subscriptions;
-import dev.wasl.core.merchant.IdentityChecks;
 import dev.wasl.core.merchant.Registrations;
 import dev.wasl.core.operator.Sessions;
 import dev.wasl.core.text.Ids;

@@ -1,11 +1,14 @@
-package dev.wasl.core.merchant;
+package dev.wasl.core.call;
 
 import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 
-import dev.wasl.core.call.GatewayCalls;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.history.Stories;
+import dev.wasl.core.merchant.GatewayAccount;
+import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.merchant.Merchants;
+import dev.wasl.core.merchant.Registration;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.thread.Daemons;
 import dev.wasl.spi.call.Account;
@@ -71,8 +74,7 @@ public final class IdentityChecks implements AutoCloseable {
 
     private void startIfDue(GatewayAccount<?> account) {
         Registration registration = account.registration();
-        Registration.State state = registration.state();
-        if ((state == Registration.State.UNIDENTIFIED || state == Registration.State.UNCONFIRMED)
+        if (registration.needsCheck()
                 && hasWaited(registration)
                 && !threads.isShutdown()
                 && running.add(account.id())) {
