@@ -46,6 +46,7 @@ record CallChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
                         with(simulator, "the simulator's notices prove nothing new when tampered with", this::tamper),
                         with(provider.inquiries(), "an unknown order has no facts", this::unknownOrder),
                         with(provider.inquiries(), "only the right credentials are accepted", this::credentials),
+                        with(provider.inquiries(), "a page that is not the gateway's is no answer", this::strayPages),
                         with(provider.cancellations(), "only an unpaid checkout is cancelled", this::cancel),
                         with(provider.refunds(), "two equal refunds count as two", this::refund),
                         with(provider.refunds(), "a refund above the charge is not done", this::refundTooMuch),
@@ -113,6 +114,30 @@ record CallChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
                 inquiries.checkCredentials(new Account<>(stranger.settings(), account.http(), account.clock()));
         assertThat(refusal).isInstanceOf(Outcome.Refused.class);
         stranger.assertNoSecretIn("the reason for a refusal", refusal);
+    }
+
+    /** A wrong address or a proxy answers every request alike. */
+    private void strayPages() {
+        Inquiries<S> inquiries = provider.inquiries().orElseThrow();
+        SimulatedGateway<S> gateway = new SimulatedGateway<>(provider);
+        Inquiries.Question question =
+                new Inquiries.Question(gateway.open(purchase).key(), null);
+        Reports.Request period =
+                new Reports.Request(SimulatedGateway.NOW.minusSeconds(3600), SimulatedGateway.NOW, null);
+        for (int status : List.of(404, 200)) {
+            for (String body : List.of("<h1>Not Found</h1>", "", "{}")) {
+                Http stray = request -> new Http.Response(status, Map.of(), body.getBytes(UTF_8));
+                Account<S> account = new Account<>(
+                        gateway.account().settings(), stray, gateway.account().clock());
+                Map<String, Supplier<Outcome<?>>> calls = new TreeMap<>();
+                calls.put("an inquiry", () -> inquiries.ask(account, question));
+                calls.put("the check of credentials", () -> inquiries.checkCredentials(account));
+                provider.reports().ifPresent(reports -> calls.put("a report", () -> reports.page(account, period)));
+                calls.forEach((name, call) -> assertThat(outcomeOf(call))
+                        .as("%s that got %d '%s'", name, status, body)
+                        .isNotInstanceOf(Outcome.Done.class));
+            }
+        }
     }
 
     private void cancel() {
@@ -204,15 +229,17 @@ record CallChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
         });
     }
 
-    /** The host takes whatever a call throws, once a request has left, as unknown. */
     private static void assertUnknown(String fault, Supplier<Outcome<?>> call) {
-        Outcome<?> outcome;
+        assertThat(outcomeOf(call)).as("the outcome after %s", fault).isInstanceOf(Outcome.Unknown.class);
+    }
+
+    /** The host takes whatever a call throws, once a request has left, as unknown. */
+    private static Outcome<?> outcomeOf(Supplier<Outcome<?>> call) {
         try {
-            outcome = call.get();
+            return call.get();
         } catch (RuntimeException e) {
-            outcome = new Outcome.Unknown<>(e.toString());
+            return new Outcome.Unknown<>(e.toString());
         }
-        assertThat(outcome).as("the outcome after %s", fault).isInstanceOf(Outcome.Unknown.class);
     }
 
     /** About a quarter, in tens, since some gateways take no other last digit. */

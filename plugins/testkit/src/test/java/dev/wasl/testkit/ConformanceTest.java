@@ -39,6 +39,8 @@ class ConformanceTest {
             THROWS_ON_A_BAD_NUMBER       | paid: is only ever Malformed when broken               | expected Malformed
             STORES_THE_CARD_TOKEN        | paid: leaves no secret in what is stored               | the stored body
             INQUIRES_UNDER_ANOTHER_ID    | a payment has one id and amount on every path          | by an inquiry
+            BELIEVES_ANY_404             | a page that is not the gateway's is no answer          | an inquiry that got 404
+            BELIEVES_ANY_200             | a page that is not the gateway's is no answer          | credentials that got 200
             RESENDS_A_LOST_REFUND        | a refund whose reply is lost is unknown, and paid once | what the gateway refunded
             CALLS_A_LOST_REFUND_REFUSED  | a refund whose reply is lost is unknown, and paid once | 502
             """)

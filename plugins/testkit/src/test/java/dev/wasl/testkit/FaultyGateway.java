@@ -42,6 +42,8 @@ public final class FaultyGateway implements Provider<Secret> {
         THROWS_ON_A_BAD_NUMBER,
         STORES_THE_CARD_TOKEN,
         INQUIRES_UNDER_ANOTHER_ID,
+        BELIEVES_ANY_404,
+        BELIEVES_ANY_200,
         RESENDS_A_LOST_REFUND,
         CALLS_A_LOST_REFUND_REFUSED
     }
@@ -94,7 +96,8 @@ public final class FaultyGateway implements Provider<Secret> {
             public Outcome<Answer> ask(Account<Secret> account, Question question) {
                 Http.Response response =
                         call(account, "/?order=" + question.checkout().reference());
-                if (response.status() == 404) {
+                if (response.status() == 404
+                        && (fault == Fault.BELIEVES_ANY_404 || response.json().is("no order"))) {
                     return new Outcome.Done<>(Answer.nothing());
                 }
                 Map<String, String> fields = fields(response.body());
@@ -104,7 +107,12 @@ public final class FaultyGateway implements Provider<Secret> {
 
             @Override
             public Outcome<?> checkCredentials(Account<Secret> account) {
-                return call(account, "/?ping").outcome();
+                return call(account, "/?ping")
+                        .outcome()
+                        .then(response -> fault == Fault.BELIEVES_ANY_200
+                                        || response.json().is("no order")
+                                ? new Outcome.Done<>(response)
+                                : new Outcome.Unknown<>("not the gateway's answer"));
             }
         });
     }
