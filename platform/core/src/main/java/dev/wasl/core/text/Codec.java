@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -45,10 +46,16 @@ public final class Codec {
 
     /** The same, written as it is made. The stream is left open, and what fails is never ended as valid JSON. */
     public static void show(Object value, OutputStream out) throws IOException {
-        SHOWN.writer()
-                .withoutFeatures(JsonGenerator.Feature.AUTO_CLOSE_TARGET, JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
-                .without(SerializationFeature.WRAP_EXCEPTIONS)
-                .writeValue(out, value);
+        try {
+            SHOWN.writer()
+                    .withoutFeatures(
+                            JsonGenerator.Feature.AUTO_CLOSE_TARGET, JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+                    .without(SerializationFeature.WRAP_EXCEPTIONS)
+                    .writeValue(out, value);
+        } catch (JsonMappingException e) {
+            // An item could not be made, which must not pass for a failure of the stream.
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
     }
 
     public static JSON store(Object value) {

@@ -22,7 +22,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 
-/** A replay has no idempotency key of its own, so the record of its form is what stops a second one. */
+/** A replay is queued with the record of its form, which is what stops a second one. */
 public record DeliveryPages(Core core) {
     public void addTo(Desk desk) {
         desk.page("/deliveries", this::list);
