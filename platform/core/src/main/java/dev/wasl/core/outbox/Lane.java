@@ -45,7 +45,7 @@ public record Lane(Kind kind, String owner) {
         String[] parts = name.split("/", 2);
         return Stream.of(Kind.values())
                 .filter(kind -> parts.length == 2 && Names.of(kind).equals(parts[0]))
-                .filter(kind -> (kind != Kind.CHECKOUTS && kind != Kind.CALLS) || parts[1].matches("\\d{1,9}"))
+                .filter(kind -> kind == Kind.CHORES || parts[1].matches(kind == Kind.DELIVERIES ? ".+/.+" : "\\d{1,9}"))
                 .map(kind -> new Lane(kind, parts[1]))
                 .findFirst();
     }
