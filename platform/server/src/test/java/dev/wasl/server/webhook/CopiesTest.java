@@ -132,12 +132,12 @@ class CopiesTest extends RigTest {
             FakeGateway<?> gateway = shop.gateway(provider);
             gateway.till().refund(shop.sale(payment).number(), 1_000, null);
             Notice hint = gateway.takeNotices().get(0);
-            int before = gateway.requests().size();
+            int before = inquiries(gateway);
             rig.postAll(gateway, List.of(hint));
-            int ofOneHint = gateway.requests().size() - before;
+            int ofOneHint = inquiries(gateway) - before;
 
             flood(provider, i -> hint);
-            assertThat(gateway.requests().size() - before).isLessThanOrEqualTo(3 * ofOneHint);
+            assertThat(inquiries(gateway) - before).isLessThanOrEqualTo(3 * ofOneHint);
             flood(provider, i -> withQuery(hint, "pad=" + i));
             rig.pass(Duration.ofMinutes(30));
 
@@ -171,6 +171,13 @@ class CopiesTest extends RigTest {
         // Three prompt ones, and later ones for two ids and for the payment as a whole.
         assertThat(rows("jobs where kind = 'Inquire' and task::text like '%" + payment + "%'"))
                 .isEqualTo(6);
+    }
+
+    /** Each host logs in once, whenever it first needs to, so logins are not counted. */
+    private static int inquiries(FakeGateway<?> gateway) {
+        return (int) gateway.requests().stream()
+                .filter(request -> !request.url().getPath().endsWith("/auth/tokens"))
+                .count();
     }
 
     private void flood(String provider, IntFunction<Notice> copy) {
