@@ -19,6 +19,9 @@ import org.jooq.meta.jaxb.Target;
 
 /** Runs the migrations on a throwaway PostgreSQL and generates the jOOQ classes from it, unless they are current. */
 public final class GenerateSchema {
+    /** Only the previous release uses these. They stay for one release, so that its hosts can run beside this one's. */
+    private static final String RETIRED = "wasl\\.reconciliations\\.(idempotency_key|fingerprint)|form_key";
+
     private GenerateSchema() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -76,11 +79,15 @@ public final class GenerateSchema {
                         .withName(AttachedRecords.class.getName())
                         .withDatabase(new Database()
                                 .withInputSchema("wasl")
-                                .withExcludes("flyway_schema_history")
+                                .withIncludeExcludeColumns(true)
+                                .withExcludes("flyway_schema_history|" + RETIRED)
                                 .withIncludeRoutines(false)
                                 .withForcedTypes(List.of(
                                         new ForcedType().withName("INSTANT").withIncludeTypes("(?i:timestamp.*)"))))
-                        .withGenerate(new Generate().withJavadoc(false).withIndexes(false))
+                        .withGenerate(new Generate()
+                                .withFluentSetters(true)
+                                .withJavadoc(false)
+                                .withIndexes(false))
                         .withTarget(new Target()
                                 .withPackageName("dev.wasl.core.schema")
                                 .withDirectory(output.toString())));

@@ -1,6 +1,6 @@
 @import dev.wasl.server.page.Language
-@import dev.wasl.server.page.Words
-@param Words words
+@import dev.wasl.server.page.Messages
+@param Messages words
 @param String root
 @param String csrf
 @param String next

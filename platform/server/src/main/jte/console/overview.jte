@@ -1,5 +1,5 @@
-@import dev.wasl.core.view.CaseView
-@import dev.wasl.server.console.desk.Screen
+@import dev.wasl.core.cases.CaseView
+@import dev.wasl.server.console.web.ConsoleView
 @import dev.wasl.server.console.overview.Chart
 @import dev.wasl.server.console.overview.Figures
 @import dev.wasl.server.console.overview.OverviewPage
@@ -7,8 +7,8 @@
 @import java.util.List
 @import java.util.Map
 @import java.util.TreeMap
-@import dev.wasl.core.reconcile.Run
-@param Screen screen
+@import dev.wasl.core.reconciliation.Run
+@param ConsoleView view
 @param String period
 @param boolean complete
 @param Figures figures
@@ -17,58 +17,58 @@
 @param Map<Integer, Instant> lastNotices
 @param Map<String, Run> runs
 @param List<OverviewPage.Waiting> queues
-@template.console.part.frame(screen = screen, section = "overview", title = screen.say("overview"), body = @`
+@template.console.part.frame(view = view, section = "overview", title = view.say("overview"), body = @`
 <div class="heading">
-  <h1>${screen.say("overview")}</h1>
+  <h1>${view.say("overview")}</h1>
   @if(figures.currencies().size() > 1)
     <div class="tabs">
       @for(String currency : figures.currencies())
-        @template.console.part.tab(href = screen.with("currency", currency), current = currency.equals(chart.currency().getCurrencyCode()), label = currency)
+        @template.console.part.tab(href = view.with("currency", currency), current = currency.equals(chart.currency().getCurrencyCode()), label = currency)
       @endfor
     </div>
   @endif
   <div class="tabs">
     @for(String days : OverviewPage.PERIODS)
-      @template.console.part.tab(href = screen.with("days", days), current = days.equals(period), label = screen.say("overview.days." + days))
+      @template.console.part.tab(href = view.with("days", days), current = days.equals(period), label = view.say("overview.days." + days))
     @endfor
   </div>
 </div>
-@if(!complete)<p class="note warn" id="counting">${screen.say("overview.counting")}</p>@endif
+@if(!complete)<p class="note warn" id="counting">${view.say("overview.counting")}</p>@endif
 <section class="card">
   <dl class="figures">
-    <div><dt class="key in">${screen.say("overview.in")}</dt><dd id="money-in">${screen.money(chart.totalIn(), chart.currency())}</dd></div>
-    <div><dt class="key out">${screen.say("overview.out")}</dt><dd id="money-out">${screen.money(chart.totalOut(), chart.currency())}</dd></div>
-    <div><dt>${screen.say("overview.paid")}</dt><dd>${screen.number(figures.success().paid())}</dd></div>
-    <div><dt>${screen.say("overview.success")}</dt><dd dir="ltr">${figures.success().percent()}</dd></div>
+    <div><dt class="key in">${view.say("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>
+    <div><dt class="key out">${view.say("overview.out")}</dt><dd id="money-out">${view.money(chart.totalOut(), chart.currency())}</dd></div>
+    <div><dt>${view.say("overview.paid")}</dt><dd>${view.number(figures.success().paid())}</dd></div>
+    <div><dt>${view.say("overview.success")}</dt><dd dir="ltr">${figures.success().percent()}</dd></div>
   </dl>
-  @template.console.part.chart(screen = screen, chart = chart)
+  @template.console.part.chart(view = view, chart = chart)
 </section>
 <section class="card">
-  <h2>${screen.say("providers")}</h2>
+  <h2>${view.say("providers")}</h2>
   <table class="stacks">
-    <thead><tr><th>${screen.say("provider")}</th><th>${screen.say("overview.success")}</th><th>${screen.say("last_notice")}</th><th>${screen.say("last_reconciliation")}</th></tr></thead>
+    <thead><tr><th>${view.say("provider")}</th><th>${view.say("overview.success")}</th><th>${view.say("last_notice")}</th><th>${view.say("last_reconciliation")}</th></tr></thead>
     <tbody>
-      @for(var account : new TreeMap<>(screen.merchant().accounts()).values())
+      @for(var account : new TreeMap<>(view.merchant().accounts()).values())
         !{Figures.Success success = figures.success(account.id());}
         <tr>
-          <td><a class="strong" href="${screen.link("/payments", "provider", account.providerId())}">${screen.provider(account.providerId())}</a></td>
+          <td><a class="strong" href="${view.link("/payments", "provider", account.providerId())}">${view.provider(account.providerId())}</a></td>
           <td>
             @if(success.started() > 0)
               <meter max="${success.started()}" value="${success.paid()}" aria-hidden="true"></meter>
               <bdi class="strong">${success.percent()}</bdi>
-              <span class="muted wide after">${screen.say("overview.of", screen.number(success.paid()), screen.number(success.started()))}</span>
+              <span class="muted wide after">${view.say("overview.of", view.number(success.paid()), view.number(success.started()))}</span>
             @else
-              <span class="muted">${screen.say("overview.no_payments")}</span>
+              <span class="muted">${view.say("overview.no_payments")}</span>
             @endif
           </td>
-          <td class="muted" data-label="${screen.say("last_notice")}">${lastNotices.containsKey(account.id()) ? screen.ago(lastNotices.get(account.id())) : screen.say("never")}</td>
+          <td class="muted" data-label="${view.say("last_notice")}">${lastNotices.containsKey(account.id()) ? view.ago(lastNotices.get(account.id())) : view.say("never")}</td>
           !{Run run = runs.get(account.providerId());}
-          <td class="muted" data-label="${screen.say("last_reconciliation")}">
+          <td class="muted" data-label="${view.say("last_reconciliation")}">
             @if(run == null)
-              ${screen.say("never")}
+              ${view.say("never")}
             @else
-              @template.console.reconciliation.result(screen = screen, run = run)
-              <span class="after">${screen.day(run.date(), "short")}</span>
+              @template.console.reconciliation.result(view = view, run = run)
+              <span class="after">${view.day(run.date(), "short")}</span>
             @endif
           </td>
         </tr>
@@ -78,29 +78,29 @@
 </section>
 <div class="halves">
   <section class="card">
-    <h2>${screen.say("overview.cases")}<a href="${screen.link("/cases")}">${screen.say("overview.all")}</a></h2>
+    <h2>${view.say("overview.cases")}<a href="${view.link("/cases")}">${view.say("overview.all")}</a></h2>
     <table>
-      @for(CaseView matter : cases)
+      @for(CaseView supportCase : cases)
         <tr>
-          <td><a class="row" href="${screen.link("/cases/" + matter.id())}">${screen.name("case", matter.kind())}</a></td>
-          <td class="amount">@if(matter.amount() != null)${screen.money(matter.amount(), matter.currency())}@endif</td>
+          <td><a class="row" href="${view.link("/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a></td>
+          <td class="amount">@if(supportCase.amount() != null)${view.money(supportCase.amount(), supportCase.currency())}@endif</td>
         </tr>
       @endfor
     </table>
-    @if(cases.isEmpty())<p class="empty">${screen.say("cases.none")}</p>@endif
+    @if(cases.isEmpty())<p class="empty">${view.say("cases.none")}</p>@endif
   </section>
   <section class="card">
-    <h2>${screen.say("overview.queues")}</h2>
+    <h2>${view.say("overview.queues")}</h2>
     <table>
       @for(OverviewPage.Waiting queue : queues)
         <tr>
-          <td>${screen.name("lane", queue.kind())} <bdi class="muted">${queue.owner()}</bdi></td>
-          <td class="amount">${screen.number(queue.jobs())}</td>
-          <td class="muted">${screen.say("overview.oldest", screen.ago(queue.since()))}</td>
+          <td>${view.name("lane", queue.kind())} <bdi class="muted">${queue.owner()}</bdi></td>
+          <td class="amount">${view.number(queue.jobs())}</td>
+          <td class="muted">${view.say("overview.oldest", view.ago(queue.since()))}</td>
         </tr>
       @endfor
     </table>
-    @if(queues.isEmpty())<p class="empty">${screen.say("overview.idle")}</p>@endif
+    @if(queues.isEmpty())<p class="empty">${view.say("overview.idle")}</p>@endif
   </section>
 </div>
 `)

@@ -1,6 +1,6 @@
-@import dev.wasl.server.page.Words
+@import dev.wasl.server.page.Messages
 @import dev.wasl.server.web.Problem
-@param Words words
+@param Messages words
 @param String root
 @param Problem problem
 !{String title = words.get(words.has("problem." + problem.code()) ? "problem." + problem.code() : "problem.internal");}

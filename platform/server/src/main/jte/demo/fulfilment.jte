@@ -1,6 +1,6 @@
 @import dev.wasl.server.demo.ShopOrder
-@import dev.wasl.server.page.Words
-@param Words words
+@import dev.wasl.server.page.Messages
+@param Messages words
 @param ShopOrder order
 @if(order.parcels() == 0)
   <span class="badge">${words.get("unfulfilled")}</span>

@@ -1,11 +1,11 @@
-@import dev.wasl.core.text.Names
+@import dev.wasl.core.support.EnumNames
 @import dev.wasl.server.demo.*
-@import dev.wasl.server.page.Words
+@import dev.wasl.server.page.Messages
 @import java.util.List
 @import java.util.Set
-@param Words words
+@param Messages words
 @param List<String> providers
-@param Set<Mischief.Switch> faults
+@param Set<FaultInjection.Switch> faults
 @param List<ShopOrder> orders
 @template.demo.layout(words = words, title = words.get("shop"), body = @`
   <h1>${words.get("heading")}</h1>
@@ -17,9 +17,9 @@
         <label class="choice">
           @template.demo.picture(product = product)
           <span class="about">
-            <input type="radio" name="product" value="${Names.of(product)}" checked="${product == Product.CARDAMOM}">
+            <input type="radio" name="product" value="${EnumNames.of(product)}" checked="${product == Product.CARDAMOM}">
             <strong>${product.nameIn(words)}</strong>
-            <span class="muted">${words.get(Names.of(product) + ".about")}</span>
+            <span class="muted">${words.get(EnumNames.of(product) + ".about")}</span>
             <b>${words.money(product.price())}</b>
           </span>
         </label>
@@ -37,10 +37,10 @@
       </fieldset>
       <fieldset class="faults">
         <legend>${words.get("faults")}</legend>
-        @for(var fault : Mischief.Switch.values())
+        @for(var fault : FaultInjection.Switch.values())
           <label>
-            ${words.get("fault." + Names.of(fault))}
-            <input type="checkbox" role="switch" name="fault" value="${Names.of(fault)}" checked="${faults.contains(fault)}">
+            ${words.get("fault." + EnumNames.of(fault))}
+            <input type="checkbox" role="switch" name="fault" value="${EnumNames.of(fault)}" checked="${faults.contains(fault)}">
           </label>
         @endfor
       </fieldset>

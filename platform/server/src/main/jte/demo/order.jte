@@ -1,20 +1,20 @@
 @import dev.wasl.server.demo.*
-@import dev.wasl.server.page.Words
+@import dev.wasl.server.page.Messages
 @import java.util.List
-@param Words words
+@param Messages words
 @param ShopOrder order
 @param String status
-@param List<Storefront.Moment> story
+@param List<Storefront.Moment> storedOrder
 @template.demo.layout(words = words, title = words.get("order", order.name()), head = @`
-  @template.live(root = "/", url = Storefront.pathOf(order.name(), words.language()), state = status + story.size(), seconds = 5)
+  @template.live(root = "/", url = Storefront.pathOf(order.name(), words.language()), state = status + storedOrder.size(), seconds = 5)
 `, body = @`
   <h1>${words.get("order", order.name())} @template.demo.fulfilment(words = words, order = order)</h1>
   <p class="muted intro">${words.get("order.intro")}</p>
   <div class="columns">
-    <section class="card story">
-      <h2>${words.get("story")}</h2>
+    <section class="card storedOrder">
+      <h2>${words.get("storedOrder")}</h2>
       <ol>
-        @for(var moment : story)
+        @for(var moment : storedOrder)
           !{var fulfils = moment.type().equals("payment.paid");}
           <li class="${fulfils ? "fulfils" : moment.kind()}">
             <span>

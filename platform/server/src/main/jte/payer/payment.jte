@@ -1,11 +1,11 @@
-@import dev.wasl.core.text.Names
+@import dev.wasl.core.support.EnumNames
 @import dev.wasl.server.payer.PayerPage
-@import dev.wasl.server.payer.Stage
+@import dev.wasl.server.payer.PayerStatus
 @param PayerPage page
 @param String root
 !{var words = page.words();}
 !{var payment = page.payment();}
-!{var stage = Names.of(page.stage());}
+!{var stage = EnumNames.of(page.stage());}
 !{var gateway = words.gateway(payment.provider());}
 @template.sheet(language = words.language(), title = words.get(stage + ".title", gateway), root = root,
     owner = page.merchant(), badge = payment.livemode() ? "" : words.get("test_mode"),
@@ -15,16 +15,16 @@
   @endif
 `, body = @`
   <section class="lead" id="${stage}">
-    @if(page.stage() != Stage.CODE)
+    @if(page.stage() != PayerStatus.CODE)
       @template.sign(kind = page.stage().sign())
     @endif
     <h1>${words.get(stage + ".title", gateway)}</h1>
     <p class="muted">${words.get(stage + ".text", gateway)}</p>
-    @if(page.stage() == Stage.CODE)
+    @if(page.stage() == PayerStatus.CODE)
       @template.payer.code(page = page, root = root)
     @endif
     @if(page.checkout().isPresent())
-      @if(page.stage() == Stage.DECLINED)
+      @if(page.stage() == PayerStatus.DECLINED)
         <a class="button primary" id="checkout" href="${page.checkout().get()}">${words.get("try_again")}</a>
       @else
         <p class="aside">${words.get("not_paid")} <a id="checkout" href="${page.checkout().get()}">${words.get("back_to_checkout")}</a></p>

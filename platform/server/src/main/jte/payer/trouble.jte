@@ -1,5 +1,5 @@
-@import dev.wasl.server.page.Words
-@param Words words
+@import dev.wasl.server.page.Messages
+@param Messages words
 @param boolean unknown
 @param String root
 !{var trouble = unknown ? "unknown" : "unavailable";}

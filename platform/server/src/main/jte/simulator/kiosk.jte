@@ -1,6 +1,6 @@
-@import dev.wasl.server.page.Words
+@import dev.wasl.server.page.Messages
 @import dev.wasl.spi.Form
-@param Words words
+@param Messages words
 @param String root
 @param String provider
 @param String code

@@ -1,5 +1,5 @@
-@import dev.wasl.server.page.Words
-@param Words words
+@import dev.wasl.server.page.Messages
+@param Messages words
 @param String root
 @template.sheet(language = words.language(), title = words.get("missing.title"), root = root,
     otherLanguage = "?lang=" + words.language().other().code(), body = @`

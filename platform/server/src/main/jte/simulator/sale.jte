@@ -1,11 +1,11 @@
-@import dev.wasl.core.text.Names
-@import dev.wasl.server.page.Words
+@import dev.wasl.core.support.EnumNames
+@import dev.wasl.server.page.Messages
 @import dev.wasl.spi.simulator.Sale
-@param Words words
+@param Messages words
 @param String root
 @param String provider
 @param Sale sale
-!{var status = Names.of(sale.status());}
+!{var status = EnumNames.of(sale.status());}
 @template.sheet(language = words.language(), title = words.get("title", words.gateway(provider)), root = root,
     owner = words.gateway(provider), badge = words.get("badge"), otherLanguage = "?lang=" + words.language().other().code(), body = @`
   <section class="lead" id="sale-${status}">

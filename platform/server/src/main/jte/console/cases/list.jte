@@ -1,34 +1,34 @@
-@import dev.wasl.core.request.Page
-@import dev.wasl.core.view.CaseView
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.support.Page
+@import dev.wasl.core.cases.CaseView
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param boolean open
 @param Page<CaseView> page
-@template.console.part.frame(screen = screen, section = "cases", title = screen.say("cases"), body = @`
+@template.console.part.frame(view = view, section = "cases", title = view.say("cases"), body = @`
 <div class="heading">
-  <div><h1>${screen.say("cases")}</h1><p class="muted">${screen.say("cases.about")}</p></div>
+  <div><h1>${view.say("cases")}</h1><p class="muted">${view.say("cases.about")}</p></div>
   <div class="tabs">
-    @template.console.part.tab(href = screen.link("/cases"), current = open, label = screen.say("cases.open"))
-    @template.console.part.tab(href = screen.link("/cases?status=resolved"), current = !open, label = screen.say("cases.resolved"))
+    @template.console.part.tab(href = view.link("/cases"), current = open, label = view.say("cases.open"))
+    @template.console.part.tab(href = view.link("/cases?status=resolved"), current = !open, label = view.say("cases.resolved"))
   </div>
 </div>
 <section class="card">
   <table class="stacks">
-    <thead><tr><th>${screen.say("cases.what")}</th><th class="amount">${screen.say("cases.stake")}</th><th>${screen.say(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
+    <thead><tr><th>${view.say("cases.what")}</th><th class="amount">${view.say("cases.stake")}</th><th>${view.say(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
     <tbody>
-      @for(CaseView matter : page.data())
+      @for(CaseView supportCase : page.data())
         <tr>
           <td class="long">
-            <a class="row" href="${screen.link("/cases/" + matter.id())}">${screen.name("case", matter.kind())}</a>
-            @if(matter.occurrences() > 1)<span class="badge" dir="ltr">×${screen.number(matter.occurrences())}</span>@endif
-            <p class="muted">${screen.name("explain", matter.kind())}</p>
+            <a class="row" href="${view.link("/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a>
+            @if(supportCase.occurrences() > 1)<span class="badge" dir="ltr">×${view.number(supportCase.occurrences())}</span>@endif
+            <p class="muted">${view.name("explain", supportCase.kind())}</p>
           </td>
-          <td class="amount strong">@if(matter.amount() != null)${screen.money(matter.amount(), matter.currency())}@endif</td>
-          <td class="muted time">${matter.resolution() == null ? screen.ago(matter.openedAt()) : screen.name("action", matter.resolution().action())}</td>
+          <td class="amount strong">@if(supportCase.amount() != null)${view.money(supportCase.amount(), supportCase.currency())}@endif</td>
+          <td class="muted time">${supportCase.resolution() == null ? view.ago(supportCase.openedAt()) : view.name("action", supportCase.resolution().action())}</td>
         </tr>
       @endfor
     </tbody>
   </table>
-  @template.console.part.pager(screen = screen, page = page, empty = open ? "cases.none" : "nothing")
+  @template.console.part.pager(view = view, page = page, empty = open ? "cases.none" : "nothing")
 </section>
 `)

@@ -1,6 +1,6 @@
-@import dev.wasl.core.text.Names
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.support.EnumNames
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param String group
 @param Object state
-<span class="badge" data-state="${state instanceof Enum<?> constant ? Names.of(constant) : state.toString()}">${screen.name(group, state)}</span>
+<span class="badge" data-state="${state instanceof Enum<?> constant ? EnumNames.of(constant) : state.toString()}">${view.name(group, state)}</span>

@@ -1,34 +1,34 @@
-@import dev.wasl.server.console.desk.Desk
-@import dev.wasl.server.console.desk.Screen
+@import dev.wasl.server.console.web.ConsoleRouter
+@import dev.wasl.server.console.web.ConsoleView
 @import dev.wasl.server.page.Language
 @import gg.jte.Content
 @import java.util.List
-@param Screen screen
+@param ConsoleView view
 @param String section
 @param String title
 @param Content body
-@template.console.part.shell(words = screen.words(), root = screen.root(), title = title, body = @`
-<a class="skip button" href="#main">${screen.say("skip")}</a>
-@if(!screen.merchant().live())
-  <p class="test-mode"><strong>${screen.say("test_mode")}</strong> ${screen.say("test_mode.note")}</p>
+@template.console.part.shell(words = view.words(), root = view.root(), title = title, body = @`
+<a class="skip button" href="#main">${view.say("skip")}</a>
+@if(!view.merchant().live())
+  <p class="test-mode"><strong>${view.say("test_mode")}</strong> ${view.say("test_mode.note")}</p>
 @endif
 <div class="frame">
   <aside>
     <details class="merchants">
-      <summary><img src="${screen.root()}/assets/icon.svg" alt="" width="28" height="28"><bdi>${screen.merchant().id()}</bdi></summary>
+      <summary><img src="${view.root()}/assets/icon.svg" alt="" width="28" height="28"><bdi>${view.merchant().id()}</bdi></summary>
       <div class="menu">
-        @for(String merchant : screen.merchants())
-          <a href="${screen.root()}${Desk.home(merchant)}"><bdi>${merchant}</bdi></a>
+        @for(String merchant : view.merchants())
+          <a href="${view.root()}${ConsoleRouter.home(merchant)}"><bdi>${merchant}</bdi></a>
         @endfor
       </div>
     </details>
-    <nav aria-label="${screen.say("sections")}">
+    <nav aria-label="${view.say("sections")}">
       @for(String each : List.of("overview", "payments", "cases", "reconciliation", "deliveries", "wallets", "providers", "activity"))
-        @if(screen.isAdmin() || !each.equals("activity"))
-          <a href="${screen.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
-            @template.console.part.icon(screen = screen, name = each)
-            ${screen.say(each)}
-            !{String open = each.equals("cases") ? screen.openCases() : "0";}
+        @if(view.isAdmin() || !each.equals("activity"))
+          <a href="${view.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
+            @template.console.part.icon(view = view, name = each)
+            ${view.say(each)}
+            !{String open = each.equals("cases") ? view.openCases() : "0";}
             @if(!open.equals("0"))<span class="count" dir="ltr">${open}</span>@endif
           </a>
         @endif
@@ -36,27 +36,27 @@
     </nav>
   </aside>
   <header>
-    <form role="search" action="${screen.link("/payments")}">
-      @template.console.part.icon(screen = screen, name = "search")
-      <input type="search" id="search" name="q" value="${screen.value("q")}" maxlength="200" autocomplete="off" placeholder="${screen.say("search.hint")}" aria-label="${screen.say("search")}">
+    <form role="search" action="${view.link("/payments")}">
+      @template.console.part.icon(view = view, name = "search")
+      <input type="search" id="search" name="q" value="${view.value("q")}" maxlength="200" autocomplete="off" placeholder="${view.say("search.hint")}" aria-label="${view.say("search")}">
       <kbd aria-hidden="true">/</kbd>
     </form>
-    !{Language other = screen.words().language().other();}
-    <a href="${screen.with("lang", other.code())}" lang="${other.code()}">${other.ownName()}</a>
-    <span class="muted wide"><bdi>${screen.visit().operator().name()}</bdi> · ${screen.name("role", screen.visit().operator().role())}</span>
-    <form method="post" action="${screen.root()}/console/logout">
-      <input type="hidden" name="csrf" value="${screen.csrfToken()}">
-      <button class="button" id="logout">${screen.say("logout")}</button>
+    !{Language other = view.words().language().other();}
+    <a href="${view.with("lang", other.code())}" lang="${other.code()}">${other.ownName()}</a>
+    <span class="muted wide"><bdi>${view.request().operator().name()}</bdi> · ${view.name("role", view.request().operator().role())}</span>
+    <form method="post" action="${view.root()}/console/logout">
+      <input type="hidden" name="csrf" value="${view.csrfToken()}">
+      <button class="button" id="logout">${view.say("logout")}</button>
     </form>
   </header>
   <main id="main">
-    @if(screen.visit().problem() != null)
-      <p class="note bad" role="alert"><strong>${screen.name("problem", screen.visit().problem().code())}</strong> <bdi>${screen.visit().problem().getMessage()}</bdi></p>
-    @elseif(screen.done().isPresent())
-      <p class="note good" role="status">${screen.done().get()}</p>
+    @if(view.request().problem() != null)
+      <p class="note bad" role="alert"><strong>${view.name("problem", view.request().problem().code())}</strong> <bdi>${view.request().problem().getMessage()}</bdi></p>
+    @elseif(view.done().isPresent())
+      <p class="note good" role="status">${view.done().get()}</p>
     @endif
     ${body}
-    <footer class="muted">${screen.say("zone", screen.merchant().zone())}</footer>
+    <footer class="muted">${view.say("zone", view.merchant().zone())}</footer>
   </main>
 </div>
 `)

@@ -1,4 +1,4 @@
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
-<input type="hidden" name="csrf" value="${screen.csrfToken()}">
-<input type="hidden" name="key" value="${screen.formKey()}">
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
+<input type="hidden" name="csrf" value="${view.csrfToken()}">
+<input type="hidden" name="key" value="${view.formKey()}">

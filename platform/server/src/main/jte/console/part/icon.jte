@@ -1,4 +1,4 @@
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param String name
-<svg class="icon" aria-hidden="true"><use href="${screen.root()}/assets/console.svg#${name}"></use></svg>
+<svg class="icon" aria-hidden="true"><use href="${view.root()}/assets/console.svg#${name}"></use></svg>

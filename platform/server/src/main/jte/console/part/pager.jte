@@ -1,14 +1,14 @@
-@import dev.wasl.core.request.Page
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.support.Page
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param Page<?> page
 @param String empty
 @if(page.data().isEmpty())
-  <p class="empty">${screen.say(page.next() == null ? empty : "page.none_yet")}</p>
+  <p class="empty">${view.say(page.next() == null ? empty : "page.none_yet")}</p>
 @endif
-@if(page.next() != null || !screen.value("after").isEmpty())
+@if(page.next() != null || !view.value("after").isEmpty())
   <div class="pager">
-    @if(!screen.value("after").isEmpty())<a class="button" href="${screen.with("after", "")}">${screen.say("page.first")}</a>@endif
-    @if(page.next() != null)<a class="button" rel="next" href="${screen.with("after", page.next())}">${screen.say("page.next")}</a>@endif
+    @if(!view.value("after").isEmpty())<a class="button" href="${view.with("after", "")}">${view.say("page.first")}</a>@endif
+    @if(page.next() != null)<a class="button" rel="next" href="${view.with("after", page.next())}">${view.say("page.next")}</a>@endif
   </div>
 @endif

@@ -1,6 +1,6 @@
-@import dev.wasl.server.page.Words
+@import dev.wasl.server.page.Messages
 @import gg.jte.Content
-@param Words words
+@param Messages words
 @param String root
 @param String title
 @param Content body

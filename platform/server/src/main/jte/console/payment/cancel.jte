@@ -1,5 +1,5 @@
-@import dev.wasl.server.console.desk.Screen
-@import dev.wasl.server.console.payment.Dossier
-@param Screen screen
-@param Dossier dossier
-@template.console.payment.confirm(screen = screen, payment = dossier.payment(), action = "cancel")
+@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.payment.PaymentDetails
+@param ConsoleView view
+@param PaymentDetails paymentDetails
+@template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = "cancel")

@@ -1,10 +1,10 @@
-@import dev.wasl.core.view.PaymentView
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.payments.PaymentView
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param PaymentView payment
-@template.console.part.fact(label = screen.say("customer.name"), value = payment.customer().name())
-@template.console.part.fact(label = screen.say("customer.email"), value = payment.customer().email())
-@template.console.part.fact(label = screen.say("customer.phone"), value = payment.customer().phone())
+@template.console.part.fact(label = view.say("customer.name"), value = payment.customer().name())
+@template.console.part.fact(label = view.say("customer.email"), value = payment.customer().email())
+@template.console.part.fact(label = view.say("customer.phone"), value = payment.customer().phone())
 @for(var entry : payment.metadata().entrySet())
   @template.console.part.fact(label = entry.getKey(), value = entry.getValue())
 @endfor

@@ -1,54 +1,54 @@
-@import dev.wasl.core.order.Payment
-@import dev.wasl.core.request.Page
-@import dev.wasl.core.text.Names
-@import dev.wasl.core.view.PaymentView
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.domain.Payment
+@import dev.wasl.core.support.Page
+@import dev.wasl.core.support.EnumNames
+@import dev.wasl.core.payments.PaymentView
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param Page<PaymentView> page
-@template.console.part.frame(screen = screen, section = "payments", title = screen.say("payments"), body = @`
+@template.console.part.frame(view = view, section = "payments", title = view.say("payments"), body = @`
 <div class="heading">
-  <h1>${screen.value("q").isBlank() ? screen.say("payments") : screen.say("payments.matching", screen.value("q"))}</h1>
-  @if(screen.mayMoveMoney())<a class="button" id="export" href="${screen.link("/payments.csv")}${screen.with("after", "")}">${screen.say("export")}</a>@endif
+  <h1>${view.value("q").isBlank() ? view.say("payments") : view.say("payments.matching", view.value("q"))}</h1>
+  @if(view.mayMoveMoney())<a class="button" id="export" href="${view.link("/payments.csv")}${view.with("after", "")}">${view.say("export")}</a>@endif
 </div>
 <form class="filters">
-  <input type="hidden" name="q" value="${screen.value("q")}">
-  <label>${screen.say("status")}
+  <input type="hidden" name="q" value="${view.value("q")}">
+  <label>${view.say("status")}
     <select name="status">
-      <option value="">${screen.say("all")}</option>
+      <option value="">${view.say("all")}</option>
       @for(Payment.Status status : Payment.Status.values())
-        <option value="${Names.of(status)}" selected="${Names.of(status).equals(screen.value("status"))}">${screen.name("status", status)}</option>
+        <option value="${EnumNames.of(status)}" selected="${EnumNames.of(status).equals(view.value("status"))}">${view.name("status", status)}</option>
       @endfor
     </select>
   </label>
-  <label>${screen.say("provider")}
+  <label>${view.say("provider")}
     <select name="provider">
-      <option value="">${screen.say("all")}</option>
-      @for(String provider : screen.providers())
-        <option value="${provider}" selected="${provider.equals(screen.value("provider"))}">${screen.provider(provider)}</option>
+      <option value="">${view.say("all")}</option>
+      @for(String provider : view.providers())
+        <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
       @endfor
-      <option value="wallet" selected="${screen.value("provider").equals("wallet")}">${screen.provider("wallet")}</option>
+      <option value="wallet" selected="${view.value("provider").equals("wallet")}">${view.provider("wallet")}</option>
     </select>
   </label>
-  <label>${screen.say("from")}<input type="date" name="from" value="${screen.value("from")}"></label>
-  <label>${screen.say("to")}<input type="date" name="to" value="${screen.value("to")}"></label>
-  <button class="button">${screen.say("filter")}</button>
+  <label>${view.say("from")}<input type="date" name="from" value="${view.value("from")}"></label>
+  <label>${view.say("to")}<input type="date" name="to" value="${view.value("to")}"></label>
+  <button class="button">${view.say("filter")}</button>
 </form>
 <section class="card">
   <table class="stacks">
-    <thead><tr><th>${screen.say("order")}</th><th class="amount">${screen.say("amount")}</th><th>${screen.say("status")}</th><th>${screen.say("customer")}</th><th>${screen.say("provider")}</th><th>${screen.say("created")}</th></tr></thead>
+    <thead><tr><th>${view.say("order")}</th><th class="amount">${view.say("amount")}</th><th>${view.say("status")}</th><th>${view.say("customer")}</th><th>${view.say("provider")}</th><th>${view.say("created")}</th></tr></thead>
     <tbody>
       @for(PaymentView payment : page.data())
         <tr>
-          <td><a class="row" href="${screen.link("/payments/" + payment.id())}"><bdi>${payment.order()}</bdi></a></td>
-          <td class="amount strong">${screen.money(payment.amount(), payment.currency())}</td>
-          <td>@template.console.payment.status(screen = screen, payment = payment)</td>
+          <td><a class="row" href="${view.link("/payments/" + payment.id())}"><bdi>${payment.order()}</bdi></a></td>
+          <td class="amount strong">${view.money(payment.amount(), payment.currency())}</td>
+          <td>@template.console.payment.status(view = view, payment = payment)</td>
           <td><bdi>${payment.customer().name() == null ? payment.customer().email() : payment.customer().name()}</bdi></td>
-          <td class="muted">${screen.provider(payment.provider())}</td>
-          <td class="muted time">${screen.time(payment.createdAt())}</td>
+          <td class="muted">${view.provider(payment.provider())}</td>
+          <td class="muted time">${view.time(payment.createdAt())}</td>
         </tr>
       @endfor
     </tbody>
   </table>
-  @template.console.part.pager(screen = screen, page = page, empty = "payments.none")
+  @template.console.part.pager(view = view, page = page, empty = "payments.none")
 </section>
 `)

@@ -1,13 +1,13 @@
-@import dev.wasl.server.console.desk.Screen
-@import dev.wasl.server.console.payment.Dossier
+@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.payment.PaymentDetails
 @import dev.wasl.spi.Money
-@param Screen screen
-@param Dossier dossier
-!{Money most = new Money(dossier.refundable(), dossier.payment().currency());}
-@template.console.payment.confirm(screen = screen, payment = dossier.payment(), action = "refund", fields = @`
-<label>${screen.say("refund.amount", most.currency())}
-  <input name="amount" dir="ltr" inputmode="decimal" autocomplete="off" required autofocus value="${screen.value("amount").isEmpty() ? most.major().toPlainString() : screen.value("amount")}">
-  <small>${screen.say("refund.most", screen.words().money(most))}</small>
+@param ConsoleView view
+@param PaymentDetails paymentDetails
+!{Money most = new Money(paymentDetails.refundable(), paymentDetails.payment().currency());}
+@template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = "refund", fields = @`
+<label>${view.say("refund.amount", most.currency())}
+  <input name="amount" dir="ltr" inputmode="decimal" autocomplete="off" required autofocus value="${view.value("amount").isEmpty() ? most.major().toPlainString() : view.value("amount")}">
+  <small>${view.say("refund.most", view.words().money(most))}</small>
 </label>
-<label>${screen.say("refund.reason")}<input name="reason" dir="auto" maxlength="500" value="${screen.value("reason")}"></label>
+<label>${view.say("refund.reason")}<input name="reason" dir="auto" maxlength="500" value="${view.value("reason")}"></label>
 `)

@@ -1,6 +1,6 @@
-@import dev.wasl.core.order.Payment
-@import dev.wasl.core.view.PaymentView
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.domain.Payment
+@import dev.wasl.core.payments.PaymentView
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param PaymentView payment
-@template.console.part.badge(screen = screen, group = "status", state = payment.status() == Payment.Status.PAID && payment.amountRefunded() > 0 ? "partly_refunded" : payment.status())
+@template.console.part.badge(view = view, group = "status", state = payment.status() == Payment.Status.PAID && payment.amountRefunded() > 0 ? "partly_refunded" : payment.status())

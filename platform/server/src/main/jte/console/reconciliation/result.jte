@@ -1,5 +1,5 @@
-@import dev.wasl.core.reconcile.Run
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
+@import dev.wasl.core.reconciliation.Run
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
 @param Run run
-<a href="${screen.link("/reconciliation/" + run.id())}">@template.console.part.badge(screen = screen, group = "run", state = run.status())</a>
+<a href="${view.link("/reconciliation/" + run.id())}">@template.console.part.badge(view = view, group = "run", state = run.status())</a>

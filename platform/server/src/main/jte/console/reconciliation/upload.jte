@@ -1,23 +1,23 @@
 @import dev.wasl.server.web.Bodies
-@import dev.wasl.server.console.desk.Screen
-@param Screen screen
-@template.console.part.frame(screen = screen, section = "reconciliation", title = screen.say("upload"), body = @`
+@import dev.wasl.server.console.web.ConsoleView
+@param ConsoleView view
+@template.console.part.frame(view = view, section = "reconciliation", title = view.say("upload"), body = @`
 <form class="card form narrow" method="post" enctype="multipart/form-data">
-  <h1>${screen.say("upload")}</h1>
-  <p class="muted">${screen.say("upload.effect")}</p>
-  @template.console.part.guard(screen = screen)
-  <label>${screen.say("provider")}
+  <h1>${view.say("upload")}</h1>
+  <p class="muted">${view.say("upload.effect")}</p>
+  @template.console.part.guard(view = view)
+  <label>${view.say("provider")}
     <select name="provider">
-      @for(String provider : screen.providers())
-        <option value="${provider}" selected="${provider.equals(screen.value("provider"))}">${screen.provider(provider)}</option>
+      @for(String provider : view.providers())
+        <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
       @endfor
     </select>
   </label>
-  <label>${screen.say("day")}<input type="date" name="date" required value="${screen.value("date").isEmpty() ? screen.visit().today().minusDays(1).toString() : screen.value("date")}"></label>
-  <label>${screen.say("upload.file", Bodies.MAX_UPLOAD_BYTES >> 20)}<input type="file" name="statement" accept=".csv,.xlsx"><small>${screen.say("upload.optional")}</small></label>
+  <label>${view.say("day")}<input type="date" name="date" required value="${view.value("date").isEmpty() ? view.request().today().minusDays(1).toString() : view.value("date")}"></label>
+  <label>${view.say("upload.file", Bodies.MAX_UPLOAD_BYTES >> 20)}<input type="file" name="statement" accept=".csv,.xlsx"><small>${view.say("upload.optional")}</small></label>
   <div class="buttons">
-    <button class="button primary" id="confirm">${screen.say("upload.confirm")}</button>
-    <a class="button" href="${screen.link("/reconciliation")}">${screen.say("back")}</a>
+    <button class="button primary" id="confirm">${view.say("upload.confirm")}</button>
+    <a class="button" href="${view.link("/reconciliation")}">${view.say("back")}</a>
   </div>
 </form>
 `)

@@ -1,69 +1,71 @@
 package dev.wasl.core;
 
-import dev.wasl.core.call.CheckoutJobs;
-import dev.wasl.core.call.GatewayCalls;
-import dev.wasl.core.call.Inquirer;
-import dev.wasl.core.call.InquiryJobs;
-import dev.wasl.core.call.Pacing;
-import dev.wasl.core.call.RefundJobs;
-import dev.wasl.core.call.RestoreGuard;
-import dev.wasl.core.call.SurplusJobs;
-import dev.wasl.core.cases.Incident;
+import dev.wasl.core.cases.Alerts;
+import dev.wasl.core.cases.Cases;
+import dev.wasl.core.cases.StuckJobs;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.event.Deliveries;
-import dev.wasl.core.event.Feed;
-import dev.wasl.core.history.Sequencer;
-import dev.wasl.core.history.Stories;
-import dev.wasl.core.inbox.Alerts;
-import dev.wasl.core.inbox.Cases;
+import dev.wasl.core.deliveries.Deliveries;
+import dev.wasl.core.deliveries.EventFeed;
+import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.gateways.CheckoutJobs;
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.gateways.Inquirer;
+import dev.wasl.core.gateways.InquiryJobs;
+import dev.wasl.core.gateways.OperationJobs;
+import dev.wasl.core.gateways.RateLimiter;
+import dev.wasl.core.gateways.SurplusJobs;
+import dev.wasl.core.jobs.ClockSteps;
+import dev.wasl.core.jobs.JobHandlers;
+import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.ledger.Tallies;
 import dev.wasl.core.ledger.Wallets;
-import dev.wasl.core.notice.Addressees;
-import dev.wasl.core.notice.Intake;
-import dev.wasl.core.notice.LastNotices;
-import dev.wasl.core.notice.Rereader;
-import dev.wasl.core.notice.StoredNoticeJobs;
-import dev.wasl.core.outbox.Backlogs;
-import dev.wasl.core.outbox.ClockSteps;
-import dev.wasl.core.outbox.Handlers;
-import dev.wasl.core.outbox.Outbox;
-import dev.wasl.core.outbox.Task;
-import dev.wasl.core.payment.PaymentQueries;
-import dev.wasl.core.payment.Payments;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.notices.AccountResolver;
+import dev.wasl.core.notices.LastNotices;
+import dev.wasl.core.notices.NoticeReceiver;
+import dev.wasl.core.notices.ParkedNoticeJobs;
+import dev.wasl.core.notices.Rereader;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.payments.PaymentQueries;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.payments.RestoreRecovery;
 import dev.wasl.core.privacy.Erasures;
-import dev.wasl.core.reconcile.DailyRuns;
-import dev.wasl.core.reconcile.Reconciler;
-import dev.wasl.core.reconcile.Reconciliations;
-import dev.wasl.core.restore.Recovery;
-import dev.wasl.core.restore.Restores;
-import dev.wasl.core.tally.Tallies;
-import dev.wasl.core.telemetry.EventLog;
-import dev.wasl.core.telemetry.Meters;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.thread.Pause;
-import dev.wasl.core.write.Commit;
-import dev.wasl.core.write.Context;
-import dev.wasl.core.write.Writer;
+import dev.wasl.core.reconciliation.DailyRuns;
+import dev.wasl.core.reconciliation.Reconciler;
+import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.store.Backlogs;
+import dev.wasl.core.store.Commit;
+import dev.wasl.core.store.EventLog;
+import dev.wasl.core.store.FeedSequencer;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.Meters;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.Restores;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.TaskFormat;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Sleep;
 import dev.wasl.spi.call.Http;
 import java.util.function.Consumer;
 
 /** The core, wired. It can read and write at once; jobs run only after {@link #start}. */
 public final class Core implements AutoCloseable {
     private final Database database;
-    private final Context context;
+    private final Environment environment;
     private final Writer writer;
-    private final Stories stories;
+    private final OrderReader orderReader;
     private final Restores restores;
     private final Outbox outbox;
     private final Housekeeping housekeeping;
-    private final Addressees addressees;
+    private final AccountResolver accountResolver;
     private final Backlogs backlogs;
-    private final Intake intake;
+    private final NoticeReceiver noticeReceiver;
     private final Rereader rereader;
     private final PaymentQueries paymentQueries;
     private final Payments payments;
     private final Wallets wallets;
     private final Cases cases;
-    private final Feed feed;
+    private final EventFeed feed;
     private final Deliveries deliveries;
     private final Tallies tallies;
     private final LastNotices lastNotices;
@@ -72,39 +74,43 @@ public final class Core implements AutoCloseable {
     private final DailyRuns dailyRuns;
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
-    public Core(Database database, Context context, Http http) {
+    public Core(Database database, Environment environment, Http http) {
         this.database = database;
-        this.context = context;
+        this.environment = environment;
 
-        Sequencer sequencer = new Sequencer(database);
-        writer = new Writer(database, context);
-        Handlers handlers = new Handlers(writer::report);
-        stories = new Stories(database);
-        dailyRuns = new DailyRuns(database, context);
-        ClockSteps clockSteps = new ClockSteps(database, context.clock(), dailyRuns::forgetFutureDays);
-        outbox = new Outbox(database, context.merchants(), context.clock(), handlers, writer::isRushed, clockSteps);
-        tallies = new Tallies(database, sequencer, context.merchants());
+        FeedSequencer sequencer = new FeedSequencer(database);
+        writer = new Writer(database, environment);
+        JobHandlers handlers = new JobHandlers(TaskFormat::read, new StuckJobs(writer)::report);
+        orderReader = new OrderReader(database);
+        dailyRuns = new DailyRuns(database, writer, environment);
+        ClockSteps clockSteps = new ClockSteps(database, environment.clock(), dailyRuns::forgetFutureDays);
+        outbox = new Outbox(database, Lane.policy(environment.merchants()), environment.clock(), handlers, clockSteps);
+        tallies = new Tallies(database, sequencer, environment.merchants());
         lastNotices = new LastNotices(database);
-        restores = new Restores(database, context.clock());
+        restores = new Restores(database, environment.clock());
         housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices, recovery());
-        addressees = new Addressees(database, context.merchants());
-        backlogs = new Backlogs(database, context.clock());
-        intake = new Intake(addressees, lastNotices, writer, context.ids());
-        rereader = new Rereader(database, writer, context);
-        paymentQueries = new PaymentQueries(database, stories, context.urls());
-        payments = new Payments(writer, stories, outbox, backlogs, context, paymentQueries);
+        accountResolver = new AccountResolver(database, environment.merchants());
+        backlogs = new Backlogs(database, environment.clock());
+        noticeReceiver = new NoticeReceiver(accountResolver, lastNotices, writer, environment.ids());
+        rereader = new Rereader(database, writer, environment);
+        paymentQueries = new PaymentQueries(database, orderReader, environment.urls());
+        payments = new Payments(writer, orderReader, outbox, backlogs, environment, paymentQueries);
         wallets = new Wallets(database);
-        cases = new Cases(database, stories, writer, context);
-        feed = new Feed(database, stories, sequencer, context.urls());
-        deliveries = new Deliveries(database, stories, writer, outbox, context, http, meters);
+        cases = new Cases(database, orderReader, writer, environment);
+        feed = new EventFeed(database, orderReader, sequencer, environment.urls());
+        deliveries = new Deliveries(database, orderReader, writer, outbox, environment, http, meters);
 
         GatewayCalls calls = new GatewayCalls(
-                new Pacing(database, Pause::of), context.merchants(), context.clock(), meters, writer::report);
-        Inquirer inquirer = new Inquirer(calls, writer, context);
-        Reconciler reconciler = new Reconciler(database, stories, calls, inquirer, writer, context);
-        reconciliations = new Reconciliations(database, stories, reconciler, context);
+                new RateLimiter(database, Sleep::of),
+                environment.merchants(),
+                environment.clock(),
+                meters,
+                writer::tryOpenCase);
+        Inquirer inquirer = new Inquirer(calls, writer, environment);
+        Reconciler reconciler = new Reconciler(database, orderReader, calls, inquirer, writer, environment);
+        reconciliations = new Reconciliations(database, orderReader, reconciler, writer, environment);
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
-        writer.onCommit(addressees::remember);
+        writer.onCommit(accountResolver::remember);
         writer.onCommit(EventLog::log);
         writer.onCommit(Alerts::log);
         writer.onCommit(meters::committed);
@@ -112,24 +118,20 @@ public final class Core implements AutoCloseable {
     }
 
     private void addHandlers(
-            Handlers handlers, GatewayCalls calls, Inquirer inquirer, Reconciler reconciler, Http http) {
-        InquiryJobs inquiries = new InquiryJobs(stories, inquirer, writer, context);
-        CheckoutJobs checkouts = new CheckoutJobs(stories, calls, inquirer, writer, context);
-        RestoreGuard refunds = new RestoreGuard(
-                restores,
-                stories,
-                inquirer,
-                writer,
-                new RefundJobs(restores, stories, calls, inquirer, writer, context),
-                new SurplusJobs(stories, inquirer, writer));
-        StoredNoticeJobs storedNotices = new StoredNoticeJobs(database, writer, outbox, context);
+            JobHandlers handlers, GatewayCalls calls, Inquirer inquirer, Reconciler reconciler, Http http) {
+        InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, writer, environment);
+        CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, writer, environment);
+
+        ParkedNoticeJobs storedNotices = new ParkedNoticeJobs(database, writer, outbox, environment);
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);
         handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
         handlers.add(Task.OpenCheckout.class, checkouts::open);
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);
-        handlers.add(Task.SettleRefund.class, refunds::settle);
-        handlers.add(Task.CheckSurplus.class, refunds::checkSurplus);
+        handlers.add(
+                Task.SettleOperation.class,
+                new OperationJobs(orderReader, restores, calls, inquirer, writer, environment)::settle);
+        handlers.add(Task.CheckSurplus.class, new SurplusJobs(orderReader, restores, inquirer, writer)::check);
         handlers.add(Task.ReportParked.class, storedNotices::reportParked);
         handlers.add(Task.EraseBodies.class, erasures()::eraseLaterBodies);
         handlers.add(Task.Reread.class, rereader::run);
@@ -137,7 +139,8 @@ public final class Core implements AutoCloseable {
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
         handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
-        handlers.add(Task.Alert.class, new Alerts(database, context, http)::alert);
+        handlers.add(Task.Alert.class, new Alerts(database, environment, http)::alert);
+        handlers.requireAll(Task.class);
     }
 
     public void start() {
@@ -152,20 +155,20 @@ public final class Core implements AutoCloseable {
     }
 
     /** Opens a case for trouble that the host has found, and waits for it to commit. */
-    public void raise(String merchant, Incident incident) {
-        Batcher.await(writer.raise(merchant, incident));
+    public void raise(String merchant, NewCase newCase) {
+        writer.openCase(merchant, newCase);
     }
 
     public Database database() {
         return database;
     }
 
-    public Context context() {
-        return context;
+    public Environment environment() {
+        return environment;
     }
 
-    public Intake intake() {
-        return intake;
+    public NoticeReceiver noticeReceiver() {
+        return noticeReceiver;
     }
 
     public Rereader rereader() {
@@ -180,8 +183,8 @@ public final class Core implements AutoCloseable {
         return paymentQueries;
     }
 
-    public Stories stories() {
-        return stories;
+    public OrderReader orderReader() {
+        return orderReader;
     }
 
     public Wallets wallets() {
@@ -192,7 +195,7 @@ public final class Core implements AutoCloseable {
         return cases;
     }
 
-    public Feed feed() {
+    public EventFeed feed() {
         return feed;
     }
 
@@ -225,11 +228,15 @@ public final class Core implements AutoCloseable {
     }
 
     public Erasures erasures() {
-        return new Erasures(database, stories, writer, context);
+        return new Erasures(database, orderReader, writer, environment);
     }
 
-    public Recovery recovery() {
-        return new Recovery(database, restores, stories, writer);
+    public RestoreRecovery recovery() {
+        return new RestoreRecovery(database, restores, orderReader, writer);
+    }
+
+    public Activity activity() {
+        return new Activity(database, writer, environment);
     }
 
     public Backlogs backlogs() {
@@ -242,7 +249,7 @@ public final class Core implements AutoCloseable {
         housekeeping.close();
         outbox.close();
         writer.close();
-        addressees.close();
-        stories.close();
+        accountResolver.close();
+        orderReader.close();
     }
 }

@@ -1,12 +1,12 @@
 package dev.wasl.core;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.history.Sequencer;
-import dev.wasl.core.notice.LastNotices;
-import dev.wasl.core.outbox.Outbox;
-import dev.wasl.core.restore.Recovery;
-import dev.wasl.core.tally.Tallies;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.notices.LastNotices;
+import dev.wasl.core.payments.RestoreRecovery;
+import dev.wasl.core.store.FeedSequencer;
+import dev.wasl.core.support.DaemonThreads;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -20,22 +20,22 @@ final class Housekeeping implements AutoCloseable {
     private static final int CHURN_BEFORE_VACUUM = 10_000;
 
     private final Database database;
-    private final Sequencer sequencer;
+    private final FeedSequencer sequencer;
     private final Outbox outbox;
     private final Tallies tallies;
     private final LastNotices lastNotices;
-    private final Recovery recovery;
+    private final RestoreRecovery recovery;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-housekeeping"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-housekeeping"));
     private long churn;
 
     Housekeeping(
             Database database,
-            Sequencer sequencer,
+            FeedSequencer sequencer,
             Outbox outbox,
             Tallies tallies,
             LastNotices lastNotices,
-            Recovery recovery) {
+            RestoreRecovery recovery) {
         this.database = database;
         this.sequencer = sequencer;
         this.outbox = outbox;

@@ -2,7 +2,7 @@ package dev.wasl.loopback;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +23,7 @@ public final class LoopbackServer implements AutoCloseable {
     }
 
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("loopback"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(DaemonThreads.named("loopback"));
 
     public LoopbackServer(Http handler) {
         try {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.wasl.core.text.Ids;
+import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
@@ -59,7 +59,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("org.jooq..", "java.sql..", "dev.wasl.core.database..", "dev.wasl.core.schema..")
                 .orShould()
                 .dependOnClassesThat()
-                .belongToAnyOf(Clock.class, Http.class, Ids.class)
+                .belongToAnyOf(Clock.class, Http.class, IdGenerator.class)
                 .check(PRODUCT);
     }
 

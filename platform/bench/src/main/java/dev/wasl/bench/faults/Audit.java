@@ -2,8 +2,8 @@ package dev.wasl.bench.faults;
 
 import dev.wasl.bench.lab.Gateway;
 import dev.wasl.bench.lab.Store;
-import dev.wasl.core.ledger.LedgerAccount;
-import dev.wasl.core.order.EventType;
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Transaction;
 import java.util.ArrayList;

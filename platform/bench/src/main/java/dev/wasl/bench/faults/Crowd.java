@@ -1,6 +1,6 @@
 package dev.wasl.bench.faults;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -13,7 +13,7 @@ final class Crowd implements AutoCloseable {
     private final Collection<String> surprises;
 
     Crowd(String name, int size, Collection<String> surprises) {
-        threads = Executors.newFixedThreadPool(size, Daemons.named(name));
+        threads = Executors.newFixedThreadPool(size, DaemonThreads.named(name));
         this.surprises = surprises;
     }
 

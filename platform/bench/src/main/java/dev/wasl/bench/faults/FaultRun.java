@@ -57,7 +57,7 @@ public final class FaultRun {
     private final List<Wasl> hosts = new ArrayList<>();
     private final List<DatabaseLink> links = new ArrayList<>();
     private final Crowd customers;
-    private final Couriers couriers;
+    private final NoticeSenders couriers;
     private final ShopApp app;
     private final Endpoint endpoint;
     private final Payers payers;
@@ -67,7 +67,7 @@ public final class FaultRun {
         random = new Random(lab.options().seed());
         store = lab.database();
         customers = lab.own(new Crowd("customer", 16, surprises));
-        couriers = new Couriers(
+        couriers = new NoticeSenders(
                 lab.own(new Crowd("courier", 32, surprises)), balancer, lab.own(new Store(store.address())));
         Merchant shop = new Merchant("shop");
         for (String provider : PROVIDERS) {
@@ -101,7 +101,7 @@ public final class FaultRun {
         return run.audit(kills);
     }
 
-    /** Which of Stripe's notices may be dropped is for the {@link Couriers} to say. */
+    /** Which of Stripe's notices may be dropped is for the {@link NoticeSenders} to say. */
     private static Faults faultsOf(Gateway<?> gateway) {
         int dropped = gateway.provider().equals("stripe") ? 0 : 5;
         return new Faults(dropped, 10, 10, Duration.ZERO, 2, 1, 3, Duration.ofMillis(30));

@@ -1,6 +1,6 @@
 package dev.wasl.bench.lab;
 
-import dev.wasl.core.thread.Pause;
+import dev.wasl.core.support.Sleep;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -23,7 +23,7 @@ public final class Await {
     }
 
     public static void pause(Duration time) {
-        Pause.of(time);
+        Sleep.of(time);
     }
 
     public static void until(String what, BooleanSupplier condition) {

@@ -1,8 +1,8 @@
 package dev.wasl.bench.lab;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.loopback.LoopbackServer;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Settings;
@@ -26,7 +26,8 @@ public final class Gateway<S> implements AutoCloseable {
     private final S settings;
     private final SimulatedGateway simulated;
     private final LoopbackServer server;
-    private final ScheduledExecutorService couriers = Executors.newScheduledThreadPool(1, Daemons.named("courier"));
+    private final ScheduledExecutorService couriers =
+            Executors.newScheduledThreadPool(1, DaemonThreads.named("courier"));
 
     /** Its notices go to {@code notices}, addressed by path alone. */
     Gateway(Provider<S> provider, Http notices, long seed) {
@@ -34,9 +35,9 @@ public final class Gateway<S> implements AutoCloseable {
         Simulator<S> simulator = provider.simulator().orElseThrow();
         section = new LinkedHashMap<>(simulator.settings("bench-secret"));
         settings = provider.settings(new Settings(section, false));
-        Courier courier = new Courier(webhook(), notices, couriers);
-        simulated =
-                new SimulatedGateway(simulator, settings, Clock.systemUTC(), "http://127.0.0.1/page/", courier, seed);
+        NoticeSender noticeSender = new NoticeSender(webhook(), notices, couriers);
+        simulated = new SimulatedGateway(
+                simulator, settings, Clock.systemUTC(), "http://127.0.0.1/page/", noticeSender, seed);
         server = new LoopbackServer(simulated);
         section.put("base_url", server.url());
     }
@@ -68,7 +69,7 @@ public final class Gateway<S> implements AutoCloseable {
         List<Notice> notices = provider.simulator()
                 .orElseThrow()
                 .notices(settings, till().find(sale.number()).orElseThrow(), paid, till().now());
-        return Courier.request(webhook(), notices.get(0));
+        return NoticeSender.request(webhook(), notices.get(0));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.wasl.bench.load;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -17,6 +17,6 @@ public final class Aside {
     }
 
     private static void start(Runnable work) {
-        Daemons.named("aside").newThread(work).start();
+        DaemonThreads.named("aside").newThread(work).start();
     }
 }

@@ -3,7 +3,7 @@ package dev.wasl.bench.seed;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.bench.lab.Merchant;
-import dev.wasl.core.text.Ids;
+import dev.wasl.core.support.IdGenerator;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -42,7 +42,7 @@ final class Stencil {
                     at,
                     Merchant.digits(number),
                     at.toString(),
-                    Ids.floor("", at).substring(1, 14));
+                    IdGenerator.floor("", at).substring(1, 14));
         }
 
         /** Different for each copy, and in no order. */

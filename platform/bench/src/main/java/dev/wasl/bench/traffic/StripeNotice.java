@@ -20,7 +20,7 @@ public record StripeNotice(String key, String order, long amount) {
     private static final String[] PARTS =
             fixture("payment_intent.succeeded.json").split("~", -1);
 
-    public String intent() {
+    public String spec() {
         return "pi_" + key;
     }
 
@@ -44,7 +44,7 @@ public record StripeNotice(String key, String order, long amount) {
 
     /** The request that makes Wasl track its payment. */
     public Http.Request tracking(Merchant merchant, int customer, @Nullable String wallet) {
-        return merchant.payment("stripe", order, amount, customer, "gateway_reference", intent(), "wallet", wallet);
+        return merchant.payment("stripe", order, amount, customer, "gateway_reference", spec(), "wallet", wallet);
     }
 
     static String fixture(String name) {

@@ -1,6 +1,6 @@
 package dev.wasl.core.database;
 
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.support.Excerpt;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipeline {
     /** The driver reads nothing until it has sent everything. With both sockets' buffers full, each end would wait. */
-    private static final int MOST_BEHIND_A_READ = 32 << 10;
+    private static final int MAX_BEHIND_A_READ = 32 << 10;
 
     private static final String MERE_NOTICE = "00000";
 
@@ -27,7 +27,7 @@ public final class Pipeline {
         void read(ResultSet row) throws SQLException;
     }
 
-    private record Step(Statement statement, @Nullable Reader reader) {}
+    private record Step(SqlStatement statement, @Nullable Reader reader) {}
 
     private final DSLContext sql;
     private final List<Step> waiting = new ArrayList<>();
@@ -39,7 +39,7 @@ public final class Pipeline {
     }
 
     /** The consumer has had every row by the end of the next {@link #flush}. It must not use the pipeline. */
-    public <R extends Record> Pipeline read(Query<R> query, Consumer<? super R> each) {
+    public <R extends Record> Pipeline read(KeyedQuery<R> query, Consumer<? super R> each) {
         query.statement().ifPresent(statement -> add(statement, row -> each.accept(query.row(row))));
         return this;
     }
@@ -51,7 +51,7 @@ public final class Pipeline {
 
     /** The parameters are arrays and strings. Any result is dropped. */
     public Pipeline run(String statement, Object... parameters) {
-        add(new Statement(statement, List.of(parameters)), null);
+        add(new SqlStatement(statement, List.of(parameters)), null);
         return this;
     }
 
@@ -78,10 +78,10 @@ public final class Pipeline {
         }
     }
 
-    private void add(Statement statement, @Nullable Reader reader) {
+    private void add(SqlStatement statement, @Nullable Reader reader) {
         if (reading) {
             behindARead += statement.size();
-            if (behindARead > MOST_BEHIND_A_READ) {
+            if (behindARead > MAX_BEHIND_A_READ) {
                 flush();
             }
         }

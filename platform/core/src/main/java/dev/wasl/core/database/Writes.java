@@ -11,21 +11,21 @@ import org.jooq.Table;
 
 /** Statements that each write any number of rows, sent to the database together in one round trip. */
 public final class Writes {
-    private final List<Statement> statements = new ArrayList<>();
+    private final List<SqlStatement> statements = new ArrayList<>();
 
-    public <R extends Record> void insert(Table<R> table, Collection<R> rows) {
+    public void insert(Table<?> table, Collection<? extends Record> rows) {
         insert(table, rows, "");
     }
 
     /** The ending is an {@code on conflict} clause of one's own. */
-    public <R extends Record> void insert(Table<R> table, Collection<R> rows, String onConflict) {
+    public void insert(Table<?> table, Collection<? extends Record> rows, String onConflict) {
         if (!rows.isEmpty()) {
             add(insertion(table) + onConflict, List.of(table.fields()), rows);
         }
     }
 
     /** Leaves out a row that a unique index already has. */
-    public <R extends Record> void insertNew(Table<R> table, Collection<R> rows) {
+    public void insertNew(Table<?> table, Collection<? extends Record> rows) {
         insert(table, rows, " on conflict do nothing");
     }
 
@@ -86,7 +86,7 @@ public final class Writes {
     /** A statement of one's own, whose only parameters are the arrays of one {@link #unnest}. */
     public void add(String sql, List<? extends Field<?>> fields, Collection<? extends Record> rows) {
         if (!rows.isEmpty()) {
-            statements.add(new Statement(sql, Columns.of(fields).arraysOfRows(rows)));
+            statements.add(new SqlStatement(sql, Columns.of(fields).arraysOfRows(rows)));
         }
     }
 
@@ -99,7 +99,7 @@ public final class Writes {
         return Columns.of(fields).unnest();
     }
 
-    List<Statement> statements() {
+    List<SqlStatement> statements() {
         return statements;
     }
 

@@ -4,8 +4,10 @@ import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.domain.LedgerAccount;
+import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.support.EnumNames;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Currency;
@@ -48,7 +50,9 @@ public record DailyReport(LocalDate date, String timezone, List<Row> data) {
                 .from(ENTRIES)
                 .join(ACCOUNTS)
                 .on(ACCOUNTS.ID.eq(ENTRIES.ACCOUNT_ID))
-                .where(ENTRIES.MERCHANT.eq(merchant.id()), new Day(date, merchant.zone()).contains(ENTRIES.OCCURRED_AT))
+                .where(
+                        ENTRIES.MERCHANT.eq(merchant.id()),
+                        new MerchantDay(date, merchant.zone()).contains(ENTRIES.OCCURRED_AT))
                 .groupBy(ACCOUNTS.PROVIDER, ACCOUNTS.SIMULATED, ENTRIES.CURRENCY)
                 .orderBy(ACCOUNTS.PROVIDER, ACCOUNTS.SIMULATED, ENTRIES.CURRENCY)
                 .fetch(row -> new Row(
@@ -71,7 +75,7 @@ public record DailyReport(LocalDate date, String timezone, List<Row> data) {
     }
 
     private static Field<Long> sum(Field<Long> amount, Transfer.Kind kind) {
-        return DSL.coalesce(DSL.sum(amount).filterWhere(ENTRIES.KIND.eq(Names.of(kind))), BigDecimal.ZERO)
+        return DSL.coalesce(DSL.sum(amount).filterWhere(ENTRIES.KIND.eq(EnumNames.of(kind))), BigDecimal.ZERO)
                 .coerce(Long.class);
     }
 }

@@ -4,9 +4,10 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.WALLETS;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.request.Page;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.core.text.Codec;
+import dev.wasl.core.store.WalletCheckpoint;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Page;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
@@ -31,12 +32,12 @@ public final class Wallets {
     }
 
     public Balances balances(String merchant, String wallet) {
-        Checkpoint latest = database.read(sql -> sql.selectFrom(ENTRIES)
+        WalletCheckpoint latest = database.read(sql -> sql.selectFrom(ENTRIES)
                 .where(ENTRIES.MERCHANT.eq(merchant), ENTRIES.WALLET.eq(wallet))
                 .orderBy(ENTRIES.WALLET_POSITION.desc())
                 .limit(1)
-                .fetchOptional(Checkpoint::of)
-                .orElse(Checkpoint.EMPTY));
+                .fetchOptional(WalletCheckpoint::of)
+                .orElse(WalletCheckpoint.EMPTY));
         return new Balances(wallet, latest.balances());
     }
 
@@ -81,11 +82,11 @@ public final class Wallets {
     }
 
     private static Line lineOf(EntriesRecord entry) {
-        long balance = Checkpoint.of(entry).balance(Currency.getInstance(entry.getCurrency()));
+        long balance = WalletCheckpoint.of(entry).balance(Currency.getInstance(entry.getCurrency()));
         return new Line(
                 entry.getWalletPosition().toString(),
                 entry.getKind(),
-                Checkpoint.changeBy(entry),
+                WalletCheckpoint.changeBy(entry),
                 entry.getCurrency(),
                 balance,
                 entry.getPaymentId(),

@@ -3,26 +3,27 @@ package dev.wasl.core.privacy;
 import static dev.wasl.core.schema.Tables.ERASURES;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 
+import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.history.Stories;
-import dev.wasl.core.order.Order;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.outbox.Job;
-import dev.wasl.core.outbox.Task;
-import dev.wasl.core.outbox.Verdict;
-import dev.wasl.core.payment.Emails;
-import dev.wasl.core.payment.Phones;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.request.Fields;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.rules.Command;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentCommands;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.jobs.JobResult;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.payments.Emails;
+import dev.wasl.core.payments.Phones;
 import dev.wasl.core.schema.tables.records.ErasuresRecord;
 import dev.wasl.core.schema.tables.records.NoticesRecord;
-import dev.wasl.core.text.Typed;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.write.Context;
-import dev.wasl.core.write.Writer;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.TypedText;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
 import java.time.Instant;
@@ -49,19 +50,19 @@ public final class Erasures {
     public record Erased(List<String> payments, int bodiesErased, List<String> noticesKept) {}
 
     private final Database database;
-    private final Stories stories;
+    private final OrderReader orderReader;
     private final Writer writer;
-    private final Context context;
+    private final Environment environment;
 
-    public Erasures(Database database, Stories stories, Writer writer, Context context) {
+    public Erasures(Database database, OrderReader orderReader, Writer writer, Environment environment) {
         this.database = database;
-        this.stories = stories;
+        this.orderReader = orderReader;
         this.writer = writer;
-        this.context = context;
+        this.environment = environment;
     }
 
-    public Erased payment(String merchant, String payment, Caller caller) {
-        return erase(merchant, List.of(payment), List.of(), caller);
+    public Erased payment(String merchant, PaymentId payment, Caller caller) {
+        return erase(merchant, List.of(payment.value()), List.of(), caller);
     }
 
     /** Every payment with the address or the number, and the notices of no payment that hold either. */
@@ -69,7 +70,7 @@ public final class Erasures {
         List<Condition> matches = new ArrayList<>();
         List<String> mentions = new ArrayList<>();
         if (email != null) {
-            String address = Typed.trimmed(Fields.name("email", email));
+            String address = TypedText.trimmed(Fields.name("email", email));
             if (!address.matches("[^\\s@]+@[^\\s@]+")) {
                 throw new InvalidField("email", "must be an e-mail address");
             }
@@ -96,20 +97,20 @@ public final class Erasures {
         return erase(merchant, payments, mentions, caller);
     }
 
-    public Verdict eraseLaterBodies(Job<Task.EraseBodies> job) {
-        database.write(sql ->
-                new RawBodies(sql, job.merchant()).deleteOf(List.of(job.task().payment())));
-        return Verdict.FINISHED;
+    public JobResult eraseLaterBodies(Job<Task.EraseBodies> job) {
+        database.write(sql -> new RawBodies(sql, job.merchant())
+                .deleteOf(List.of(job.task().payment().value())));
+        return JobResult.FINISHED;
     }
 
     private Erased erase(String merchant, List<String> payments, List<String> mentions, Caller caller) {
         Map<String, Order> orders = new LinkedHashMap<>();
-        payments.forEach(payment ->
-                orders.put(payment, stories.ofPayment(merchant, payment).order()));
+        payments.forEach(payment -> orders.put(
+                payment, orderReader.ofPayment(merchant, new PaymentId(payment)).order()));
         orders.forEach(Erasures::requireNoCheckoutToMake);
         // This comes first, under each order's lock: an earlier notice is erased below, and a later one by a job.
-        orders.forEach((payment, order) ->
-                Batcher.await(writer.command(order, new Command.Erase(payment), new Caller(caller.actor(), null))));
+        orders.forEach((payment, order) -> Batcher.await(writer.submit(
+                order, new PaymentCommands.Erase(new PaymentId(payment)), new Caller(caller.actor(), null))));
         List<NoticesRecord> loose =
                 mentions.isEmpty() ? List.of() : database.read(sql -> new RawBodies(sql, merchant).looseWith(mentions));
         Erased erased = database.write(sql -> {
@@ -135,10 +136,10 @@ public final class Erasures {
     }
 
     private static void requireNoCheckoutToMake(String id, Order order) {
-        Payment payment = order.payment(id);
+        Payment payment = order.payment(new PaymentId(id));
         if (!payment.hasCheckout() && order.status(payment) == Payment.Status.PENDING) {
-            throw new Refusal(
-                    Refusal.Code.INVALID_STATE,
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE,
                     "the gateway still needs the details of " + id + " for its checkout; cancel it, or try again soon");
         }
     }
@@ -153,7 +154,7 @@ public final class Erasures {
                 .setNull(PAYMENT_DETAILS.METADATA)
                 .where(PAYMENT_DETAILS.MERCHANT.eq(merchant), PAYMENT_DETAILS.PAYMENT_ID.in(payments))
                 .execute();
-        Instant now = context.now();
+        Instant now = environment.now();
         Writes writes = new Writes();
         writes.insertNew(
                 ERASURES,

@@ -6,9 +6,9 @@ import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import static dev.wasl.core.schema.Tables.PARKED_FINDINGS;
 import static dev.wasl.core.schema.Tables.PAYMENT_NOTICES;
 
-import dev.wasl.core.cases.Case;
+import dev.wasl.core.domain.Case;
 import dev.wasl.core.schema.tables.records.NoticesRecord;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
 import java.util.List;
 import java.util.Locale;
 import org.jooq.Condition;
@@ -41,7 +41,7 @@ record RawBodies(DSLContext sql, String merchant) {
                         CASES.MERCHANT.eq(merchant),
                         CASES.STATUS.eq("open"),
                         CASES.TOPIC.eq(
-                                DSL.concat(DSL.val(Names.of(kind) + "/"), NOTICES.ACCOUNT_ID.cast(String.class)))));
+                                DSL.concat(DSL.val(EnumNames.of(kind) + "/"), NOTICES.ACCOUNT_ID.cast(String.class)))));
     }
 
     int deleteOf(List<String> payments) {

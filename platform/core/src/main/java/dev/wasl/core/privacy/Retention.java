@@ -4,8 +4,8 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.text.Ids;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.support.IdGenerator;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Executors;
@@ -19,8 +19,8 @@ import org.slf4j.LoggerFactory;
 /** Erases raw bodies once they are older than the configuration allows. Every host may do this at once. */
 public final class Retention implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
-    private static final int AT_ONCE = 2000;
-    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+    private static final int BATCH_SIZE = 2000;
+    private static final Duration MAX_PAUSE = Duration.ofHours(1);
 
     /** @param kept overdue bodies that a person may still need */
     public record Swept(int erased, int kept) {}
@@ -29,7 +29,7 @@ public final class Retention implements AutoCloseable {
     private final Clock clock;
     private final Duration keep;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-retention"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-retention"));
 
     public Retention(Database database, Clock clock, Duration keep) {
         this.database = database;
@@ -39,7 +39,7 @@ public final class Retention implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     public void start() {
-        long pause = Math.max(1, Math.min(keep.toSeconds() / 10, LONGEST_PAUSE.toSeconds()));
+        long pause = Math.max(1, Math.min(keep.toSeconds() / 10, MAX_PAUSE.toSeconds()));
         timer.scheduleWithFixedDelay(this::sweepAll, Math.min(pause, 60), pause, TimeUnit.SECONDS);
     }
 
@@ -57,16 +57,17 @@ public final class Retention implements AutoCloseable {
         Condition overdue = NOTICE_BODIES
                 .MERCHANT
                 .eq(merchant)
-                .and(NOTICE_BODIES.ID.lt(Ids.floor("raw", clock.instant().minus(keep))));
+                .and(NOTICE_BODIES.ID.lt(
+                        IdGenerator.floor("raw", clock.instant().minus(keep))));
         int erased = 0;
-        for (int last = AT_ONCE; last == AT_ONCE; erased += last) {
+        for (int last = BATCH_SIZE; last == BATCH_SIZE; erased += last) {
             last = database.write(sql -> {
                 RawBodies bodies = new RawBodies(sql, merchant);
                 return bodies.delete(DSL.select(NOTICE_BODIES.ID)
                         .from(NOTICE_BODIES)
                         .where(overdue, NOTICE_BODIES.ID.notIn(bodies.awaitingPerson()))
                         .orderBy(NOTICE_BODIES.ID)
-                        .limit(AT_ONCE)
+                        .limit(BATCH_SIZE)
                         .forUpdate()
                         .skipLocked());
             });

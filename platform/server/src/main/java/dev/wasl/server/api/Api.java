@@ -1,8 +1,8 @@
 package dev.wasl.server.api;
 
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.request.Repeats;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Bearer;
 import dev.wasl.server.web.Bodies;
@@ -15,21 +15,21 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Adds routes under {@code /v1}. None can be added without the check of its API key. */
-public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies, Repeats repeats) {
+public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies, ResponseCache responseCache) {
 
     /** Its result is the answer, as JSON. A list whose items may be large is returned as a {@code StreamedPage}. */
-    public void get(String path, Function<Call, Object> handler) {
+    public void get(String path, Function<ApiRequest, Object> handler) {
         routes.get("/v1" + path, http -> Replies.json(http, 200, handler.apply(authenticate(http))));
     }
 
     /** The handler answers by itself. */
-    public void download(String path, Consumer<Call> handler) {
+    public void download(String path, Consumer<ApiRequest> handler) {
         routes.get("/v1" + path, http -> handler.accept(authenticate(http)));
     }
 
-    public void post(String path, Consumer<Call> handler) {
+    public void post(String path, Consumer<ApiRequest> handler) {
         routes.post("/v1" + path, http -> {
-            Call call = authenticate(http);
+            ApiRequest call = authenticate(http);
             if (!call.answerIfRepeat()) {
                 handler.accept(call);
             }
@@ -37,11 +37,11 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
     }
 
     /** Only the same bytes with the same key are a repeat here. The database judges any other use of the key. */
-    private Repeats.Memo memoOf(Context http, Merchant merchant) {
+    private ResponseCache.Entry memoOf(Context http, Merchant merchant) {
         String key = http.header("Idempotency-Key");
         return key == null || http.header("Prefer") != null
-                ? Repeats.Memo.NONE
-                : repeats.of(() -> String.join(
+                ? ResponseCache.Entry.NONE
+                : responseCache.of(() -> String.join(
                         "\n",
                         merchant.id(),
                         Bearer.of(http).orElseThrow(),
@@ -50,7 +50,7 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
                         Hashes.sha256(Bodies.read(http, Bodies.MAX_BYTES))));
     }
 
-    private Call authenticate(Context http) {
+    private ApiRequest authenticate(Context http) {
         Merchant merchant = Bearer.of(http)
                 .flatMap(deployment.get()::ownerOf)
                 .orElseThrow(() -> Bearer.challenge(http, "send a valid API key as Authorization: Bearer <key>"));
@@ -58,6 +58,6 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
             throw Deployment.heldBack("this merchant");
         }
         http.header("Cache-Control", "no-store");
-        return new Call(http, merchant, replies, memoOf(http, merchant));
+        return new ApiRequest(http, merchant, replies, memoOf(http, merchant));
     }
 }

@@ -1,12 +1,12 @@
 package dev.wasl.server.api;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.order.Event;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.payment.Payments;
-import dev.wasl.core.request.Answer;
-import dev.wasl.core.thread.Daemons;
-import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.support.DaemonThreads;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Waits for a payment's checkout without holding a thread. */
 public final class CheckoutWaits implements AutoCloseable {
@@ -23,7 +24,7 @@ public final class CheckoutWaits implements AutoCloseable {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(500);
 
     private final Core core;
-    private final ExecutorService readers = Executors.newFixedThreadPool(4, Daemons.named("wasl-wait"));
+    private final ExecutorService readers = Executors.newFixedThreadPool(4, DaemonThreads.named("wasl-wait"));
     private final Map<String, CompletableFuture<Boolean>> changes = new ConcurrentHashMap<>();
 
     private volatile boolean stopping;
@@ -32,34 +33,34 @@ public final class CheckoutWaits implements AutoCloseable {
         this.core = core;
         core.onCommit(commit -> commit.events().forEach(recorded -> {
             if (recorded.event() instanceof Event.OfPayment event) {
-                Optional.ofNullable(changes.get(event.payment())).ifPresent(change -> change.complete(true));
+                Optional.ofNullable(changes.get(event.payment().value())).ifPresent(change -> change.complete(true));
             }
         }));
     }
 
     /** The payment is committed by then, so a failure to read it again only ends the wait. */
     CompletableFuture<Payments.Created> afterCreation(
-            String merchant, CompletableFuture<Answer<Payments.Created>> created, Duration patience) {
-        return created.thenApplyAsync(Answer::get, readers)
-                .thenCompose(first -> until(merchant, first.payment().id(), patience)
+            String merchant, CompletableFuture<Supplier<Payments.Created>> created, Duration timeout) {
+        return created.thenApplyAsync(Supplier::get, readers)
+                .thenCompose(first -> until(merchant, first.payment().id(), timeout)
                         .handle((payment, failure) ->
                                 failure == null ? new Payments.Created(payment, first.reused()) : first));
     }
 
     /** The payment, once it has an action or will get none, or as it is when patience runs out. */
-    CompletableFuture<PaymentView> until(String merchant, String payment, Duration patience) {
+    CompletableFuture<PaymentView> until(String merchant, String payment, Duration timeout) {
         return until(
                 merchant,
                 payment,
-                patience,
+                timeout,
                 view -> view.action() != null
                         || view.gatewayReference() != null
                         || view.status() != Payment.Status.PENDING);
     }
 
     CompletableFuture<PaymentView> until(
-            String merchant, String payment, Duration patience, Predicate<PaymentView> ready) {
-        return look(merchant, payment, System.nanoTime() + patience.toNanos(), ready);
+            String merchant, String payment, Duration timeout, Predicate<PaymentView> ready) {
+        return look(merchant, payment, System.nanoTime() + timeout.toNanos(), ready);
     }
 
     private CompletableFuture<PaymentView> look(
@@ -69,7 +70,7 @@ public final class CheckoutWaits implements AutoCloseable {
                 id, (any, known) -> known == null || known.isDone() ? new CompletableFuture<>() : known);
         CompletableFuture<Boolean> woken = change.completeOnTimeout(false, LOOK_AGAIN.toNanos(), TimeUnit.NANOSECONDS)
                 .whenComplete((changed, failure) -> changes.remove(id, change));
-        return CompletableFuture.supplyAsync(() -> core.paymentQueries().payment(merchant, id), readers)
+        return CompletableFuture.supplyAsync(() -> core.paymentQueries().payment(merchant, new PaymentId(id)), readers)
                 .thenCompose(payment -> {
                     long left = deadline - System.nanoTime();
                     return !ready.test(payment) && left > 0 && !stopping

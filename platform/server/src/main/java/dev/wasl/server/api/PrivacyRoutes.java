@@ -1,7 +1,8 @@
 package dev.wasl.server.api;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.request.Caller;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.support.Caller;
 import dev.wasl.server.web.Replies;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,13 @@ public record PrivacyRoutes(Core core) {
     public void addTo(Api api) {
         api.post("/payments/{id}/erase", call -> {
             Caller caller = call.posted(PaymentRoutes.Nothing.class).caller();
-            Replies.json(call.http(), 200, core.erasures().payment(call.merchantId(), call.path("id"), caller));
+            Replies.json(
+                    call.http(),
+                    200,
+                    core.erasures().payment(call.merchantId(), new PaymentId(call.path("id")), caller));
         });
         api.post("/customers/erase", call -> {
-            Call.Posted<Customer> posted = call.posted(Customer.class);
+            ApiRequest.Posted<Customer> posted = call.posted(Customer.class);
             Customer customer = posted.body();
             Replies.json(
                     call.http(),

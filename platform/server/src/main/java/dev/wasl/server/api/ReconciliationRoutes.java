@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.ledger.DailyReport;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.reconcile.Runs;
-import dev.wasl.core.request.Fields;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.Runs;
+import dev.wasl.core.support.Fields;
 import dev.wasl.server.statement.StatementUploads;
 import dev.wasl.server.web.DailyReportCsv;
 import dev.wasl.server.web.Problem;
@@ -29,7 +29,7 @@ public record ReconciliationRoutes(Core core, StatementUploads uploads) {
         api.post("/reconciliations", this::askTheGateway);
         api.post("/statements", this::upload);
         api.get("/reconciliations", call -> {
-            Query query = call.query("provider", "date", "limit", "after");
+            QueryParameters query = call.query("provider", "date", "limit", "after");
             return runs.list(call.merchantId(), query.text("provider"), query.date("date"), query.page());
         });
         api.get("/reconciliations/{id}", call -> runs.get(call.merchantId(), call.path("id")));
@@ -42,8 +42,8 @@ public record ReconciliationRoutes(Core core, StatementUploads uploads) {
         api.download("/reports/daily", this::dailyReport);
     }
 
-    private void askTheGateway(Call call) {
-        Call.Posted<Wanted> posted = call.posted(Wanted.class);
+    private void askTheGateway(ApiRequest call) {
+        ApiRequest.Posted<Wanted> posted = call.posted(Wanted.class);
         Run run = core.reconciliations()
                 .prepare(
                         call.merchant(),
@@ -55,11 +55,11 @@ public record ReconciliationRoutes(Core core, StatementUploads uploads) {
         Replies.json(call.http(), 202, run);
     }
 
-    private void upload(Call call) {
-        Query query = call.query("provider", "date");
+    private void upload(ApiRequest call) {
+        QueryParameters query = call.query("provider", "date");
         String provider = Fields.name("provider", query.text("provider"));
         LocalDate date = Fields.required("date", query.date("date"));
-        if (call.http().req().getContentLengthLong() > StatementUploads.LARGEST) {
+        if (call.http().req().getContentLengthLong() > StatementUploads.MAX_BYTES) {
             throw StatementUploads.tooLarge();
         }
         if (call.http().isMultipart()) {
@@ -69,8 +69,8 @@ public record ReconciliationRoutes(Core core, StatementUploads uploads) {
         Replies.json(call.http(), 202, uploads.take(call.merchant(), provider, date, body, call.caller("")));
     }
 
-    private void dailyReport(Call call) {
-        Query query = call.query("date", "format");
+    private void dailyReport(ApiRequest call) {
+        QueryParameters query = call.query("date", "format");
         boolean acceptsCsv =
                 requireNonNullElse(call.http().header("Accept"), "").startsWith("text/csv");
         Format format = requireNonNullElse(query.choice("format", Format.class), acceptsCsv ? Format.CSV : Format.JSON);

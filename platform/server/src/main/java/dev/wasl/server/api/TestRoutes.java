@@ -1,12 +1,13 @@
 package dev.wasl.server.api;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.order.Intent;
-import dev.wasl.core.order.Order;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Names;
-import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.Simulations;
 import dev.wasl.server.web.Replies;
@@ -19,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
 public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits) {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private enum Move {
         PAY,
@@ -34,31 +35,41 @@ public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits
 
     public void addTo(Api api) {
         for (Move move : Move.values()) {
-            api.post("/test/payments/{id}/" + Names.of(move), call -> play(call, move));
+            api.post("/test/payments/{id}/" + EnumNames.of(move), call -> play(call, move));
         }
     }
 
-    private void play(Call call, Move move) {
+    private void play(ApiRequest call, Move move) {
         String merchant = call.merchantId();
         String id = call.path("id");
-        Intent intent =
-                core.stories().ofPayment(merchant, id).order().payment(id).intent();
+        PaymentSpec spec = core.orderReader()
+                .ofPayment(merchant, new PaymentId(id))
+                .order()
+                .payment(new PaymentId(id))
+                .spec();
         SimulatedGateway gateway =
-                simulations.of(intent.account()).orElseThrow(() -> Refusal.notFound("simulated payment"));
-        CompletableFuture<PaymentView> played = waits.until(merchant, id, PATIENCE)
+                simulations.of(spec.account()).orElseThrow(() -> Rejection.notFound("simulated payment"));
+        CompletableFuture<PaymentView> played = waits.until(merchant, id, TIMEOUT)
                 .thenCompose(ready -> {
-                    play(gateway.till(), core.stories().ofPayment(merchant, id).order(), id, move);
-                    return gateway.courier().whenPosted();
+                    play(
+                            gateway.till(),
+                            core.orderReader()
+                                    .ofPayment(merchant, new PaymentId(id))
+                                    .order(),
+                            id,
+                            move);
+                    return gateway.noticeSender().whenPosted();
                 })
-                .thenCompose(posted -> waits.until(merchant, id, PATIENCE, move::showsIn));
+                .thenCompose(posted -> waits.until(merchant, id, TIMEOUT, move::showsIn));
         call.replies().eventually(call.http(), played, payment -> Replies.json(call.http(), 200, payment));
     }
 
     private void play(Till till, Order order, String payment, Move move) {
-        Sale sale = till.find(order.payment(payment).latestCheckout().reference())
+        Sale sale = till.find(
+                        order.payment(new PaymentId(payment)).latestCheckout().reference())
                 .orElseThrow(
-                        () -> new Refusal(
-                                Refusal.Code.INVALID_STATE,
+                        () -> new Rejection(
+                                Rejection.Code.INVALID_STATE,
                                 "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
         Optional<?> moved = switch (move) {
             case PAY -> till.attempt(sale.number(), Transaction.Status.SUCCEEDED);
@@ -68,10 +79,11 @@ public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits
         boolean repeat =
                 sale.status() == (move == Move.PAY ? Sale.Status.PAID : Sale.Status.EXPIRED) && move != Move.DECLINE;
         if (moved.isEmpty() && !repeat) {
-            throw new Refusal(Refusal.Code.INVALID_STATE, "the simulated checkout is " + Names.of(sale.status()));
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE, "the simulated checkout is " + EnumNames.of(sale.status()));
         }
         if (move == Move.EXPIRE) {
-            core.payments().expire(order, payment);
+            core.payments().expire(order, new PaymentId(payment));
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.text.Codec;
+import dev.wasl.core.support.Codec;
 import dev.wasl.server.config.ConfigError;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

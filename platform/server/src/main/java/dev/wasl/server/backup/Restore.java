@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Migrations;
-import dev.wasl.core.restore.Restores;
-import dev.wasl.core.text.Codec;
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.store.Restores;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.server.config.ConfigError;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -29,7 +29,7 @@ import org.postgresql.PGConnection;
 
 /** Loads a backup into a database that holds nothing, in one transaction that also records the restore. */
 public final class Restore {
-    private static final int LARGEST_MANIFEST = 1 << 20;
+    private static final int MAX_MANIFEST = 1 << 20;
 
     private Restore() {}
 
@@ -38,8 +38,7 @@ public final class Restore {
         Database database = new Database(source);
         try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
             open(zip, Manifest.ENTRY);
-            Manifest manifest =
-                    Codec.load(JSON.json(new String(zip.readNBytes(LARGEST_MANIFEST), UTF_8)), Manifest.class);
+            Manifest manifest = Codec.load(JSON.json(new String(zip.readNBytes(MAX_MANIFEST), UTF_8)), Manifest.class);
             database.write(Restore::lockEmptyTables);
             try {
                 Migrations.runUpTo(source, manifest.schema());

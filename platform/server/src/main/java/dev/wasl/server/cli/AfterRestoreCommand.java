@@ -1,7 +1,7 @@
 package dev.wasl.server.cli;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.restore.Restores;
+import dev.wasl.core.store.Restores;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.host.Installation;

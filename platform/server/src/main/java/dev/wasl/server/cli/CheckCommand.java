@@ -2,12 +2,12 @@ package dev.wasl.server.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.call.GatewayCalls;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.merchant.Pins;
-import dev.wasl.core.merchant.Registration;
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.merchants.Pins;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.merchants.Registration;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
-import dev.wasl.core.view.PublicUrls;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;

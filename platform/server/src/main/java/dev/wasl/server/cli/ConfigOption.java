@@ -12,13 +12,13 @@ import picocli.CommandLine.Option;
 
 /** The {@code --config} option, mixed into each command that takes it. */
 final class ConfigOption {
-    private static final Path USUAL = Path.of("wasl.yaml");
+    private static final Path DEFAULT = Path.of("wasl.yaml");
 
     @Option(names = "--config", paramLabel = "FILE", description = "The configuration file (default: wasl.yaml).")
     private @Nullable Path given;
 
     Path file() {
-        return requireNonNullElse(given, USUAL);
+        return requireNonNullElse(given, DEFAULT);
     }
 
     Config read() {
@@ -34,6 +34,6 @@ final class ConfigOption {
 
     /** Empty only if no file was named and the usual one is not there. */
     Optional<Config> readIfAny() {
-        return given == null && Files.notExists(USUAL) ? Optional.empty() : Optional.of(read());
+        return given == null && Files.notExists(DEFAULT) ? Optional.empty() : Optional.of(read());
     }
 }

@@ -43,7 +43,7 @@ import picocli.CommandLine.TypeConversionException;
                 "Show what a captured notice signed, each account's verdict, and its facts. Exit 0 only if it is verified and read.")
 final class InspectCommand implements Callable<Integer> {
     private static final Path STANDARD_INPUT = Path.of("-");
-    private static final int LARGEST_INPUT = 2 << 20;
+    private static final int MAX_INPUT = 2 << 20;
 
     @Mixin
     private ConfigOption config = new ConfigOption();
@@ -139,8 +139,8 @@ final class InspectCommand implements Callable<Integer> {
 
     private byte[] read(Path file) {
         try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_INPUT + 1);
-            if (bytes.length > LARGEST_INPUT) {
+            byte[] bytes = in.readNBytes(MAX_INPUT + 1);
+            if (bytes.length > MAX_INPUT) {
                 throw misuse(file + " is over 2 MiB, and no notice is");
             }
             return bytes;

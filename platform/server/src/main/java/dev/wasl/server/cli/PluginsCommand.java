@@ -2,7 +2,7 @@ package dev.wasl.server.cli;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -33,9 +33,9 @@ final class PluginsCommand implements Runnable {
             row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
             for (Registry.Entry entry : plugins.registry().providers().values()) {
                 String abilities = entry.abilities().stream()
-                        .map(ability -> ", " + Names.of(ability))
+                        .map(ability -> ", " + EnumNames.of(ability))
                         .collect(Collectors.joining("", "notices", ""));
-                row(out, entry.id(), entry.version(), Names.of(entry.state()), abilities);
+                row(out, entry.id(), entry.version(), EnumNames.of(entry.state()), abilities);
             }
             plugins.registry()
                     .refusals()

@@ -2,12 +2,12 @@ package dev.wasl.server.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.reconcile.Reconciliations;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.reconcile.Runs;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.request.Fields;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.Runs;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Fields;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.host.Installation;
 import dev.wasl.server.statement.StatementFile;

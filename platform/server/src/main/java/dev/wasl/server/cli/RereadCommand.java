@@ -1,10 +1,11 @@
 package dev.wasl.server.cli;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.notice.Rereader;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.notices.Rereader;
+import dev.wasl.core.support.Caller;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.host.Installation;
 import java.io.PrintWriter;
@@ -61,8 +62,14 @@ final class RereadCommand implements Callable<Integer> {
     private static Rereader.Summary reread(Core core, GatewayAccount<?> account) {
         core.rereader()
                 .openCase(account)
-                .ifPresent(matter -> Batcher.await(
-                        core.cases().resolve(account.merchant(), matter, "retry", "wasl reread", null, Caller.WASL)));
+                .ifPresent(supportCase -> Batcher.await(core.cases()
+                        .resolve(
+                                account.merchant(),
+                                new CaseId(supportCase),
+                                "retry",
+                                "wasl reread",
+                                null,
+                                Caller.WASL)));
         return core.rereader().reread(account);
     }
 }

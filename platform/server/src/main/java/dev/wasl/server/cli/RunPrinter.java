@@ -2,10 +2,10 @@ package dev.wasl.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.reconcile.Difference;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.text.Codec;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.reconciliation.Difference;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.EnumNames;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.Currency;
@@ -39,7 +39,7 @@ record RunPrinter(PrintWriter out, Run run, Consumer<Consumer<Difference>> diffe
             out.printf(
                     Locale.ROOT,
                     "Total of %ss in %s: %s in Wasl, %s at the gateway.%n",
-                    Names.of(total.type()),
+                    EnumNames.of(total.type()),
                     total.currency(),
                     BigDecimal.valueOf(total.ours(), digits),
                     BigDecimal.valueOf(total.theirs(), digits));

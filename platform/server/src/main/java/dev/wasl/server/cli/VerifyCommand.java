@@ -1,7 +1,7 @@
 package dev.wasl.server.cli;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.verify.Verifier;
+import dev.wasl.core.store.Verifier;
 import dev.wasl.server.database.Connections;
 import java.io.PrintWriter;
 import java.util.Locale;

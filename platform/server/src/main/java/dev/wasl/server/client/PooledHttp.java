@@ -2,8 +2,8 @@ package dev.wasl.server.client;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.call.AnswerBudget;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.gateways.AnswerBudget;
+import dev.wasl.core.support.DaemonThreads;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,12 +44,14 @@ import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 
 /** Sends each request at most once, over pooled HTTP/1.1 connections. The callers' lanes bound how many there are. */
 public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable {
     public static final Duration GATEWAY_DEADLINE = Duration.ofSeconds(30);
     public static final Duration ENDPOINT_DEADLINE = Duration.ofSeconds(15);
-    static final int LARGEST_ANSWER = 8 << 20;
+    static final int MAX_ANSWER = 8 << 20;
 
     static final int MAX_EXCERPT = 8 << 10;
 
@@ -62,7 +64,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
     private final boolean statusDecides;
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor deadlines =
-            new ScheduledThreadPoolExecutor(1, Daemons.named("http-deadlines"));
+            new ScheduledThreadPoolExecutor(1, DaemonThreads.named("http-deadlines"));
 
     /** The deadline covers all from connecting to the answer's last byte. */
     public PooledHttp(Duration deadline) {
@@ -194,7 +196,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
     private static byte[] whole(HttpEntity entity, boolean gzip, HttpUriRequestBase outgoing, IntPredicate mayRead)
             throws IOException {
         try {
-            return new Limited(content(entity, gzip), LARGEST_ANSWER, mayRead).readAllBytes();
+            return new Limited(content(entity, gzip), MAX_ANSWER, mayRead).readAllBytes();
         } catch (IOException e) {
             // Closing the answer would otherwise read it to its end.
             outgoing.cancel();

@@ -1,6 +1,6 @@
 package dev.wasl.server.config;
 
-import dev.wasl.core.merchant.Endpoint;
+import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import java.net.URI;

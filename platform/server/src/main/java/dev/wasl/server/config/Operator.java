@@ -1,6 +1,6 @@
 package dev.wasl.server.config;
 
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.spi.Secret;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

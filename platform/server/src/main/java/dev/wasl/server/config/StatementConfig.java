@@ -2,10 +2,10 @@ package dev.wasl.server.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.statement.Column;
+import dev.wasl.server.statement.HeaderText;
 import dev.wasl.server.statement.StatementFormat;
-import dev.wasl.server.statement.Words;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
@@ -42,14 +42,14 @@ final class StatementConfig {
     private static Map<Column, List<String>> columns(Value value) {
         return wordsFor(
                 Column.class,
-                value.only(Stream.of(Column.values()).map(Names::of).toArray(String[]::new)),
+                value.only(Stream.of(Column.values()).map(EnumNames::of).toArray(String[]::new)),
                 new HashSet<>());
     }
 
     private static <E extends Enum<E>> Map<E, List<String>> wordsFor(Class<E> type, Keys keys, Set<String> taken) {
         Map<E, List<String>> words = new EnumMap<>(type);
         for (E each : type.getEnumConstants()) {
-            keys.optional(Names.of(each), Value::someItems)
+            keys.optional(EnumNames.of(each), Value::someItems)
                     .ifPresent(items -> words.put(
                             each, items.stream().map(item -> word(item, taken)).toList()));
         }
@@ -57,7 +57,7 @@ final class StatementConfig {
     }
 
     private static String word(Value value, Set<String> taken) {
-        String key = Words.key(value.text());
+        String key = HeaderText.key(value.text());
         if (key.isEmpty() || !taken.add(key)) {
             throw value.error(
                     "must have a letter or a digit, and differ from the other words here in more than case and spacing");

@@ -15,14 +15,14 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Text as editors save it: UTF-8, or whatever a byte order mark says, with any line ending. */
 final class TextFile {
-    private static final int LARGEST = 16 << 20;
+    private static final int MAX_BYTES = 16 << 20;
 
     private TextFile() {}
 
     static String read(Path file, Function<String, ConfigError> error) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST + 1);
-            if (bytes.length > LARGEST) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
                 throw error.apply("is larger than 16 MiB");
             }
             StringWriter text = new StringWriter();

@@ -3,7 +3,7 @@ package dev.wasl.server.config;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Value {
     private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
-    private static final Duration LONGEST = Duration.ofDays(36_500);
+    private static final Duration MAX = Duration.ofDays(36_500);
 
     private final Location location;
     private final @Nullable String text;
@@ -167,7 +167,8 @@ final class Value {
     }
 
     <E extends Enum<E>> E choice(Class<E> type) {
-        List<String> names = Stream.of(type.getEnumConstants()).map(Names::of).toList();
+        List<String> names =
+                Stream.of(type.getEnumConstants()).map(EnumNames::of).toList();
         String chosen = matching(String.join("|", names), "must be one of " + String.join(", ", names));
         return Enum.valueOf(type, chosen.toUpperCase(Locale.ROOT));
     }
@@ -186,8 +187,8 @@ final class Value {
                     case "h" -> ChronoUnit.HOURS;
                     default -> ChronoUnit.DAYS;
                 });
-        if (duration.compareTo(LONGEST) > 0) {
-            throw error("must be at most " + LONGEST.toDays() + "d");
+        if (duration.compareTo(MAX) > 0) {
+            throw error("must be at most " + MAX.toDays() + "d");
         }
         return duration;
     }

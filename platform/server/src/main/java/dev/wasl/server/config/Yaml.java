@@ -25,7 +25,7 @@ import org.snakeyaml.engine.v2.exceptions.ReaderException;
 /** Builds values from the parser's events, so that no scalar is ever taken for a number and every line is known. */
 final class Yaml {
     private static final int DEEPEST = 16;
-    private static final int MOST_VALUES = 1_000_000;
+    private static final int MAX_VALUES = 1_000_000;
     private static final Set<String> NOTHING = Set.of("", "~", "null");
 
     private final Iterator<Event> events;
@@ -78,8 +78,8 @@ final class Yaml {
     }
 
     private Value value(Event event, Location location, int depth) {
-        if (depth > DEEPEST || values > MOST_VALUES) {
-            throw location.error("is past the limit of " + DEEPEST + " levels and " + MOST_VALUES + " values");
+        if (depth > DEEPEST || values > MAX_VALUES) {
+            throw location.error("is past the limit of " + DEEPEST + " levels and " + MAX_VALUES + " values");
         }
         if (event instanceof AliasEvent alias) {
             Anchored anchored = anchors.get(alias.getAlias().getValue());

@@ -1,12 +1,9 @@
 package dev.wasl.server.console;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.operator.Activity;
 import dev.wasl.server.console.activity.ActivityPage;
 import dev.wasl.server.console.cases.CasePages;
 import dev.wasl.server.console.delivery.DeliveryPages;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Gate;
 import dev.wasl.server.console.login.LoginPages;
 import dev.wasl.server.console.login.Passwords;
 import dev.wasl.server.console.overview.OverviewPage;
@@ -16,6 +13,8 @@ import dev.wasl.server.console.payment.PaymentPages;
 import dev.wasl.server.console.provider.ProvidersPage;
 import dev.wasl.server.console.reconciliation.ReconciliationPages;
 import dev.wasl.server.console.wallet.WalletPages;
+import dev.wasl.server.console.web.ConsoleAuth;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.simulation.Simulations;
@@ -30,19 +29,19 @@ public record Console(
         Simulations simulations,
         StatementUploads uploads) {
     public void addTo(RoutesConfig routes) {
-        Gate gate = new Gate(core, deployment);
-        Desk desk = new Desk(routes, gate, core);
-        new LoginPages(core, gate, new Passwords()).addTo(desk);
-        new OverviewPage(core).addTo(desk);
-        new PaymentList(core).addTo(desk);
-        new PaymentPages(core).addTo(desk);
-        new EvidencePages(core).addTo(desk);
-        new CasePages(core).addTo(desk);
-        new ReconciliationPages(core, uploads).addTo(desk);
-        new DeliveryPages(core).addTo(desk);
-        new WalletPages(core.wallets()).addTo(desk);
-        new ProvidersPage(core, deployment, plugins, simulations).addTo(desk);
-        new ActivityPage(new Activity(core.database(), core.context())).addTo(desk);
-        desk.refuseTheRest();
+        ConsoleAuth auth = new ConsoleAuth(core, deployment);
+        ConsoleRouter router = new ConsoleRouter(routes, auth, core);
+        new LoginPages(core, auth, new Passwords()).addTo(router);
+        new OverviewPage(core).addTo(router);
+        new PaymentList(core).addTo(router);
+        new PaymentPages(core).addTo(router);
+        new EvidencePages(core).addTo(router);
+        new CasePages(core).addTo(router);
+        new ReconciliationPages(core, uploads).addTo(router);
+        new DeliveryPages(core).addTo(router);
+        new WalletPages(core.wallets()).addTo(router);
+        new ProvidersPage(core, deployment, plugins, simulations).addTo(router);
+        new ActivityPage(core.activity()).addTo(router);
+        router.refuseTheRest();
     }
 }

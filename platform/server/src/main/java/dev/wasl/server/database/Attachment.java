@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.server.config.DatabaseAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +33,7 @@ final class Attachment {
     private final FileLock presence;
     private final DatabaseAddress address;
     private final ScheduledExecutorService watchdog =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("database-watchdog"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("database-watchdog"));
     private final Future<?> watch;
 
     private Attachment(Cluster cluster, FileChannel locks) throws IOException {

@@ -7,7 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Migrations;
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.spi.Secret;

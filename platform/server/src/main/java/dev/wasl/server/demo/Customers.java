@@ -3,13 +3,14 @@ package dev.wasl.server.demo;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.history.Details;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.payment.NewPayment;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.thread.Batcher;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payments.NewPayment;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.support.Caller;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
@@ -88,9 +89,11 @@ final class Customers {
     }
 
     void attempt(String payment, Transaction.Status result) {
-        Payment stored =
-                core.stories().ofPayment(merchant.id(), payment).order().payment(payment);
-        attempt(stored.intent().provider(), stored.latestCheckout().reference(), result);
+        Payment stored = core.orderReader()
+                .ofPayment(merchant.id(), new PaymentId(payment))
+                .order()
+                .payment(new PaymentId(payment));
+        attempt(stored.spec().provider(), stored.latestCheckout().reference(), result);
     }
 
     void attempt(String provider, String reference, Transaction.Status result) {
@@ -101,18 +104,19 @@ final class Customers {
     /** Opens a checkout behind Wasl's back, as the shop's older code would, and returns what tracks it. */
     <S> String checkoutElsewhere(GatewayAccount<S> account, String reference, Money amount) {
         Checkouts<S> checkouts = account.provider().checkouts().orElseThrow();
-        Details details = new Details(
+        PersonalDetails details = new PersonalDetails(
                 new Checkouts.Customer(NAMES.get(0), "customer0@example.com", "+201005550100"), null, null, Map.of());
         String method = checkouts
                 .offer(account.settings(), details.purchase(reference, amount, null, null))
                 .method();
-        URI shop = URI.create(core.context().urls().base());
+        URI shop = URI.create(core.environment().urls().base());
         Outcome<Checkouts.Checkout> opened = checkouts.open(
-                new Account<>(account.settings(), account.http(), core.context().clock()),
+                new Account<>(
+                        account.settings(), account.http(), core.environment().clock()),
                 new Checkouts.Request(
                         reference,
                         details.purchase(reference, amount, method, null),
-                        core.context().now().plusSeconds(3600),
+                        core.environment().now().plusSeconds(3600),
                         shop,
                         shop));
         return ((Outcome.Done<Checkouts.Checkout>) opened)
@@ -120,7 +124,7 @@ final class Customers {
     }
 
     SimulatedGateway gateway(String provider) {
-        return SimulatedGateway.of(core.context().merchants().get(), merchant.id(), provider)
+        return SimulatedGateway.of(core.environment().merchants().get(), merchant.id(), provider)
                 .orElseThrow();
     }
 
@@ -129,8 +133,8 @@ final class Customers {
         for (int round = 0; round < 2; round++) {
             merchant.accounts()
                     .keySet()
-                    .forEach(
-                            provider -> gateway(provider).courier().whenPosted().join());
+                    .forEach(provider ->
+                            gateway(provider).noticeSender().whenPosted().join());
             core.outbox().whenIdle().orTimeout(1, TimeUnit.MINUTES).join();
         }
     }

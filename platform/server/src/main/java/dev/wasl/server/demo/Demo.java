@@ -2,7 +2,7 @@ package dev.wasl.server.demo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.text.Ids;
+import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.StarterConfig;
@@ -46,8 +46,8 @@ public final class Demo implements AutoCloseable {
     private @Nullable Host host;
 
     public Demo(Clock clock) {
-        this.clock = new TimeMachine(clock, Past.LENGTH);
-        password = new Ids(clock).token().substring(14).toLowerCase(Locale.ROOT);
+        this.clock = new TimeMachine(clock, SampleHistory.LENGTH);
+        password = new IdGenerator(clock).token().substring(14).toLowerCase(Locale.ROOT);
     }
 
     /** Pays an order through each gateway, tells of it line by line, and returns while the shop goes on serving. */
@@ -60,12 +60,13 @@ public final class Demo implements AutoCloseable {
         List<String> providers = simulatedProviders();
         Orders orders = new Orders(new WaslClient(http, url, apiKey), url, clock);
         Host started = serve(port, providers, (routes, installation) -> {
-            Mischief mischief = new Mischief(installation.core().context().merchants(), providers);
+            FaultInjection mischief =
+                    new FaultInjection(installation.core().environment().merchants(), providers);
             new Storefront(orders, providers, mischief).addTo(routes);
             new EventEndpoint(orders, endpointSecret, clock, shopIsDown).addTo(routes);
         });
         out.accept("Making a month of payments for the console...");
-        new Past(started.installation().core(), clock, shopIsDown).live();
+        new SampleHistory(started.installation().core(), clock, shopIsDown).live();
         Tour tour = new Tour(started.installation().core(), orders, http, out);
         providers.forEach(tour::payThrough);
         """

@@ -3,7 +3,7 @@ package dev.wasl.server.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.event.WebhookSignature;
+import dev.wasl.core.deliveries.WebhookSignature;
 import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Json;

@@ -1,7 +1,7 @@
 package dev.wasl.server.demo;
 
 import dev.wasl.server.page.Language;
-import dev.wasl.server.page.Words;
+import dev.wasl.server.page.Messages;
 import dev.wasl.spi.Json;
 import java.time.Clock;
 import java.time.Instant;
@@ -53,7 +53,7 @@ final class Orders {
                         "customer",
                         CUSTOMER,
                         "description",
-                        product.nameIn(new Words("demo", language)),
+                        product.nameIn(new Messages("demo", language)),
                         "locale",
                         language.code(),
                         "return_url",

@@ -1,7 +1,7 @@
 package dev.wasl.server.demo;
 
-import dev.wasl.core.text.Names;
-import dev.wasl.server.page.Words;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.server.page.Messages;
 import dev.wasl.spi.Money;
 
 public enum Product {
@@ -19,7 +19,7 @@ public enum Product {
         return Money.of(piastres, "EGP");
     }
 
-    public String nameIn(Words words) {
-        return words.get(Names.of(this) + ".name");
+    public String nameIn(Messages words) {
+        return words.get(EnumNames.of(this) + ".name");
     }
 }

@@ -1,11 +1,11 @@
 package dev.wasl.server.demo;
 
-import dev.wasl.core.request.Fields;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.page.Language;
+import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
-import dev.wasl.server.page.Words;
 import dev.wasl.spi.InvalidField;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -23,9 +23,9 @@ public final class Storefront {
 
     private final Orders orders;
     private final List<String> providers;
-    private final Mischief mischief;
+    private final FaultInjection mischief;
 
-    Storefront(Orders orders, List<String> providers, Mischief mischief) {
+    Storefront(Orders orders, List<String> providers, FaultInjection mischief) {
         this.orders = orders;
         this.providers = providers;
         this.mischief = mischief;
@@ -35,7 +35,7 @@ public final class Storefront {
         return "/shop/orders/" + order + "?lang=" + language.code();
     }
 
-    public static String timeOf(Instant time, Words words) {
+    public static String timeOf(Instant time, Messages words) {
         return words.format(time, Demo.ZONE, "HH:mm:ss");
     }
 
@@ -63,34 +63,35 @@ public final class Storefront {
     }
 
     private void buy(Context http) {
-        Product product = Names.parse(Product.class, "product", Fields.required("product", http.formParam("product")));
+        Product product =
+                EnumNames.parse(Product.class, "product", Fields.required("product", http.formParam("product")));
         String provider = Fields.required("provider", http.formParam("provider"));
         if (!providers.contains(provider)) {
             throw new InvalidField("provider", "must be one of " + providers);
         }
         mischief.switchOn(http.formParams("fault").stream()
-                .map(name -> Names.parse(Mischief.Switch.class, "fault", name))
+                .map(name -> EnumNames.parse(FaultInjection.Switch.class, "fault", name))
                 .collect(Collectors.toSet()));
         Pages.redirect(
                 http, orders.place(product, provider, Language.wantedBy(http)).checkoutUrl());
     }
 
     private void order(Context http) {
-        ShopOrder order = orders.find(http.pathParam("order")).orElseThrow(() -> Refusal.notFound("order"));
-        List<Moment> story = new ArrayList<>(List.of(new Moment(order.placedAt(), "placed", "")));
+        ShopOrder order = orders.find(http.pathParam("order")).orElseThrow(() -> Rejection.notFound("order"));
+        List<Moment> storedOrder = new ArrayList<>(List.of(new Moment(order.placedAt(), "placed", "")));
         for (String source : List.of("notice", "inquiry")) {
-            orders.evidenceOf(order, source).forEach(at -> story.add(new Moment(at, source, "")));
+            orders.evidenceOf(order, source).forEach(at -> storedOrder.add(new Moment(at, source, "")));
         }
-        order.events().forEach(event -> story.add(new Moment(event.at(), "event", event.type())));
-        story.subList(1, story.size()).sort(Comparator.comparing(Moment::at));
+        order.events().forEach(event -> storedOrder.add(new Moment(event.at(), "event", event.type())));
+        storedOrder.subList(1, storedOrder.size()).sort(Comparator.comparing(Moment::at));
         Pages.render(
                 http,
                 200,
                 "demo/order.jte",
-                Map.of("words", words(http), "order", order, "status", orders.statusOf(order), "story", story));
+                Map.of("words", words(http), "order", order, "status", orders.statusOf(order), "story", storedOrder));
     }
 
-    private static Words words(Context http) {
-        return new Words("demo", Language.wantedBy(http));
+    private static Messages words(Context http) {
+        return new Messages("demo", Language.wantedBy(http));
     }
 }

@@ -1,11 +1,11 @@
 package dev.wasl.server.demo;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.page.Language;
-import dev.wasl.server.simulation.Courier;
 import dev.wasl.server.simulation.Faults;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Settings;
@@ -37,7 +37,7 @@ final class Tour {
     }
 
     void payThrough(String provider) {
-        Merchants merchants = core.context().merchants().get();
+        Merchants merchants = core.environment().merchants().get();
         SimulatedGateway gateway =
                 SimulatedGateway.of(merchants, Demo.MERCHANT, provider).orElseThrow();
         ShopOrder order = orders.place(Product.CARDAMOM, provider, Language.ENGLISH);
@@ -70,13 +70,13 @@ final class Tour {
     private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
         Simulator<S> simulator = provider.simulator().orElseThrow();
         S guessed = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("a forger's guess")), false));
-        return simulator.notices(guessed, sale, charge, core.context().now());
+        return simulator.notices(guessed, sale, charge, core.environment().now());
     }
 
     private void post(String what, List<Notice> notices, ShopOrder order) {
-        String webhook = core.context().urls().webhook(order.provider()).toString();
+        String webhook = core.environment().urls().webhook(order.provider()).toString();
         List<String> said = notices.stream()
-                .map(notice -> describe(http.send(Courier.request(webhook, notice))))
+                .map(notice -> describe(http.send(NoticeSender.request(webhook, notice))))
                 .toList();
         String answers = said.stream().distinct().collect(Collectors.joining(", "))
                 + (said.size() > 1 ? " (" + said.size() + " notices)" : "");

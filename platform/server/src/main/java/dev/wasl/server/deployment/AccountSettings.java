@@ -1,11 +1,11 @@
 package dev.wasl.server.deployment;
 
-import dev.wasl.core.merchant.Masker;
-import dev.wasl.core.merchant.PluginGuard;
-import dev.wasl.core.merchant.Registration;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Hashes;
-import dev.wasl.core.thread.TimeLimit;
+import dev.wasl.core.merchants.Masker;
+import dev.wasl.core.merchants.PluginGuard;
+import dev.wasl.core.merchants.Registration;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.TimeLimit;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
@@ -43,7 +43,7 @@ public record AccountSettings<S>(
     /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
     private static final String SIMULATED_SEED = UUID.randomUUID().toString();
 
-    private static final Duration LONGEST_READING = Duration.ofSeconds(10);
+    private static final Duration MAX_READING = Duration.ofSeconds(10);
 
     /** All that the plugin says of the account is asked here, under a time limit. It throws {@link ConfigError}. */
     public static AccountSettings<?> read(
@@ -52,14 +52,12 @@ public record AccountSettings<S>(
         try {
             return plugin.guard()
                     .work()
-                    .run(
-                            LONGEST_READING,
-                            () -> read(merchant, configured, plugin.provider(), plugin.guard(), publicUrl));
+                    .run(MAX_READING, () -> read(merchant, configured, plugin.provider(), plugin.guard(), publicUrl));
         } catch (ConfigError e) {
             throw e;
         } catch (InvalidField e) {
             throw section.error(e);
-        } catch (TimeLimit.Abandoned | Refusal e) {
+        } catch (TimeLimit.Abandoned | Rejection e) {
             throw new PluginHung(section.location(), "was not read: " + e.getMessage());
         } catch (Throwable e) {
             throw section.location()

@@ -2,13 +2,13 @@ package dev.wasl.server.deployment;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.merchant.Pins;
-import dev.wasl.core.merchant.Registration;
-import dev.wasl.core.merchant.Registrations;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.merchants.Pins;
+import dev.wasl.core.merchants.Registration;
+import dev.wasl.core.merchants.Registrations;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
@@ -111,9 +111,9 @@ public final class Deployer {
         String merchant = account.merchant().id();
         GatewayAccount.Limits limits = new GatewayAccount.Limits(
                 configured.rateLimit().orElse(configured.simulate() ? 0 : account.callsPerSecond()),
-                configured.concurrency().orElse(GatewayAccount.Limits.USUAL_CONCURRENCY),
-                configured.backlogLimit().orElse(GatewayAccount.Limits.USUAL_BACKLOG),
-                configured.callTimeout().orElse(GatewayAccount.Limits.USUAL_CALL_TIMEOUT));
+                configured.concurrency().orElse(GatewayAccount.Limits.DEFAULT_CONCURRENCY),
+                configured.backlogLimit().orElse(GatewayAccount.Limits.DEFAULT_BACKLOG),
+                configured.callTimeout().orElse(GatewayAccount.Limits.DEFAULT_CALL_TIMEOUT));
         Http http = configured.simulate()
                 ? simulations.play(registration.account(), merchant, provider, account.settings())
                 : gateways;

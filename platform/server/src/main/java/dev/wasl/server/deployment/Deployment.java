@@ -1,9 +1,9 @@
 package dev.wasl.server.deployment;
 
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
@@ -40,8 +40,8 @@ public record Deployment(
     }
 
     /** The refusal that has a gateway or an app try again later. */
-    public static Refusal heldBack(String what) {
-        return new Refusal(Refusal.Code.OVERLOADED, what + " is held back until its configuration is corrected");
+    public static Rejection heldBack(String what) {
+        return new Rejection(Rejection.Code.OVERLOADED, what + " is held back until its configuration is corrected");
     }
 
     /** The mistakes, with those that gateways and other hosts have shown since. */

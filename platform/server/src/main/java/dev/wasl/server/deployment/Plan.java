@@ -1,6 +1,6 @@
 package dev.wasl.server.deployment;
 
-import dev.wasl.core.merchant.Endpoint;
+import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.spi.Secret;

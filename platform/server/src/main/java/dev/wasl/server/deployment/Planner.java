@@ -1,9 +1,9 @@
 package dev.wasl.server.deployment;
 
-import dev.wasl.core.merchant.Endpoint;
-import dev.wasl.core.merchant.Pins;
-import dev.wasl.core.merchant.PluginGuard;
-import dev.wasl.core.merchant.Registration;
+import dev.wasl.core.merchants.Endpoint;
+import dev.wasl.core.merchants.Pins;
+import dev.wasl.core.merchants.PluginGuard;
+import dev.wasl.core.merchants.Registration;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;

@@ -1,6 +1,6 @@
 package dev.wasl.server.deployment;
 
-import dev.wasl.core.merchant.Pins;
+import dev.wasl.core.merchants.Pins;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.Faults;

@@ -2,10 +2,10 @@ package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.privacy.Retention;
-import dev.wasl.core.request.Repeats;
+import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
-import dev.wasl.server.api.BookRoutes;
 import dev.wasl.server.api.CheckoutWaits;
+import dev.wasl.server.api.LedgerRoutes;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
@@ -16,7 +16,7 @@ import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.metrics.MetricsRoutes;
 import dev.wasl.server.page.Assets;
 import dev.wasl.server.payer.PayerRoutes;
-import dev.wasl.server.redis.RedisRepeats;
+import dev.wasl.server.redis.RedisResponseCache;
 import dev.wasl.server.simulation.SimulatorRoutes;
 import dev.wasl.server.statement.StatementUploads;
 import dev.wasl.server.web.HealthRoutes;
@@ -42,7 +42,7 @@ public final class Host implements AutoCloseable {
         void addTo(RoutesConfig routes, Installation installation);
     }
 
-    private static final Duration JOB_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration JOB_TIMEOUT = Duration.ofSeconds(15);
 
     private final Deque<AutoCloseable> toClose = new ArrayDeque<>();
     private final WebServer web;
@@ -62,29 +62,33 @@ public final class Host implements AutoCloseable {
             Core core = installation.core();
             Supplier<Deployment> deployment = installation::deployment;
             Replies replies = new Replies();
-            Repeats repeats = config.redisUrl().map(url -> redis(url, core)).orElse(Repeats.NONE);
+            ResponseCache responseCache =
+                    config.redisUrl().map(url -> redis(url, core)).orElse(ResponseCache.NONE);
             waits = new CheckoutWaits(core);
             toClose.push(waits);
             web.traffic().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
             installation.subscriptions().start();
             installation.scheduleDailyRuns();
-            web.start(new Webhooks(core, deployment, repeats, web.traffic()), routes -> {
+            web.start(new Webhooks(core, deployment, responseCache, web.traffic()), routes -> {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
                 new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
                 new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
                         .addTo(routes);
-                Api api = new Api(routes, deployment, replies, repeats);
+                Api api = new Api(routes, deployment, replies, responseCache);
                 new PaymentRoutes(core, deployment, waits).addTo(api);
-                new BookRoutes(core).addTo(api);
+                new LedgerRoutes(core).addTo(api);
                 new PrivacyRoutes(core).addTo(api);
                 new ReconciliationRoutes(core, uploads).addTo(api);
                 new TestRoutes(core, installation.simulations(), waits).addTo(api);
                 routes.get("/openapi.json", http -> Assets.send(http, "openapi.json"));
                 new PayerRoutes(core).addTo(routes);
-                new SimulatorRoutes(core.context().merchants(), core.context().urls()).addTo(routes);
+                new SimulatorRoutes(
+                                core.environment().merchants(),
+                                core.environment().urls())
+                        .addTo(routes);
                 guest.addTo(routes, installation);
             });
             // The listener stops first, so that requests under way finish while the writer still runs.
@@ -102,9 +106,9 @@ public final class Host implements AutoCloseable {
         }
     }
 
-    private Repeats redis(Secret url, Core core) {
-        RedisRepeats redis = new RedisRepeats(
-                url, core.database(), core.context().clock(), core.meters().registry());
+    private ResponseCache redis(Secret url, Core core) {
+        RedisResponseCache redis = new RedisResponseCache(
+                url, core.database(), core.environment().clock(), core.meters().registry());
         toClose.push(redis);
         return redis;
     }
@@ -140,7 +144,7 @@ public final class Host implements AutoCloseable {
     public void drain() {
         waits.cutShort();
         Closing.all(new ArrayDeque<>(List.of(web)));
-        installation.core().outbox().drain(JOB_PATIENCE);
+        installation.core().outbox().drain(JOB_TIMEOUT);
         close();
     }
 

@@ -1,15 +1,15 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.call.IdentityChecks;
+import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.event.Subscriptions;
-import dev.wasl.core.merchant.Registrations;
-import dev.wasl.core.operator.Sessions;
-import dev.wasl.core.text.Ids;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.view.PublicUrls;
-import dev.wasl.core.write.Context;
+import dev.wasl.core.deliveries.Subscriptions;
+import dev.wasl.core.gateways.IdentityChecks;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.merchants.Registrations;
+import dev.wasl.core.operators.Sessions;
+import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Operator;
@@ -53,13 +53,18 @@ public final class Installation implements AutoCloseable {
             deployer = new Deployer(registrations, gateways, simulations);
             deployment = deployer.deploy(config, plugins.registry());
             subscriptions = opened(new Subscriptions(database, clock, () -> deployment.merchants()));
-            Context.Options options = new Context.Options(config.firstSweepAfter(), config.unmatchedAfter());
+            Environment.Options options = new Environment.Options(config.firstSweepAfter(), config.unmatchedAfter());
             core = opened(new Core(
                     database,
-                    new Context(subscriptions::merchants, new Ids(clock), clock, new PublicUrls(publicUrl), options),
+                    new Environment(
+                            subscriptions::merchants,
+                            new IdGenerator(clock),
+                            clock,
+                            new PublicUrls(publicUrl),
+                            options),
                     endpoints));
-            identityChecks = opened(
-                    new IdentityChecks(database, core.stories(), core.context().merchants(), clock));
+            identityChecks = opened(new IdentityChecks(
+                    database, core.orderReader(), core.environment().merchants(), clock));
             registrations.onCheckDue(identityChecks::start);
             identityChecks.start();
         } catch (RuntimeException e) {
@@ -118,7 +123,7 @@ public final class Installation implements AutoCloseable {
     private void switchTo(Config config, Registry registry) {
         Deployment next = deployer.deploy(config, registry);
         if (!config.operators().equals(deployment.config().operators())) {
-            new Sessions(core.database(), core.context())
+            new Sessions(core.database(), core.environment())
                     .endAllBut(config.operators().stream()
                             .map(Operator::credential)
                             .toList());

@@ -2,11 +2,11 @@ package dev.wasl.server.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.cases.Incident;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.text.Excerpt;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Fault;
@@ -49,7 +49,7 @@ final class Reloader implements AutoCloseable {
     private final Map<String, String> environment;
     private final Installation installation;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-reload"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-reload"));
     private final Config started;
     private Set<Fault> reported = Set.of();
     private String settledText = "";
@@ -143,7 +143,7 @@ final class Reloader implements AutoCloseable {
                             .core()
                             .raise(
                                     fault.merchant(),
-                                    new Incident(Case.Kind.CONFIGURATION, Excerpt.of(fault.part()), summary));
+                                    new NewCase(Case.Kind.CONFIGURATION, Excerpt.of(fault.part()), summary));
                 }
             }
         }

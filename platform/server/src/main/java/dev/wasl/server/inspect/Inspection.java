@@ -1,6 +1,6 @@
 package dev.wasl.server.inspect;
 
-import dev.wasl.core.merchant.Masker;
+import dev.wasl.core.merchants.Masker;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;

@@ -2,10 +2,10 @@ package dev.wasl.server.metrics;
 
 import com.zaxxer.hikari.HikariPoolMXBean;
 import dev.wasl.core.Core;
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.outbox.Backlogs;
-import dev.wasl.core.outbox.Lane;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.store.Backlogs;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.SingleFlight;
 import io.prometheus.metrics.core.metrics.Gauge;
@@ -74,14 +74,14 @@ final class Gauges {
     private void readCases() {
         Map<String, Integer> open = core.cases().openByKind();
         for (Case.Kind kind : Case.Kind.values()) {
-            openCases.labelValues(Names.of(kind)).set(open.getOrDefault(Names.of(kind), 0));
+            openCases.labelValues(EnumNames.of(kind)).set(open.getOrDefault(EnumNames.of(kind), 0));
         }
     }
 
     private void readLanes() {
         List<Backlogs.Depth> lanes = core.backlogs()
-                .depths(lane -> !lane.isPaused(core.context().merchants().get()));
-        Instant now = core.context().now();
+                .depths(lane -> !lane.isPaused(core.environment().merchants().get()));
+        Instant now = core.environment().now();
         for (Lane.Kind kind : Lane.Kind.values()) {
             List<Backlogs.Depth> same =
                     lanes.stream().filter(each -> each.lane().kind() == kind).toList();
@@ -89,9 +89,10 @@ final class Gauges {
                     .map(Backlogs.Depth::oldest)
                     .min(Comparator.naturalOrder())
                     .orElse(now);
-            depth.labelValues(Names.of(kind))
+            depth.labelValues(EnumNames.of(kind))
                     .set(same.stream().mapToInt(Backlogs.Depth::waiting).sum());
-            age.labelValues(Names.of(kind)).set(Duration.between(oldest, now).toMillis() / 1000.0);
+            age.labelValues(EnumNames.of(kind))
+                    .set(Duration.between(oldest, now).toMillis() / 1000.0);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.wasl.server.metrics;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Bearer;

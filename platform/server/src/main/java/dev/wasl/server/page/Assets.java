@@ -2,7 +2,7 @@ package dev.wasl.server.page;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;

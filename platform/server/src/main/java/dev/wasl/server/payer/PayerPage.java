@@ -1,8 +1,8 @@
 package dev.wasl.server.payer;
 
-import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.payments.PaymentView;
 import dev.wasl.server.page.Language;
-import dev.wasl.server.page.Words;
+import dev.wasl.server.page.Messages;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import java.net.URI;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param kiosk where a simulated gateway takes a code
  */
 public record PayerPage(
-        Stage stage,
+        PayerStatus stage,
         PaymentView payment,
         String merchant,
         ZoneId zone,
-        Words words,
+        Messages words,
         boolean returned,
         Instant now,
         @Nullable String kiosk) {
@@ -39,7 +39,8 @@ public record PayerPage(
 
     /** The gateway's page, while it is worth going there. */
     public Optional<String> checkout() {
-        boolean open = stage == Stage.CHECKOUT || stage == Stage.CONFIRMING || stage == Stage.DECLINED;
+        boolean open =
+                stage == PayerStatus.CHECKOUT || stage == PayerStatus.CONFIRMING || stage == PayerStatus.DECLINED;
         return action("url").filter(url -> open && now.isBefore(payment.expiresAt()));
     }
 
@@ -77,7 +78,7 @@ public record PayerPage(
 
     /** Where to go instead of showing a page. */
     Optional<String> destination() {
-        return stage == Stage.PAID ? shop() : stage == Stage.CHECKOUT ? checkout() : Optional.empty();
+        return stage == PayerStatus.PAID ? shop() : stage == PayerStatus.CHECKOUT ? checkout() : Optional.empty();
     }
 
     private Optional<String> action(String field) {

@@ -1,16 +1,17 @@
 package dev.wasl.server.payer;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.order.Order;
-import dev.wasl.core.payment.PaymentQueries;
-import dev.wasl.core.payment.Returns;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.payments.PayerRedirects;
+import dev.wasl.core.payments.PaymentQueries;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.page.Language;
+import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
-import dev.wasl.server.page.Words;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.SimulatorUrls;
 import dev.wasl.server.web.Problems;
@@ -37,11 +38,11 @@ public final class PayerRoutes {
     }
 
     private final Core core;
-    private final Returns returns;
+    private final PayerRedirects returns;
 
     public PayerRoutes(Core core) {
         this.core = core;
-        this.returns = new Returns(core.payments(), core.context().clock());
+        this.returns = new PayerRedirects(core.payments(), core.environment().clock());
     }
 
     public void addTo(RoutesConfig routes) {
@@ -61,8 +62,8 @@ public final class PayerRoutes {
             PaymentQueries.Found found = Optional.of(http.pathParam("token"))
                     .filter(TOKEN.asMatchPredicate())
                     .flatMap(core.paymentQueries()::byToken)
-                    .orElseThrow(() -> Refusal.notFound("payment"));
-            Order order = found.story().order();
+                    .orElseThrow(() -> Rejection.notFound("payment"));
+            Order order = found.storedOrder().order();
             if (visit == Visit.RETURN) {
                 returns.cameBack(order, order.payment(found.payment()));
             }
@@ -76,7 +77,7 @@ public final class PayerRoutes {
             if (status == 503) {
                 http.header("Retry-After", "5");
             }
-            Words words = new Words("payer", Language.wantedBy(http));
+            Messages words = new Messages("payer", Language.wantedBy(http));
             Pages.render(
                     http,
                     status,
@@ -86,32 +87,34 @@ public final class PayerRoutes {
     }
 
     private PayerPage pageOf(PaymentQueries.Found found, Context http, boolean returned) {
-        Order order = found.story().order();
-        PaymentView payment = core.paymentQueries().view(found.story(), found.payment());
+        Order order = found.storedOrder().order();
+        PaymentView payment = core.paymentQueries().view(found.storedOrder(), found.payment());
         Language language = Language.chosenIn(http)
                 .or(() -> Language.of(payment.locale()))
                 .orElseGet(() -> Language.acceptedBy(http));
-        Merchants merchants = core.context().merchants().get();
-        Instant now = core.context().now();
-        Stage stage = Stage.of(order, order.payment(payment.id()), returned, now);
+        Merchants merchants = core.environment().merchants().get();
+        Instant now = core.environment().now();
+        PayerStatus stage = PayerStatus.of(order, order.payment(new PaymentId(payment.id())), returned, now);
         // The decline may be of an earlier attempt, and a payer who has just paid must not be told to try again.
-        boolean stale = stage == Stage.DECLINED && returned && returns.isAsking(order.payment(payment.id()));
+        boolean stale = stage == PayerStatus.DECLINED
+                && returned
+                && returns.isAsking(order.payment(new PaymentId(payment.id())));
         return new PayerPage(
-                stale ? Stage.CONFIRMING : stage,
+                stale ? PayerStatus.CONFIRMING : stage,
                 payment,
                 order.merchant(),
                 merchants.merchant(order.merchant()).map(Merchant::zone).orElse(ZoneOffset.UTC),
-                new Words("payer", language),
+                new Messages("payer", language),
                 returned,
                 now,
                 SimulatedGateway.of(merchants, order.merchant(), payment.provider())
                         .map(any -> new SimulatorUrls(
-                                        core.context().urls().base(), order.merchant(), payment.provider())
+                                        core.environment().urls().base(), order.merchant(), payment.provider())
                                 .kiosk())
                         .orElse(null));
     }
 
     private String root() {
-        return core.context().urls().root();
+        return core.environment().urls().root();
     }
 }

@@ -1,6 +1,6 @@
 package dev.wasl.server.plugin;
 
-import dev.wasl.core.merchant.PluginGuard;
+import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.spi.Provider;
 import java.io.EOFException;
 import java.io.IOException;
@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
  */
 final class LoadedJar {
     private static final Logger LOG = LoggerFactory.getLogger(LoadedJar.class);
-    private static final Duration LONGEST_LOAD = Duration.ofSeconds(10);
+    private static final Duration MAX_LOAD = Duration.ofSeconds(10);
 
     private final Path folder;
     private volatile @Nullable PluginClassLoader classes;
@@ -54,12 +54,12 @@ final class LoadedJar {
     }
 
     /** Runs the plugin's code on a thread of its own, so that one that hangs holds up no other. */
-    static LoadedJar load(Path jar) throws Refused {
+    static LoadedJar load(Path jar) throws PluginLoadException {
         LoadedJar loaded;
         try {
             loaded = new LoadedJar(Files.createTempDirectory("wasl-plugin-"));
         } catch (IOException e) {
-            throw new Refused("cannot be copied to the temporary folder: " + e);
+            throw new PluginLoadException("cannot be copied to the temporary folder: " + e);
         }
         FutureTask<List<Registry.Entry>> loading = new FutureTask<>(() -> loaded.open(jar));
         Thread thread = new Thread(loading, "plugin-loader");
@@ -67,21 +67,21 @@ final class LoadedJar {
         thread.start();
         String reason;
         try {
-            loaded.providers = loading.get(LONGEST_LOAD.toSeconds(), TimeUnit.SECONDS);
+            loaded.providers = loading.get(MAX_LOAD.toSeconds(), TimeUnit.SECONDS);
             return loaded;
         } catch (ExecutionException e) {
-            reason = e.getCause() instanceof Refused refused
+            reason = e.getCause() instanceof PluginLoadException refused
                     ? refused.reason()
                     : "failed to load: " + ExceptionUtils.getRootCauseMessage(e);
         } catch (TimeoutException e) {
-            reason = "did not load within " + LONGEST_LOAD.toSeconds() + " s";
+            reason = "did not load within " + MAX_LOAD.toSeconds() + " s";
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             reason = "was interrupted while loading";
         }
         loading.cancel(true);
         loaded.release();
-        throw new Refused(reason);
+        throw new PluginLoadException(reason);
     }
 
     List<Registry.Entry> providers() {
@@ -100,7 +100,7 @@ final class LoadedJar {
         }
     }
 
-    private List<Registry.Entry> open(Path jar) throws IOException, ReflectiveOperationException, Refused {
+    private List<Registry.Entry> open(Path jar) throws IOException, ReflectiveOperationException, PluginLoadException {
         Path copy = folder.resolve("plugin.jar");
         Files.copy(jar, copy, StandardCopyOption.REPLACE_EXISTING);
         requireWhole(copy);
@@ -108,18 +108,18 @@ final class LoadedJar {
         PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(copy));
         PluginDescriptor descriptor = plugin.getDescriptor();
         if (plugin.getPluginState() == PluginState.DISABLED) {
-            throw new Refused(
+            throw new PluginLoadException(
                     "needs plugin API " + descriptor.getRequires() + ", and this host has " + Plugins.API_VERSION);
         }
         Map<String, Registry.Entry> found = new TreeMap<>();
         for (String name : manager.getExtensionClassNames(plugin.getPluginId())) {
             Class<?> type = plugin.getPluginClassLoader().loadClass(name);
             if (!(type.getConstructor().newInstance() instanceof Provider<?> provider)) {
-                throw new Refused("lists " + name + ", which is not a Provider");
+                throw new PluginLoadException("lists " + name + ", which is not a Provider");
             }
             String id = provider.id();
             if (!id.matches("[a-z0-9_]+") || id.equals("wallet")) {
-                throw new Refused(
+                throw new PluginLoadException(
                         "has the provider id \"" + id + "\"; use lower-case letters, digits and _, and not \"wallet\"");
             }
             var entry = new Registry.Entry(
@@ -131,17 +131,17 @@ final class LoadedJar {
                     jar,
                     PluginGuard.of(id));
             if (found.put(id, entry) != null) {
-                throw new Refused("holds the provider " + id + " twice");
+                throw new PluginLoadException("holds the provider " + id + " twice");
             }
         }
         if (found.isEmpty()) {
-            throw new Refused("lists no provider in META-INF/extensions.idx");
+            throw new PluginLoadException("lists no provider in META-INF/extensions.idx");
         }
         return List.copyOf(found.values());
     }
 
     /** Classes load lazily, so damage that is not found now would be found by a payment. */
-    private static void requireWhole(Path jar) throws IOException, Refused {
+    private static void requireWhole(Path jar) throws IOException, PluginLoadException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 CRC32 checksum = new CRC32();
@@ -153,7 +153,8 @@ final class LoadedJar {
                 }
             }
         } catch (ZipException | EOFException e) {
-            throw new Refused("is not a whole jar (" + e.getMessage() + "); it is tried again when it changes");
+            throw new PluginLoadException(
+                    "is not a whole jar (" + e.getMessage() + "); it is tried again when it changes");
         }
     }
 

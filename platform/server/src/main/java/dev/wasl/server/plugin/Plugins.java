@@ -38,7 +38,7 @@ public final class Plugins implements AutoCloseable {
     private final Clock clock;
     private final Map<Path, Slot> slots = new LinkedHashMap<>();
     private final Map<LoadedJar, Instant> retired = new HashMap<>();
-    private Listing listing = Listing.EMPTY;
+    private JarListing listing = JarListing.EMPTY;
     private volatile Registry registry = new Registry(Map.of(), List.of());
     private boolean closed;
 
@@ -89,7 +89,7 @@ public final class Plugins implements AutoCloseable {
         if (closed) {
             return false;
         }
-        Listing before = listing;
+        JarListing before = listing;
         listing = before.next(folders);
         listing.stamps().forEach((jar, stamp) -> {
             if (!stamp.equals(before.stamps().get(jar))) {
@@ -145,7 +145,7 @@ public final class Plugins implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        listing = Listing.EMPTY;
+        listing = JarListing.EMPTY;
         settle(Map.of());
         registry = new Registry(Map.of(), List.of());
         releaseRetiredBy(Instant.MAX);
@@ -161,7 +161,7 @@ public final class Plugins implements AutoCloseable {
         try {
             slot.candidate = LoadedJar.load(jar);
             slot.refusal = null;
-        } catch (Refused e) {
+        } catch (PluginLoadException e) {
             slot.candidate = null;
             slot.refusal = e.reason();
         }

@@ -1,6 +1,6 @@
 package dev.wasl.server.plugin;
 
-import dev.wasl.core.merchant.PluginGuard;
+import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.spi.Provider;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.wasl.server.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.spi.Secret;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;

@@ -1,7 +1,7 @@
 package dev.wasl.server.redis;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +20,7 @@ final class KeyNamespace implements AutoCloseable {
 
     private final Database database;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("wasl-redis-namespace"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-redis-namespace"));
     private volatile String name;
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the timer.

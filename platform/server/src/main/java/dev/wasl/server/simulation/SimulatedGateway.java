@@ -1,7 +1,7 @@
 package dev.wasl.server.simulation;
 
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.thread.Pause;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.support.Sleep;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
@@ -31,16 +31,16 @@ public final class SimulatedGateway implements Http {
     }
 
     private final Till till;
-    private final Courier courier;
+    private final NoticeSender noticeSender;
     private final Random random;
     private volatile @Nullable Wire<?> wire;
     private volatile Faults faults = Faults.NONE;
 
     /** The seed decides which calls and notices the faults strike, and where the till starts counting. */
     public <S> SimulatedGateway(
-            Simulator<S> simulator, S settings, Clock clock, String pages, Courier courier, long seed) {
+            Simulator<S> simulator, S settings, Clock clock, String pages, NoticeSender noticeSender, long seed) {
         this.wire = new Wire<>(simulator, settings);
-        this.courier = courier;
+        this.noticeSender = noticeSender;
         this.random = new Random(seed);
         // Ten digits, from a new place at each start: a charge id must not come back for another payment.
         this.till = new Till(clock, 1_000_000_000L + random.nextLong(8_000_000_000L), pages, this::announce);
@@ -79,8 +79,8 @@ public final class SimulatedGateway implements Http {
         return till;
     }
 
-    public Courier courier() {
-        return courier;
+    public NoticeSender noticeSender() {
+        return noticeSender;
     }
 
     public Faults faults() {
@@ -128,7 +128,7 @@ public final class SimulatedGateway implements Http {
         for (Notice notice : noticesOf(sale, cause)) {
             int copies = strikes(now.drop()) ? 0 : strikes(now.repeat()) ? 2 : 1;
             for (int i = 0; i < copies; i++) {
-                courier.post(notice, now.noticeDelay().plusSeconds(strikes(now.reorder()) ? 1 : 0));
+                noticeSender.post(notice, now.noticeDelay().plusSeconds(strikes(now.reorder()) ? 1 : 0));
             }
         }
     }
@@ -138,7 +138,7 @@ public final class SimulatedGateway implements Http {
     }
 
     private static void pause(Duration time) {
-        if (!Pause.of(time)) {
+        if (!Sleep.of(time)) {
             throw new NoAnswer("the host is stopping", true);
         }
     }

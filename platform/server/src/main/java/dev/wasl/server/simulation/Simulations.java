@@ -1,8 +1,8 @@
 package dev.wasl.server.simulation;
 
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.thread.Daemons;
-import dev.wasl.core.view.PublicUrls;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Simulator;
@@ -21,7 +21,7 @@ public final class Simulations implements AutoCloseable {
     private final PublicUrls local;
     private final Http http;
     private final ScheduledExecutorService threads =
-            Executors.newScheduledThreadPool(4, Daemons.named("wasl-simulator"));
+            Executors.newScheduledThreadPool(4, DaemonThreads.named("wasl-simulator"));
     private final Map<Integer, SimulatedGateway> gateways = new ConcurrentHashMap<>();
 
     public Simulations(Clock clock, String publicUrl, String localUrl, Http http) {
@@ -40,7 +40,7 @@ public final class Simulations implements AutoCloseable {
                         settings,
                         clock,
                         new SimulatorUrls(publicUrl, merchant, provider.id()).sales(),
-                        new Courier(local.webhook(provider.id(), merchant).toString(), http, threads),
+                        new NoticeSender(local.webhook(provider.id(), merchant).toString(), http, threads),
                         ThreadLocalRandom.current().nextLong()));
         gateway.rewire(simulator, settings);
         return gateway;

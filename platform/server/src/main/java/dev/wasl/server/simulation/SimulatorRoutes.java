@@ -2,11 +2,11 @@ package dev.wasl.server.simulation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.merchant.Merchants;
-import dev.wasl.core.view.PublicUrls;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.server.page.Language;
+import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
-import dev.wasl.server.page.Words;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.simulator.Sale;
@@ -101,7 +101,7 @@ public record SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUr
 
     private void render(Context http, int status, String page, Object... more) {
         Map<String, Object> parameters = Json.object(more);
-        Words words = new Words("simulator", Language.wantedBy(http));
+        Messages words = new Messages("simulator", Language.wantedBy(http));
         parameters.putAll(Map.of("words", words, "root", publicUrls.root(), "provider", http.pathParam("provider")));
         Pages.render(http, status, "simulator/" + page + ".jte", parameters);
         Pages.letFormsLeave(http);

@@ -59,7 +59,7 @@ final class Amounts {
         try {
             return Money.of(0, cell.text()).currency();
         } catch (Malformed e) {
-            String key = Words.key(cell.text());
+            String key = HeaderText.key(cell.text());
             return LOCAL_NAMES.entrySet().stream()
                     .filter(names -> key.length() > 1 && names.getValue().contains(key))
                     .map(names -> Currency.getInstance(names.getKey()))
@@ -115,7 +115,7 @@ final class Amounts {
     }
 
     private static void requireNameOf(Currency currency, String name) {
-        String key = Words.key(name);
+        String key = HeaderText.key(name);
         boolean symbol =
                 key.isEmpty() && name.chars().allMatch(each -> Character.getType(each) == Character.CURRENCY_SYMBOL);
         String code = currency.getCurrencyCode();

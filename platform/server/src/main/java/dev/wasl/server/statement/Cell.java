@@ -21,7 +21,7 @@ record Cell(String text, @Nullable BigDecimal number) {
     }
 
     static Cell of(String text) {
-        return new Cell(Words.clean(text), null);
+        return new Cell(HeaderText.clean(text), null);
     }
 
     static Cell of(BigDecimal number) {

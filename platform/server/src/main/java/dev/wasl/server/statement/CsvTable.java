@@ -19,8 +19,8 @@ record CsvTable(Path file, Charset encoding, char separator) implements Table {
     @Override
     public Stream<Row> rows() throws IOException {
         CsvRecordHandler limited = CsvRecordHandler.builder()
-                .maxFieldSize(LONGEST_ROW)
-                .maxRecordSize(LONGEST_ROW)
+                .maxFieldSize(MAX_ROW)
+                .maxRecordSize(MAX_ROW)
                 .build();
         return CsvReader.builder()
                 .fieldSeparator(separator)
@@ -28,7 +28,7 @@ record CsvTable(Path file, Charset encoding, char separator) implements Table {
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .allowExtraCharsAfterClosingQuote(true)
-                .maxBufferSize(4 * LONGEST_ROW)
+                .maxBufferSize(4 * MAX_ROW)
                 .build(limited, file, encoding)
                 .stream()
                 .map(row -> new Row(

@@ -1,8 +1,8 @@
 package dev.wasl.server.statement;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.wasl.core.text.Excerpt;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,12 +40,12 @@ record Header(Table table, Table.Row row, Map<Column, List<Integer>> positions, 
 
     private static Header of(Table table, Table.Row row, StatementFormat format) {
         List<String> keys =
-                row.cells().stream().map(cell -> Words.key(cell.text())).toList();
+                row.cells().stream().map(cell -> HeaderText.key(cell.text())).toList();
         Map<Column, List<Integer>> positions = new EnumMap<>(Column.class);
         List<Column> missing = new ArrayList<>();
         for (Column column : Column.values()) {
             List<String> names =
-                    format.headersOf(column).stream().map(Words::key).toList();
+                    format.headersOf(column).stream().map(HeaderText::key).toList();
             List<Integer> found = IntStream.range(0, keys.size())
                     .filter(i -> names.contains(keys.get(i)))
                     .boxed()
@@ -87,7 +87,7 @@ record Header(Table table, Table.Row row, Map<Column, List<Integer>> positions, 
             if (found.size() > 1) {
                 throw new InvalidField(
                         "file",
-                        "has " + found.size() + " columns for " + Names.of(column) + " in " + place
+                        "has " + found.size() + " columns for " + EnumNames.of(column) + " in " + place
                                 + "; remove one, or choose under statement.columns");
             }
         });

@@ -2,8 +2,8 @@ package dev.wasl.server.statement;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.text.Excerpt;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -27,7 +27,7 @@ final class RowReader {
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+|\\d[.,]\\d+[eE]\\d+");
     private static final Pattern SHOWN_AS_A_NUMBER = Pattern.compile("(\\d+|\\d{1,3}(?:[,. ]\\d{3})+)(?:[.,]00?)?");
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("'(.*)|=?\"(.*)\"");
-    private static final int MOST_SPELLINGS = 100;
+    private static final int MAX_SPELLINGS = 100;
     private static final Set<String> NOTHING = Set.of("", "-", "—", "n/a", "null");
 
     private final Header header;
@@ -47,7 +47,7 @@ final class RowReader {
 
     /** Empty for a row that is no movement of money. */
     Optional<Reports.Line> read(Table.Row row) {
-        if (typesAsWritten.size() > MOST_SPELLINGS) {
+        if (typesAsWritten.size() > MAX_SPELLINGS) {
             typesAsWritten.clear();
         }
         if (!typesAsWritten.containsKey(header.cell(row, Column.TYPE).text()) && isDecoration(row)) {
@@ -88,10 +88,10 @@ final class RowReader {
     private boolean isDecoration(Table.Row row) {
         List<String> filled = row.cells().stream()
                 .map(Cell::text)
-                .filter(text -> !Words.key(text).isEmpty())
+                .filter(text -> !HeaderText.key(text).isEmpty())
                 .toList();
         String type = header.cell(row, Column.TYPE).text();
-        if (types.containsKey(Words.key(type))) {
+        if (types.containsKey(HeaderText.key(type))) {
             return false;
         }
         boolean undated = header.cell(row, Column.DATE).isEmpty();
@@ -102,12 +102,12 @@ final class RowReader {
                 || (undated
                         && type.isEmpty()
                         && header.cell(row, Column.TRANSACTION_ID).isEmpty())
-                || TOTAL.matcher(Words.key(filled.get(0))).matches()
+                || TOTAL.matcher(HeaderText.key(filled.get(0))).matches()
                 || type.equals(header.cell(header.row(), Column.TYPE).text());
     }
 
     private Optional<Reports.Kind> type(String word) {
-        String key = Words.key(word);
+        String key = HeaderText.key(word);
         if (!types.containsKey(key)) {
             throw new Cell.Unreadable(
                     "is not charge, refund or chargeback; other words are named under statement.types");
@@ -170,7 +170,7 @@ final class RowReader {
         } catch (Cell.Unreadable e) {
             throw new InvalidField(
                     "file",
-                    "cannot be read at " + header.table().place(row.number()) + ": " + Names.of(column)
+                    "cannot be read at " + header.table().place(row.number()) + ": " + EnumNames.of(column)
                             + (cell.isEmpty()
                                     ? " is empty"
                                     : " \"" + Excerpt.of(cell.text()) + "\" " + e.getMessage()));

@@ -1,6 +1,6 @@
 package dev.wasl.server.statement;
 
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +29,7 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
     }
 
     static List<Table> visibleIn(ReadableWorkbook book) {
-        LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : USUAL_EPOCH;
+        LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : DEFAULT_EPOCH;
         if (book.getSheets().anyMatch(sheet -> sheet.getName() == null)) {
             throw new InvalidField("file", "has a sheet without a name");
         }
@@ -57,9 +57,8 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
         for (org.dhatim.fastexcel.reader.Cell each : row) {
             Cell cell = cell(each);
             length += cell.text().length();
-            if (length > LONGEST_ROW) {
-                throw new InvalidField(
-                        "file", "has more than " + LONGEST_ROW + " characters in " + place(row.getRowNum()));
+            if (length > MAX_ROW) {
+                throw new InvalidField("file", "has more than " + MAX_ROW + " characters in " + place(row.getRowNum()));
             }
             cells.add(cell);
         }

@@ -1,8 +1,8 @@
 package dev.wasl.server.statement;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.wasl.core.reconcile.Reconciliations;
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.server.statement.StatementFormat.DecimalMark;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.call.Reports;
@@ -27,7 +27,7 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** A CSV or XLSX file, told apart by its first bytes. What cannot be read is an {@link InvalidField} that names the row. */
 public final class StatementFile implements Reconciliations.Statement {
-    private static final int MOST_ROWS = 5_000_000;
+    private static final int MAX_ROWS = 5_000_000;
 
     private final Path file;
     private final StatementFormat format;
@@ -92,8 +92,8 @@ public final class StatementFile implements Reconciliations.Statement {
             RowReader reader = new RowReader(header, format, amounts, zone);
             try (Stream<Table.Row> rows = header.body()) {
                 for (Iterator<Table.Row> each = rows.iterator(); each.hasNext(); ) {
-                    if (++count > MOST_ROWS) {
-                        throw new InvalidField("file", "has more than " + MOST_ROWS + " rows");
+                    if (++count > MAX_ROWS) {
+                        throw new InvalidField("file", "has more than " + MAX_ROWS + " rows");
                     }
                     reader.read(each.next()).ifPresent(action);
                 }

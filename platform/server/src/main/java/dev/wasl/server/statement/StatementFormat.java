@@ -41,7 +41,7 @@ public record StatementFormat(
             Optional.empty(),
             UTF_8);
 
-    private static final Map<Reports.Kind, List<String>> USUAL_TYPES = Map.of(
+    private static final Map<Reports.Kind, List<String>> DEFAULT_TYPES = Map.of(
             Reports.Kind.CHARGE, List.of("charge", "دفع", "تحصيل"),
             Reports.Kind.REFUND, List.of("refund", "استرداد", "استرجاع"),
             Reports.Kind.CHARGEBACK, List.of("chargeback", "اعتراض"));
@@ -65,13 +65,13 @@ public record StatementFormat(
                 || (column.isRequired() && !(column == Column.CURRENCY && currency.isPresent()));
     }
 
-    /** By {@link Words#key}. An ignored word has no type. */
+    /** By {@link HeaderText#key}. An ignored word has no type. */
     Map<String, Optional<Reports.Kind>> typesByWord() {
         Map<String, Optional<Reports.Kind>> byWord = new HashMap<>();
-        for (Map<Reports.Kind, List<String>> words : List.of(USUAL_TYPES, types)) {
-            words.forEach((type, each) -> each.forEach(word -> byWord.put(Words.key(word), Optional.of(type))));
+        for (Map<Reports.Kind, List<String>> words : List.of(DEFAULT_TYPES, types)) {
+            words.forEach((type, each) -> each.forEach(word -> byWord.put(HeaderText.key(word), Optional.of(type))));
         }
-        ignored.forEach(word -> byWord.put(Words.key(word), Optional.empty()));
+        ignored.forEach(word -> byWord.put(HeaderText.key(word), Optional.empty()));
         return byWord;
     }
 }

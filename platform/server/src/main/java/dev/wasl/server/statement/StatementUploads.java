@@ -1,11 +1,11 @@
 package dev.wasl.server.statement;
 
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.reconcile.Reconciliations;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Problem;
 import java.io.IOException;
@@ -27,10 +27,10 @@ import org.apache.commons.io.IOUtils;
 
 /** Takes statements from the API and the console. The file is read at once; comparing it is left to a job. */
 public final class StatementUploads {
-    public static final long LARGEST = 128L << 20;
+    public static final long MAX_BYTES = 128L << 20;
 
-    private static final int MOST_AT_ONCE = 16;
-    private static final int MOST_FOR_A_MERCHANT = 2;
+    private static final int BATCH_SIZE = 16;
+    private static final int MAX_FOR_A_MERCHANT = 2;
 
     private final Reconciliations reconciliations;
     private final Supplier<Deployment> deployment;
@@ -82,8 +82,8 @@ public final class StatementUploads {
     }
 
     private synchronized void begin(String merchant) {
-        if (underWay.size() >= MOST_AT_ONCE || Collections.frequency(underWay, merchant) >= MOST_FOR_A_MERCHANT) {
-            throw new Refusal(Refusal.Code.OVERLOADED, "other statements are being read; try again");
+        if (underWay.size() >= BATCH_SIZE || Collections.frequency(underWay, merchant) >= MAX_FOR_A_MERCHANT) {
+            throw new Rejection(Rejection.Code.OVERLOADED, "other statements are being read; try again");
         }
         underWay.add(merchant);
     }
@@ -109,7 +109,7 @@ public final class StatementUploads {
     private static String save(InputStream content, Path file) throws IOException {
         MessageDigest digest = Hashes.sha256();
         try (OutputStream out = new DigestOutputStream(Files.newOutputStream(file), digest)) {
-            if (copy(content, out) > LARGEST) {
+            if (copy(content, out) > MAX_BYTES) {
                 throw tooLarge();
             }
         }
@@ -118,7 +118,7 @@ public final class StatementUploads {
 
     private static long copy(InputStream content, OutputStream out) {
         try {
-            return IOUtils.copyLarge(content, out, 0, LARGEST + 1);
+            return IOUtils.copyLarge(content, out, 0, MAX_BYTES + 1);
         } catch (IOException e) {
             throw new Problem(400, "malformed", "the statement could not be taken whole");
         }

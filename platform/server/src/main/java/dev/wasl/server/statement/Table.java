@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 /** The rows of a CSV file or of one sheet. They can be read more than once. */
 interface Table {
     /** In characters, of all its cells together. */
-    int LONGEST_ROW = 65_536;
+    int MAX_ROW = 65_536;
 
-    LocalDate USUAL_EPOCH = LocalDate.of(1899, 12, 30);
+    LocalDate DEFAULT_EPOCH = LocalDate.of(1899, 12, 30);
 
     /** The number is the one that a spreadsheet or an editor shows. */
     record Row(long number, List<Cell> cells) {
@@ -27,7 +27,7 @@ interface Table {
 
     /** The day that a date's serial number counts from. */
     default LocalDate epoch() {
-        return USUAL_EPOCH;
+        return DEFAULT_EPOCH;
     }
 
     /** Whether a cell beyond the header shows that a value was cut at a separator. */

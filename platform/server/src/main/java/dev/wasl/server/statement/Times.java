@@ -99,8 +99,8 @@ final class Times {
         for (Matcher part = PART.matcher(text.replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)$", "$1-$2-$3")); part.find(); ) {
             if (part.group(1) != null) {
                 numbers.add(part.group(1));
-            } else if (month == null && MONTHS.containsKey(Words.key(part.group()))) {
-                month = MONTHS.get(Words.key(part.group()));
+            } else if (month == null && MONTHS.containsKey(HeaderText.key(part.group()))) {
+                month = MONTHS.get(HeaderText.key(part.group()));
             } else if (!WEEKDAY.matcher(part.group()).matches()) {
                 throw notADate();
             }
@@ -139,8 +139,8 @@ final class Times {
         Map<String, Integer> months = new HashMap<>(Map.of("sept", 9));
         for (Month month : Month.values()) {
             for (Locale locale : List.of(Locale.ENGLISH, Locale.forLanguageTag("ar-EG"))) {
-                months.put(Words.key(month.getDisplayName(TextStyle.FULL, locale)), month.getValue());
-                months.put(Words.key(month.getDisplayName(TextStyle.SHORT, locale)), month.getValue());
+                months.put(HeaderText.key(month.getDisplayName(TextStyle.FULL, locale)), month.getValue());
+                months.put(HeaderText.key(month.getDisplayName(TextStyle.SHORT, locale)), month.getValue());
             }
         }
         return Map.copyOf(months);

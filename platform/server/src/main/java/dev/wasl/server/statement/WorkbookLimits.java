@@ -23,13 +23,13 @@ import org.apache.commons.lang3.math.NumberUtils;
  * the row's last cell, and keeps every shared text and formula, so a file of a few kilobytes could fill the heap.
  */
 final class WorkbookLimits {
-    private static final long LARGEST_UNPACKED = 1L << 30;
-    private static final int LARGEST_PIECE = 1 << 20;
-    private static final int MOST_PARTS = 1000;
-    private static final int MOST_SHEETS = 100;
-    private static final int MOST_CELLS = 16_384;
+    private static final long MAX_UNPACKED = 1L << 30;
+    private static final int MAX_PIECE = 1 << 20;
+    private static final int MAX_PARTS = 1000;
+    private static final int MAX_SHEETS = 100;
+    private static final int MAX_CELLS = 16_384;
     private static final int DEEPEST = 100;
-    private static final int LONGEST_NUMBER = 100;
+    private static final int MAX_NUMBER = 100;
     private static final Pattern ADDRESS = Pattern.compile("\\$?[A-Za-z]{1,3}\\$?\\d+");
 
     /** Roughly what the reader's objects take beyond their XML, in bytes. */
@@ -52,7 +52,7 @@ final class WorkbookLimits {
     static void check(Path file, long mostHeld) throws IOException {
         // The JDK counts the parts without making an object of each.
         try (var zip = new java.util.zip.ZipFile(file.toFile())) {
-            require(zip.size() <= MOST_PARTS, "has more than " + MOST_PARTS + " parts");
+            require(zip.size() <= MAX_PARTS, "has more than " + MAX_PARTS + " parts");
         }
         WorkbookLimits book = new WorkbookLimits(mostHeld);
         // The reader's own library, so that both see the same parts. A sheet may have any name, so all are read.
@@ -109,7 +109,7 @@ final class WorkbookLimits {
             int bytes = Math.max(count, 0);
             size += bytes;
             unpacked += bytes;
-            require(unpacked <= LARGEST_UNPACKED, "unpacks to more than 1 GiB");
+            require(unpacked <= MAX_UNPACKED, "unpacks to more than 1 GiB");
             growPiece(parsing ? bytes : 0);
         }
 
@@ -159,7 +159,7 @@ final class WorkbookLimits {
                     keep(TEXT_OVERHEAD);
                 }
                 case "sheet" -> {
-                    require(++sheets <= MOST_SHEETS, "has more than " + MOST_SHEETS + " sheets");
+                    require(++sheets <= MAX_SHEETS, "has more than " + MAX_SHEETS + " sheets");
                     keep(ENTRY_OVERHEAD);
                 }
                 case "Relationship" -> keep(ENTRY_OVERHEAD);
@@ -175,14 +175,14 @@ final class WorkbookLimits {
             if (name.equals("c")) {
                 String address = xml.getAttributeValue(null, "r");
                 require(
-                        ++cells <= MOST_CELLS
+                        ++cells <= MAX_CELLS
                                 && depth == pieceDepth + 1
                                 && (address == null || ADDRESS.matcher(address).matches()),
                         "has a cell outside the columns that a spreadsheet can have");
                 cellType = requireNonNullElse(xml.getAttributeValue(null, "t"), "n");
             } else if (name.equals("v") && (cellType.equals("n") || cellType.equals("s"))) {
                 String number = xml.getElementText();
-                require(number.length() <= LONGEST_NUMBER, "has a number of over " + LONGEST_NUMBER + " digits");
+                require(number.length() <= MAX_NUMBER, "has a number of over " + MAX_NUMBER + " digits");
                 if (cellType.equals("s")) {
                     lastTextUsed = Math.max(lastTextUsed, NumberUtils.toInt(number, -1));
                 }
@@ -203,7 +203,7 @@ final class WorkbookLimits {
 
         private void growPiece(int bytes) {
             pieceSize += bytes;
-            require(pieceSize <= LARGEST_PIECE, "has a cell, row or shared text of more than 1 MiB");
+            require(pieceSize <= MAX_PIECE, "has a cell, row or shared text of more than 1 MiB");
         }
     }
 }

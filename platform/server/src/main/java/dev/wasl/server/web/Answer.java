@@ -2,12 +2,13 @@ package dev.wasl.server.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.text.Codec;
+import dev.wasl.core.support.Codec;
 import io.javalin.http.Context;
 import java.nio.ByteBuffer;
 import java.util.function.BiConsumer;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jooq.JSON;
 
 /** A whole answer, which a route or a Jetty handler can send. Every 503 gets its {@code Retry-After} here. */
 @SuppressWarnings("ArrayRecordComponent") // It is sent once and never compared.

@@ -1,9 +1,9 @@
 package dev.wasl.server.web;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Excerpt;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import gg.jte.TemplateException;
 import io.javalin.config.RoutesConfig;
@@ -50,16 +50,16 @@ public final class Problems {
     private static Problem of(Throwable failure, Supplier<String> route, String payment, int statusOfDefect) {
         if (failure instanceof Problem problem) {
             return problem;
-        } else if (failure instanceof Refusal refusal) {
+        } else if (failure instanceof Rejection refusal) {
             return new Problem(
-                    statusOf(refusal.code()), Names.of(refusal.code()), String.valueOf(refusal.getMessage()));
+                    statusOf(refusal.code()), EnumNames.of(refusal.code()), String.valueOf(refusal.getMessage()));
         } else if (failure instanceof InvalidField invalid) {
             return new Problem(422, "invalid_field", String.valueOf(invalid.getMessage()), invalid.field());
         } else if (failure instanceof HttpResponseException routing) {
             HttpStatus status = HttpStatus.forStatus(routing.getStatus());
             return new Problem(
                     routing.getStatus(),
-                    Names.of(status),
+                    EnumNames.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
         } else if (failure instanceof DataAccessException || failure instanceof TimeoutException) {
             String cause = failure instanceof TimeoutException ? "no answer in time" : Database.describe(failure);
@@ -119,7 +119,7 @@ public final class Problems {
         return id.find() ? id.group() : "";
     }
 
-    private static int statusOf(Refusal.Code code) {
+    private static int statusOf(Rejection.Code code) {
         return switch (code) {
             case NOT_FOUND -> 404;
             case ORDER_PAID, INVALID_STATE, INSUFFICIENT_FUNDS, REFERENCE_TAKEN -> 409;

@@ -1,9 +1,9 @@
 package dev.wasl.server.web;
 
-import dev.wasl.core.request.StreamedPage;
-import dev.wasl.core.text.Codec;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.support.StreamedPage;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +17,7 @@ public final class Replies {
     /** A thread that waits answers sooner than a callback, but health checks and reads must always find one free. */
     private final Semaphore mayWait = new Semaphore(WebServer.THREADS * 3 / 5);
 
-    private final ExecutorService later = Executors.newFixedThreadPool(4, Daemons.named("wasl-reply"));
+    private final ExecutorService later = Executors.newFixedThreadPool(4, DaemonThreads.named("wasl-reply"));
 
     /** For a wait as short as a commit. */
     public <T> void soon(Context http, CompletableFuture<T> result, Consumer<T> reply) {

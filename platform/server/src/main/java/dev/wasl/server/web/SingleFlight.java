@@ -1,6 +1,6 @@
 package dev.wasl.server.web;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A database check that callers share: only one runs at a time, and nobody waits long for one that hangs. */
 public final class SingleFlight {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
-    private static final ThreadFactory THREADS = Daemons.named("wasl-check");
+    private static final ThreadFactory THREADS = DaemonThreads.named("wasl-check");
 
     private final Runnable check;
     private final Duration maxAge;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.request.Fields;
-import dev.wasl.core.text.Excerpt;
+import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Fields;
 import dev.wasl.spi.InvalidField;
 import io.javalin.http.Context;
 import java.net.URLDecoder;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.request.Repeats;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.Answer;
 import dev.wasl.server.web.Bodies;
@@ -41,13 +41,13 @@ public final class Webhooks extends Handler.Wrapper {
 
     private final Core core;
     private final Supplier<Deployment> deployment;
-    private final Repeats repeats;
+    private final ResponseCache responseCache;
     private final Traffic traffic;
 
-    public Webhooks(Core core, Supplier<Deployment> deployment, Repeats repeats, Traffic traffic) {
+    public Webhooks(Core core, Supplier<Deployment> deployment, ResponseCache responseCache, Traffic traffic) {
         this.core = core;
         this.deployment = deployment;
-        this.repeats = repeats;
+        this.responseCache = responseCache;
         this.traffic = traffic;
     }
 
@@ -92,13 +92,13 @@ public final class Webhooks extends Handler.Wrapper {
         List<GatewayAccount<?>> accounts = accountsFor(current, provider, merchant);
         boolean someMissing = current.isMissing(provider, merchant);
         if (accounts.isEmpty()) {
-            throw someMissing ? Deployment.heldBack("this account") : Refusal.notFound("account");
+            throw someMissing ? Deployment.heldBack("this account") : Rejection.notFound("account");
         }
         try {
-            return core.intake()
-                    .receive(accounts, someMissing, noticeOf(request), repeats)
+            return core.noticeReceiver()
+                    .receive(accounts, someMissing, noticeOf(request), responseCache)
                     .thenApply(done -> {
-                        core.meters().notice(provider, Names.of(done.stored()));
+                        core.meters().notice(provider, EnumNames.of(done.stored()));
                         return done.reply() == null
                                 ? Answer.json(Map.of("result", done.stored()))
                                 : Answer.text(done.reply());
@@ -118,7 +118,7 @@ public final class Webhooks extends Handler.Wrapper {
                 headers,
                 requireNonNullElse(request.getHttpURI().getQuery(), ""),
                 Bodies.read(request),
-                core.context().now());
+                core.environment().now());
     }
 
     private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {

@@ -170,8 +170,8 @@ class ErasureTest extends RigTest {
     }
 
     private static void dismissAll(Shop merchant) {
-        for (JsonNode matter : merchant.list("/v1/cases?status=open")) {
-            merchant.post("/v1/cases/" + matter.get("id").asText() + "/resolve", Map.of("action", "dismiss"))
+        for (JsonNode supportCase : merchant.list("/v1/cases?status=open")) {
+            merchant.post("/v1/cases/" + supportCase.get("id").asText() + "/resolve", Map.of("action", "dismiss"))
                     .expect(200);
         }
     }

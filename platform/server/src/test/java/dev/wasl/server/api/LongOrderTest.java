@@ -3,8 +3,10 @@ package dev.wasl.server.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wasl.core.history.Stories;
-import dev.wasl.core.history.Story;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
@@ -34,8 +36,8 @@ class LongOrderTest extends RigTest {
         assertThat(shop.list("/v1/payments?status=paid"))
                 .map(each -> each.get("id").asText())
                 .containsSubsequence(payment, other);
-        assertThat(story(payment).history().at(1))
-                .isSameAs(story(payment).history().at(1));
+        assertThat(storedOrder(payment).history().at(1))
+                .isSameAs(storedOrder(payment).history().at(1));
         assertThat(shop.payment(payment).at("/customer/email").asText()).isEqualTo("payer@example.com");
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
         assertThat(shop.payment(payment).at("/customer/email").isNull()).isTrue();
@@ -52,14 +54,22 @@ class LongOrderTest extends RigTest {
                         .get("id")
                         .asText())
                 .toList();
-        Stories stories = rig.core().stories();
-        String sound = stories.ofPayment(own.id(), payments.get(0)).order().id();
-        String damaged = stories.ofPayment(own.id(), payments.get(79)).order().id();
+        OrderReader orderReader = rig.core().orderReader();
+        String sound = orderReader
+                .ofPayment(own.id(), new PaymentId(payments.get(0)))
+                .order()
+                .id()
+                .value();
+        String damaged = orderReader
+                .ofPayment(own.id(), new PaymentId(payments.get(79)))
+                .order()
+                .id()
+                .value();
         assertThat(own.list("/v1/events?limit=200")).hasSize(80);
         changeType(damaged, "'x' || type");
         try {
-            List<Supplier<Story>> reads = IntStream.range(0, 100)
-                    .mapToObj(i -> stories.request(own.id(), i % 2 == 0 ? sound : damaged))
+            List<Supplier<StoredOrder>> reads = IntStream.range(0, 100)
+                    .mapToObj(i -> orderReader.request(own.id(), new StreamId(i % 2 == 0 ? sound : damaged)))
                     .toList();
             for (int i = 0; i < reads.size(); i += 2) {
                 assertThat(reads.get(i).get().order().id()).isEqualTo(sound);
@@ -78,8 +88,8 @@ class LongOrderTest extends RigTest {
         }
     }
 
-    private Story story(String payment) {
-        return rig.core().stories().ofPayment(shop.id(), payment);
+    private StoredOrder storedOrder(String payment) {
+        return rig.core().orderReader().ofPayment(shop.id(), new PaymentId(payment));
     }
 
     private void changeType(String stream, String type) {

@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.order.EventType;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
@@ -58,7 +58,7 @@ class OpenApiTest extends RigTest {
         assertThat(names("CaseKind/enum")).hasSameElementsAs(namesOf(Case.Kind.values()));
         assertThat(names("Case/properties/resolution/properties/action/enum"))
                 .hasSameElementsAs(namesOf(Case.Action.values()));
-        assertThat(names("Problem/properties/code/enum")).containsAll(namesOf(Refusal.Code.values()));
+        assertThat(names("Problem/properties/code/enum")).containsAll(namesOf(Rejection.Code.values()));
         assertThat(Stream.of("Payment", "Refund", "Case")
                         .flatMap(kind -> names(kind + "Event/properties/type/enum").stream()))
                 .hasSameElementsAs(EventType.PUBLISHED);
@@ -161,7 +161,7 @@ class OpenApiTest extends RigTest {
         rig.settle();
         for (Notice notice : caller.attempt(id, Transaction.Status.SUCCEEDED)) {
             for (String webhook : List.of(provider, provider + "/" + caller.id())) {
-                assertThat(send(Courier.request(rig.url() + "/webhooks/" + webhook, notice))
+                assertThat(send(NoticeSender.request(rig.url() + "/webhooks/" + webhook, notice))
                                 .status())
                         .isEqualTo(200);
             }
@@ -186,13 +186,13 @@ class OpenApiTest extends RigTest {
         caller.create("stripe", "gateway_reference", cheap.gatewayReference());
         caller.gateway("stripe").till().attempt(cheap.sale().number(), Transaction.Status.SUCCEEDED);
         caller.hearAll();
-        String matter = "/v1/cases/"
+        String supportCase = "/v1/cases/"
                 + get("/v1/cases?status=open&kind=mismatch")
                         .expect(200)
                         .at("/data/0/id")
                         .asText();
-        get(matter).expect(200);
-        post(matter + "/resolve", Map.of("action", "refund", "note", "too little"))
+        get(supportCase).expect(200);
+        post(supportCase + "/resolve", Map.of("action", "refund", "note", "too little"))
                 .expect(200);
         caller.hearAll();
     }
@@ -253,6 +253,6 @@ class OpenApiTest extends RigTest {
     }
 
     private static List<String> namesOf(Enum<?>[] constants) {
-        return Stream.of(constants).map(Names::of).toList();
+        return Stream.of(constants).map(EnumNames::of).toList();
     }
 }

@@ -84,11 +84,12 @@ class RereadTest {
     }
 
     private static void retry(Shop shop) {
-        String matter = shop.list("/v1/cases?status=open&kind=unreadable_notice")
+        String supportCase = shop.list("/v1/cases?status=open&kind=unreadable_notice")
                 .get(0)
                 .get("id")
                 .asText();
-        shop.post("/v1/cases/" + matter + "/resolve", Map.of("action", "retry")).expect(200);
+        shop.post("/v1/cases/" + supportCase + "/resolve", Map.of("action", "retry"))
+                .expect(200);
         folder.rig().settle();
     }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.wasl.core.call.AnswerBudget;
+import dev.wasl.core.gateways.AnswerBudget;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -133,7 +133,7 @@ class PooledHttpTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void limitsTheAnswerAfterDecompression(boolean gzip) throws IOException {
-        AtomicInteger size = new AtomicInteger(PooledHttp.LARGEST_ANSWER);
+        AtomicInteger size = new AtomicInteger(PooledHttp.MAX_ANSWER);
         Http.Request request = serve(0, exchange -> {
             exchange.getResponseHeaders().add("Content-Encoding", gzip ? "gzip" : "identity");
             exchange.sendResponseHeaders(200, 0);
@@ -143,7 +143,7 @@ class PooledHttpTest {
             }
         });
 
-        assertThat(http.send(request).body().length).isEqualTo(PooledHttp.LARGEST_ANSWER);
+        assertThat(http.send(request).body().length).isEqualTo(PooledHttp.MAX_ANSWER);
         assertNoAnswer(http, request, true, "larger than 8 MiB");
     }
 

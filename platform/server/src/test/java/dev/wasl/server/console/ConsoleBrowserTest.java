@@ -85,8 +85,9 @@ class ConsoleBrowserTest {
 
         assertThat(staff.shop.status(payment)).isEqualTo("paid");
         assertThat(staff.shop.list("/v1/cases?status=resolved"))
-                .anySatisfy(matter -> assertThat(matter.get("resolution").toString())
-                        .contains("operator:accountant", "خصم متفق عليه"));
+                .anySatisfy(
+                        supportCase -> assertThat(supportCase.get("resolution").toString())
+                                .contains("operator:accountant", "خصم متفق عليه"));
     }
 
     @Test

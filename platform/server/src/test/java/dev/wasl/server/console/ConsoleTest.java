@@ -3,23 +3,24 @@ package dev.wasl.server.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.event.DeliveryLog;
+import dev.wasl.core.deliveries.DeliveryLog;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.ledger.DailyReport;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.order.EventType;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.order.Refund;
-import dev.wasl.core.outbox.Lane;
-import dev.wasl.core.reconcile.Difference;
-import dev.wasl.core.reconcile.Run;
+import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.reconciliation.Difference;
+import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
-import dev.wasl.core.tally.Tallies;
-import dev.wasl.core.text.Names;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.console.overview.Figures;
 import dev.wasl.server.page.Language;
-import dev.wasl.server.page.Words;
+import dev.wasl.server.page.Messages;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Form;
@@ -196,7 +197,11 @@ class ConsoleTest {
                 .toString();
         String payment = shop.paid("stripe");
         DeliveriesRecord delivery = new DeliveryLog(staff.rig.core().database())
-                .of(staff.rig.core().stories().ofPayment(shop.id(), payment).order())
+                .of(staff.rig
+                        .core()
+                        .orderReader()
+                        .ofPayment(shop.id(), new PaymentId(payment))
+                        .order())
                 .get(0);
 
         sendTwice("/deliveries/" + delivery.getId());
@@ -253,16 +258,16 @@ class ConsoleTest {
                     .inquire(
                             staff.rig
                                     .core()
-                                    .stories()
-                                    .ofPayment(fresh.id(), returned)
+                                    .orderReader()
+                                    .ofPayment(fresh.id(), new PaymentId(returned))
                                     .order(),
-                            returned);
+                            new PaymentId(returned));
             fresh.hearAll();
         }
         fresh.create("wallet", "wallet", "u1");
         Merchant merchant = staff.rig
                 .core()
-                .context()
+                .environment()
                 .merchants()
                 .get()
                 .merchant(fresh.id())
@@ -287,7 +292,7 @@ class ConsoleTest {
     @ParameterizedTest
     @ValueSource(strings = {"en", "ar"})
     void everyCaseKindActionAndStatusHasWords(String language) {
-        Words words = new Words("console", Language.of(language).orElseThrow());
+        Messages words = new Messages("console", Language.of(language).orElseThrow());
         Map<String, Enum<?>[]> groups = Map.of(
                 "case",
                 Case.Kind.values(),
@@ -298,7 +303,7 @@ class ConsoleTest {
                 "status",
                 Payment.Status.values(),
                 "refund",
-                Refund.Status.values(),
+                OperationState.Status.values(),
                 "lane",
                 Lane.Kind.values(),
                 "run",
@@ -308,10 +313,10 @@ class ConsoleTest {
                 "did",
                 Activity.Action.values());
         groups.forEach((group, constants) ->
-                assertThat(constants).allMatch(constant -> words.has(group + "." + Names.of(constant)), group));
+                assertThat(constants).allMatch(constant -> words.has(group + "." + EnumNames.of(constant)), group));
         assertThat(EventType.PUBLISHED).allMatch(type -> words.has("event." + type));
         assertThat(Case.Action.values())
-                .allMatch(action -> action == Case.Action.SETTLED || words.has("effect." + Names.of(action)));
+                .allMatch(action -> action == Case.Action.SETTLED || words.has("effect." + EnumNames.of(action)));
     }
 
     private static List<String> found(String query) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.rig.LogTap;
 import dev.wasl.server.rig.Reply;
 import java.io.ByteArrayInputStream;

@@ -4,7 +4,7 @@ import static dev.wasl.server.console.Staff.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wasl.core.operator.LoginAttempts;
+import dev.wasl.core.operators.LoginAttempts;
 import dev.wasl.server.console.login.Passwords;
 import java.net.http.HttpResponse;
 import java.time.Duration;

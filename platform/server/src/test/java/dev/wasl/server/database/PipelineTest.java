@@ -4,7 +4,7 @@ import static dev.wasl.core.schema.Tables.WALLETS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Query;
+import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.WalletsRecord;
 import dev.wasl.server.config.DatabaseAddress;
@@ -29,8 +29,9 @@ class PipelineTest {
         try (Connections connections = Connections.connect(TestDatabase.fresh())) {
             connections.migrate();
             new Database(connections.pool())
-                    .writeByKey(pipeline -> pipeline.read(Query.insert(WALLETS, wallets, "do nothing"), inserted::add)
-                            .read(Query.lock(WALLETS, keys), found::add));
+                    .writeByKey(
+                            pipeline -> pipeline.read(KeyedQuery.insert(WALLETS, wallets, "do nothing"), inserted::add)
+                                    .read(KeyedQuery.lock(WALLETS, keys), found::add));
         }
 
         assertThat(inserted).isEqualTo(wallets);

@@ -4,7 +4,7 @@ import static dev.wasl.server.database.TestDatabase.query;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.merchant.Merchant;
+import dev.wasl.core.merchants.Merchant;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.host.Host;

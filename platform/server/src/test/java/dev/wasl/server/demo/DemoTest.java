@@ -3,7 +3,7 @@ package dev.wasl.server.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.verify.Verifier;
+import dev.wasl.core.store.Verifier;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.rig.Browser;

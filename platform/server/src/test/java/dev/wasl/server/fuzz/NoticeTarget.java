@@ -2,8 +2,8 @@ package dev.wasl.server.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.wasl.core.text.Codec;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.Malformed;

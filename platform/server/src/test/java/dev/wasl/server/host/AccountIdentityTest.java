@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wasl.core.merchant.Registration;
-import dev.wasl.core.merchant.Registrations;
-import dev.wasl.core.request.Refusal;
+import dev.wasl.core.merchants.Registration;
+import dev.wasl.core.merchants.Registrations;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
@@ -69,7 +69,7 @@ class AccountIdentityTest {
         assertThat(stripe.requests().stream().skip(before)).allMatch(AccountIdentityTest::asksWho);
         assertThat(shop.status(payment)).isEqualTo("pending");
         assertThat(shop.list("/v1/cases"))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("configuration");
 
         useKey(ownKey);
@@ -135,7 +135,7 @@ class AccountIdentityTest {
 
         first.admitPayment();
 
-        others.forEach(other -> assertThatThrownBy(other::admitNotice).isInstanceOf(Refusal.class));
+        others.forEach(other -> assertThatThrownBy(other::admitNotice).isInstanceOf(Rejection.class));
         onAnotherHost(false, "fawry", "one").admitNotice();
     }
 

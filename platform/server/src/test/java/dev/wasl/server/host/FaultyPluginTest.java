@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A plugin that throws or hangs harms only its own provider. */
 class FaultyPluginTest {
     private static final String SECRET = "the-moody-secret";
-    private static final int INSIDE_AT_ONCE = 32;
+    private static final int INSIDE_PER_BATCH = 32;
 
     private static final AtomicInteger REQUESTS = new AtomicInteger();
     private static final LoopbackServer GATEWAY =
@@ -104,7 +104,7 @@ class FaultyPluginTest {
         }
         // More than the server has threads.
         int each = 90;
-        CountDownLatch refused = new CountDownLatch(steps.size() * (each - INSIDE_AT_ONCE));
+        CountDownLatch refused = new CountDownLatch(steps.size() * (each - INSIDE_PER_BATCH));
         CompletableFuture<List<Integer>> statuses =
                 CompletableFuture.supplyAsync(() -> AtOnce.run(steps.size() * each, i -> {
                     String step = steps.get(i % steps.size());
@@ -127,7 +127,7 @@ class FaultyPluginTest {
         notify("read", "late").expect(200);
 
         release();
-        assertThat(statuses.join()).filteredOn(status -> status / 100 == 2).hasSize(steps.size() * INSIDE_AT_ONCE);
+        assertThat(statuses.join()).filteredOn(status -> status / 100 == 2).hasSize(steps.size() * INSIDE_PER_BATCH);
         notify("signature", "late").expect(200);
     }
 
@@ -164,7 +164,7 @@ class FaultyPluginTest {
         assertThat(shop.get("/v1/refunds/" + refund).json().get("status").asText())
                 .isEqualTo("unknown");
         assertThat(shop.openCases(payment))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("unknown_outcome");
         release();
         returned.orTimeout(30, TimeUnit.SECONDS).join();

@@ -195,7 +195,7 @@ class HeldBackTest {
 
     private static List<String> caseKinds(Shop shop) {
         return shop.list("/v1/cases").stream()
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .toList();
     }
 

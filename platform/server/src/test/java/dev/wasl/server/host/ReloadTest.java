@@ -156,7 +156,7 @@ class ReloadTest {
 
     @EachProvider
     void amongManyMerchantsBehindOneUrlEachNoticeFindsItsOwn(String provider) {
-        while (rig.core().context().merchants().get().accountsOf(provider).size() < 9) {
+        while (rig.core().environment().merchants().get().accountsOf(provider).size() < 9) {
             rig.addShop();
         }
         Shop shop = rig.addShop();

@@ -12,7 +12,7 @@ import dev.wasl.server.rig.Eventually;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import java.io.IOException;
@@ -51,7 +51,7 @@ class ShutdownTest {
             List<Notice> notices = payments.stream()
                     .map(payment -> shop.attempt(payment, SUCCEEDED).get(0))
                     .toList();
-            String token = shop.stored(payments.get(0)).intent().token();
+            String token = shop.stored(payments.get(0)).spec().token();
             rig.stop(rig.host());
             CompletableFuture<Boolean> called = new CompletableFuture<>();
             CompletableFuture<Boolean> answer = new CompletableFuture<>();
@@ -78,7 +78,8 @@ class ShutdownTest {
                                 .header("Idempotency-Key", "1"))
                         .expect(202);
                 called.join();
-                Function<Notice, Integer> post = notice -> status(Courier.request(url + "/webhooks/stripe", notice));
+                Function<Notice, Integer> post =
+                        notice -> status(NoticeSender.request(url + "/webhooks/stripe", notice));
                 assertThat(post.apply(notices.get(0))).isEqualTo(200);
                 Future<Reply> waiting = threads.submit(() -> shop.send(Http.Request.of("POST", url + "/v1/payments")
                         .json(Shop.request("paymob"))

@@ -4,15 +4,17 @@ import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.call.CheckoutJobs;
-import dev.wasl.core.call.GatewayCalls;
-import dev.wasl.core.call.Inquirer;
-import dev.wasl.core.call.Pacing;
-import dev.wasl.core.outbox.Job;
-import dev.wasl.core.outbox.Task;
-import dev.wasl.core.thread.Pause;
-import dev.wasl.core.write.Context;
-import dev.wasl.core.write.Writer;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.gateways.CheckoutJobs;
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.gateways.Inquirer;
+import dev.wasl.core.gateways.RateLimiter;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Sleep;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.RigTest;
@@ -69,24 +71,34 @@ class CheckoutRaceTest extends RigTest {
     /** Runs a second attempt at the checkout, with something happening once it has read the order. */
     private void retry(String payment, Runnable meanwhile) {
         Core core = rig.core();
-        Context usual = core.context();
+        Environment usual = core.environment();
         Queue<Runnable> once = new ArrayDeque<>(List.of(meanwhile));
         InstantSource interrupted = () -> {
             Optional.ofNullable(once.poll()).ifPresent(Runnable::run);
             return usual.now();
         };
-        Context context = new Context(
+        Environment environment = new Environment(
                 usual.merchants(), usual.ids(), interrupted.withZone(ZoneOffset.UTC), usual.urls(), usual.options());
         GatewayCalls calls = new GatewayCalls(
-                new Pacing(core.database(), Pause::of),
+                new RateLimiter(core.database(), Sleep::of),
                 usual.merchants(),
                 usual.clock(),
                 core.meters(),
-                (merchant, incident) -> {});
-        String order = core.stories().ofPayment(shop.id(), payment).order().id();
+                (merchant, newCase) -> {});
+        String order = core.orderReader()
+                .ofPayment(shop.id(), new PaymentId(payment))
+                .order()
+                .id()
+                .value();
         try (Writer writer = new Writer(core.database(), usual)) {
-            new CheckoutJobs(core.stories(), calls, new Inquirer(calls, writer, usual), writer, context)
-                    .open(new Job<>(shop.id(), "job", new Task.OpenCheckout(order, payment), 2, true, usual.now()));
+            new CheckoutJobs(core.orderReader(), calls, new Inquirer(calls, writer, usual), writer, environment)
+                    .open(new Job<>(
+                            shop.id(),
+                            "job",
+                            new Task.OpenCheckout(new StreamId(order), new PaymentId(payment)),
+                            2,
+                            true,
+                            usual.now()));
         }
     }
 }

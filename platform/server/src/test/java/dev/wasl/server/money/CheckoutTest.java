@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.Core;
-import dev.wasl.core.call.GatewayCalls;
-import dev.wasl.core.call.Pacing;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.thread.Pause;
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.gateways.RateLimiter;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.support.Sleep;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
@@ -157,13 +157,13 @@ class CheckoutTest extends RigTest {
     void noGatewayCanBeCalledWhileAConnectionIsHeld() {
         Core core = rig.core();
         GatewayCalls calls = new GatewayCalls(
-                new Pacing(core.database(), Pause::of),
-                core.context().merchants(),
+                new RateLimiter(core.database(), Sleep::of),
+                core.environment().merchants(),
                 rig.clock(),
                 rig.core().meters(),
-                (merchant, incident) -> {});
+                (merchant, newCase) -> {});
         GatewayAccount<?> account =
-                core.context().merchants().get().accountsOf("stripe").get(0);
+                core.environment().merchants().get().accountsOf("stripe").get(0);
 
         assertThatThrownBy(() -> core.database()
                         .write(sql ->
@@ -231,7 +231,7 @@ class CheckoutTest extends RigTest {
                     .map(id -> cut.payment(id).get("failure_reason").asText())
                     .containsOnly("expired");
             assertThat(cut.openCases(payment))
-                    .map(matter -> matter.get("kind").asText())
+                    .map(supportCase -> supportCase.get("kind").asText())
                     .containsExactly("inquiry_failed");
             assertThat(cut.openCases(unknown)).isEmpty();
             cut.pay(payment);

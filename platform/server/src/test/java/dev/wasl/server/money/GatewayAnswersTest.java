@@ -25,21 +25,20 @@ class GatewayAnswersTest extends RigTest {
     @ValueSource(booleans = {true, false})
     void theUncapturedPartOfAHoldIsNotRefundedButARealRefundIs(boolean releaseComesFirst) {
         String id = "pi_hold_" + releaseComesFirst;
-        String intent =
-                "{'id':'" + id + "','status':'succeeded','amount':10000,'amount_received':6000,'currency':'egp'}";
+        String spec = "{'id':'" + id + "','status':'succeeded','amount':10000,'amount_received':6000,'currency':'egp'}";
         String refund =
                 "{'id':'re_%s','payment_intent':'" + id + "','status':'succeeded','amount':4000,'currency':'egp'}";
         String release = refund.formatted("release");
         List<String> refunds = new CopyOnWriteArrayList<>(List.of(release));
         shop.gateway("stripe")
                 .intercept((request, gateway) -> switch (request.url().getPath().split("/", -1)[2]) {
-                    case "payment_intents" -> answer(200, intent);
+                    case "payment_intents" -> answer(200, spec);
                     case "refunds" -> answer(200, "{'data':" + refunds + "}");
                     case "disputes" -> answer(200, "{'data':[]}");
                     default -> gateway.send(request);
                 });
         String payment = shop.create("stripe", "gateway_reference", id, "amount", 6000, "wallet", id);
-        Notice captured = event("payment_intent.succeeded", intent);
+        Notice captured = event("payment_intent.succeeded", spec);
         Notice released = event("refund.created", release);
 
         post(releaseComesFirst ? released : captured);
@@ -57,10 +56,10 @@ class GatewayAnswersTest extends RigTest {
 
     @Test
     void aClientSecretIsNotStoredEvenFromAnUnreadableNotice() {
-        String intent = "{'id':'pi_open','status':%s,'client_secret':'pi_open_secret_abc'}";
+        String spec = "{'id':'pi_open','status':%s,'client_secret':'pi_open_secret_abc'}";
 
-        post(event("payment_intent.processing", intent.formatted("'processing'")));
-        post(event("payment_intent.processing", intent.formatted("null")));
+        post(event("payment_intent.processing", spec.formatted("'processing'")));
+        post(event("payment_intent.processing", spec.formatted("null")));
 
         List<byte[]> bodies =
                 rig.core().database().read(sql -> sql.selectFrom(NOTICE_BODIES).fetch(NOTICE_BODIES.BODY));

@@ -121,7 +121,7 @@ class HeldMoneyTest extends RigTest {
         assertThat(shop.sale(late).held()).isEqualTo(15_000);
         assertThat(shop.status(first)).isEqualTo("refunded");
         assertThat(shop.openCases(late))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("surplus");
     }
 

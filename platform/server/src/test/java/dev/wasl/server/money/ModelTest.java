@@ -3,7 +3,7 @@ package dev.wasl.server.money;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.order.EventType;
+import dev.wasl.core.domain.EventType;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
@@ -69,7 +69,7 @@ class ModelTest {
             }
 
             Set<String> named = openCases(shop)
-                    .map(matter -> matter.path("payment").asText())
+                    .map(supportCase -> supportCase.path("payment").asText())
                     .collect(Collectors.toSet());
             Map<String, Long> booked = rig.core()
                     .database()

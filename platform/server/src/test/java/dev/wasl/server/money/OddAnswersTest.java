@@ -5,6 +5,7 @@ import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
@@ -39,7 +40,12 @@ class OddAnswersTest extends RigTest {
 
         rig.core()
                 .payments()
-                .inquire(rig.core().stories().ofPayment(shop.id(), payment).order(), payment);
+                .inquire(
+                        rig.core()
+                                .orderReader()
+                                .ofPayment(shop.id(), new PaymentId(payment))
+                                .order(),
+                        new PaymentId(payment));
         rig.pass(Duration.ofMinutes(20));
         assertThat(kinds(payment)).containsExactly("inquiry_failed");
 
@@ -94,7 +100,12 @@ class OddAnswersTest extends RigTest {
 
         rig.core()
                 .payments()
-                .inquire(rig.core().stories().ofPayment(shop.id(), payment).order(), payment);
+                .inquire(
+                        rig.core()
+                                .orderReader()
+                                .ofPayment(shop.id(), new PaymentId(payment))
+                                .order(),
+                        new PaymentId(payment));
         rig.settle();
         gateway.till().refund(before.number(), 300, null);
         Http.Response old = stale.entrySet().stream()

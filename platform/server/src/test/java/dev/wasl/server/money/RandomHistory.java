@@ -5,12 +5,13 @@ import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.history.Recorded;
-import dev.wasl.core.order.Event;
-import dev.wasl.core.order.Order;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.order.Refund;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.store.StoredEvent;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
@@ -72,13 +73,13 @@ final class RandomHistory {
             return;
         }
         String id = pick(List.copyOf(payments));
-        Payment payment = order().payment(id);
-        FakeGateway<?> gateway = shop.gateway(payment.intent().provider());
+        Payment payment = order().payment(new PaymentId(id));
+        FakeGateway<?> gateway = shop.gateway(payment.spec().provider());
         List<Sale> sales = salesOf(payment);
         Sale sale = sales.isEmpty() ? null : pick(sales);
         int dice = random.nextInt(12);
         Optional<Case> mismatch = order().cases().stream()
-                .filter(matter -> matter.awaitsPerson() && matter.kind() == Case.Kind.MISMATCH)
+                .filter(supportCase -> supportCase.isOpen() && supportCase.kind() == Case.Kind.MISMATCH)
                 .findFirst();
         if (mismatch.isPresent() && dice % 3 > 0) {
             String action = dice % 3 == 1 ? "accept" : "refund";
@@ -189,7 +190,7 @@ final class RandomHistory {
     void postNotices(boolean lastChance) {
         for (Payment payment : order().payments()) {
             for (Sale sale : salesOf(payment)) {
-                String provider = payment.intent().provider();
+                String provider = payment.spec().provider();
                 shop.gateway(provider).takeNotices(sale).stream()
                         .filter(notice -> random.nextInt(4) > 0)
                         .forEach(notice -> unposted.add(new Unposted(provider, notice)));
@@ -209,8 +210,8 @@ final class RandomHistory {
 
     void check(Map<String, Long> booked, Set<String> withOpenCase) {
         Order order = order();
-        List<Event> events = rig.core().stories().load(shop.id(), order.id()).history().events().stream()
-                .map(Recorded::event)
+        List<Event> events = rig.core().orderReader().load(shop.id(), order.id()).history().events().stream()
+                .map(StoredEvent::event)
                 .toList();
         for (Payment payment : order.payments()) {
             List<Sale> sales = salesOf(payment);
@@ -223,8 +224,8 @@ final class RandomHistory {
             List<Long> asked = events.stream()
                     .flatMap(event ->
                             event instanceof Event.OfRefund changed ? Stream.of(changed.refund()) : Stream.empty())
-                    .filter(refund ->
-                            refund.charge().payment().equals(payment.id()) && refund.status() == Refund.Status.SENT)
+                    .filter(refund -> refund.charge().payment().equals(payment.id())
+                            && refund.status() == OperationState.Status.SENT)
                     .map(refund -> order.refund(refund.id()).orElseThrow())
                     .distinct()
                     .map(refund -> refund.amount().minor())
@@ -242,8 +243,8 @@ final class RandomHistory {
                 .filter(charge -> trackedSales.containsKey(charge.key().payment()))
                 .ifPresent(wrong -> assertThat(order.cases())
                         .as("only a person lets the wrong amount pay")
-                        .anyMatch(matter ->
-                                !matter.awaitsPerson() && matter.resolution().action() == Case.Action.ACCEPT));
+                        .anyMatch(supportCase -> !supportCase.isOpen()
+                                && supportCase.resolution().action() == Case.Action.ACCEPT));
         if (topUp && shop.balance(name) < 0) {
             assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
             assertThat(payments).anyMatch(withOpenCase::contains);
@@ -251,11 +252,14 @@ final class RandomHistory {
     }
 
     private Order order() {
-        return rig.core().stories().ofPayment(shop.id(), anyPayment).order();
+        return rig.core()
+                .orderReader()
+                .ofPayment(shop.id(), new PaymentId(anyPayment))
+                .order();
     }
 
     private List<Sale> salesOf(Payment payment) {
-        Till till = shop.gateway(payment.intent().provider()).till();
+        Till till = shop.gateway(payment.spec().provider()).till();
         if (trackedSales.containsKey(payment.id())) {
             return till.find(trackedSales.get(payment.id())).stream().toList();
         }

@@ -2,11 +2,13 @@ package dev.wasl.server.money;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.history.Recorded;
-import dev.wasl.core.order.Event;
-import dev.wasl.core.order.Refund;
-import dev.wasl.core.rules.Command;
-import dev.wasl.core.write.Writer;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.OperationCommands;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.store.StoredEvent;
+import dev.wasl.core.store.Writer;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.Http;
@@ -48,10 +50,13 @@ class RefundSendingTest extends RigTest {
         String refund = shop.refund(payment, 1_000L).expect(202).get("id").asText();
         rig.settle();
         shop.gateway("fawry").behave();
-        try (Writer otherHost = new Writer(rig.core().database(), rig.core().context())) {
-            otherHost.apply(
-                    rig.core().stories().ofPayment(shop.id(), payment).order(),
-                    new Command.SendRefund(refund, "vanished", Duration.ZERO));
+        try (Writer otherHost = new Writer(rig.core().database(), rig.core().environment())) {
+            otherHost.commit(
+                    rig.core()
+                            .orderReader()
+                            .ofPayment(shop.id(), new PaymentId(payment))
+                            .order(),
+                    new OperationCommands.GrantPermit(new OperationId(refund), "vanished", Duration.ZERO));
         }
 
         rig.pass(Duration.ofSeconds(44));
@@ -110,7 +115,7 @@ class RefundSendingTest extends RigTest {
 
         assertThat(statuses(payment)).containsExactly("failed");
         assertThat(shop.openCases(payment))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .contains("refund_failed");
         assertThat(shop.sale(payment).refunded().minor()).isZero();
     }
@@ -134,9 +139,9 @@ class RefundSendingTest extends RigTest {
         assertThat(statuses(payment)).containsExactly("succeeded");
     }
 
-    private static boolean isIntentToSend(Recorded recorded) {
+    private static boolean isIntentToSend(StoredEvent recorded) {
         return recorded.event() instanceof Event.OfRefund changed
-                && changed.refund().status() == Refund.Status.SENT;
+                && changed.refund().status() == OperationState.Status.SENT;
     }
 
     private long refundRequests(String provider) {

@@ -158,7 +158,7 @@ class RefundTest extends RigTest {
         assertThat(shop.status(payment)).isEqualTo("refunded");
         assertThat(shop.balance(wallet)).isEqualTo(-10_000);
         assertThat(shop.openCases(payment))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("negative_wallet");
     }
 
@@ -202,7 +202,7 @@ class RefundTest extends RigTest {
         assertThat(statusOf(ours)).isEqualTo("pending");
         assertThat(refundsAtGateway(payment)).isEqualTo(1);
         assertThat(shop.openCases(payment))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("unexplained_refund");
     }
 

@@ -68,14 +68,14 @@ class TwoHostsTest extends RigTest {
         second = rig.addHost();
         String byIntent = shop.create("stripe", "gateway_reference", "pi_both", "wallet", "both");
         String bySession = shop.create("stripe", "gateway_reference", "cs_both", "wallet", "both");
-        Notice intent = shop.signedByStripe("""
+        Notice spec = shop.signedByStripe("""
                 {"type": "payment_intent.succeeded", "data": {"object":
                   {"id": "pi_both", "status": "succeeded", "amount_received": 15000, "currency": "egp"}}}""");
         Notice session = shop.signedByStripe("""
                 {"type": "checkout.session.completed", "data": {"object": {"id": "cs_both", "payment_intent": "pi_both",
                   "payment_status": "paid", "amount_total": 15000, "currency": "egp"}}}""");
 
-        whileTheFirstHostCommits(intent, () -> rig.post(second, "stripe", session))
+        whileTheFirstHostCommits(spec, () -> rig.post(second, "stripe", session))
                 .expect(200);
 
         assertThat(List.of(byIntent, bySession)).map(shop::status).containsExactly("paid", "pending");

@@ -4,11 +4,11 @@ import static dev.wasl.core.schema.Tables.JOBS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.page.Language;
-import dev.wasl.server.page.Words;
+import dev.wasl.server.page.Messages;
 import dev.wasl.server.rig.Browser;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
@@ -194,7 +194,7 @@ class PayerPageTest extends RigTest {
 
         assertThat(page.text())
                 .contains(json.at("/action/code").asText(), "&lt;img src=x&gt;")
-                .contains(new Words("payer", Language.ENGLISH)
+                .contains(new Messages("payer", Language.ENGLISH)
                         .time(Instant.parse(json.get("expires_at").asText()), ZoneId.of("Africa/Cairo")))
                 .doesNotContain("<img", "/simulator/");
         assertThat(page.headers().get("content-security-policy")).contains("default-src 'none'");

@@ -1,6 +1,6 @@
 package dev.wasl.server.rig;
 
-import dev.wasl.core.thread.Daemons;
+import dev.wasl.core.support.DaemonThreads;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Runs pieces of work on threads that all start together. */
 public final class AtOnce {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(Daemons.named("at-once"));
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(DaemonThreads.named("at-once"));
 
     private AtOnce() {}
 

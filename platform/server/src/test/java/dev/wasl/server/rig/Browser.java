@@ -28,7 +28,7 @@ import org.openqa.selenium.chrome.ChromeOptions;
 public final class Browser implements AutoCloseable {
     public static final int PHONE = 390;
     public static final int DESKTOP = 1280;
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final ChromeDriver driver;
 
@@ -105,7 +105,7 @@ public final class Browser implements AutoCloseable {
 
     /** A page that is replaced while it is being read counts as "not yet". */
     public void await(String what, BooleanSupplier condition) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (!holds(condition)) {
             if (System.nanoTime() - deadline > 0) {
                 throw new AssertionError(

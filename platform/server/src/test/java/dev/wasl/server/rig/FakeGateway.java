@@ -2,7 +2,7 @@ package dev.wasl.server.rig;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;

@@ -3,14 +3,14 @@ package dev.wasl.server.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.verify.Verifier;
+import dev.wasl.core.store.Verifier;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
@@ -173,7 +173,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Reply post(Host host, String provider, Notice notice) {
-        return send(Courier.request(host.localUrl() + "/webhooks/" + provider, notice));
+        return send(NoticeSender.request(host.localUrl() + "/webhooks/" + provider, notice));
     }
 
     /** Posts each, expects 200, and lets the work that follows finish. */

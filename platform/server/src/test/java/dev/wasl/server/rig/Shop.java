@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
@@ -172,11 +173,15 @@ public final class Shop implements AutoCloseable {
     }
 
     public Payment stored(String payment) {
-        return rig.core().stories().ofPayment(id, payment).order().payment(payment);
+        return rig.core()
+                .orderReader()
+                .ofPayment(id, new PaymentId(payment))
+                .order()
+                .payment(new PaymentId(payment));
     }
 
     public FakeGateway<?> gatewayOf(String payment) {
-        return gateway(stored(payment).intent().provider());
+        return gateway(stored(payment).spec().provider());
     }
 
     public Sale sale(String payment) {
@@ -207,7 +212,7 @@ public final class Shop implements AutoCloseable {
 
     public List<JsonNode> openCases(String payment) {
         return list("/v1/cases?status=open&limit=200").stream()
-                .filter(matter -> matter.path("payment").asText().equals(payment))
+                .filter(supportCase -> supportCase.path("payment").asText().equals(payment))
                 .toList();
     }
 
@@ -223,7 +228,7 @@ public final class Shop implements AutoCloseable {
     /** Acts on the payment's one open case, which must be of this kind. */
     public Reply resolve(String payment, String kind, String action) {
         List<JsonNode> open = openCases(payment);
-        assertThat(open).map(matter -> matter.get("kind").asText()).containsExactly(kind);
+        assertThat(open).map(supportCase -> supportCase.get("kind").asText()).containsExactly(kind);
         return post(
                 "/v1/cases/" + open.get(0).get("id").asText() + "/resolve",
                 Map.of("action", action, "note", "checked"));

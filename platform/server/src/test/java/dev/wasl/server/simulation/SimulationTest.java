@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.text.Hashes;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
@@ -113,7 +113,7 @@ class SimulationTest extends RigTest {
             for (String seed :
                     List.of(victim.id() + " ", victim.id() + " " + victim.apiKey(), victim.id() + " stripe")) {
                 assertThat(rig.core()
-                                .context()
+                                .environment()
                                 .merchants()
                                 .get()
                                 .merchant(victim.id())
@@ -144,7 +144,7 @@ class SimulationTest extends RigTest {
     void noticesAreRepeatedOrHeldBack() throws Exception {
         BlockingQueue<Http.Request> posted = new LinkedBlockingQueue<>();
         ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
-        Courier courier = new Courier(
+        NoticeSender noticeSender = new NoticeSender(
                 "http://127.0.0.1/webhook",
                 request -> {
                     posted.add(request);
@@ -153,14 +153,14 @@ class SimulationTest extends RigTest {
                 thread);
         SimulatedGateway gateway = standalone(
                 rig.core()
-                        .context()
+                        .environment()
                         .merchants()
                         .get()
                         .merchant(simulated.id())
                         .orElseThrow()
                         .accounts()
                         .get("fawry"),
-                courier);
+                noticeSender);
 
         gateway.misbehave(new Faults(0, 0, 0, Duration.ofHours(1), 0, 0, 0, Duration.ZERO));
         sell(gateway, "never");
@@ -203,13 +203,13 @@ class SimulationTest extends RigTest {
         assertThat(Thread.interrupted()).isTrue();
     }
 
-    private <S> SimulatedGateway standalone(GatewayAccount<S> account, Courier courier) {
+    private <S> SimulatedGateway standalone(GatewayAccount<S> account, NoticeSender noticeSender) {
         return new SimulatedGateway(
                 account.provider().simulator().orElseThrow(),
                 account.settings(),
                 rig.clock(),
                 rig.url() + "/",
-                courier,
+                noticeSender,
                 1);
     }
 
@@ -225,7 +225,7 @@ class SimulationTest extends RigTest {
     }
 
     private SimulatedGateway gateway(String provider) {
-        return SimulatedGateway.of(rig.core().context().merchants().get(), simulated.id(), provider)
+        return SimulatedGateway.of(rig.core().environment().merchants().get(), simulated.id(), provider)
                 .orElseThrow();
     }
 

@@ -4,7 +4,7 @@ import static dev.wasl.server.statement.Books.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.ledger.Day;
+import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.EachProvider;
@@ -153,7 +153,7 @@ class DailyRunTest {
     @ParameterizedTest
     @ValueSource(ints = {23, 25})
     void aDayOnWhichCairosClocksChangeIsCleanAndWhole(int hours) {
-        Day day = new Day(LocalDate.ofInstant(rig.clock().instant(), Books.CAIRO), Books.CAIRO).plus(3);
+        MerchantDay day = new MerchantDay(LocalDate.ofInstant(rig.clock().instant(), Books.CAIRO), Books.CAIRO).plus(3);
         while (Duration.between(day.start(), day.end()).toHours() != hours) {
             day = day.plus(1);
         }

@@ -109,7 +109,7 @@ class StatementFileTest {
 
     @Test
     void refusesAnOverlongRowButNotAQuoteThatOnlyAnotherSeparatorWouldLeaveOpen() throws IOException {
-        assertThatThrownBy(() -> read(HEADER + "7,charge,5,EGP,2027-01-15," + " ".repeat(Table.LONGEST_ROW + 1)))
+        assertThatThrownBy(() -> read(HEADER + "7,charge,5,EGP,2027-01-15," + " ".repeat(Table.MAX_ROW + 1)))
                 .isInstanceOf(InvalidField.class)
                 .hasMessageContainingAll("line 2", "65536");
 

@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.ledger.Entries;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.request.Caller;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.verify.Verifier;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.store.Verifier;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
@@ -71,7 +72,7 @@ class StatementTest {
                 new StatementUploads(rig.core().reconciliations(), rig.host().installation()::deployment);
         Shop other = rig.addShop();
         BiFunction<Shop, InputStream, Run> upload = (sender, content) -> uploads.take(
-                rig.core().context().merchants().get().merchant(sender.id()).orElseThrow(),
+                rig.core().environment().merchants().get().merchant(sender.id()).orElseThrow(),
                 "paymob",
                 day,
                 content,
@@ -87,7 +88,7 @@ class StatementTest {
         };
         List<Run> taken = new ArrayList<>();
         Runnable besideTwo = () -> {
-            assertThatThrownBy(() -> taken.add(upload.apply(shop, file.get()))).isInstanceOf(Refusal.class);
+            assertThatThrownBy(() -> taken.add(upload.apply(shop, file.get()))).isInstanceOf(Rejection.class);
             taken.add(upload.apply(other, file.get()));
         };
 
@@ -173,11 +174,12 @@ class StatementTest {
                 .expect(202);
         shop.hearAll();
         String refund = rig.core()
-                .stories()
-                .ofPayment(shop.id(), payment)
+                .orderReader()
+                .ofPayment(shop.id(), new PaymentId(payment))
                 .order()
                 .refunds()
                 .get(0)
+                .state()
                 .gatewayId();
 
         assertThat(outcome(books.compare(
@@ -242,7 +244,12 @@ class StatementTest {
                         + ",paymob,EGP,159.00,50.00,5.25,20.00,9.00,83.75,false\r\n");
         assertThat(books.report(day.minusDays(1))).isEmpty();
         assertThat(new Entries(rig.core().database())
-                        .of(rig.core().stories().ofPayment(shop.id(), payment).order(), payment))
+                        .of(
+                                rig.core()
+                                        .orderReader()
+                                        .ofPayment(shop.id(), new PaymentId(payment))
+                                        .order(),
+                                new PaymentId(payment)))
                 .filteredOn(entry -> entry.getKind().equals("fee"))
                 .map(entry -> entry.getDebit().equals("fees") ? entry.getAmount() : -entry.getAmount())
                 .containsExactlyInAnyOrder(900L, 100L, -475L);

@@ -68,7 +68,7 @@ class AbsentEndpointTest extends RigTest {
         own.paid("stripe");
 
         assertThat(own.list("/v1/cases"))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("delivery_failed");
         assertThat(deliveryJobs(own)).isEqualTo("0");
     }

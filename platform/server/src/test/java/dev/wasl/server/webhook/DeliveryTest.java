@@ -3,11 +3,13 @@ package dev.wasl.server.webhook;
 import static dev.wasl.core.schema.Tables.DELIVERIES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.event.DeliveryLog;
-import dev.wasl.core.outbox.Job;
-import dev.wasl.core.outbox.Task;
-import dev.wasl.core.outbox.Verdict;
+import dev.wasl.core.deliveries.DeliveryLog;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.store.Task;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.Eventually;
@@ -71,8 +73,8 @@ class DeliveryTest extends RigTest {
     void aDeliveryThatWaitedForItsTurnLeavesOutWhatWasErasedMeanwhile() {
         String payment = shop.paid("stripe");
         DeliveriesRecord first = firstAttempt(payment);
-        Task.Deliver task = new Task.Deliver(first.getEndpoint(), first.getStream(), first.getSequence());
-        Supplier<Verdict> claimed = rig.core()
+        Task.Deliver task = new Task.Deliver(first.getEndpoint(), new StreamId(first.getStream()), first.getSequence());
+        Supplier<JobResult> claimed = rig.core()
                 .deliveries()
                 .deliver(new Job<>(shop.id(), "job", task, 1, false, rig.clock().instant()));
         shop.payment(payment);
@@ -80,7 +82,7 @@ class DeliveryTest extends RigTest {
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
         rig.pass(Duration.ofSeconds(1));
 
-        assertThat(claimed.get()).isInstanceOf(Verdict.Logged.class);
+        assertThat(claimed.get().log()).isNotNull();
         assertThat(shop.deliveries("payment.paid", payment))
                 .map(delivery ->
                         Reply.parse(delivery.body()).at("/data/customer/email").isNull())
@@ -93,7 +95,7 @@ class DeliveryTest extends RigTest {
         DeliveriesRecord attempt = firstAttempt(payment);
         rig.pass(Duration.ofSeconds(1));
         Instant since = rig.clock().instant();
-        attempt.setId(rig.core().context().ids().next("dlv"));
+        attempt.setId(rig.core().environment().ids().next("dlv"));
         attempt.setAttempt(2);
         rig.core().database().apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
 
@@ -109,7 +111,10 @@ class DeliveryTest extends RigTest {
 
     private DeliveriesRecord firstAttempt(String payment) {
         return new DeliveryLog(rig.core().database())
-                .of(rig.core().stories().ofPayment(shop.id(), payment).order())
+                .of(rig.core()
+                        .orderReader()
+                        .ofPayment(shop.id(), new PaymentId(payment))
+                        .order())
                 .get(0);
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.verify.Verifier;
+import dev.wasl.core.store.Verifier;
 import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.AtOnce;

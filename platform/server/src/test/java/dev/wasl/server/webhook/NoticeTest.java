@@ -16,7 +16,7 @@ import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
@@ -106,7 +106,7 @@ class NoticeTest extends RigTest {
             assertThat(shop.eventTypes(payment)).containsExactly("payment.created", "payment.mismatch", "case.opened");
             assertThat(shop.openCases(payment))
                     .singleElement()
-                    .returns("mismatch", matter -> matter.get("kind").asText());
+                    .returns("mismatch", supportCase -> supportCase.get("kind").asText());
         }
     }
 
@@ -192,7 +192,7 @@ class NoticeTest extends RigTest {
                 other.gateway(provider),
                 other.gateway(provider).noticesOf(sale, sale.charge().orElseThrow()));
         Reply atTheWrongUrl =
-                Rig.send(Courier.request(rig.url() + "/webhooks/" + provider + "/" + other.id(), genuine));
+                Rig.send(NoticeSender.request(rig.url() + "/webhooks/" + provider + "/" + other.id(), genuine));
 
         assertThat(atTheWrongUrl.status()).isEqualTo(401);
         assertThat(shop.status(payment)).isEqualTo("pending");
@@ -210,7 +210,7 @@ class NoticeTest extends RigTest {
     @Test
     void theUrlMayEndInASlashAndAnswersAProbe() {
         String url = rig.url() + "/webhooks/stripe/";
-        assertThat(Rig.send(Courier.request(url, shop.signedByStripe("{\"type\":\"customer.created\"}")))
+        assertThat(Rig.send(NoticeSender.request(url, shop.signedByStripe("{\"type\":\"customer.created\"}")))
                         .status())
                 .isEqualTo(200);
         assertThat(Rig.send(Http.Request.of("HEAD", url)).status()).isEqualTo(200);

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.event.WebhookSignature;
+import dev.wasl.core.deliveries.WebhookSignature;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.notice.Notice;
@@ -214,7 +214,7 @@ class PublishedVectorsTest extends RigTest {
     }
 
     private int post(Shop merchant, String provider, Map<String, String> headers, String query, byte[] body) {
-        int status = Rig.send(Courier.request(
+        int status = Rig.send(NoticeSender.request(
                         rig.url() + "/webhooks/" + provider + "/" + merchant.id(),
                         new Notice(headers, query, body, Instant.EPOCH)))
                 .status();

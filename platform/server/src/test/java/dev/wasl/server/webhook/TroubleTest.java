@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.outbox.Lane;
-import dev.wasl.core.outbox.NewJob;
-import dev.wasl.core.outbox.Task;
+import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.Task;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.EachProvider;
@@ -17,7 +17,7 @@ import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
-import dev.wasl.server.simulation.Courier;
+import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Secret;
@@ -69,11 +69,11 @@ class TroubleTest extends RigTest {
                         .map(request -> request.headers().get("webhook-timestamp"))
                         .distinct())
                 .hasSize(10);
-        JsonNode matter = down.list("/v1/cases?kind=delivery_failed").get(0);
-        assertThat(matter.get("summary").asText()).contains("HTTP 500").doesNotContain(down.endpointSecret());
+        JsonNode supportCase = down.list("/v1/cases?kind=delivery_failed").get(0);
+        assertThat(supportCase.get("summary").asText()).contains("HTTP 500").doesNotContain(down.endpointSecret());
 
         down.endpointAnswers(request -> Http.Response.json(200, Map.of()));
-        down.post("/v1/cases/" + matter.get("id").asText() + "/resolve", Map.of("action", "retry"))
+        down.post("/v1/cases/" + supportCase.get("id").asText() + "/resolve", Map.of("action", "retry"))
                 .expect(200);
         rig.settle();
 
@@ -122,7 +122,7 @@ class TroubleTest extends RigTest {
         rig.pass(Duration.ofSeconds(1));
 
         assertThat(shared.list("/v1/cases"))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("unmatched_notice");
         assertThat(shared.list("/v1/events"))
                 .map(event -> event.get("type").asText())
@@ -146,9 +146,9 @@ class TroubleTest extends RigTest {
                     .isEqualTo("unreadable");
         }
 
-        JsonNode matter = merchant.list("/v1/cases?kind=unreadable_notice").get(0);
-        assertThat(matter.get("summary").asText()).contains("data.object.status is missing");
-        assertThat(matter.get("occurrences").asInt()).isEqualTo(1);
+        JsonNode supportCase = merchant.list("/v1/cases?kind=unreadable_notice").get(0);
+        assertThat(supportCase.get("summary").asText()).contains("data.object.status is missing");
+        assertThat(supportCase.get("occurrences").asInt()).isEqualTo(1);
         assertThat(TestDatabase.query(
                         rig.database(),
                         "select encode(body, 'escape') || headers from wasl.notice_bodies where merchant = '"
@@ -176,7 +176,7 @@ class TroubleTest extends RigTest {
 
         assertThat(List.of(byIntent, bySession)).map(merchant::status).containsExactly("paid", "pending");
         assertThat(merchant.openCases(bySession))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("conflicting_notice");
     }
 
@@ -211,7 +211,7 @@ class TroubleTest extends RigTest {
     void aRunOfBadSignaturesIsOneCaseButAGoodOneBreaksTheRun() {
         Shop merchant = rig.addShop();
         String secret = (String) merchant.gateway("stripe").section().get("webhook_secret");
-        Consumer<String> post = key -> Rig.send(Courier.request(
+        Consumer<String> post = key -> Rig.send(NoticeSender.request(
                 rig.url() + "/webhooks/stripe/" + merchant.id(), signed(key, "{\"type\":\"customer.created\"}")));
 
         IntStream.range(0, 19).forEach(i -> post.accept(i == 9 ? secret : "whsec_rotated"));
@@ -219,7 +219,7 @@ class TroubleTest extends RigTest {
         IntStream.range(0, 40).forEach(i -> post.accept("whsec_rotated"));
 
         assertThat(merchant.list("/v1/cases"))
-                .map(matter -> matter.get("kind").asText())
+                .map(supportCase -> supportCase.get("kind").asText())
                 .containsExactly("bad_signatures");
     }
 
@@ -257,8 +257,8 @@ class TroubleTest extends RigTest {
     @Test
     void aWaitingJobCannotStartUntilATransactionThatCountsOnItHasCommitted() {
         Instant later = rig.clock().instant().plus(Duration.ofDays(365));
-        Function<String, List<NewJob>> alert =
-                id -> List.of(new NewJob(shop.id(), id, Lane.chores(shop.id()), new Task.Alert(), later, "shared"));
+        Function<String, List<NewJob>> alert = id ->
+                List.of(new NewJob(shop.id(), id, Lane.chores(shop.id()).name(), new Task.Alert(), later, "shared"));
         Supplier<String> claimable = () -> TestDatabase.query(
                 rig.database(),
                 "select count(*) from (select from wasl.jobs where topic = 'shared' for update skip locked) free");

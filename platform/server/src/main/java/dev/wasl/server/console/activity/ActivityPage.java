@@ -1,8 +1,8 @@
 package dev.wasl.server.console.activity;
 
-import dev.wasl.core.operator.Activity;
+import dev.wasl.core.operators.Activity;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.console.desk.Desk;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.spi.Form;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +11,11 @@ public record ActivityPage(Activity activity) {
     private static final Map<String, String> PAGES_BY_PREFIX =
             Map.of("pay", "/payments/", "case", "/cases/", "dlv", "/deliveries/", "rec", "/reconciliation/");
 
-    public void addTo(Desk desk) {
-        desk.page(
+    public void addTo(ConsoleRouter router) {
+        router.page(
                 "/activity",
                 Operator.Role.ADMIN,
-                visit -> visit.render("activity", "page", activity.newest(visit.merchantId(), visit.page())));
+                request -> request.render("activity", "page", activity.newest(request.merchantId(), request.page())));
     }
 
     public static Optional<String> pageOf(String subject) {

@@ -1,63 +1,67 @@
 package dev.wasl.server.console.cases;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.text.Names;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.view.CaseView;
+import dev.wasl.core.cases.CaseView;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Screen;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.web.ConsoleView;
 import java.util.Currency;
 import java.util.Optional;
 
 public record CasePages(Core core) {
-    public void addTo(Desk desk) {
-        desk.page("/cases", this::list);
-        desk.page("/cases/{id}", this::show);
-        desk.action("/cases/{id}", Role.ACCOUNTANT, this::resolve, this::show);
+    public void addTo(ConsoleRouter router) {
+        router.page("/cases", this::list);
+        router.page("/cases/{id}", this::show);
+        router.action("/cases/{id}", Role.ACCOUNTANT, this::resolve, this::show);
     }
 
     /** The text that says what an action will do. Some mean another thing for each kind of case. */
-    public static String consequence(Screen screen, Case.Kind kind, Case.Action action) {
-        String general = "effect." + Names.of(action);
-        String particular = general + "." + Names.of(kind);
-        return screen.say(screen.words().has(particular) ? particular : general);
+    public static String consequence(ConsoleView view, Case.Kind kind, Case.Action action) {
+        String general = "effect." + EnumNames.of(action);
+        String particular = general + "." + EnumNames.of(kind);
+        return view.say(view.words().has(particular) ? particular : general);
     }
 
-    private void list(Visit visit) {
-        boolean open = !visit.text("status").equals("resolved");
-        visit.render("cases/list", "open", open, "page", core.cases().newest(visit.merchantId(), open, visit.page()));
+    private void list(ConsoleRequest request) {
+        boolean open = !request.text("status").equals("resolved");
+        request.render(
+                "cases/list", "open", open, "page", core.cases().newest(request.merchantId(), open, request.page()));
     }
 
-    private void show(Visit visit) {
-        CaseView matter = core.cases().get(visit.merchantId(), visit.id());
-        visit.render(
+    private void show(ConsoleRequest request) {
+        CaseView supportCase = core.cases().get(request.merchantId(), new CaseId(request.id()));
+        request.render(
                 "cases/page",
                 "matter",
-                matter,
+                supportCase,
                 "payment",
-                Optional.ofNullable(matter.payment())
-                        .map(id -> core.paymentQueries().payment(visit.merchantId(), id)));
+                Optional.ofNullable(supportCase.payment())
+                        .map(id -> core.paymentQueries().payment(request.merchantId(), new PaymentId(id))));
     }
 
-    private void resolve(Visit visit) {
-        CaseView matter = core.cases().get(visit.merchantId(), visit.id());
-        String action = visit.text("action");
-        Currency currency = matter.currency();
-        Long amount =
-                currency != null && action.equals(Names.of(Case.Action.RECORD_REFUND)) ? visit.amount(currency) : null;
+    private void resolve(ConsoleRequest request) {
+        CaseView supportCase = core.cases().get(request.merchantId(), new CaseId(request.id()));
+        String action = request.text("action");
+        Currency currency = supportCase.currency();
+        Long amount = currency != null && action.equals(EnumNames.of(Case.Action.RECORD_REFUND))
+                ? request.amount(currency)
+                : null;
         Batcher.await(core.cases()
                 .resolve(
-                        visit.merchantId(),
-                        matter.id(),
+                        request.merchantId(),
+                        new CaseId(supportCase.id()),
                         action,
-                        visit.text("note"),
+                        request.text("note"),
                         amount,
-                        visit.caller("action", "note", "amount")));
-        visit.record(Activity.Action.RESOLVE, matter.id(), action + " " + visit.text("note"));
-        visit.finish("/cases/" + matter.id(), Activity.Action.RESOLVE);
+                        request.caller("action", "note", "amount")));
+        request.record(Activity.Action.RESOLVE, supportCase.id(), action + " " + request.text("note"));
+        request.finish("/cases/" + supportCase.id(), Activity.Action.RESOLVE);
     }
 }

@@ -3,18 +3,19 @@ package dev.wasl.server.console.delivery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.event.DeliveryLog;
-import dev.wasl.core.history.Story;
-import dev.wasl.core.merchant.Endpoint;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.outbox.Task;
+import dev.wasl.core.deliveries.DeliveryLog;
+import dev.wasl.core.deliveries.EventView;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.merchants.Endpoint;
+import dev.wasl.core.operators.Activity;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
-import dev.wasl.core.text.Codec;
-import dev.wasl.core.view.EventView;
+import dev.wasl.core.store.StoredOrder;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.support.Codec;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Screen;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.web.ConsoleView;
 import dev.wasl.spi.InvalidField;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -24,16 +25,16 @@ import java.util.Optional;
 
 /** A replay is queued with the record of its form, which is what stops a second one. */
 public record DeliveryPages(Core core) {
-    public void addTo(Desk desk) {
-        desk.page("/deliveries", this::list);
-        desk.form("/deliveries/replay", Role.ADMIN, visit -> visit.render("delivery/replay"), this::replaySince);
-        desk.page("/deliveries/{id}", this::show);
-        desk.action("/deliveries/{id}", Role.ADMIN, this::replay, this::show);
+    public void addTo(ConsoleRouter router) {
+        router.page("/deliveries", this::list);
+        router.form("/deliveries/replay", Role.ADMIN, request -> request.render("delivery/replay"), this::replaySince);
+        router.page("/deliveries/{id}", this::show);
+        router.action("/deliveries/{id}", Role.ADMIN, this::replay, this::show);
     }
 
     /** Never the whole URL, which may hold a credential. */
-    public static String hostOf(Screen screen, String endpoint) {
-        return screen.merchant().endpoints().stream()
+    public static String hostOf(ConsoleView view, String endpoint) {
+        return view.merchant().endpoints().stream()
                 .filter(each -> each.id().equals(endpoint))
                 .map(each -> each.url().getHost()
                         + (each.url().getPort() < 0 ? "" : ":" + each.url().getPort()))
@@ -41,69 +42,71 @@ public record DeliveryPages(Core core) {
                 .orElse(endpoint);
     }
 
-    private void list(Visit visit) {
-        boolean onlyFailed = visit.text("show").equals("failed");
-        visit.render(
+    private void list(ConsoleRequest request) {
+        boolean onlyFailed = request.text("show").equals("failed");
+        request.render(
                 "delivery/list",
                 "onlyFailed",
                 onlyFailed,
                 "page",
-                log().newest(visit.merchantId(), onlyFailed, visit.page()));
+                log().newest(request.merchantId(), onlyFailed, request.page()));
     }
 
-    private void show(Visit visit) {
-        DeliveriesRecord delivery = log().get(visit.merchantId(), visit.id());
-        Story story = core.stories().load(visit.merchantId(), delivery.getStream());
-        visit.render(
+    private void show(ConsoleRequest request) {
+        DeliveriesRecord delivery = log().get(request.merchantId(), request.id());
+        StoredOrder storedOrder = core.orderReader().load(request.merchantId(), new StreamId(delivery.getStream()));
+        request.render(
                 "delivery/page",
                 "delivery",
                 delivery,
                 "payment",
                 Optional.ofNullable(
-                        story.history().at(delivery.getSequence()).event().payment()),
+                        storedOrder.history().at(delivery.getSequence()).event().payment()),
                 "event",
                 new String(
                         Codec.show(EventView.of(
-                                story, delivery.getSequence(), core.context().urls())),
+                                storedOrder,
+                                delivery.getSequence(),
+                                core.environment().urls())),
                         UTF_8),
                 "attempts",
-                log().of(story.order()).stream()
+                log().of(storedOrder.order()).stream()
                         .filter(each -> each.getEventId().equals(delivery.getEventId()))
                         .toList());
     }
 
-    private void replay(Visit visit) {
-        DeliveriesRecord delivery = log().get(visit.merchantId(), visit.id());
-        visit.record(
+    private void replay(ConsoleRequest request) {
+        DeliveriesRecord delivery = log().get(request.merchantId(), request.id());
+        request.record(
                 Activity.Action.REPLAY,
                 delivery.getId(),
                 delivery.getEventType(),
                 core.deliveries().replay(List.of(delivery)));
-        visit.finish("/deliveries/" + delivery.getId(), Activity.Action.REPLAY);
+        request.finish("/deliveries/" + delivery.getId(), Activity.Action.REPLAY);
     }
 
-    private void replaySince(Visit visit) {
-        Endpoint endpoint = visit.merchant().endpoints().stream()
-                .filter(each -> each.id().equals(visit.text("endpoint")))
+    private void replaySince(ConsoleRequest request) {
+        Endpoint endpoint = request.merchant().endpoints().stream()
+                .filter(each -> each.id().equals(request.text("endpoint")))
                 .findFirst()
                 .orElseThrow(() -> new InvalidField("endpoint", "is not one of this merchant's"));
         Task.Redeliver task = new Task.Redeliver(
-                endpoint.id(), since(visit), visit.text("which").equals("all"));
+                endpoint.id(), since(request), request.text("which").equals("all"));
         String detail = (task.takenToo() ? "all" : "failed") + " since " + task.since();
-        visit.record(
+        request.record(
                 Activity.Action.REPLAY_SINCE,
                 endpoint.toString(),
                 detail,
-                List.of(core.deliveries().replaySince(visit.merchantId(), task)));
-        visit.finish("/deliveries", Activity.Action.REPLAY_SINCE);
+                List.of(core.deliveries().replaySince(request.merchantId(), task)));
+        request.finish("/deliveries", Activity.Action.REPLAY_SINCE);
     }
 
-    private static Instant since(Visit visit) {
+    private static Instant since(ConsoleRequest request) {
         try {
-            Instant since = LocalDateTime.parse(visit.text("since"))
-                    .atZone(visit.merchant().zone())
+            Instant since = LocalDateTime.parse(request.text("since"))
+                    .atZone(request.merchant().zone())
                     .toInstant();
-            if (since.isAfter(visit.now()) || since.isBefore(Instant.EPOCH)) {
+            if (since.isAfter(request.now()) || since.isBefore(Instant.EPOCH)) {
                 throw new InvalidField("since", "must be between 1970 and now");
             }
             return since;

@@ -3,12 +3,12 @@ package dev.wasl.server.console.login;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.operator.LoginAttempts;
-import dev.wasl.core.text.Typed;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.operators.LoginAttempts;
+import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Gate;
+import dev.wasl.server.console.web.ConsoleAuth;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
@@ -18,32 +18,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-public record LoginPages(Core core, Gate gate, Passwords passwords) {
+public record LoginPages(Core core, ConsoleAuth auth, Passwords passwords) {
     /** Only a page of the console, so that a link to the login cannot lead elsewhere. */
     private static final Pattern RETURN_TO =
             Pattern.compile("/console/m/(?!.*(?i:\\.|%2e){2})[\\w.~%/?=&+*:@-]{1,2000}");
 
-    public void addTo(Desk desk) {
-        desk.open(
+    public void addTo(ConsoleRouter router) {
+        router.open(
                 HandlerType.GET,
                 "",
-                http -> go(http, gate.operator(http).map(LoginPages::home).orElse("/console/login")));
-        desk.open(HandlerType.GET, "/login", http -> show(http, 200, "", ""));
-        desk.open(HandlerType.POST, "/login", this::logIn);
-        desk.open(HandlerType.POST, "/logout", this::logOut);
+                http -> go(http, auth.operator(http).map(LoginPages::home).orElse("/console/login")));
+        router.open(HandlerType.GET, "/login", http -> show(http, 200, "", ""));
+        router.open(HandlerType.POST, "/login", this::logIn);
+        router.open(HandlerType.POST, "/logout", this::logOut);
     }
 
     private void logIn(Context http) {
-        gate.requireOwnForm(http);
-        String name = Typed.trimmed(requireNonNullElse(http.formParam("name"), ""));
+        auth.requireOwnForm(http);
+        String name = TypedText.trimmed(requireNonNullElse(http.formParam("name"), ""));
         String address = http.ip();
-        LoginAttempts attempts = new LoginAttempts(core.database(), core.context());
+        LoginAttempts attempts = new LoginAttempts(core.database(), core.environment());
         if (!attempts.admit(name, address)) {
             http.header("Retry-After", Long.toString(LoginAttempts.WINDOW.toSeconds()));
             show(http, 429, name, "login.throttled");
             return;
         }
-        Optional<Operator> named = gate.operators().stream()
+        Optional<Operator> named = auth.operators().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst();
         if (!passwords.matches(named.orElse(null), requireNonNullElse(http.formParam("password"), ""))) {
@@ -54,15 +54,15 @@ public record LoginPages(Core core, Gate gate, Passwords passwords) {
         Operator operator = named.orElseThrow();
         attempts.forgive(name, address);
         record(http, operator, Activity.Action.LOGIN);
-        gate.logIn(http, operator);
+        auth.logIn(http, operator);
         go(http, next(http).orElseGet(() -> home(operator)));
     }
 
     private void logOut(Context http) {
-        Optional<Operator> operator = gate.operator(http);
+        Optional<Operator> operator = auth.operator(http);
         if (operator.isPresent()) {
-            gate.requireOwnForm(http);
-            gate.logOut(http);
+            auth.requireOwnForm(http);
+            auth.logOut(http);
             record(http, operator.get(), Activity.Action.LOGOUT);
         }
         go(http, "/console/login");
@@ -74,15 +74,15 @@ public record LoginPages(Core core, Gate gate, Passwords passwords) {
                 status,
                 "console/login.jte",
                 Map.of(
-                        "words", gate.words(http),
-                        "root", gate.root(),
-                        "csrf", gate.csrfToken(http),
+                        "words", auth.words(http),
+                        "root", auth.root(),
+                        "csrf", auth.csrfToken(http),
                         "next",
                                 next(http)
                                         .map(path -> "&next=" + Form.escape(path))
                                         .orElse(""),
                         "name", name,
-                        "complaint", gate.operators().isEmpty() ? "login.nobody" : complaint));
+                        "complaint", auth.operators().isEmpty() ? "login.nobody" : complaint));
     }
 
     private static Optional<String> next(Context http) {
@@ -90,18 +90,18 @@ public record LoginPages(Core core, Gate gate, Passwords passwords) {
     }
 
     private static String home(Operator operator) {
-        return Desk.home(operator.merchants().stream()
+        return ConsoleRouter.home(operator.merchants().stream()
                 .sorted()
                 .findFirst()
                 .orElseThrow(() -> new Problem(403, "forbidden", "")));
     }
 
     private void go(Context http, String path) {
-        Pages.redirect(http, gate.root() + path);
+        Pages.redirect(http, auth.root() + path);
     }
 
     private void record(Context http, Operator operator, Activity.Action action) {
-        new Activity(core.database(), core.context())
+        core.activity()
                 .record(operator.merchants(), new Activity.Actor(operator.name(), http.ip(), null), action, "", "");
     }
 }

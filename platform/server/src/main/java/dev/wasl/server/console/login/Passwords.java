@@ -2,7 +2,7 @@ package dev.wasl.server.console.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.request.Refusal;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Operator;
 import dev.wasl.spi.InvalidField;
 import java.util.concurrent.Semaphore;
@@ -13,33 +13,33 @@ import org.springframework.security.crypto.bcrypt.BCrypt;
 public final class Passwords {
     private static final int COST = 12;
     private static final int FEWEST_CHARACTERS = 10;
-    private static final int MOST_BYTES = 72;
-    private static final int MOST_WAITING = 8;
+    private static final int MAX_BYTES = 72;
+    private static final int MAX_WAITING = 8;
 
     /** No password has it. Checking it makes an unknown name take as long as a known one. */
     private static final String DECOY = BCrypt.gensalt(COST) + ".".repeat(31);
 
-    private final Semaphore waiting = new Semaphore(MOST_WAITING);
+    private final Semaphore waiting = new Semaphore(MAX_WAITING);
 
     /** @throws InvalidField if it is too short, or longer than bcrypt reads */
     public static String hash(String password) {
-        if (password.length() < FEWEST_CHARACTERS || password.getBytes(UTF_8).length > MOST_BYTES) {
+        if (password.length() < FEWEST_CHARACTERS || password.getBytes(UTF_8).length > MAX_BYTES) {
             throw new InvalidField(
                     "the password",
-                    "must have at least " + FEWEST_CHARACTERS + " characters and at most " + MOST_BYTES + " bytes");
+                    "must have at least " + FEWEST_CHARACTERS + " characters and at most " + MAX_BYTES + " bytes");
         }
         return BCrypt.hashpw(password, BCrypt.gensalt(COST));
     }
 
-    /** @throws Refusal if too many checks are waiting */
+    /** @throws Rejection if too many checks are waiting */
     boolean matches(@Nullable Operator operator, String password) {
         if (!waiting.tryAcquire()) {
-            throw new Refusal(Refusal.Code.OVERLOADED, "too many people are logging in at once");
+            throw new Rejection(Rejection.Code.OVERLOADED, "too many people are logging in at once");
         }
         try {
             synchronized (this) {
                 String hash = operator == null ? DECOY : operator.passwordHash().reveal();
-                return password.getBytes(UTF_8).length <= MOST_BYTES && BCrypt.checkpw(password, hash);
+                return password.getBytes(UTF_8).length <= MAX_BYTES && BCrypt.checkpw(password, hash);
             }
         } finally {
             waiting.release();

@@ -1,14 +1,14 @@
 package dev.wasl.server.console.overview;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.core.outbox.Lane;
-import dev.wasl.core.reconcile.Run;
-import dev.wasl.core.request.Page;
-import dev.wasl.core.tally.Tallies;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Screen;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.support.Page;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.web.ConsoleView;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -26,20 +26,20 @@ public record OverviewPage(Core core) {
     /** The owner is a provider's name or an endpoint's host, or empty for the merchant's own chores. */
     public record Waiting(Lane.Kind kind, String owner, int jobs, Instant since) {}
 
-    public void addTo(Desk desk) {
-        desk.page("", this::show);
+    public void addTo(ConsoleRouter router) {
+        router.page("", this::show);
     }
 
-    private void show(Visit visit) {
-        String period = visit.given("days").filter(PERIODS::contains).orElse("30");
-        LocalDate first = visit.today().minusDays(Long.parseLong(period) - 1);
-        Tallies.Period tallied = core.tallies().between(visit.merchant(), first, visit.today());
-        Figures figures = new Figures(tallied.days(), first, visit.today());
-        String currency = visit.given("currency")
+    private void show(ConsoleRequest request) {
+        String period = request.given("days").filter(PERIODS::contains).orElse("30");
+        LocalDate first = request.today().minusDays(Long.parseLong(period) - 1);
+        Tallies.Period tallied = core.tallies().between(request.merchant(), first, request.today());
+        Figures figures = new Figures(tallied.days(), first, request.today());
+        String currency = request.given("currency")
                 .filter(figures.currencies()::contains)
                 .or(() -> figures.currencies().stream().findFirst())
                 .orElse("EGP");
-        visit.render(
+        request.render(
                 "overview",
                 "period",
                 period,
@@ -51,31 +51,31 @@ public record OverviewPage(Core core) {
                 figures.chart(currency),
                 "cases",
                 core.cases()
-                        .newest(visit.merchantId(), true, new Page.Request(null, CASES_SHOWN))
+                        .newest(request.merchantId(), true, new Page.Request(null, CASES_SHOWN))
                         .data(),
                 "lastNotices",
-                core.lastNotices().of(visit.merchantId()),
+                core.lastNotices().of(request.merchantId()),
                 "runs",
-                lastRuns(visit),
+                lastRuns(request),
                 "queues",
-                queues(new Screen(visit)));
+                queues(new ConsoleView(request)));
     }
 
     /** By provider. */
-    private Map<String, Run> lastRuns(Visit visit) {
+    private Map<String, Run> lastRuns(ConsoleRequest request) {
         return core
                 .reconciliations()
                 .runs()
-                .latest(visit.merchantId(), visit.today().minusDays(RUNS_SOUGHT_FOR_DAYS), visit.today())
+                .latest(request.merchantId(), request.today().minusDays(RUNS_SOUGHT_FOR_DAYS), request.today())
                 .stream()
                 .collect(Collectors.toMap(Run::provider, run -> run, (newer, older) -> newer));
     }
 
-    private List<Waiting> queues(Screen screen) {
-        Merchant merchant = screen.merchant();
+    private List<Waiting> queues(ConsoleView view) {
+        Merchant merchant = view.merchant();
         Map<String, String> owners = new HashMap<>();
         merchant.accounts()
-                .forEach((provider, account) -> owners.put(Integer.toString(account.id()), screen.provider(provider)));
+                .forEach((provider, account) -> owners.put(Integer.toString(account.id()), view.provider(provider)));
         merchant.endpoints()
                 .forEach(endpoint -> owners.put(
                         Lane.deliveries(merchant.id(), endpoint.id()).owner(),
@@ -87,7 +87,7 @@ public record OverviewPage(Core core) {
         return core
                 .backlogs()
                 .depths(own.and(
-                        lane -> !lane.isPaused(core.context().merchants().get())))
+                        lane -> !lane.isPaused(core.environment().merchants().get())))
                 .stream()
                 .map(depth -> new Waiting(
                         depth.lane().kind(),

@@ -3,16 +3,16 @@ package dev.wasl.server.console.payment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.notice.NoticeContent;
-import dev.wasl.core.notice.Notices;
-import dev.wasl.core.notice.StoredNotice;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.request.Fields;
-import dev.wasl.core.request.Refusal;
-import dev.wasl.core.text.Codec;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Screen;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.core.notices.NoticeContent;
+import dev.wasl.core.notices.Notices;
+import dev.wasl.core.notices.StoredNotice;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.web.ConsoleView;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Streaming;
 import gg.jte.Content;
@@ -29,10 +29,10 @@ import java.util.zip.ZipOutputStream;
 
 /** What a bank asks for in a chargeback. All of it is streamed, since it can be larger than the heap. */
 public record EvidencePages(Core core) {
-    public void addTo(Desk desk) {
-        desk.page("/payments/{id}/evidence", this::show);
-        desk.page("/payments/{id}/evidence.zip", this::download);
-        desk.page("/payments/{id}/notices/{notice}", this::showNotice);
+    public void addTo(ConsoleRouter router) {
+        router.page("/payments/{id}/evidence", this::show);
+        router.page("/payments/{id}/evidence.zip", this::download);
+        router.page("/payments/{id}/notices/{notice}", this::showNotice);
     }
 
     /** For a template: the notice as it came, read and escaped a piece at a time. */
@@ -50,37 +50,38 @@ public record EvidencePages(Core core) {
         };
     }
 
-    private void show(Visit visit) {
+    private void show(ConsoleRequest request) {
         Pages.stream(
-                visit.http(),
+                request.http(),
                 "console/payment/evidence.jte",
-                Map.of("screen", new Screen(visit), "dossier", Dossier.load(core, visit)));
+                Map.of("screen", new ConsoleView(request), "dossier", PaymentDetails.load(core, request)));
     }
 
-    private void showNotice(Visit visit) {
-        Notices notices = Dossier.noticesOf(core, visit);
-        NoticeContent content = notices.find(Fields.name("notice", visit.http().pathParam("notice")))
+    private void showNotice(ConsoleRequest request) {
+        Notices notices = PaymentDetails.noticesOf(core, request);
+        NoticeContent content = notices.find(
+                        Fields.name("notice", request.http().pathParam("notice")))
                 .flatMap(notices::open)
-                .orElseThrow(() -> Refusal.notFound("notice"));
+                .orElseThrow(() -> Rejection.notFound("notice"));
         Streaming.send(
-                Pages.protect(visit.http()).contentType("text/plain; charset=utf-8"), content.wire()::transferTo);
+                Pages.protect(request.http()).contentType("text/plain; charset=utf-8"), content.wire()::transferTo);
     }
 
-    private void download(Visit visit) {
-        Dossier dossier = Dossier.load(core, visit);
-        visit.record(Activity.Action.EVIDENCE, visit.id(), "");
+    private void download(ConsoleRequest request) {
+        PaymentDetails paymentDetails = PaymentDetails.load(core, request);
+        request.record(Activity.Action.EVIDENCE, request.id(), "");
         Streaming.send(
-                visit.download(dossier.payment().id() + "-evidence.zip", "application/zip"),
-                out -> archive(dossier, out));
+                request.download(paymentDetails.payment().id() + "-evidence.zip", "application/zip"),
+                out -> archive(paymentDetails, out));
     }
 
     /** Each body is also a file of its own, byte for byte, so that its signature and hash can be checked. */
-    private static void archive(Dossier dossier, OutputStream out) throws IOException {
-        Notices notices = dossier.notices();
+    private static void archive(PaymentDetails paymentDetails, OutputStream out) throws IOException {
+        Notices notices = paymentDetails.notices();
         ZipOutputStream zip = new ZipOutputStream(out);
         zip.setLevel(Deflater.BEST_SPEED);
         zip.putNextEntry(new ZipEntry("payment.json"));
-        Codec.show(dossier.payment(), zip);
+        Codec.show(paymentDetails.payment(), zip);
         zip.putNextEntry(new ZipEntry("notices.json"));
         Codec.show(notices.views(notices), zip);
         for (StoredNotice notice : notices) {

@@ -1,16 +1,16 @@
 package dev.wasl.server.console.payment;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.order.Payment;
-import dev.wasl.core.payment.PaymentSearch;
-import dev.wasl.core.request.Page;
-import dev.wasl.core.request.StreamedPage;
-import dev.wasl.core.text.Names;
-import dev.wasl.core.view.PaymentView;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.payments.PaymentSearch;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Csv;
 import dev.wasl.spi.Money;
@@ -20,28 +20,33 @@ import java.time.temporal.ChronoUnit;
 import java.util.stream.Collectors;
 
 public record PaymentList(Core core) {
-    private static final int EXPORTED_AT_ONCE = 200;
+    private static final int EXPORTED_PER_BATCH = 200;
 
-    public void addTo(Desk desk) {
-        desk.page("/payments", this::show);
-        desk.page("/payments.csv", Operator.Role.ACCOUNTANT, this::export);
+    public void addTo(ConsoleRouter router) {
+        router.page("/payments", this::show);
+        router.page("/payments.csv", Operator.Role.ACCOUNTANT, this::export);
     }
 
-    private void show(Visit visit) {
-        visit.render("payment/list", "page", find(visit, visit.page()).collect());
+    private void show(ConsoleRequest request) {
+        request.render("payment/list", "page", find(request, request.page()).collect());
     }
 
     /** Every match, a page at a time, so that a slow download holds no connection. */
-    private void export(Visit visit) {
-        StreamedPage<PaymentView> page = find(visit, new Page.Request(null, EXPORTED_AT_ONCE));
+    private void export(ConsoleRequest request) {
+        StreamedPage<PaymentView> page = find(request, new Page.Request(null, EXPORTED_PER_BATCH));
         // The search text is left out, since it may be a customer's and this record cannot be erased.
-        visit.record(
+        request.record(
                 Activity.Action.EXPORT,
                 "payments",
-                String.join(" ", visit.text("status"), visit.text("provider"), visit.text("from"), visit.text("to")));
+                String.join(
+                        " ",
+                        request.text("status"),
+                        request.text("provider"),
+                        request.text("from"),
+                        request.text("to")));
         Csv csv = Csv.downloadForExcel(
-                Pages.protect(visit.http()),
-                "wasl-payments-" + visit.today() + ".csv",
+                Pages.protect(request.http()),
+                "wasl-payments-" + request.today() + ".csv",
                 "id",
                 "order",
                 "created_at",
@@ -57,12 +62,12 @@ public record PaymentList(Core core) {
                 "phone");
         page.data()
                 .forEachRemaining(
-                        payment -> write(csv, payment, visit.merchant().zone()));
+                        payment -> write(csv, payment, request.merchant().zone()));
         while (page.next() != null) {
-            page = find(visit, new Page.Request(page.next(), EXPORTED_AT_ONCE));
+            page = find(request, new Page.Request(page.next(), EXPORTED_PER_BATCH));
             page.data()
                     .forEachRemaining(
-                            payment -> write(csv, payment, visit.merchant().zone()));
+                            payment -> write(csv, payment, request.merchant().zone()));
         }
         csv.close();
     }
@@ -74,7 +79,7 @@ public record PaymentList(Core core) {
                 payment.order(),
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
                         payment.createdAt().truncatedTo(ChronoUnit.SECONDS).atZone(zone)),
-                Names.of(payment.status()),
+                EnumNames.of(payment.status()),
                 payment.provider(),
                 payment.currency(),
                 amount.major(),
@@ -88,20 +93,20 @@ public record PaymentList(Core core) {
                 payment.customer().phone());
     }
 
-    private StreamedPage<PaymentView> find(Visit visit, Page.Request page) {
-        ZoneId zone = visit.merchant().zone();
+    private StreamedPage<PaymentView> find(ConsoleRequest request, Page.Request page) {
+        ZoneId zone = request.merchant().zone();
         PaymentSearch.Criteria criteria = new PaymentSearch.Criteria(
-                visit.text("q"),
-                visit.given("status")
-                        .map(status -> Names.parse(Payment.Status.class, "status", status))
+                request.text("q"),
+                request.given("status")
+                        .map(status -> EnumNames.parse(Payment.Status.class, "status", status))
                         .orElse(null),
-                visit.given("provider").orElse(null),
-                visit.date("from")
+                request.given("provider").orElse(null),
+                request.date("from")
                         .map(day -> day.atStartOfDay(zone).toInstant())
                         .orElse(null),
-                visit.date("to")
+                request.date("to")
                         .map(day -> day.plusDays(1).atStartOfDay(zone).toInstant())
                         .orElse(null));
-        return new PaymentSearch(core.database(), core.paymentQueries()).find(visit.merchantId(), criteria, page);
+        return new PaymentSearch(core.database(), core.paymentQueries()).find(request.merchantId(), criteria, page);
     }
 }

@@ -1,56 +1,61 @@
 package dev.wasl.server.console.payment;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.operator.Activity;
-import dev.wasl.core.thread.Batcher;
-import dev.wasl.core.view.RefundView;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.payments.RefundView;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.spi.Money;
 import java.util.Currency;
 import java.util.function.Consumer;
 
 public record PaymentPages(Core core) {
-    public void addTo(Desk desk) {
-        desk.page("/payments/{id}", showing("payment/page"));
-        desk.form("/payments/{id}/refund", Role.ACCOUNTANT, showing("payment/refund"), this::refund);
-        desk.form("/payments/{id}/cancel", Role.ACCOUNTANT, showing("payment/cancel"), this::cancel);
-        desk.form("/payments/{id}/inquire", Role.ACCOUNTANT, showing("payment/page"), this::inquire);
+    public void addTo(ConsoleRouter router) {
+        router.page("/payments/{id}", showing("payment/page"));
+        router.form("/payments/{id}/refund", Role.ACCOUNTANT, showing("payment/refund"), this::refund);
+        router.form("/payments/{id}/cancel", Role.ACCOUNTANT, showing("payment/cancel"), this::cancel);
+        router.form("/payments/{id}/inquire", Role.ACCOUNTANT, showing("payment/page"), this::inquire);
     }
 
-    private Consumer<Visit> showing(String template) {
-        return visit -> visit.render(template, "dossier", Dossier.load(core, visit));
+    private Consumer<ConsoleRequest> showing(String template) {
+        return request -> request.render(template, "dossier", PaymentDetails.load(core, request));
     }
 
-    private void refund(Visit visit) {
-        Currency currency =
-                core.paymentQueries().payment(visit.merchantId(), visit.id()).currency();
+    private void refund(ConsoleRequest request) {
+        Currency currency = core.paymentQueries()
+                .payment(request.merchantId(), new PaymentId(request.id()))
+                .currency();
         RefundView refund = Batcher.await(core.payments()
                         .refund(
-                                visit.merchantId(),
-                                visit.id(),
-                                visit.amount(currency),
-                                visit.given("reason").orElse(null),
-                                visit.caller("amount", "reason")))
+                                request.merchantId(),
+                                new PaymentId(request.id()),
+                                request.amount(currency),
+                                request.given("reason").orElse(null),
+                                request.caller("amount", "reason")))
                 .get();
-        finish(visit, Activity.Action.REFUND, new Money(refund.amount(), currency) + " " + visit.text("reason"));
+        finish(request, Activity.Action.REFUND, new Money(refund.amount(), currency) + " " + request.text("reason"));
     }
 
-    private void cancel(Visit visit) {
-        Batcher.await(core.payments().cancel(visit.merchantId(), visit.id(), visit.caller()));
-        finish(visit, Activity.Action.CANCEL, "");
+    private void cancel(ConsoleRequest request) {
+        Batcher.await(core.payments().cancel(request.merchantId(), new PaymentId(request.id()), request.caller()));
+        finish(request, Activity.Action.CANCEL, "");
     }
 
-    private void inquire(Visit visit) {
+    private void inquire(ConsoleRequest request) {
         core.payments()
                 .inquire(
-                        core.stories().ofPayment(visit.merchantId(), visit.id()).order(), visit.id());
-        finish(visit, Activity.Action.INQUIRE, "");
+                        core.orderReader()
+                                .ofPayment(request.merchantId(), new PaymentId(request.id()))
+                                .order(),
+                        new PaymentId(request.id()));
+        finish(request, Activity.Action.INQUIRE, "");
     }
 
-    private static void finish(Visit visit, Activity.Action action, String detail) {
-        visit.record(action, visit.id(), detail);
-        visit.finish("/payments/" + visit.id(), action);
+    private static void finish(ConsoleRequest request, Activity.Action action, String detail) {
+        request.record(action, request.id(), detail);
+        request.finish("/payments/" + request.id(), action);
     }
 }

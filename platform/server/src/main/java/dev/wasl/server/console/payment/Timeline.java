@@ -1,14 +1,15 @@
 package dev.wasl.server.console.payment;
 
-import dev.wasl.core.cases.Case;
-import dev.wasl.core.history.Recorded;
-import dev.wasl.core.ledger.LedgerAccount;
-import dev.wasl.core.notice.StoredNotice;
-import dev.wasl.core.order.Event;
-import dev.wasl.core.order.Refund;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.LedgerAccount;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Refund;
+import dev.wasl.core.notices.StoredNotice;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.server.console.desk.Screen;
+import dev.wasl.core.store.StoredEvent;
+import dev.wasl.server.console.web.ConsoleView;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import gg.jte.Content;
@@ -49,23 +50,23 @@ public final class Timeline {
     public record Moment(
             Instant at, Kind kind, String state, String title, List<String> details, Optional<StoredNotice> notice) {}
 
-    private final Dossier dossier;
-    private final Screen screen;
+    private final PaymentDetails paymentDetails;
+    private final ConsoleView view;
     private final List<Moment> moments = new ArrayList<>();
     private final Set<StoredNotice> inline = new HashSet<>();
     private final int omitted;
 
-    public Timeline(Dossier dossier, Screen screen) {
-        this.dossier = dossier;
-        this.screen = screen;
-        Set<String> causes = dossier.story().history().events().stream()
-                .map(Recorded::cause)
+    public Timeline(PaymentDetails paymentDetails, ConsoleView view) {
+        this.paymentDetails = paymentDetails;
+        this.view = view;
+        Set<String> causes = paymentDetails.storedOrder().history().events().stream()
+                .map(StoredEvent::cause)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
-        List<StoredNotice> latest = dossier.notices().latest(MAX_NOTICES);
-        Set<StoredNotice> shown = new LinkedHashSet<>(dossier.notices().findAll(causes));
+        List<StoredNotice> latest = paymentDetails.notices().latest(MAX_NOTICES);
+        Set<StoredNotice> shown = new LinkedHashSet<>(paymentDetails.notices().findAll(causes));
         shown.addAll(latest);
-        omitted = latest.size() < MAX_NOTICES ? 0 : dossier.notices().count() - shown.size();
+        omitted = latest.size() < MAX_NOTICES ? 0 : paymentDetails.notices().count() - shown.size();
         int room = MAX_INLINE_TOTAL;
         for (StoredNotice notice : shown) {
             if (notice.size() <= Math.min(room, MAX_INLINE_BYTES)) {
@@ -89,12 +90,12 @@ public final class Timeline {
     public Optional<Content> inline(StoredNotice notice) {
         return Optional.of(notice)
                 .filter(inline::contains)
-                .flatMap(dossier.notices()::open)
+                .flatMap(paymentDetails.notices()::open)
                 .map(EvidencePages::text);
     }
 
     public String link(StoredNotice notice) {
-        return screen.link("/payments/" + dossier.payment().id() + "/notices/" + notice.id());
+        return view.link("/payments/" + paymentDetails.payment().id() + "/notices/" + notice.id());
     }
 
     private void tell(Set<StoredNotice> notices) {
@@ -102,25 +103,27 @@ public final class Timeline {
         notices.stream()
                 .sorted(Comparator.comparing(StoredNotice::bodyId))
                 .forEach(notice -> untold.put(notice.id(), notice));
-        for (Recorded recorded : dossier.story().history().events()) {
-            if (dossier.payment().id().equals(recorded.event().payment())) {
+        for (StoredEvent recorded : paymentDetails.storedOrder().history().events()) {
+            if (paymentDetails.id().equals(recorded.event().payment())) {
                 Optional.ofNullable(untold.remove(recorded.cause())).ifPresent(this::notice);
                 change(recorded);
-                dossier.entries().stream()
+                paymentDetails.entries().stream()
                         .filter(entry -> entry.getFeeId() == null && entry.getSequence() == recorded.sequence())
                         .forEach(this::entry);
-                dossier.deliveries().stream()
+                paymentDetails.deliveries().stream()
                         .filter(delivery -> delivery.getSequence() == recorded.sequence())
                         .forEach(this::delivery);
             }
         }
         untold.values().forEach(this::notice);
-        dossier.entries().stream().filter(entry -> entry.getFeeId() != null).forEach(this::entry);
+        paymentDetails.entries().stream()
+                .filter(entry -> entry.getFeeId() != null)
+                .forEach(this::entry);
         moments.sort(Comparator.comparing(moment -> moment.at().toEpochMilli()));
     }
 
     private void notice(StoredNotice notice) {
-        String title = screen.say("timeline." + notice.source(), provider());
+        String title = view.say("timeline." + notice.source(), provider());
         moments.add(new Moment(
                 notice.receivedAt(),
                 Kind.NOTICE,
@@ -130,77 +133,82 @@ public final class Timeline {
                 Optional.of(notice).filter(kept -> kept.size() > 0)));
     }
 
-    private void change(Recorded recorded) {
+    private void change(StoredEvent recorded) {
         List<String> details = new ArrayList<>(particulars(recorded.event())
                 .filter(Objects::nonNull)
                 .filter(text -> !text.isBlank())
                 .toList());
         if (recorded.actor().startsWith("operator:") || recorded.actor().equals("api")) {
-            details.add(screen.say("timeline.by", screen.actor(recorded.actor())));
+            details.add(view.say("timeline.by", view.actor(recorded.actor())));
         }
         String type = recorded.event() instanceof Event.AttemptSeen seen && seen.declined()
                 ? "attempt.declined"
-                : recorded.type().name();
-        moments.add(
-                new Moment(recorded.at(), Kind.CHANGE, type, screen.name("event", type), details, Optional.empty()));
+                : recorded.type().code();
+        moments.add(new Moment(recorded.at(), Kind.CHANGE, type, view.name("event", type), details, Optional.empty()));
     }
 
     private Stream<@Nullable String> particulars(Event event) {
         if (event instanceof Event.PaymentCreated created) {
-            return Stream.of(money(created.intent().terms().amount()), provider());
+            return Stream.of(money(created.spec().terms().amount()), provider());
         } else if (event instanceof Event.CheckoutOpened opened
                 && opened.action() instanceof Checkouts.Action.Code code) {
-            return Stream.of(screen.say("timeline.code", code.code()));
+            return Stream.of(view.say("timeline.code", code.code()));
         } else if (event instanceof Event.CheckoutRefused refused) {
             return Stream.of(refused.reason());
         } else if (event instanceof Event.PaymentCancelled cancelled) {
-            return Stream.of(screen.name("cancelled", cancelled.reason()));
+            return Stream.of(view.name("cancelled", cancelled.reason()));
         } else if (event instanceof Event.OfCharge changed) {
             return Stream.of(money(changed.charge().amount()), changed.key().id());
         } else if (event instanceof Event.OfRefund changed) {
             Refund refund = changed.refund();
-            String status = event instanceof Event.RefundUpdated ? screen.name("refund", refund.status()) : null;
+            String status = event instanceof Event.RefundUpdated ? view.name("refund", refund.status()) : null;
             return Stream.of(
                     money(refund.amount()),
                     status,
-                    event instanceof Event.RefundStarted ? refund.reason() : refund.problem());
+                    event instanceof Event.RefundStarted
+                            ? refund.reason()
+                            : refund.state().problem());
         } else if (event instanceof Event.OfDispute changed) {
             return Stream.of(
                     money(changed.dispute().amount()),
-                    screen.name("dispute", changed.dispute().status()));
+                    view.name("dispute", changed.dispute().status()));
         } else if (event instanceof Event.RefundTotalReported reported) {
             return Stream.of(money(reported.total()));
         } else if (event instanceof Event.OfCase changed) {
-            Case.Resolution resolution = changed.matter().resolution();
-            String title = screen.name("case", changed.matter().kind());
+            Case.Resolution resolution = changed.supportCase().resolution();
+            String title = view.name("case", changed.supportCase().kind());
             return resolution == null
                     ? Stream.of(title)
-                    : Stream.of(title, screen.name("action", resolution.action()), resolution.note());
+                    : Stream.of(title, view.name("action", resolution.action()), resolution.note());
         }
         return Stream.empty();
     }
 
     private void entry(EntriesRecord entry) {
         List<String> details = List.of(
-                screen.money(entry.getAmount(), entry.getCurrency()),
-                screen.say("timeline.debit", account(entry.getDebit())),
-                screen.say("timeline.credit", account(entry.getCredit())));
+                view.money(entry.getAmount(), entry.getCurrency()),
+                view.say("timeline.debit", account(entry.getDebit())),
+                view.say("timeline.credit", account(entry.getCredit())));
         moments.add(new Moment(
                 entry.getBookedAt(),
                 Kind.ENTRY,
                 entry.getKind(),
-                screen.say("timeline.entry"),
+                view.say("timeline.entry"),
                 details,
                 Optional.empty()));
     }
 
     private String account(String name) {
-        int gateway = dossier.order().payment(dossier.payment().id()).intent().account();
+        int gateway = paymentDetails
+                .order()
+                .payment(new PaymentId(paymentDetails.payment().id()))
+                .spec()
+                .account();
         return name.equals(LedgerAccount.gateway(gateway))
                 ? provider()
                 : LedgerAccount.walletOf(name)
-                        .map(wallet -> screen.say("ledger.wallet", wallet))
-                        .orElseGet(() -> screen.name("ledger", name));
+                        .map(wallet -> view.say("ledger.wallet", wallet))
+                        .orElseGet(() -> view.name("ledger", name));
     }
 
     private void delivery(DeliveriesRecord delivery) {
@@ -208,16 +216,16 @@ public final class Timeline {
                 delivery.getAttemptedAt(),
                 Kind.DELIVERY,
                 delivery.getOutcome(),
-                screen.say("timeline." + delivery.getOutcome()),
+                view.say("timeline." + delivery.getOutcome()),
                 List.of(delivery.getEventType(), delivery.getAnswer()),
                 Optional.empty()));
     }
 
     private String provider() {
-        return screen.provider(dossier.payment().provider());
+        return view.provider(paymentDetails.payment().provider());
     }
 
     private String money(Money amount) {
-        return screen.words().money(amount);
+        return view.words().money(amount);
     }
 }

@@ -1,10 +1,10 @@
 package dev.wasl.server.console.provider;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.merchant.GatewayAccount;
-import dev.wasl.core.merchant.Merchant;
-import dev.wasl.server.console.desk.Desk;
-import dev.wasl.server.console.desk.Visit;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.server.console.web.ConsoleRequest;
+import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -28,12 +28,12 @@ public record ProvidersPage(Core core, Supplier<Deployment> deployment, Plugins 
             Optional<Registry.Entry> plugin,
             Optional<Instant> lastNotice) {}
 
-    public void addTo(Desk desk) {
-        desk.page("/providers", this::show);
+    public void addTo(ConsoleRouter router) {
+        router.page("/providers", this::show);
     }
 
-    private void show(Visit visit) {
-        Merchant merchant = visit.merchant();
+    private void show(ConsoleRequest request) {
+        Merchant merchant = request.merchant();
         Registry registry = plugins.registry();
         Map<Integer, Instant> lastNotices = core.lastNotices().of(merchant.id());
         Set<String> providers = new TreeSet<>(merchant.accounts().keySet());
@@ -48,11 +48,11 @@ public record ProvidersPage(Core core, Supplier<Deployment> deployment, Plugins 
                     Optional.ofNullable(merchant.accounts().get(provider)).map(GatewayAccount::id);
             rows.add(new Row(
                     provider,
-                    core.context().urls().webhook(provider, merchant.id()),
+                    core.environment().urls().webhook(provider, merchant.id()),
                     account.flatMap(simulations::of).isPresent(),
                     Optional.ofNullable(registry.providers().get(provider)),
                     account.map(lastNotices::get)));
         }
-        visit.render("providers", "rows", rows, "refusals", registry.refusals());
+        request.render("providers", "rows", rows, "refusals", registry.refusals());
     }
 }

@@ -1,25 +1,25 @@
 package dev.wasl.server.console.wallet;
 
 import dev.wasl.core.ledger.Wallets;
-import dev.wasl.core.text.Typed;
-import dev.wasl.server.console.desk.Desk;
+import dev.wasl.core.support.TypedText;
+import dev.wasl.server.console.web.ConsoleRouter;
 
 /** A wallet's name may hold a slash, so it travels in the query. */
 public record WalletPages(Wallets wallets) {
-    public void addTo(Desk desk) {
-        desk.page(
+    public void addTo(ConsoleRouter router) {
+        router.page(
                 "/wallets",
-                visit -> visit.render(
+                request -> request.render(
                         "wallet/list",
                         "page",
-                        wallets.list(visit.merchantId(), Typed.trimmed(visit.text("name")), visit.page())));
-        desk.page(
+                        wallets.list(request.merchantId(), TypedText.trimmed(request.text("name")), request.page())));
+        router.page(
                 "/wallets/entries",
-                visit -> visit.render(
+                request -> request.render(
                         "wallet/page",
                         "wallet",
-                        wallets.balances(visit.merchantId(), visit.text("name")),
+                        wallets.balances(request.merchantId(), request.text("name")),
                         "page",
-                        wallets.newestEntries(visit.merchantId(), visit.text("name"), visit.page())));
+                        wallets.newestEntries(request.merchantId(), request.text("name"), request.page())));
     }
 }

@@ -1,0 +1,136 @@
+package dev.wasl.core.cases;
+
+import static dev.wasl.core.schema.Tables.CASES;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.CaseCommands;
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.schema.tables.records.CasesRecord;
+import dev.wasl.core.store.CaseFormat;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.spi.InvalidField;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jooq.Condition;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+public final class Cases {
+    private final Database database;
+    private final OrderReader orderReader;
+    private final Writer writer;
+    private final Environment environment;
+
+    public Cases(Database database, OrderReader orderReader, Writer writer, Environment environment) {
+        this.database = database;
+        this.orderReader = orderReader;
+        this.writer = writer;
+        this.environment = environment;
+    }
+
+    public Page<CaseView> list(String merchant, @Nullable String status, @Nullable String kind, Page.Request page) {
+        if (status != null && !status.equals("open") && !status.equals("resolved")) {
+            throw new InvalidField("status", "must be open or resolved");
+        }
+        Condition ofKind = kind == null
+                ? DSL.noCondition()
+                : CASES.KIND.eq(EnumNames.of(EnumNames.parse(Case.Kind.class, "kind", kind)));
+        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
+                .where(
+                        CASES.MERCHANT.eq(merchant),
+                        status == null ? DSL.noCondition() : CASES.STATUS.eq(status),
+                        ofKind,
+                        page.after(CASES.ID))
+                .orderBy(CASES.ID)
+                .limit(page.toFetch())
+                .fetch(Cases::view));
+        return page.page(cases, CaseView::id);
+    }
+
+    public Page<CaseView> newest(String merchant, boolean open, Page.Request page) {
+        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
+                .where(
+                        CASES.MERCHANT.eq(merchant),
+                        CASES.STATUS.eq(open ? "open" : "resolved"),
+                        page.olderThan(CASES.ID))
+                .orderBy(CASES.ID.desc())
+                .limit(page.toFetch())
+                .fetch(Cases::view));
+        return page.page(cases, CaseView::id);
+    }
+
+    /** Stops counting at {@code most}. */
+    public int countOpen(String merchant, int most) {
+        return database.read(sql -> sql.fetchCount(DSL.selectOne()
+                .from(CASES)
+                .where(CASES.MERCHANT.eq(merchant), CASES.STATUS.eq("open"))
+                .limit(most)));
+    }
+
+    /** Of all merchants together. */
+    public Map<String, Integer> openByKind() {
+        return database.read(sql -> sql.select(CASES.KIND, DSL.count())
+                .from(CASES)
+                .where(CASES.STATUS.eq("open"))
+                .groupBy(CASES.KIND)
+                .fetchMap(CASES.KIND, DSL.count()));
+    }
+
+    public CaseView get(String merchant, CaseId id) {
+        return database.read(sql -> sql.fetchOptional(CASES, CASES.MERCHANT.eq(merchant), CASES.ID.eq(id.value())))
+                .map(Cases::view)
+                .orElseThrow(() -> Rejection.notFound("case"));
+    }
+
+    public static CaseView view(CasesRecord row) {
+        return CaseView.of(CaseFormat.read(row.getData()), row.getOccurrences());
+    }
+
+    /** The amount is for {@code record_refund}. */
+    public CompletableFuture<Supplier<CaseView>> resolve(
+            String merchant,
+            CaseId id,
+            @Nullable String action,
+            @Nullable String note,
+            @Nullable Long amount,
+            Caller caller) {
+        Order order = orderReader.ofCase(merchant, id).order();
+        Case.Resolution resolution = new Case.Resolution(
+                environment.ids().next("act"),
+                offered(order.supportCase(id), Fields.required("action", action)),
+                caller.actor(),
+                requireNonNullElse(Fields.text("note", note, 2000), ""),
+                environment.now());
+        CompletableFuture<Receipt> resolved = order.payments().isEmpty()
+                ? writer.submit(new ResolveStandaloneCase(merchant, id, resolution, caller))
+                : writer.submit(order, new CaseCommands.Resolve(id, resolution, amount), caller);
+        return resolved.thenApply(receipt ->
+                () -> CaseView.of(orderReader.ofCase(merchant, id).order().supportCase(id), null));
+    }
+
+    /** A case's actions never change, so this needs no lock. */
+    private static Case.Action offered(Case supportCase, String action) {
+        return supportCase.actions().stream()
+                .filter(each -> EnumNames.of(each).equals(action))
+                .findFirst()
+                .orElseThrow(() -> new InvalidField(
+                        "action",
+                        "must be one of "
+                                + supportCase.actions().stream()
+                                        .map(EnumNames::of)
+                                        .toList()));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.wasl.core.database;
+
+import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.support.Rejection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread takes whatever is waiting and handles it together. There is no timer: a lone item goes at once, and
+ * batches grow with the load. Callers continue on that thread unless they wait or name an executor.
+ */
+public final class Batcher<I, O> implements AutoCloseable {
+    private static final int MAX_BATCH = 256;
+    /** With this many waiting, a batch of their own is worth its fixed cost. */
+    public static final int RUSH = 24;
+
+    /** The handler completes each result. If it throws, those it left get the exception. */
+    public record Item<I, O>(I input, CompletableFuture<O> result) {}
+
+    private final BlockingQueue<Item<I, O>> queue;
+    private final Consumer<List<Item<I, O>>> handler;
+    private final List<Thread> threads = new ArrayList<>();
+    private final Semaphore rush = new Semaphore(0);
+    private volatile boolean closed;
+
+    public Batcher(String name, int capacity, Consumer<List<Item<I, O>>> handler) {
+        this.queue = new ArrayBlockingQueue<>(capacity);
+        this.handler = handler;
+        start(name, () -> queue.poll(100, TimeUnit.MILLISECONDS));
+    }
+
+    /** Adds a thread that works only in a rush, so that one batch is computed while another waits for the database. */
+    public Batcher<I, O> withRushHelper(String name) {
+        start(name, () -> {
+            rush.drainPermits();
+            return queue.size() >= RUSH || rush.tryAcquire(100, TimeUnit.MILLISECONDS) ? queue.poll() : null;
+        });
+        return this;
+    }
+
+    private void start(String name, Callable<@Nullable Item<I, O>> next) {
+        Thread thread = DaemonThreads.named(name).newThread(() -> run(next));
+        threads.add(thread);
+        thread.start();
+    }
+
+    /** Fails at once, as overloaded, when the queue is full. */
+    public CompletableFuture<O> submit(I input) {
+        Item<I, O> item = new Item<>(input, new CompletableFuture<>());
+        if (!queue.offer(item) || (closed && queue.remove(item))) {
+            item.result()
+                    .completeExceptionally(
+                            new Rejection(Rejection.Code.OVERLOADED, "too much work is waiting; try again"));
+        } else if (threads.size() > 1 && queue.size() == RUSH) {
+            rush.release();
+        }
+        return item.result();
+    }
+
+    /** Waits, and throws what the handler threw. */
+    public static <T> T await(CompletableFuture<T> result) {
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private void run(Callable<@Nullable Item<I, O>> next) {
+        while (!closed || !queue.isEmpty()) {
+            List<Item<I, O>> batch = new ArrayList<>();
+            try {
+                Item<I, O> first = next.call();
+                if (first != null) {
+                    batch.add(first);
+                    queue.drainTo(batch, MAX_BATCH - 1);
+                    handler.accept(batch);
+                }
+            } catch (Exception | Error e) {
+                if (Database.isOutage(e)) {
+                    // Each batch behind this one would wait for a connection in turn, the last of them for minutes.
+                    queue.drainTo(batch);
+                }
+                batch.forEach(item -> item.result().completeExceptionally(e));
+            }
+        }
+    }
+
+    /** Finishes what is waiting. */
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,265 @@
+package dev.wasl.core.deliveries;
+
+import static dev.wasl.core.schema.Tables.DELIVERIES;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.jobs.JobResult;
+import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.merchants.Endpoint;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.Masker;
+import dev.wasl.core.merchants.Subscription;
+import dev.wasl.core.schema.tables.records.DeliveriesRecord;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.Meters;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.StoredOrder;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.IdGenerator;
+import dev.wasl.spi.call.Http;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Sends events to endpoints, at least once, and logs each attempt with its answer. */
+public final class Deliveries {
+    private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
+
+    /** The waits between attempts that Standard Webhooks suggests: ten attempts in a little over three days. */
+    private static final List<Duration> SCHEDULE = Stream.of(
+                    "PT5S", "PT5M", "PT30M", "PT2H", "PT5H", "PT10H", "PT14H", "PT20H", "PT24H")
+            .map(Duration::parse)
+            .toList();
+    /** Another host may have newer settings for a few minutes. */
+    private static final int ATTEMPTS_WITHOUT_ENDPOINT = 3;
+
+    /** A job that has waited longer for its turn reads again, since the customer's details may have been erased. */
+    private static final Duration MAX_READ_AGE = Duration.ofSeconds(1);
+
+    public enum Ending {
+        DELIVERED,
+        FAILED,
+        /** It failed, and will not be tried again unless a person asks. */
+        EXHAUSTED
+    }
+
+    /** @param last whether no later attempt could go better */
+    private record Reply(
+            boolean taken,
+            String text,
+            boolean last,
+            @Nullable Duration retryAfter) {}
+
+    private final Database database;
+    private final OrderReader orderReader;
+    private final Writer writer;
+    private final Outbox outbox;
+    private final Environment environment;
+    private final Http http;
+    private final Meters meters;
+
+    public Deliveries(
+            Database database,
+            OrderReader orderReader,
+            Writer writer,
+            Outbox outbox,
+            Environment environment,
+            Http http,
+            Meters meters) {
+        this.database = database;
+        this.orderReader = orderReader;
+        this.writer = writer;
+        this.outbox = outbox;
+        this.environment = environment;
+        this.http = http;
+        this.meters = meters;
+    }
+
+    public Supplier<JobResult> deliver(Job<Task.Deliver> job) {
+        Supplier<StoredOrder> storedOrder = orderReader.request(job.merchant(), job.task().stream());
+        Instant stale = environment.now().plus(MAX_READ_AGE);
+        return () -> deliver(
+                job,
+                environment.now().isBefore(stale)
+                        ? storedOrder.get()
+                        : orderReader.load(job.merchant(), job.task().stream()));
+    }
+
+    private JobResult deliver(Job<Task.Deliver> job, StoredOrder storedOrder) {
+        Task.Deliver task = job.task();
+        MDC.put(
+                "payment",
+                Objects.toString(
+                        storedOrder.history().at(task.sequence()).event().payment(), ""));
+        EventView event = EventView.of(storedOrder, task.sequence(), environment.urls());
+        Optional<Endpoint> endpoint = endpointsOf(job.merchant())
+                .filter(each -> each.id().equals(task.endpoint()))
+                .findFirst();
+        Subscription subscription = new Subscription(job.merchant(), task.endpoint(), event.type());
+        boolean absent = endpoint.isEmpty()
+                && environment
+                        .merchants()
+                        .get()
+                        .absentSubscriptions(job.merchant())
+                        .contains(subscription);
+        if (absent) {
+            outbox.enqueue(List.of(new NewJob(
+                    job.merchant(),
+                    environment.ids().next("job"),
+                    Lane.missed(subscription).name(),
+                    task,
+                    environment.now(),
+                    "missed/" + task.endpoint() + "/" + event.id())));
+            // If it was failing and another endpoint wants the event, its URL may have been corrected. A case offers
+            // that.
+            if (job.attempt() == 1
+                    || endpointsOf(job.merchant())
+                            .noneMatch(other -> other.events().contains(event.type()))) {
+                return JobResult.FINISHED;
+            }
+        }
+        Reply reply = endpoint.map(each -> send(each, event))
+                .orElseGet(() -> new Reply(
+                        false,
+                        "the endpoint is no longer configured",
+                        absent || job.attempt() >= ATTEMPTS_WITHOUT_ENDPOINT,
+                        null));
+        Ending ending = reply.taken()
+                ? Ending.DELIVERED
+                : reply.last() || job.attempt() > SCHEDULE.size() ? Ending.EXHAUSTED : Ending.FAILED;
+        meters.delivery(EnumNames.of(ending));
+        DeliveriesRecord attempt = new DeliveriesRecord(
+                job.merchant(),
+                environment.ids().next("dlv"),
+                event.id(),
+                event.type(),
+                task.stream().value(),
+                task.sequence(),
+                task.endpoint(),
+                job.attempt(),
+                EnumNames.of(ending),
+                reply.text(),
+                environment.now());
+        if (ending == Ending.DELIVERED) {
+            return JobResult.FINISHED.logging(attempt);
+        }
+        String name = endpoint.map(Endpoint::toString).orElse("endpoint " + task.endpoint());
+        if (ending == Ending.EXHAUSTED) {
+            logAtOnce(attempt);
+            String summary = name + " is not taking events, starting with " + event.type() + " " + event.id() + ": "
+                    + reply.text();
+            writer.openCase(job.merchant(), new NewCase(Case.Kind.DELIVERY_FAILED, task.endpoint(), summary));
+            return JobResult.FINISHED;
+        }
+        LOG.warn("{} did not take {} at attempt {}: {}", name, event.id(), job.attempt(), reply.text());
+        Duration wait = SCHEDULE.get(job.attempt() - 1);
+        Duration jittered = wait.plusMillis(ThreadLocalRandom.current().nextLong(wait.toMillis() / 10));
+        return JobResult.again(Job.atLeast(jittered, reply.retryAfter())).logging(attempt);
+    }
+
+    /** Before its case opens, whose retry looks for it. One at a time, so that a dead endpoint cannot take every connection. */
+    private synchronized void logAtOnce(DeliveriesRecord attempt) {
+        database.apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
+    }
+
+    private Reply send(Endpoint endpoint, EventView event) {
+        Database.requireNoConnection();
+        byte[] body = Codec.show(event);
+        long timestamp = environment.now().getEpochSecond();
+        Map<String, String> headers = Map.of(
+                "content-type", "application/json",
+                "webhook-id", event.id(),
+                "webhook-timestamp", Long.toString(timestamp),
+                "webhook-signature", WebhookSignature.of(endpoint.secrets(), event.id(), timestamp, body));
+        try {
+            Http.Response response = http.send(new Http.Request("POST", endpoint.url(), headers, body));
+            boolean taken = response.status() / 100 == 2;
+            // An error page in debug mode can print the app's whole environment.
+            String text = "HTTP " + response.status()
+                    + (taken ? "" : " " + new Masker(endpoint.secrets()).excerpt(response.text()));
+            return new Reply(taken, text.strip(), response.status() == 410, taken ? null : response.retryAfter());
+        } catch (Http.NoAnswer e) {
+            return new Reply(false, Excerpt.of(String.valueOf(e.getMessage())), false, null);
+        }
+    }
+
+    /** If the endpoint's URL has been corrected since, its events go to the endpoints that want them now. */
+    public JobResult redeliver(Job<Task.Redeliver> job) {
+        String after = IdGenerator.floor("dlv", job.task().since());
+        String before = IdGenerator.floor("dlv", job.createdAt().plusMillis(1));
+        // An event has no first attempt in the log if a host died holding it.
+        Condition wanted = job.task().takenToo()
+                ? DELIVERIES.ATTEMPT.eq(1).or(DELIVERIES.OUTCOME.ne(EnumNames.of(Ending.FAILED)))
+                : DELIVERIES.OUTCOME.eq(EnumNames.of(Ending.EXHAUSTED));
+        while (true) {
+            Condition range = DELIVERIES.ID.gt(after).and(DELIVERIES.ID.lt(before));
+            List<DeliveriesRecord> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
+                    .where(
+                            DELIVERIES.MERCHANT.eq(job.merchant()),
+                            range,
+                            DELIVERIES.ENDPOINT.eq(job.task().endpoint()),
+                            wanted)
+                    .orderBy(DELIVERIES.ID)
+                    .limit(1000)
+                    .fetch());
+            if (attempts.isEmpty()) {
+                return JobResult.FINISHED;
+            }
+            outbox.enqueue(replay(attempts));
+            after = attempts.get(attempts.size() - 1).getId();
+        }
+    }
+
+    /** The job that has {@link #redeliver} do it in the background, since it may be millions of events. */
+    public NewJob replaySince(String merchant, Task.Redeliver task) {
+        return new NewJob(
+                merchant, environment.ids().next("job"), Lane.chores(merchant).name(), task, environment.now(), null);
+    }
+
+    /** The jobs that send the events of these attempts again, each with a fresh schedule. */
+    public List<NewJob> replay(List<DeliveriesRecord> attempts) {
+        List<NewJob> jobs = new ArrayList<>();
+        for (DeliveriesRecord attempt : attempts) {
+            String merchant = attempt.getMerchant();
+            boolean remains =
+                    endpointsOf(merchant).anyMatch(endpoint -> endpoint.id().equals(attempt.getEndpoint()));
+            endpointsOf(merchant)
+                    .filter(endpoint -> remains
+                            ? endpoint.id().equals(attempt.getEndpoint())
+                            : endpoint.events().contains(attempt.getEventType()))
+                    .forEach(endpoint -> jobs.add(new NewJob(
+                            merchant,
+                            environment.ids().next("job"),
+                            Lane.deliveries(merchant, endpoint.id()).name(),
+                            new Task.Deliver(endpoint.id(), new StreamId(attempt.getStream()), attempt.getSequence()),
+                            environment.now(),
+                            "replay/" + endpoint.id() + "/" + attempt.getEventId())));
+        }
+        return jobs;
+    }
+
+    private Stream<Endpoint> endpointsOf(String merchant) {
+        return environment.merchants().get().merchant(merchant).stream().flatMap(found -> found.endpoints().stream());
+    }
+}

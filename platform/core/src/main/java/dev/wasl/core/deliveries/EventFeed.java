@@ -1,0 +1,86 @@
+package dev.wasl.core.deliveries;
+
+import static dev.wasl.core.schema.Tables.FEED;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.schema.tables.records.FeedRecord;
+import dev.wasl.core.store.FeedSequencer;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.StoredEvent;
+import dev.wasl.core.store.StoredOrder;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import dev.wasl.spi.InvalidField;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The events for apps that would rather poll. A reader that follows {@code after} misses none. */
+public final class EventFeed {
+    private final Database database;
+    private final OrderReader orderReader;
+    private final FeedSequencer sequencer;
+    private final PublicUrls urls;
+
+    public EventFeed(Database database, OrderReader orderReader, FeedSequencer sequencer, PublicUrls urls) {
+        this.database = database;
+        this.orderReader = orderReader;
+        this.sequencer = sequencer;
+        this.urls = urls;
+    }
+
+    public StreamedPage<EventView> list(
+            String merchant, @Nullable PaymentId payment, @Nullable String type, Page.Request page) {
+        if (type != null && !EventType.PUBLISHED.contains(type)) {
+            throw new InvalidField("type", "must be one of " + EventType.PUBLISHED);
+        }
+        List<String> types = type == null ? EventType.PUBLISHED : List.of(type);
+        return payment == null ? ofMerchant(merchant, types, page) : ofPayment(merchant, payment, types, page);
+    }
+
+    private StreamedPage<EventView> ofMerchant(String merchant, List<String> types, Page.Request page) {
+        sequencer.catchUp();
+        List<FeedRecord> rows = database
+                .read(sql -> {
+                    long after = page.after() == null
+                            ? 0
+                            : sql.fetchOptional(FEED, FEED.MERCHANT.eq(merchant), FEED.EVENT_ID.eq(page.after()))
+                                    .orElseThrow(page::unknownCursor)
+                                    .getPosition();
+                    // One index serves a single type and, merged, all of them.
+                    return KeyedQuery.find(
+                                    FEED,
+                                    List.of(FEED.MERCHANT, FEED.TYPE),
+                                    types.stream()
+                                            .map(type -> List.of(merchant, type))
+                                            .toList(),
+                                    "and t.position > " + after + " order by t.position limit " + page.toFetch())
+                            .fetch(sql);
+                })
+                .stream()
+                .sorted(Comparator.comparing(FeedRecord::getPosition))
+                .limit(page.toFetch())
+                .toList();
+        return orderReader.show(
+                page.page(rows, FeedRecord::getEventId),
+                row -> StreamKey.of(merchant, row.getStream()),
+                (storedOrder, row) -> EventView.of(storedOrder, row.getSequence(), urls));
+    }
+
+    /** Straight from the order's stream, which needs no numbering. */
+    private StreamedPage<EventView> ofPayment(
+            String merchant, PaymentId payment, List<String> types, Page.Request page) {
+        StoredOrder storedOrder = orderReader.ofPayment(merchant, payment);
+        Page<StoredEvent> events = page.pageOfAll(
+                storedOrder.history().events(),
+                StoredEvent::id,
+                recorded -> types.contains(recorded.type().code())
+                        && payment.equals(recorded.event().payment()));
+        return StreamedPage.of(events, recorded -> EventView.of(storedOrder, recorded.sequence(), urls));
+    }
+}

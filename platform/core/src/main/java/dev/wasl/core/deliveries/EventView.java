@@ -1,0 +1,32 @@
+package dev.wasl.core.deliveries;
+
+import dev.wasl.core.cases.CaseView;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.payments.RefundView;
+import dev.wasl.core.store.StoredEvent;
+import dev.wasl.core.store.StoredOrder;
+import java.time.Instant;
+
+/** {@code data} is the payment, refund or case as the event left it. It is folded afresh, and so is never stored twice. */
+public record EventView(String id, String type, Instant timestamp, int sequence, Object data) {
+    public static EventView of(StoredOrder storedOrder, int sequence, PublicUrls urls) {
+        StoredEvent recorded = storedOrder.history().at(sequence);
+        Object data;
+        if (recorded.event() instanceof Event.OfCase changed) {
+            data = CaseView.of(changed.supportCase(), null);
+        } else if (recorded.event() instanceof Event.OfRefund changed) {
+            data = RefundView.of(storedOrder.order().name(), changed.refund());
+        } else {
+            PaymentId payment = ((Event.OfPayment) recorded.event()).payment();
+            Order order = sequence == storedOrder.order().sequence()
+                    ? storedOrder.order()
+                    : storedOrder.history().orderAt(sequence);
+            data = PaymentView.of(order, payment, storedOrder.detailsOf(payment), urls);
+        }
+        return new EventView(recorded.id(), recorded.type().code(), recorded.at(), sequence, data);
+    }
+}

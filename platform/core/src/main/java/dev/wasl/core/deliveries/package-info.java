@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.deliveries;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened. Events are stored for good, in the forms that {@code EventFormat} gives them. */
+public sealed interface Event {
+    /** The id of the payment that it concerns; only a case or fees can have none. */
+    @Nullable
+    PaymentId payment();
+
+    default EventType type() {
+        return EventType.of(this);
+    }
+
+    sealed interface OfPayment extends Event {
+        @Override
+        PaymentId payment();
+    }
+
+    /** The reference is null for a payment from a wallet. */
+    record PaymentCreated(PaymentSpec spec, @Nullable String reference) implements OfPayment {
+        @Override
+        public PaymentId payment() {
+            return spec.id();
+        }
+    }
+
+    record CheckoutRenewed(PaymentId payment, String reference) implements OfPayment {}
+
+    record CheckoutOpened(PaymentId payment, CheckoutKey checkout, Checkouts.Action action) implements OfPayment {}
+
+    record CheckoutRefused(PaymentId payment, String reason) implements OfPayment {}
+
+    record AttemptSeen(PaymentId payment, String attempt, boolean declined) implements OfPayment {}
+
+    /** Announces a status that the events before it brought about. */
+    record PaymentFailed(PaymentId payment) implements OfPayment {}
+
+    record PaymentExpired(PaymentId payment) implements OfPayment {}
+
+    record PaymentCancelled(PaymentId payment, Payment.CancelReason reason) implements OfPayment {}
+
+    /** The customer's details were erased, so no gateway's copy of them may be kept either. */
+    record DetailsErased(PaymentId payment) implements OfPayment {}
+
+    /** Announces a refund of the applied charge. */
+    record PaymentRefunded(PaymentId payment, OperationId refund) implements OfPayment {}
+
+    /** About a charge, which may not have been seen yet. */
+    sealed interface AboutCharge extends OfPayment {
+        ChargeKey key();
+
+        @Override
+        default PaymentId payment() {
+            return key().payment();
+        }
+    }
+
+    /** Carries the charge as it now is. */
+    sealed interface OfCharge extends AboutCharge {
+        Charge charge();
+
+        @Override
+        default ChargeKey key() {
+            return charge().key();
+        }
+    }
+
+    record PaymentPaid(Charge charge) implements OfCharge {}
+
+    record PaymentMismatched(Charge charge) implements OfCharge {}
+
+    record SurplusReceived(Charge charge) implements OfCharge {}
+
+    record ChargeUpdated(Charge charge) implements OfCharge {}
+
+    record RefundTotalReported(ChargeKey key, Money total) implements AboutCharge {}
+
+    record PartialRefundReported(ChargeKey key) implements AboutCharge {}
+
+    /** Carries the refund as it now is. */
+    sealed interface OfRefund extends AboutCharge {
+        Refund refund();
+
+        @Override
+        default ChargeKey key() {
+            return refund().charge();
+        }
+    }
+
+    record RefundStarted(Refund refund) implements OfRefund {}
+
+    record RefundUpdated(Refund refund) implements OfRefund {}
+
+    record RefundSucceeded(Refund refund) implements OfRefund {}
+
+    record RefundFailed(Refund refund) implements OfRefund {}
+
+    /** Carries the dispute as it now is. */
+    sealed interface OfDispute extends AboutCharge {
+        Dispute dispute();
+
+        @Override
+        default ChargeKey key() {
+            return dispute().charge();
+        }
+    }
+
+    record DisputeOpened(Dispute dispute) implements OfDispute {}
+
+    record DisputeUpdated(Dispute dispute) implements OfDispute {}
+
+    record DisputeClosed(Dispute dispute) implements OfDispute {}
+
+    /** Fees come by the million and no rule depends on them, so many share one event, in a stream of its own. */
+    record FeesBooked(int account, List<FeeChange> changes) implements Event {
+        @Override
+        public @Nullable PaymentId payment() {
+            return null;
+        }
+    }
+
+    /** Carries the case as it now is. */
+    sealed interface OfCase extends Event {
+        Case supportCase();
+
+        @Override
+        default @Nullable PaymentId payment() {
+            return supportCase().payment();
+        }
+    }
+
+    record CaseOpened(Case supportCase) implements OfCase {}
+
+    record CaseResolved(Case supportCase) implements OfCase {}
+}

@@ -1,0 +1,67 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.spi.Money;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
+ * that every kind follows; a kind supplies only the methods that have no default here.
+ */
+public sealed interface MoneyOperation permits Refund {
+    OperationId id();
+
+    OperationState state();
+
+    PaymentId payment();
+
+    Money amount();
+
+    /** The gateway's id for the charge that it works on, if there is one yet. */
+    @Nullable
+    String transaction();
+
+    /** For a person, such as "a refund of 3.00 EGP". */
+    String describe();
+
+    /** Whether something else in the order must end first. */
+    boolean mustWait(Order order, boolean gatewayDeduplicates);
+
+    /** Why it must no longer be sent, if the order has changed since it was queued. */
+    Optional<String> obstacle(Order order);
+
+    /** After a restore and an inquiry: whether the gateway shows something that may be this very request. */
+    boolean mayRepeatLostRequest(Order order);
+
+    /** Emits the events for its next state. */
+    void update(Decision decision, OperationState next);
+
+    /** Whether a person asked for it knowing that it may repeat a lost request. */
+    default boolean overridesWithholding(Order order) {
+        return false;
+    }
+
+    /** Takes the gateway's answer to it. */
+    default void accept(Decision decision, Status reported, @Nullable String gatewayId) {
+        update(decision, state().reported(reported, gatewayId, decision.now(), decision.now()));
+    }
+
+    default Status status() {
+        return state().status();
+    }
+
+    /** It may have reached the gateway, and the result is not in. */
+    default boolean inFlight() {
+        return status() == Status.SENT || status() == Status.ACCEPTED || status() == Status.UNKNOWN;
+    }
+
+    /** Its amount is reserved. */
+    default boolean unsettled() {
+        return status() == Status.QUEUED || inFlight();
+    }
+
+    default boolean succeeded() {
+        return status() == Status.SUCCEEDED;
+    }
+}

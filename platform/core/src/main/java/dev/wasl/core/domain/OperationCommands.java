@@ -1,0 +1,177 @@
+package dev.wasl.core.domain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.spi.call.Outcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol of every {@link MoneyOperation}: queued, permitted with a deadline, sent, and then settled, or unknown
+ * and given to a person. A person who finds that it was not made will make it again, so nobody is asked while a request
+ * for it could still leave or be under way.
+ */
+public final class OperationCommands {
+    /** From committing the permit to starting the request. */
+    private static final Duration START_TIMEOUT = Duration.ofSeconds(10);
+    /** How long resending may try to settle it, where the gateway deduplicates. */
+    private static final Duration RESEND_TIMEOUT = Duration.ofHours(1);
+    /** A request lasts 30 seconds at most, and the rest allows for hosts whose clocks differ. */
+    private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(35);
+    /** How long a gateway may call it pending. */
+    private static final Duration PENDING_TIMEOUT = Duration.ofDays(7);
+
+    private OperationCommands() {}
+
+    /** What a gateway that took the request says of it: accepted, succeeded or failed. */
+    public record Answer(Status status, @Nullable String gatewayId) {}
+
+    /**
+     * The caller may send only if the operation is then {@linkplain OperationState#isPermittedTo permitted to} it.
+     *
+     * @param resendWindow for how long the gateway deduplicates; zero if it does not
+     */
+    public record GrantPermit(OperationId id, String attempt, Duration resendWindow) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            OperationState state = operation.state();
+            if (state.status() == Status.QUEUED && !operation.mustWait(decision.order(), !resendWindow.isZero())) {
+                operation.update(
+                        decision,
+                        operation
+                                .obstacle(decision.order())
+                                .map(reason -> state.failed(decision.now(), reason))
+                                .orElseGet(() -> state.sent(permit(state.requestedAt(), decision.now()))));
+            }
+        }
+
+        /** The gateway's window is counted from the request to Wasl, which is never later than its first sight of the key. */
+        private OperationState.Permit permit(Instant requestedAt, Instant now) {
+            Instant once = now.plus(START_TIMEOUT);
+            Instant again = Collections.min(List.of(
+                    now.plus(RESEND_TIMEOUT), requestedAt.plus(resendWindow).minus(REQUEST_TIMEOUT)));
+            boolean repeatable = again.isAfter(once);
+            return new OperationState.Permit(attempt, repeatable ? again : once, repeatable);
+        }
+    }
+
+    /** Only the first sending can show that nothing happened. After an unknown outcome, a refusal may be of the resending alone. */
+    public record RecordOutcome(OperationId id, String attempt, Outcome<Answer> outcome) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            OperationState state = operation.state();
+            if (outcome instanceof Outcome.Done<Answer> done) {
+                operation.accept(decision, done.value().status(), done.value().gatewayId());
+            } else if (state.isPermittedTo(attempt)) {
+                if (outcome instanceof Outcome.Refused<?> refused) {
+                    operation.update(decision, state.failed(decision.now(), refused.reason()));
+                } else if (outcome instanceof Outcome.TryLater<?> later) {
+                    operation.update(decision, state.in(Status.QUEUED, later.reason()));
+                } else if (outcome instanceof Outcome.Unknown<?> unknown) {
+                    operation.update(
+                            decision,
+                            requireNonNull(state.permit()).repeatable()
+                                    ? state.in(Status.UNKNOWN, unknown.reason())
+                                    : state.unknown(unknown.reason()));
+                }
+            }
+        }
+    }
+
+    /** The permitted attempt lost its job without reporting back. It may be only slow, so its permit stays. */
+    public record MarkSenderLost(OperationId id) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            if (operation.status() == Status.SENT) {
+                operation.update(
+                        decision, operation.state().in(Status.UNKNOWN, "the host stopped while it was being sent"));
+            }
+        }
+    }
+
+    /** Gives up on one that is still queued. */
+    public record Abandon(OperationId id, String reason) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            if (operation.status() == Status.QUEUED) {
+                operation.update(decision, operation.state().failed(decision.now(), reason));
+            }
+        }
+    }
+
+    /** Gives one that inquiries could not settle to a person, once its {@linkplain #escalationTime time} has come. */
+    public record Escalate(OperationId id) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            if (operation.inFlight() && !decision.now().isBefore(escalationTime(operation.state()))) {
+                String summary = "Wasl cannot tell whether " + operation.describe() + " was made. Look up "
+                        + (operation.transaction() == null ? "the payment" : "transaction " + operation.transaction())
+                        + " at the gateway.";
+                CaseRules.open(
+                        decision,
+                        new NewCase(
+                                Case.Kind.UNKNOWN_OUTCOME,
+                                id.value(),
+                                summary,
+                                operation.payment(),
+                                operation.amount(),
+                                false));
+            }
+        }
+    }
+
+    /**
+     * For one from before a restore, which may have been sent whatever its status says. Not even a gateway that
+     * deduplicates gets it again: it may have been refused since, and made by other means.
+     */
+    public record MarkUnknownAfterRestore(OperationId id) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            if (operation.unsettled() && operation.status() != Status.ACCEPTED) {
+                operation.update(
+                        decision,
+                        operation.state().unknown("it may have been sent after the backup that was restored"));
+            }
+        }
+    }
+
+    /**
+     * For a new one whose payment is from before a restore. It fails unsent if it may repeat one that was lost.
+     *
+     * @param gatewayAsked false if the gateway takes no inquiries, so that anything may have been lost
+     */
+    public record CheckAfterRestore(OperationId id, boolean gatewayAsked) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            MoneyOperation operation = decision.order().operation(id);
+            boolean mayRepeat = !gatewayAsked || operation.mayRepeatLostRequest(decision.order());
+            if (operation.status() == Status.QUEUED && mayRepeat && !operation.overridesWithholding(decision.order())) {
+                operation.update(
+                        decision,
+                        operation
+                                .state()
+                                .withheld(
+                                        decision.now(),
+                                        "it was not sent, since it may repeat a refund that was lost in a restore"));
+            }
+        }
+    }
+
+    /** When one that is still in flight goes to a person. */
+    public static Instant escalationTime(OperationState state) {
+        if (state.status() == Status.ACCEPTED) {
+            return state.requestedAt().plus(PENDING_TIMEOUT);
+        }
+        return state.permit() == null ? Instant.EPOCH : state.permit().until().plus(REQUEST_TIMEOUT);
+    }
+}

@@ -1,0 +1,279 @@
+package dev.wasl.core.domain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** All that is known of one order. It is immutable: {@link #evolve} gives the next state. */
+public final class Order {
+    private final String merchant;
+    private final StreamId id;
+    private final Map<PaymentId, Payment> payments = new LinkedHashMap<>();
+    private final Map<ChargeKey, Charge> charges = new LinkedHashMap<>();
+    private final Map<OperationId, Refund> refunds = new LinkedHashMap<>();
+    private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
+    private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
+    private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
+    private final Map<CaseId, Case> cases = new LinkedHashMap<>();
+    private int sequence;
+
+    private Order(String merchant, StreamId id) {
+        this.merchant = merchant;
+        this.id = id;
+    }
+
+    public static Order replay(String merchant, StreamId id, List<Event> history) {
+        Order order = new Order(merchant, id);
+        history.forEach(order::apply);
+        return order;
+    }
+
+    public Order evolve(Event event) {
+        Order next = new Order(merchant, id);
+        next.payments.putAll(payments);
+        next.charges.putAll(charges);
+        next.refunds.putAll(refunds);
+        next.disputes.putAll(disputes);
+        next.reportedTotals.putAll(reportedTotals);
+        next.partlyRefunded.addAll(partlyRefunded);
+        next.cases.putAll(cases);
+        next.sequence = sequence;
+        next.apply(event);
+        return next;
+    }
+
+    private void apply(Event event) {
+        sequence++;
+        if (event instanceof Event.PaymentCreated created) {
+            put(Payment.created(created.spec(), created.reference()));
+        } else if (event instanceof Event.CheckoutRenewed renewed) {
+            put(payment(renewed.payment()).renewed(renewed.reference()));
+        } else if (event instanceof Event.CheckoutOpened opened) {
+            put(payment(opened.payment()).opened(opened.checkout(), opened.action()));
+        } else if (event instanceof Event.CheckoutRefused refused) {
+            put(payment(refused.payment()).closed(Payment.Failure.GATEWAY_REFUSED, refused.reason()));
+        } else if (event instanceof Event.AttemptSeen seen) {
+            put(payment(seen.payment()).attempted(seen.attempt(), seen.declined()));
+        } else if (event instanceof Event.PaymentExpired expired) {
+            put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
+        } else if (event instanceof Event.PaymentCancelled cancelled) {
+            put(payment(cancelled.payment()).cancelledFor(cancelled.reason()));
+        } else if (event instanceof Event.DetailsErased erased) {
+            put(payment(erased.payment()).asErased());
+        } else if (event instanceof Event.OfCharge changed) {
+            charges.put(changed.key(), changed.charge());
+        } else if (event instanceof Event.OfRefund changed) {
+            refunds.put(changed.refund().id(), changed.refund());
+        } else if (event instanceof Event.OfDispute changed) {
+            disputes.put(List.of(changed.key(), changed.dispute().id()), changed.dispute());
+        } else if (event instanceof Event.RefundTotalReported reported) {
+            reportedTotals.put(reported.key(), reported.total());
+        } else if (event instanceof Event.PartialRefundReported reported) {
+            partlyRefunded.add(reported.key());
+        } else if (event instanceof Event.OfCase changed) {
+            cases.put(changed.supportCase().id(), changed.supportCase());
+        } else if (event instanceof Event.PaymentFailed || event instanceof Event.PaymentRefunded) {
+            // These only announce what earlier events brought about.
+        } else if (event instanceof Event.FeesBooked) {
+            throw new IllegalArgumentException("fees belong to no order");
+        }
+    }
+
+    private void put(Payment payment) {
+        payments.put(payment.id(), payment);
+    }
+
+    public String merchant() {
+        return merchant;
+    }
+
+    public StreamId id() {
+        return id;
+    }
+
+    public StreamKey key() {
+        return new StreamKey(merchant, id);
+    }
+
+    /** The number of events so far. */
+    public int sequence() {
+        return sequence;
+    }
+
+    /** The merchant's name for the order. */
+    public OrderName name() {
+        return payments.values().iterator().next().spec().order();
+    }
+
+    /** Oldest first, as are all the lists here. */
+    public List<Payment> payments() {
+        return List.copyOf(payments.values());
+    }
+
+    public boolean hasPayment(PaymentId payment) {
+        return payments.containsKey(payment);
+    }
+
+    public Payment payment(PaymentId payment) {
+        return requireNonNull(payments.get(payment), payment.value());
+    }
+
+    public List<Charge> charges() {
+        return List.copyOf(charges.values());
+    }
+
+    public List<Charge> chargesOf(PaymentId payment) {
+        return charges.values().stream()
+                .filter(charge -> charge.key().payment().equals(payment))
+                .toList();
+    }
+
+    public Optional<Charge> charge(ChargeKey key) {
+        return Optional.ofNullable(charges.get(key));
+    }
+
+    public Optional<Charge> appliedCharge() {
+        return charges.values().stream()
+                .filter(charge -> charge.state() == Charge.State.APPLIED)
+                .findFirst();
+    }
+
+    public Optional<Charge> appliedChargeOf(PaymentId payment) {
+        return appliedCharge().filter(charge -> charge.key().payment().equals(payment));
+    }
+
+    /** Superseded ones too. */
+    public List<Refund> refunds() {
+        return List.copyOf(refunds.values());
+    }
+
+    public Optional<Refund> refund(OperationId refund) {
+        return Optional.ofNullable(refunds.get(refund));
+    }
+
+    public MoneyOperation operation(OperationId operation) {
+        return refund(operation).orElseThrow();
+    }
+
+    public List<Refund> refundsOf(ChargeKey charge) {
+        return refunds.values().stream()
+                .filter(refund -> refund.charge().equals(charge) && refund.status() != OperationState.Status.SUPERSEDED)
+                .toList();
+    }
+
+    public List<Dispute> disputes() {
+        return List.copyOf(disputes.values());
+    }
+
+    public Optional<Dispute> dispute(ChargeKey charge, String dispute) {
+        return Optional.ofNullable(disputes.get(List.of(charge, dispute)));
+    }
+
+    public Map<ChargeKey, Money> reportedTotals() {
+        return Collections.unmodifiableMap(reportedTotals);
+    }
+
+    /** The charges of which the gateway returned a part without saying how much. */
+    public Set<ChargeKey> partlyRefunded() {
+        return Collections.unmodifiableSet(partlyRefunded);
+    }
+
+    public List<Case> cases() {
+        return List.copyOf(cases.values());
+    }
+
+    public List<Case> cases(Case.Kind kind, PaymentId payment) {
+        return cases.values().stream()
+                .filter(each -> each.kind() == kind && payment.equals(each.payment()))
+                .toList();
+    }
+
+    public Case supportCase(CaseId caseId) {
+        return requireNonNull(cases.get(caseId), caseId.value());
+    }
+
+    /** Only refunds and disputes in the charge's own currency count against it. */
+    public ChargeBalance balanceOf(Charge charge) {
+        Currency currency = charge.amount().currency();
+        return new ChargeBalance(
+                charge,
+                refundsOf(charge.key()).stream()
+                        .filter(refund -> refund.amount().currency().equals(currency))
+                        .toList(),
+                disputes.values().stream()
+                        .filter(dispute -> dispute.charge().equals(charge.key())
+                                && dispute.amount().currency().equals(currency))
+                        .toList());
+    }
+
+    /** Whether the payment has refunds or disputes that fit none of its charges, and so are not booked. */
+    public boolean hasOrphans(PaymentId payment) {
+        return Stream.concat(
+                        refunds.values().stream().map(refund -> Map.entry(refund.charge(), refund.amount())),
+                        disputes.values().stream().map(dispute -> Map.entry(dispute.charge(), dispute.amount())))
+                .filter(taken -> taken.getKey().payment().equals(payment))
+                .anyMatch(taken -> charge(taken.getKey())
+                        .filter(charge -> charge.amount()
+                                .currency()
+                                .equals(taken.getValue().currency()))
+                        .isEmpty());
+    }
+
+    public Payment.Status status(Payment payment) {
+        Optional<Charge> applied = appliedChargeOf(payment.id());
+        if (applied.isPresent()) {
+            return balanceOf(applied.get()).whollyRefunded() ? Payment.Status.REFUNDED : Payment.Status.PAID;
+        }
+        if (payment.cancelled()) {
+            return Payment.Status.CANCELLED;
+        }
+        if (chargesOf(payment.id()).stream()
+                .anyMatch(charge -> !balanceOf(charge).whollyRefunded())) {
+            return Payment.Status.MISMATCH;
+        }
+        return failure(payment).isPresent() ? Payment.Status.FAILED : Payment.Status.PENDING;
+    }
+
+    /** Why the payment has failed. It has a meaning only while that is its status. */
+    public Optional<Payment.Failure> failure(Payment payment) {
+        if (!chargesOf(payment.id()).isEmpty()) {
+            return Optional.of(Payment.Failure.RETURNED);
+        }
+        boolean allDeclined = !payment.declined().isEmpty() && !payment.hasPendingAttempt();
+        return Optional.ofNullable(payment.closure())
+                .or(() -> allDeclined ? Optional.of(Payment.Failure.DECLINED) : Optional.empty());
+    }
+
+    /** Whether the payment is from before a time. One that was lost and tracked anew is, by its charge. */
+    public boolean predates(PaymentId payment, Instant time) {
+        return !payment(payment).spec().createdAt().isAfter(time)
+                || chargesOf(payment).stream().anyMatch(charge -> !charge.at().isAfter(time));
+    }
+
+    /** Whether a gateway may still take money for it, wanted or not. A checkout whose answer was lost can be paid too. */
+    public boolean mayYetBePaid(Payment payment) {
+        boolean charged = chargesOf(payment.id()).stream().anyMatch(charge -> charge.state() != Charge.State.RETURNED);
+        return payment.checkouts().size() > 1 || !(charged || payment.closure() == Payment.Failure.GATEWAY_REFUSED);
+    }
+
+    /** No checkout opens once {@link #mayYetBePaid} is false, since by then no sweep would ask about it. */
+    public boolean needsCheckout(Payment payment) {
+        return !payment.hasCheckout() && payment.closure() == null && isUnpaid(payment) && mayYetBePaid(payment);
+    }
+
+    /** Whether money for the payment, in the right amount, is still hoped for. */
+    public boolean isUnpaid(Payment payment) {
+        Payment.Status status = status(payment);
+        return status == Payment.Status.PENDING || status == Payment.Status.FAILED;
+    }
+}

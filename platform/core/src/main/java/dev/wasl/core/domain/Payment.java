@@ -1,0 +1,111 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way of paying an order. Its status also depends on its charges: see {@link Order#status}.
+ *
+ * @param checkouts one for each reference that may have reached the gateway, oldest first
+ * @param declined by attempt id: true if declined, false if under way
+ * @param closure why the checkout can no longer be paid, as far as Wasl knows
+ * @param refusal the gateway's reason for refusing the checkout
+ */
+public record Payment(
+        PaymentSpec spec,
+        List<CheckoutKey> checkouts,
+        Checkouts.@Nullable Action action,
+        Map<String, Boolean> declined,
+        @Nullable Failure closure,
+        @Nullable String refusal,
+        @Nullable CancelReason cancelReason,
+        boolean erased) {
+    public enum Status {
+        PENDING,
+        FAILED,
+        CANCELLED,
+        MISMATCH,
+        PAID,
+        REFUNDED
+    }
+
+    public enum Failure {
+        DECLINED,
+        EXPIRED,
+        GATEWAY_REFUSED,
+        /** Money came and went back without paying the order. */
+        RETURNED
+    }
+
+    public enum CancelReason {
+        MERCHANT,
+        NEW_TERMS,
+        ORDER_PAID
+    }
+
+    static Payment created(PaymentSpec spec, @Nullable String reference) {
+        List<CheckoutKey> checkouts = reference == null
+                ? List.of()
+                : List.of(new CheckoutKey(reference, spec.gatewayReference() != null, null));
+        return new Payment(spec, checkouts, null, Map.of(), null, null, null, false);
+    }
+
+    public PaymentId id() {
+        return spec.id();
+    }
+
+    public boolean cancelled() {
+        return cancelReason != null;
+    }
+
+    public CheckoutKey latestCheckout() {
+        return checkouts.get(checkouts.size() - 1);
+    }
+
+    /** Whether the gateway is known to have a checkout for it. */
+    public boolean hasCheckout() {
+        return action != null || spec.gatewayReference() != null;
+    }
+
+    public boolean hasPendingAttempt() {
+        return declined.containsValue(false);
+    }
+
+    Payment renewed(String reference) {
+        List<CheckoutKey> more = new ArrayList<>(checkouts);
+        more.add(new CheckoutKey(reference, false, null));
+        return new Payment(spec, List.copyOf(more), action, declined, closure, refusal, cancelReason, erased);
+    }
+
+    Payment opened(CheckoutKey opened, Checkouts.Action next) {
+        List<CheckoutKey> known = checkouts.stream()
+                .map(key -> key.reference().equals(opened.reference()) ? opened : key)
+                .toList();
+        return new Payment(spec, known, next, declined, closure, refusal, cancelReason, erased);
+    }
+
+    Payment attempted(String attempt, boolean wasDeclined) {
+        Map<String, Boolean> more = new HashMap<>(declined);
+        more.put(attempt, wasDeclined);
+        return new Payment(
+                spec, checkouts, action, Collections.unmodifiableMap(more), closure, refusal, cancelReason, erased);
+    }
+
+    Payment closed(Failure why, @Nullable String gatewaysReason) {
+        return new Payment(spec, checkouts, action, declined, why, gatewaysReason, cancelReason, erased);
+    }
+
+    Payment cancelledFor(CancelReason reason) {
+        return new Payment(spec, checkouts, action, declined, closure, refusal, reason, erased);
+    }
+
+    Payment asErased() {
+        return new Payment(spec, checkouts, action, declined, closure, refusal, cancelReason, true);
+    }
+}

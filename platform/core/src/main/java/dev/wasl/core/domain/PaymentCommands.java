@@ -1,0 +1,172 @@
+package dev.wasl.core.domain;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A payment's life until money arrives. */
+public final class PaymentCommands {
+    /** Far above what a payer tries, and it bounds the work of reading one order. */
+    private static final int MAX_PAYMENTS = 200;
+
+    private PaymentCommands() {}
+
+    /** @param reference the merchant's for a tracked checkout, Wasl's for its own, and null for a wallet's payment */
+    public record Create(PaymentSpec spec, @Nullable String reference, Checkouts.Customer customer) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Order order = decision.order();
+            decision.answerWith(spec.id().value());
+            if (order.hasPayment(spec.id())) {
+                return;
+            }
+            requireUnpaid(order);
+            Optional<Payment> reusable = order.payments().stream()
+                    .filter(earlier -> isRepeatOf(decision, earlier) && !replaces(decision, earlier))
+                    .findFirst();
+            if (reusable.isPresent()) {
+                decision.answerWith(reusable.get().id().value());
+                return;
+            }
+            if (order.payments().size() >= MAX_PAYMENTS) {
+                throw new Rejection(
+                        Rejection.Code.INVALID_STATE, "an order can have at most " + MAX_PAYMENTS + " payments");
+            }
+            cancelAll(decision, earlier -> replaces(decision, earlier), Payment.CancelReason.NEW_TERMS);
+            decision.emit(new Event.PaymentCreated(spec, reference));
+            if (spec.payingWallet() != null) {
+                decision.requireFunds(spec.payingWallet(), spec.terms().amount());
+                ChargeRules.receive(
+                        decision,
+                        spec.id(),
+                        new Fact.Charged(spec.id().value(), spec.terms().amount()));
+            }
+        }
+
+        /** A tracked reference cannot be given to a second payment, so its payment is reused even after it has expired. */
+        private boolean isRepeatOf(Decision decision, Payment earlier) {
+            boolean payable = earlier.closure() == null
+                    && decision.now().isBefore(earlier.spec().expiresAt())
+                    && decision.order().chargesOf(earlier.id()).isEmpty();
+            return earlier.spec().asksTheSameAs(spec)
+                    && !earlier.cancelled()
+                    && (payable || spec.gatewayReference() != null);
+        }
+
+        /** Another price, wallet or customer is new terms. So are further details for a checkout that was made without them. */
+        private boolean replaces(Decision decision, Payment earlier) {
+            Checkouts.Customer known = decision.context().customerOf(earlier.id());
+            boolean addsDetails = spec.gatewayReference() == null
+                    && isRepeatOf(decision, earlier)
+                    && !Customers.includes(known, customer);
+            return !earlier.spec().terms().equals(spec.terms())
+                    || Customers.areDifferentPeople(known, customer)
+                    || addsDetails;
+        }
+    }
+
+    public record Cancel(PaymentId payment) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Order order = decision.order();
+            Payment current = order.payment(payment);
+            if (!current.cancelled() && !order.isUnpaid(current)) {
+                throw new Rejection(
+                        Rejection.Code.INVALID_STATE,
+                        "a payment that is " + EnumNames.of(order.status(current)) + " cannot be cancelled");
+            }
+            cancelAll(decision, current::equals, Payment.CancelReason.MERCHANT);
+            decision.answerWith(payment.value());
+        }
+    }
+
+    public record Erase(PaymentId payment) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            if (!decision.order().payment(payment).erased()) {
+                decision.emit(new Event.DetailsErased(payment));
+            }
+        }
+    }
+
+    /** Commits a fresh reference before the checkout is requested again. */
+    public record RenewCheckout(PaymentId payment, String reference) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Payment current = decision.order().payment(payment);
+            if (decision.order().needsCheckout(current)
+                    && !current.latestCheckout().reference().equals(reference)) {
+                decision.emit(new Event.CheckoutRenewed(payment, reference));
+            }
+        }
+    }
+
+    /** A worker that outlived its lease may open a second checkout. The payer keeps the first, and both are watched. */
+    public record RecordCheckout(PaymentId payment, String reference, Checkouts.Checkout checkout) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Payment current = decision.order().payment(payment);
+            CheckoutKey key = new CheckoutKey(reference, false, checkout.gatewayId());
+            if (!current.hasCheckout() || !current.checkouts().contains(key)) {
+                decision.emit(new Event.CheckoutOpened(
+                        payment, key, requireNonNullElse(current.action(), checkout.action())));
+            }
+        }
+    }
+
+    public record RecordRefusal(PaymentId payment, String reason) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Payment current = decision.order().payment(payment);
+            if (!current.hasCheckout() && current.closure() == null) {
+                decision.emit(new Event.CheckoutRefused(payment, reason));
+            }
+        }
+    }
+
+    public record Expire(PaymentId payment) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Payment current = decision.order().payment(payment);
+            if (current.closure() == null && decision.order().isUnpaid(current)) {
+                decision.emit(new Event.PaymentExpired(payment));
+            }
+        }
+    }
+
+    static void requireUnpaid(Order order) {
+        order.appliedCharge().ifPresent(charge -> {
+            throw new Rejection(
+                    Rejection.Code.ORDER_PAID,
+                    "the order was paid by " + charge.key().payment());
+        });
+    }
+
+    static void cancelAll(Decision decision, Predicate<Payment> which, Payment.CancelReason reason) {
+        for (Payment payment : decision.order().payments()) {
+            if (!payment.cancelled() && which.test(payment)) {
+                decision.emit(new Event.PaymentCancelled(payment.id(), reason));
+            }
+        }
+    }
+
+    /** Emits {@code payment.failed} for each payment that the decision made fail. An expiry has an event of its own. */
+    static void announceFailures(Decision decision, Order before) {
+        Order order = decision.order();
+        for (Payment earlier : before.payments()) {
+            Payment current = order.payment(earlier.id());
+            if (order.status(current) == Payment.Status.FAILED
+                    && before.status(earlier) != Payment.Status.FAILED
+                    && order.failure(current).orElseThrow() != Payment.Failure.EXPIRED) {
+                decision.emit(new Event.PaymentFailed(earlier.id()));
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * An order's state says where its money stands, and an event's entries are the change in that. So two histories that
+ * end in the same state end in the same balances, and a reversal needs no rule of its own.
+ */
+public final class Postings implements PostingRules {
+    private record Item(Transfer.Kind kind, Transfer.Source source, String id, Currency currency) {}
+
+    /** By ledger account; debits are positive. They sum to zero. */
+    private record Position(Map<String, Long> amounts, Instant at) {}
+
+    @Override
+    public List<Transfer> of(Event event) {
+        if (!(event instanceof Event.FeesBooked fees)) {
+            return List.of();
+        }
+        String gateway = LedgerAccount.gateway(fees.account());
+        return fees.changes().stream()
+                .map(fee -> new Transfer(
+                        Transfer.Kind.FEE,
+                        fee.amount() > 0 ? LedgerAccount.FEES : gateway,
+                        fee.amount() > 0 ? gateway : LedgerAccount.FEES,
+                        new Money(Math.abs(fee.amount()), fee.currency()),
+                        fee.at(),
+                        new Transfer.Source(fees.account(), fee.charge(), fee.id())))
+                .toList();
+    }
+
+    @Override
+    public List<Transfer> between(Order before, Order after, Instant now) {
+        Map<Item, Position> old = positionsOf(before);
+        Map<Item, Position> current = positionsOf(after);
+        Set<Item> items = new LinkedHashSet<>(current.keySet());
+        items.addAll(old.keySet());
+        List<Transfer> transfers = new ArrayList<>();
+        for (Item item : items) {
+            Position was = old.get(item);
+            Position is = current.get(item);
+            Map<String, Long> change = new TreeMap<>(is == null ? Map.of() : is.amounts());
+            if (was != null) {
+                was.amounts().forEach((account, amount) -> change.merge(account, -amount, Long::sum));
+            }
+            // A correction belongs to the day on which it is made.
+            Instant at = is != null && (was == null || !was.at().equals(is.at())) ? is.at() : now;
+            pairUp(item, change, at, transfers);
+        }
+        return transfers;
+    }
+
+    private static void pairUp(Item item, Map<String, Long> change, Instant at, List<Transfer> transfers) {
+        for (Map.Entry<String, Long> debit : change.entrySet()) {
+            for (Map.Entry<String, Long> credit : change.entrySet()) {
+                long amount = Math.min(debit.getValue(), -credit.getValue());
+                if (amount > 0) {
+                    transfers.add(new Transfer(
+                            item.kind(),
+                            debit.getKey(),
+                            credit.getKey(),
+                            new Money(amount, item.currency()),
+                            at,
+                            item.source()));
+                    debit.setValue(debit.getValue() - amount);
+                    credit.setValue(credit.getValue() + amount);
+                }
+            }
+        }
+    }
+
+    private static Map<Item, Position> positionsOf(Order order) {
+        Map<Item, Position> positions = new LinkedHashMap<>();
+        order.charges()
+                .forEach(charge ->
+                        post(positions, order.payment(charge.key().payment()).spec(), order.balanceOf(charge)));
+        return positions;
+    }
+
+    private static void post(Map<Item, Position> positions, PaymentSpec spec, ChargeBalance balance) {
+        Charge charge = balance.charge();
+        Currency currency = charge.amount().currency();
+        Transfer.Source ofCharge = new Transfer.Source(spec.account(), charge.key(), null);
+        String source = sourceAccount(spec);
+        String target = targetAccount(spec, charge);
+        move(
+                positions,
+                new Item(Transfer.Kind.CHARGE, ofCharge, charge.key().id(), currency),
+                source,
+                target,
+                charge.amount().minor(),
+                charge.at());
+        // What goes back first empties the place where the charge lies. Any more is the merchant's loss.
+        long left = charge.amount().minor();
+        for (Refund refund : balance.refunds()) {
+            if (refund.succeeded() || refund.unsettled()) {
+                Item item = new Item(Transfer.Kind.REFUND, ofCharge, refund.id().value(), currency);
+                String paidFrom = refund.origin() == Refund.Origin.OUTSIDE ? LedgerAccount.OUTSIDE : source;
+                String credit = refund.succeeded() ? paidFrom : LedgerAccount.REFUNDS_IN_FLIGHT;
+                long covered = Math.min(left, refund.amount().minor());
+                left -= covered;
+                move(positions, item, target, credit, covered, refund.state().at());
+                move(
+                        positions,
+                        item,
+                        LedgerAccount.EXCESS_REFUNDS,
+                        credit,
+                        refund.amount().minor() - covered,
+                        refund.state().at());
+            }
+        }
+        // A sale stays a sale when it is charged back.
+        left = target.equals(LedgerAccount.SALES) ? 0 : left;
+        for (Dispute dispute : balance.disputes()) {
+            if (dispute.holdsMoney()) {
+                Item item = new Item(Transfer.Kind.DISPUTE, ofCharge, dispute.id(), currency);
+                long recovered = Math.min(left, dispute.amount().minor());
+                left -= recovered;
+                move(positions, item, target, source, recovered, dispute.at());
+                move(
+                        positions,
+                        item,
+                        LedgerAccount.DISPUTES,
+                        source,
+                        dispute.amount().minor() - recovered,
+                        dispute.at());
+            }
+        }
+    }
+
+    private static String sourceAccount(PaymentSpec spec) {
+        return spec.payingWallet() == null
+                ? LedgerAccount.gateway(spec.account())
+                : LedgerAccount.wallet(spec.payingWallet());
+    }
+
+    private static String targetAccount(PaymentSpec spec, Charge charge) {
+        if (charge.state() != Charge.State.APPLIED) {
+            return LedgerAccount.HELD;
+        }
+        String wallet = spec.terms().wallet();
+        return wallet == null ? LedgerAccount.SALES : LedgerAccount.wallet(wallet);
+    }
+
+    private static void move(
+            Map<Item, Position> positions, Item item, String debit, String credit, long amount, Instant at) {
+        Map<String, Long> amounts = positions
+                .computeIfAbsent(item, any -> new Position(new HashMap<>(), at))
+                .amounts();
+        amounts.merge(debit, amount, Long::sum);
+        amounts.merge(credit, -amount, Long::sum);
+    }
+}

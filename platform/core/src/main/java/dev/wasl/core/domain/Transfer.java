@@ -1,0 +1,36 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the ledger, before it is stored.
+ *
+ * @param at the gateway's time where it gave one
+ * @param source null for money that no charge brought
+ */
+public record Transfer(
+        Kind kind,
+        String debit,
+        String credit,
+        Money amount,
+        Instant at,
+        @Nullable Source source) {
+    public enum Kind {
+        CHARGE,
+        REFUND,
+        DISPUTE,
+        FEE
+    }
+
+    /** @param fee which of the charge's fees it is, if it is one */
+    public record Source(
+            int account, ChargeKey charge, @Nullable String fee) {}
+
+    /** No transfer touches two wallets: a wallet cannot pay for a top-up. */
+    public Optional<String> wallet() {
+        return LedgerAccount.walletOf(debit).or(() -> LedgerAccount.walletOf(credit));
+    }
+}

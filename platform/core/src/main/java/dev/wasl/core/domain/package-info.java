@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.domain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package dev.wasl.core.gateways;
+
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentCommands;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.jobs.JobResult;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.StoredOrder;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Outcome;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Opens and closes checkouts. Every reference is committed before it is sent, so whatever gets paid can be matched. */
+public final class CheckoutJobs {
+    private static final Logger LOG = LoggerFactory.getLogger(CheckoutJobs.class);
+    /** About five minutes of lost answers, which is longer than a payer waits. */
+    private static final int MAX_REFERENCES = 10;
+
+    private final OrderReader orderReader;
+    private final GatewayCalls calls;
+    private final Inquirer inquirer;
+    private final Writer writer;
+    private final Environment environment;
+
+    public CheckoutJobs(
+            OrderReader orderReader, GatewayCalls calls, Inquirer inquirer, Writer writer, Environment environment) {
+        this.orderReader = orderReader;
+        this.calls = calls;
+        this.inquirer = inquirer;
+        this.writer = writer;
+        this.environment = environment;
+    }
+
+    public JobResult open(Job<Task.OpenCheckout> job) {
+        StoredOrder storedOrder = orderReader.load(job.merchant(), job.task().order());
+        Order order = storedOrder.order();
+        Payment payment = order.payment(job.task().payment());
+        if (!order.needsCheckout(payment)) {
+            return JobResult.FINISHED;
+        }
+        if (!environment.now().isBefore(payment.spec().expiresAt())) {
+            writer.commit(order, new PaymentCommands.Expire(payment.id()));
+            return JobResult.FINISHED;
+        }
+        String reference = payment.latestCheckout().reference();
+        if (job.mayHaveRun()) {
+            if (payment.checkouts().size() >= MAX_REFERENCES) {
+                return refuse(order, payment, "the gateway gave no clear answer in " + MAX_REFERENCES + " tries");
+            }
+            reference = environment.ids().reference();
+            Order renewed = writer.commit(new CheckoutWrite(
+                    order,
+                    payment.id(),
+                    new PaymentCommands.RenewCheckout(payment.id(), reference),
+                    List.of(reference)));
+            if (!renewed.needsCheckout(renewed.payment(payment.id()))) {
+                return JobResult.FINISHED;
+            }
+        }
+        PaymentSpec spec = payment.spec();
+        Checkouts.Request request = new Checkouts.Request(
+                reference,
+                storedOrder
+                        .detailsOf(spec.id())
+                        .purchase(spec.order().value(), spec.terms().amount(), spec.method(), spec.locale()),
+                spec.expiresAt(),
+                environment.urls().payerReturn(spec),
+                environment.urls().webhook(spec.provider(), job.merchant()));
+        Outcome<Checkouts.Checkout> outcome = calls.with(spec.account(), account -> calls.open(account, request));
+        if (outcome instanceof Outcome.Done<Checkouts.Checkout> done) {
+            writer.commit(new CheckoutWrite(
+                    order,
+                    payment.id(),
+                    new PaymentCommands.RecordCheckout(payment.id(), reference, done.value()),
+                    done.value().references()));
+            return JobResult.FINISHED;
+        }
+        if (outcome instanceof Outcome.Refused<?> refused) {
+            return refuse(order, payment, refused.reason());
+        }
+        LOG.warn("The checkout of {} will be tried again: {}", payment.id(), GatewayCalls.reasonOf(outcome));
+        Duration untilExpiry = Duration.between(environment.now(), spec.expiresAt());
+        return new JobResult(
+                Collections.min(List.of(job.backoff(Duration.ofMinutes(1), outcome), untilExpiry)),
+                outcome instanceof Outcome.TryLater,
+                null);
+    }
+
+    private JobResult refuse(Order order, Payment payment, String reason) {
+        LOG.warn("{} refused the checkout of {}: {}", payment.spec().provider(), payment.id(), reason);
+        writer.commit(order, new PaymentCommands.RecordRefusal(payment.id(), reason));
+        return JobResult.FINISHED;
+    }
+
+    /** A courtesy: money that comes all the same is surplus, and the sweep goes on looking for it. */
+    public JobResult cancel(Job<Task.CancelCheckout> job) {
+        Order order = orderReader.load(job.merchant(), job.task().order()).order();
+        Payment payment = order.payment(job.task().payment());
+        for (CheckoutKey checkout : payment.checkouts()) {
+            Outcome<Boolean> outcome = calls.with(
+                    payment.spec().account(),
+                    account -> account.provider().cancellations().isPresent()
+                            ? calls.cancel(account, checkout)
+                            : new Outcome.Done<>(false));
+            if (outcome instanceof Outcome.Refused) {
+                inquirer.ask(order, payment.id(), null);
+            } else if (!(outcome instanceof Outcome.Done)
+                    && environment.now().isBefore(payment.spec().expiresAt())) {
+                return JobResult.again(job.backoff(Duration.ofHours(1), outcome));
+            }
+        }
+        return JobResult.FINISHED;
+    }
+}

@@ -1,0 +1,219 @@
+package dev.wasl.core.gateways;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.domain.OperationCommands;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.store.Meters;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Reports;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Calls a plugin: within the rate limit, holding no connection, and with whatever it throws turned into an outcome. */
+public final class GatewayCalls {
+    private final RateLimiter rateLimiter;
+    private final Supplier<Merchants> merchants;
+    private final Clock clock;
+    private final Meters meters;
+    private final BiConsumer<String, NewCase> openCase;
+    private final AnswerBudget budget = new AnswerBudget(Runtime.getRuntime().maxMemory());
+
+    public GatewayCalls(
+            RateLimiter rateLimiter,
+            Supplier<Merchants> merchants,
+            Clock clock,
+            Meters meters,
+            BiConsumer<String, NewCase> openCase) {
+        this.rateLimiter = rateLimiter;
+        this.merchants = merchants;
+        this.clock = clock;
+        this.meters = meters;
+        this.openCase = openCase;
+    }
+
+    /** Work for an account that is not configured just now waits for it to come back. */
+    public <T> Outcome<T> with(int account, Function<GatewayAccount<?>, Outcome<T>> call) {
+        return merchants.get().account(account).map(call).orElseGet(GatewayCalls::unavailable);
+    }
+
+    public <S> Outcome<Checkouts.Checkout> open(GatewayAccount<S> account, Checkouts.Request request) {
+        return call(
+                account,
+                "checkouts",
+                account.provider().checkouts(),
+                (plugin, with) -> plugin.open(with, request),
+                done -> done);
+    }
+
+    public <S> Outcome<Inquiries.Answer> ask(GatewayAccount<S> account, Inquiries.Question question) {
+        return ask(account, question, answer -> answer);
+    }
+
+    /** The answer counts against the memory budget until it has been stored. */
+    public <S, T> Outcome<T> ask(
+            GatewayAccount<S> account, Inquiries.Question question, Function<Inquiries.Answer, T> store) {
+        return call(
+                account,
+                "inquiries",
+                account.provider().inquiries(),
+                (plugin, with) -> plugin.ask(with, question),
+                store);
+    }
+
+    public <S> Outcome<Boolean> checkCredentials(GatewayAccount<S> account) {
+        return call(
+                account,
+                "inquiries",
+                account.provider().inquiries(),
+                (plugin, with) -> plugin.checkCredentials(with).map(done -> true),
+                done -> done);
+    }
+
+    public <S> Outcome<Boolean> cancel(GatewayAccount<S> account, CheckoutKey checkout) {
+        return call(
+                account,
+                "cancellations",
+                account.provider().cancellations(),
+                (plugin, with) -> plugin.cancel(with, checkout).map(done -> true),
+                done -> done);
+    }
+
+    public <S> Outcome<Reports.Page> report(GatewayAccount<S> account, Reports.Request request) {
+        return call(
+                account,
+                "reports",
+                account.provider().reports(),
+                (plugin, with) -> plugin.page(with, request),
+                done -> done);
+    }
+
+    /** A money operation waits for the rate limit before its deadline is set, or a long queue would make each one miss it. */
+    boolean awaitSlot(GatewayAccount<?> account) {
+        return rateLimiter.awaitSlot(account);
+    }
+
+    /** Sends a money operation. No request starts at or after the deadline. The caller has waited for its slot. */
+    <S> Outcome<OperationCommands.Answer> send(
+            GatewayAccount<S> account, OperationCall<S> operation, Instant deadline) {
+        Runnable inTime =
+                () -> SendGuard.require(clock.instant().isBefore(deadline), "the host was too slow to send it");
+        return invoke(
+                account,
+                operation.ability(),
+                new SendGuard(inTime, true),
+                with -> {
+                    inTime.run();
+                    return operation.send().apply(with);
+                },
+                done -> done);
+    }
+
+    /** Why a call was not done. */
+    public static String reasonOf(Outcome<?> outcome) {
+        if (outcome instanceof Outcome.Refused<?> refused) {
+            return refused.reason();
+        } else if (outcome instanceof Outcome.TryLater<?> later) {
+            return later.reason();
+        } else if (outcome instanceof Outcome.Unknown<?> unknown) {
+            return unknown.reason();
+        } else if (outcome instanceof Outcome.Done) {
+            return "it was done";
+        }
+        throw new AssertionError(outcome);
+    }
+
+    static <T> Outcome<T> unavailable() {
+        return new Outcome.TryLater<>("the account or its plugin is not available", null);
+    }
+
+    static <T> Outcome<T> unsupported(String provider, String ability) {
+        return new Outcome.Refused<>("the " + provider + " plugin makes no " + ability);
+    }
+
+    private <S, A, T, U> Outcome<U> call(
+            GatewayAccount<S> account,
+            String name,
+            Optional<A> ability,
+            BiFunction<A, Account<S>, Outcome<T>> call,
+            Function<T, U> use) {
+        if (ability.isEmpty()) {
+            return unsupported(account.providerId(), name);
+        }
+        SendGuard guard =
+                new SendGuard(() -> SendGuard.require(rateLimiter.awaitSlot(account), "the host is stopping"), false);
+        return invoke(account, name, guard, with -> call.apply(ability.get(), with), use);
+    }
+
+    private <S, T, U> Outcome<U> invoke(
+            GatewayAccount<S> account,
+            String name,
+            SendGuard guard,
+            Function<Account<S>, Outcome<T>> call,
+            Function<T, U> use) {
+        Database.requireNoConnection();
+        if (account.registration().isHeld()) {
+            return new Outcome.TryLater<>("the account is held back until its keys are confirmed", null);
+        }
+        try (AnswerBudget.Share share = budget.share()) {
+            Account<S> with = new Account<>(
+                    account.settings(),
+                    guard.around(request -> share.send(account.http(), request)),
+                    clock,
+                    guard::beforeSend);
+            Outcome<T> outcome;
+            try {
+                outcome = account.inTime(() -> requireNonNull(call.apply(with)));
+            } catch (Throwable e) {
+                outcome = guard.closeAfter(e)
+                        ? new Outcome.Unknown<>(account.describe(e))
+                        : new Outcome.TryLater<>(account.describe(e), null);
+            }
+            meters.called(account.providerId(), name, outcome);
+            return review(account, outcome).map(use);
+        }
+    }
+
+    /** Masks the account's secrets in a reason, and notes what the outcome shows of its credentials. */
+    private <T> Outcome<T> review(GatewayAccount<?> account, Outcome<T> outcome) {
+        if (outcome instanceof Outcome.Done) {
+            account.registration().worked();
+            return outcome;
+        }
+        String reason = account.masker().excerpt(reasonOf(outcome));
+        if (outcome instanceof Outcome.Refused<T> refused) {
+            reportIf(refused.unauthorized(), account, reason);
+            return new Outcome.Refused<>(reason, refused.unauthorized());
+        } else if (outcome instanceof Outcome.TryLater<T> later) {
+            reportIf(later.unauthorized(), account, reason);
+            return new Outcome.TryLater<>(reason, later.retryAfter(), later.unauthorized());
+        } else if (outcome instanceof Outcome.Unknown) {
+            return new Outcome.Unknown<>(reason);
+        }
+        throw new AssertionError(outcome);
+    }
+
+    private void reportIf(boolean unauthorized, GatewayAccount<?> account, String reason) {
+        if (unauthorized) {
+            openCase.accept(
+                    account.merchant(),
+                    new NewCase(
+                            Case.Kind.CREDENTIALS_REFUSED,
+                            Integer.toString(account.id()),
+                            account.providerId() + " refuses the account's credentials: " + reason));
+        }
+    }
+}

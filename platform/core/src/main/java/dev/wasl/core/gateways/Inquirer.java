@@ -1,0 +1,133 @@
+package dev.wasl.core.gateways;
+
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.CaseCommands;
+import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.store.NoticeWrite;
+import dev.wasl.core.store.RawNotice;
+import dev.wasl.core.store.Writer;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import dev.wasl.spi.notice.Notice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a gateway about a payment, and commits the answer as evidence, with its facts. */
+public final class Inquirer {
+    private final GatewayCalls calls;
+    private final Writer writer;
+    private final Environment environment;
+
+    public Inquirer(GatewayCalls calls, Writer writer, Environment environment) {
+        this.calls = calls;
+        this.writer = writer;
+        this.environment = environment;
+    }
+
+    /** An account that is not configured just now may come back with a plugin that can. */
+    boolean canAsk(Payment payment) {
+        return environment
+                .merchants()
+                .get()
+                .account(payment.spec().account())
+                .map(account -> account.provider().inquiries().isPresent())
+                .orElse(true);
+    }
+
+    /**
+     * Asks how a payment stands. An answer that does not show a charge which Wasl has booked is no answer: it says
+     * nothing of that charge's refunds either.
+     */
+    public Outcome<List<Finding>> ask(Order order, PaymentId payment, @Nullable String transaction) {
+        Outcome<List<Finding>> outcome = fetch(order, payment, transaction).then(findings -> {
+            boolean ofBookedCharge = transaction != null
+                    && order.charge(new ChargeKey(payment, transaction)).isPresent();
+            boolean shown = ofBookedCharge
+                    ? charge(findings, transaction).isPresent()
+                    : !findings.isEmpty() || order.chargesOf(payment).isEmpty();
+            return shown ? new Outcome.Done<>(findings) : new Outcome.Unknown<>("its answer does not show the charge");
+        });
+        if (outcome instanceof Outcome.Done
+                && order.cases(Case.Kind.INQUIRY_FAILED, payment).stream().anyMatch(Case::isOpen)) {
+            writer.commit(order, new CaseCommands.SettleFailedInquiry(payment));
+        }
+        return outcome;
+    }
+
+    /**
+     * Whatever the gateway has, which may be nothing. It asks about every checkout, since one whose answer was lost can
+     * be paid too, and is done only if all were.
+     */
+    public Outcome<List<Finding>> fetch(Order order, PaymentId payment, @Nullable String transaction) {
+        List<Fact.Charged> booked = order.chargesOf(payment).stream()
+                .map(charge -> new Fact.Charged(
+                        charge.key().id(), charge.amount(), charge.at(), charge.method(), charge.lastFour()))
+                .toList();
+        return calls.with(order.payment(payment).spec().account(), account -> {
+            List<Finding> findings = new ArrayList<>();
+            Outcome<List<Finding>> overall = new Outcome.Done<>(findings);
+            for (CheckoutKey checkout : order.payment(payment).checkouts()) {
+                Outcome<List<Finding>> outcome = calls.ask(
+                        account,
+                        new Inquiries.Question(checkout, transaction, booked),
+                        answer -> commit(account, answer));
+                if (outcome instanceof Outcome.Done<List<Finding>> done) {
+                    findings.addAll(done.value());
+                } else {
+                    overall = outcome;
+                }
+            }
+            return overall;
+        });
+    }
+
+    public static Optional<Fact.Charged> charge(List<Finding> findings, @Nullable String id) {
+        return facts(findings, Fact.Charged.class)
+                .filter(charged -> charged.id().equals(id))
+                .findFirst();
+    }
+
+    static <F extends Fact> Stream<F> facts(List<Finding> findings, Class<F> type) {
+        return findings.stream()
+                .flatMap(finding -> finding.facts().stream())
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    /** Opens the payment's case, which its next answer closes. */
+    public void report(Order order, PaymentId payment, Outcome<?> failure) {
+        writer.commit(order, new CaseCommands.ReportFailedInquiry(payment, GatewayCalls.reasonOf(failure)));
+    }
+
+    /** A hint in an answer is dropped: it would only bring the same answer again, for ever. */
+    private List<Finding> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
+        List<Finding> findings = answer.findings().stream()
+                .map(finding -> Finding.of(
+                        finding.references(),
+                        finding.facts().stream()
+                                .filter(fact -> !(fact instanceof Fact.Hint))
+                                .toList()))
+                .toList();
+        if (!findings.isEmpty()) {
+            Notice words = new Notice(Map.of(), "", answer.evidence(), environment.now());
+            Batcher.await(writer.submit(new NoticeWrite(
+                    RawNotice.of(account, RawNotice.Source.INQUIRY, words, null, null, environment.ids()),
+                    findings,
+                    null)));
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,191 @@
+package dev.wasl.core.gateways;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.domain.Command;
+import dev.wasl.core.domain.MoneyOperation;
+import dev.wasl.core.domain.OperationCommands;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.jobs.Job;
+import dev.wasl.core.jobs.JobResult;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.Restores;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.spi.call.Outcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.MDC;
+
+/**
+ * Sends a {@link MoneyOperation}, such as a refund, and follows it to its end. The order's state, not the job's, says
+ * whether it may be sent: see {@link OperationCommands}.
+ */
+public record OperationJobs(
+        OrderReader orderReader,
+        Restores restores,
+        GatewayCalls calls,
+        Inquirer inquirer,
+        Writer writer,
+        Environment environment) {
+    /** One that cannot be sent fails after this long. */
+    private static final Duration QUEUE_TIMEOUT = Duration.ofDays(1);
+
+    private static final Duration MAX_SEND_INTERVAL = Duration.ofMinutes(5);
+    private static final Duration MAX_INQUIRY_INTERVAL = Duration.ofHours(6);
+
+    public JobResult settle(Job<Task.SettleOperation> job) {
+        return new Attempt(job).run();
+    }
+
+    /** One attempt of the job. It always holds the order as its own last commit left it. */
+    private final class Attempt {
+        private final Job<Task.SettleOperation> job;
+        private final OperationId id;
+        private final Optional<Instant> restoredAt;
+        private Order order;
+
+        Attempt(Job<Task.SettleOperation> job) {
+            this.job = job;
+            this.id = job.task().operation();
+            this.order = orderReader.load(job.merchant(), job.task().order()).order();
+            this.restoredAt = restores.latest();
+        }
+
+        JobResult run() {
+            MDC.put("payment", payment().id().value());
+            if (restoredAt
+                    .filter(at -> !operation().state().requestedAt().isAfter(at))
+                    .isPresent()) {
+                commit(new OperationCommands.MarkUnknownAfterRestore(id));
+            } else if (operation().status() == Status.SENT) {
+                commit(new OperationCommands.MarkSenderLost(id));
+            }
+            boolean queued = operation().status() == Status.QUEUED;
+            if (!queued && !operation().state().mayBeResent(environment.now())) {
+                return follow();
+            }
+            return environment
+                    .merchants()
+                    .get()
+                    .account(payment().spec().account())
+                    .map(account -> queued ? checkAndSend(account) : resend(account))
+                    .orElseGet(() -> queued ? postpone(GatewayCalls.unavailable()) : follow());
+        }
+
+        /**
+         * Where the gateway does not deduplicate, or history may have been lost, something done at the gateway could pass
+         * for this operation or be repeated by it. Then nothing is sent until the gateway has shown the charge.
+         */
+        private <S> JobResult checkAndSend(GatewayAccount<S> account) {
+            OperationCall<S> call = OperationCall.of(account, order, operation());
+            if (operation().mustWait(order, call.isDeduplicated())) {
+                return waitInLine();
+            }
+            boolean mayLackHistory =
+                    restoredAt.filter(at -> order.predates(payment().id(), at)).isPresent();
+            boolean canAsk = inquirer.canAsk(payment());
+            if (canAsk && (mayLackHistory || !call.isDeduplicated())) {
+                Outcome<?> answer = ask();
+                if (!(answer instanceof Outcome.Done)) {
+                    if (job.attempt() >= InquiryJobs.ATTEMPTS_BEFORE_A_CASE) {
+                        inquirer.report(order, payment().id(), answer);
+                    }
+                    return postpone(answer);
+                }
+            }
+            if (mayLackHistory) {
+                commit(new OperationCommands.CheckAfterRestore(id, canAsk));
+            }
+            if (!calls.awaitSlot(account)) {
+                return waitInLine();
+            }
+            commit(new OperationCommands.GrantPermit(id, attemptId(), call.resendWindow()));
+            return operation().state().isPermittedTo(attemptId()) ? send(account, call, true) : waitInLine();
+        }
+
+        private <S> JobResult resend(GatewayAccount<S> account) {
+            return calls.awaitSlot(account)
+                    ? send(account, OperationCall.of(account, order, operation()), false)
+                    : waitInLine();
+        }
+
+        private <S> JobResult send(GatewayAccount<S> account, OperationCall<S> call, boolean first) {
+            // The database may have gone back in time during this attempt, and granted a permit that it had granted
+            // before.
+            if (!restores.latest().equals(restoredAt)) {
+                return waitInLine();
+            }
+            Outcome<OperationCommands.Answer> outcome = calls.send(
+                    account, call, requireNonNull(operation().state().permit()).until());
+            commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
+            if (operation().status() == Status.QUEUED) {
+                return postpone(outcome);
+            }
+            boolean resendFirst = operation().state().mayBeResent(environment.now())
+                    && (first || outcome instanceof Outcome.TryLater);
+            return resendFirst ? JobResult.again(job.backoff(MAX_SEND_INTERVAL, outcome)) : follow();
+        }
+
+        /** Seeing it at the gateway settles it. Not seeing it proves nothing, so that goes to a person while Wasl keeps asking. */
+        private JobResult follow() {
+            if (!operation().unsettled()) {
+                return JobResult.FINISHED;
+            }
+            Outcome<?> answer = ask();
+            Instant now = environment.now();
+            commit(new OperationCommands.Escalate(id));
+            Duration untilCase = Duration.between(
+                    now, OperationCommands.escalationTime(operation().state()));
+            Duration longest = untilCase.compareTo(Duration.ZERO) > 0
+                    ? Collections.min(List.of(untilCase.plusSeconds(1), MAX_INQUIRY_INTERVAL))
+                    : MAX_INQUIRY_INTERVAL;
+            return againUnlessSettled(job.backoff(longest, answer));
+        }
+
+        /** For one that certainly has not left. */
+        private JobResult postpone(Outcome<?> obstacle) {
+            if (environment.now().isAfter(operation().state().requestedAt().plus(QUEUE_TIMEOUT))) {
+                commit(new OperationCommands.Abandon(
+                        id, "it could not be sent for a day: " + GatewayCalls.reasonOf(obstacle)));
+            }
+            return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, obstacle));
+        }
+
+        private JobResult waitInLine() {
+            return againUnlessSettled(job.backoff(Duration.ofMinutes(1)));
+        }
+
+        private JobResult againUnlessSettled(Duration wait) {
+            return operation().unsettled() ? JobResult.again(wait) : JobResult.FINISHED;
+        }
+
+        private Outcome<?> ask() {
+            return inquirer.ask(order, payment().id(), operation().transaction());
+        }
+
+        private void commit(Command command) {
+            order = writer.commit(order, command);
+        }
+
+        private String attemptId() {
+            return job.id() + "/" + job.attempt();
+        }
+
+        private MoneyOperation operation() {
+            return order.operation(id);
+        }
+
+        private Payment payment() {
+            return order.payment(operation().payment());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.gateways;
+
+import org.jspecify.annotations.NullMarked;

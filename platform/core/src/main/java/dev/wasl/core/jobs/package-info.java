@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.jobs;
+
+import org.jspecify.annotations.NullMarked;

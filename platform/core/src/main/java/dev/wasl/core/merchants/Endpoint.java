@@ -1,0 +1,47 @@
+package dev.wasl.core.merchants;
+
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Secret;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Where a merchant's app hears of events.
+ *
+ * @param id stands for the URL, which may hold a credential, in all that is stored
+ * @param secrets {@code whsec_} and base64; each one signs. With none, its events are queued and wait
+ */
+public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> events) {
+    /** With no events listed, it gets all but {@code payment.created}. */
+    public static Endpoint of(URI url, List<Secret> secrets, List<String> events) {
+        for (String event : events) {
+            if (!EventType.PUBLISHED.contains(event)) {
+                throw new InvalidField("events", "may list only " + EventType.PUBLISHED);
+            }
+        }
+        Stream<String> wanted = events.isEmpty()
+                ? EventType.PUBLISHED.stream().filter(type -> !type.equals("payment.created"))
+                : events.stream();
+        return new Endpoint(
+                Hashes.fingerprint(url.toString()).substring(0, 12),
+                url,
+                secrets,
+                wanted.collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** The same, without the secrets that are not among these. */
+    public Endpoint keeping(Set<Secret> allowed) {
+        return new Endpoint(id, url, secrets.stream().filter(allowed::contains).toList(), events);
+    }
+
+    /** For people: the host, without the path or query. */
+    @Override
+    public String toString() {
+        return url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()) + " (endpoint " + id + ")";
+    }
+}

@@ -1,0 +1,86 @@
+package dev.wasl.core.merchants;
+
+import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.TimeLimit;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import dev.wasl.spi.notice.Signature;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A merchant's account at one gateway, with the plugin that speaks for it.
+ *
+ * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
+ */
+public record GatewayAccount<S>(
+        Registration registration,
+        String merchant,
+        String providerId,
+        Provider<S> provider,
+        S settings,
+        List<Secret> signingSecrets,
+        Masker masker,
+        Http http,
+        Limits limits,
+        PluginGuard guard) {
+    /**
+     * @param callsPerSecond for all hosts together; zero for no limit
+     * @param concurrency calls under way in one lane of one host
+     * @param backlog checkouts that may wait before new ones are refused
+     * @param callTimeout for one call to the plugin, with all its requests and their waits for the rate limit
+     */
+    public record Limits(int callsPerSecond, int concurrency, int backlog, Duration callTimeout) {
+        public static final Duration DEFAULT_CALL_TIMEOUT = Duration.ofMinutes(5);
+        public static final int DEFAULT_CONCURRENCY = 64;
+        public static final int DEFAULT_BACKLOG = 250_000;
+    }
+
+    public int id() {
+        return registration.account();
+    }
+
+    /** Runs plugin code on a request's thread. */
+    public <T> T guarded(Supplier<T> code) {
+        return guard.requests().pass(code);
+    }
+
+    /** Runs plugin code for a job, which must not keep its lease for ever. */
+    public <T> T inTime(Supplier<T> code) {
+        return guard.work().run(limits.callTimeout(), code);
+    }
+
+    public boolean signed(Signature signature) {
+        return guarded(() -> signingSecrets.stream().anyMatch(signature::isMadeWith));
+    }
+
+    /** False if a signed field gives the notice to another account that has the same secret. */
+    public boolean isAddressee(Notice notice) {
+        return guarded(() -> provider.scopeOf(notice)
+                .map(provider.scopes(settings)::contains)
+                .orElse(true));
+    }
+
+    public Reading read(Notice notice) {
+        return guarded(() -> provider.read(notice, settings));
+    }
+
+    /** A plugin's failure, fit to store and log. */
+    public String describe(Throwable failure) {
+        boolean explained = failure instanceof Malformed
+                || failure instanceof Http.NoAnswer
+                || failure instanceof Rejection
+                || failure instanceof TimeLimit.Abandoned;
+        return masker.excerpt(explained ? String.valueOf(failure.getMessage()) : failure.toString());
+    }
+
+    @Override
+    public String toString() {
+        return merchant + "/" + providerId;
+    }
+}

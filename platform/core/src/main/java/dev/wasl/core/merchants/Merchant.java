@@ -1,0 +1,27 @@
+package dev.wasl.core.merchants;
+
+import java.net.URI;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param held whether a mistake in its settings holds all of it back, so that it can only be read
+ * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
+ * @param alertWebhook takes messages in Slack's format
+ */
+public record Merchant(
+        String id,
+        boolean live,
+        boolean held,
+        ZoneId zone,
+        boolean holdsSurplus,
+        Map<String, GatewayAccount<?>> accounts,
+        List<Endpoint> endpoints,
+        @Nullable URI alertWebhook) {
+    @Override
+    public String toString() {
+        return id;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.wasl.core.merchants;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** One consistent view of the configuration. */
+public final class Merchants {
+    private final Map<String, Merchant> merchants = new LinkedHashMap<>();
+    private final Map<Integer, GatewayAccount<?>> accounts = new HashMap<>();
+    private final Map<String, List<GatewayAccount<?>>> accountsByProvider = new HashMap<>();
+    private final Set<Integer> heldAccounts;
+
+    private final Set<Subscription> subscriptions = new HashSet<>();
+    private final Map<String, List<Subscription>> absent;
+
+    /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
+    public Merchants(List<Merchant> configured, Set<Integer> heldAccounts) {
+        this(configured, heldAccounts, Set.of());
+    }
+
+    private Merchants(Collection<Merchant> configured, Set<Integer> heldAccounts, Set<Subscription> known) {
+        this.heldAccounts = Set.copyOf(heldAccounts);
+        for (Merchant merchant : configured) {
+            merchants.put(merchant.id(), merchant);
+            for (Endpoint endpoint : merchant.endpoints()) {
+                endpoint.events()
+                        .forEach(type -> subscriptions.add(new Subscription(merchant.id(), endpoint.id(), type)));
+            }
+            for (GatewayAccount<?> account : merchant.accounts().values()) {
+                accounts.put(account.id(), account);
+                accountsByProvider
+                        .computeIfAbsent(account.providerId(), any -> new ArrayList<>())
+                        .add(account);
+            }
+        }
+        absent = known.stream()
+                .filter(each -> !subscriptions.contains(each))
+                .collect(Collectors.groupingBy(Subscription::merchant));
+    }
+
+    /** @param known the subscriptions that any host has lately had */
+    public Merchants knowing(Set<Subscription> known) {
+        return new Merchants(all(), heldAccounts, known);
+    }
+
+    public Set<Subscription> subscriptions() {
+        return Collections.unmodifiableSet(subscriptions);
+    }
+
+    /** Those that are known but not in this configuration. Their events wait for a host that has them. */
+    public List<Subscription> absentSubscriptions(String merchant) {
+        return absent.getOrDefault(merchant, List.of());
+    }
+
+    public Collection<Merchant> all() {
+        return Collections.unmodifiableCollection(merchants.values());
+    }
+
+    public Optional<Merchant> merchant(String id) {
+        return Optional.ofNullable(merchants.get(id));
+    }
+
+    public Optional<GatewayAccount<?>> account(int id) {
+        return Optional.ofNullable(accounts.get(id));
+    }
+
+    /** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
+    public boolean holdsAccount(int id) {
+        GatewayAccount<?> account = accounts.get(id);
+        return account == null
+                ? heldAccounts.contains(id)
+                : account.registration().isHeld();
+    }
+
+    /** Whether deliveries to the endpoint must wait, until its settings are corrected. */
+    public boolean holdsEndpoint(String merchant, String id) {
+        Merchant owner = merchants.get(merchant);
+        return owner != null
+                && owner.endpoints().stream()
+                        .filter(endpoint -> endpoint.id().equals(id))
+                        .findFirst()
+                        .map(endpoint -> endpoint.secrets().isEmpty())
+                        .orElse(owner.held());
+    }
+
+    public List<GatewayAccount<?>> accountsOf(String provider) {
+        return Collections.unmodifiableList(accountsByProvider.getOrDefault(provider, List.of()));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.wasl.core.merchants;
+
+import dev.wasl.core.support.Bulkhead;
+import dev.wasl.core.support.TimeLimit;
+
+/**
+ * Keeps a plugin that hangs from taking the threads that other providers need. Each loaded version has its own, so an
+ * update starts afresh.
+ *
+ * @param requests around its code on a request's thread
+ * @param searches around trying every account's secret. Anyone can cause that, so it gets one core
+ * @param work around its code on any other thread
+ */
+public record PluginGuard(Bulkhead requests, Bulkhead searches, TimeLimit work) {
+    public static PluginGuard of(String provider) {
+        return new PluginGuard(
+                new Bulkhead(32, 128, "the " + provider + " plugin is not answering; try again"),
+                new Bulkhead(1, 32, "too many notices name no known payment; try again"),
+                new TimeLimit(64));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.wasl.core.merchants;
+
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.spi.Form;
+import java.net.URI;
+
+/** Where the world reaches this Wasl. The base has no slash at its end. */
+public record PublicUrls(String base) {
+    /** The path that a proxy puts before Wasl's own, with a slash at its end. */
+    public String root() {
+        return URI.create(base).getRawPath() + "/";
+    }
+
+    public URI payerPage(PaymentSpec payment) {
+        return URI.create(base + "/pay/" + payment.token());
+    }
+
+    /** The same page. Gateways add their own parameters to it, none of which is believed. */
+    public URI payerReturn(PaymentSpec payment) {
+        return URI.create(payerPage(payment) + "/return");
+    }
+
+    public URI webhook(String provider) {
+        return URI.create(base + "/webhooks/" + provider);
+    }
+
+    public URI webhook(String provider, String merchant) {
+        return URI.create(webhook(provider) + "/" + Form.escape(merchant));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.merchants;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package dev.wasl.core.notices;
+
+import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
+import dev.wasl.core.store.Commit;
+import dev.wasl.core.store.StoredEvent;
+import dev.wasl.core.support.Excerpt;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Signature;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the account whose secret signed a notice. Among many, the owner of the reference that it claims is tried
+ * first, so the cost does not grow with their number. The claim decides nothing else.
+ */
+public final class AccountResolver implements AutoCloseable {
+    /** Up to this many, trying each secret is cheaper than asking the database. */
+    private static final int FEW = 8;
+
+    private static final int MAX_CLAIMS = 4;
+
+    /** If there is no signer, the suspects are the accounts that it seemed to be for. */
+    record Search(@Nullable GatewayAccount<?> signer, List<GatewayAccount<?>> suspects) {}
+
+    private final Supplier<Merchants> merchants;
+    private final Batcher<String, List<Integer>> owners;
+    /** Most notices come within minutes of their payment's creation, and often to the same host. */
+    private final Cache<String, Integer> recent =
+            Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
+
+    public AccountResolver(Database database, Supplier<Merchants> merchants) {
+        this.merchants = merchants;
+        this.owners = new Batcher<>("wasl-owners", 8192, batch -> {
+            List<List<String>> references =
+                    batch.stream().map(item -> List.of(item.input())).distinct().toList();
+            Map<String, List<Integer>> found = database
+                    .read(sql -> KeyedQuery.find(PAYMENT_REFERENCES, List.of(PAYMENT_REFERENCES.REFERENCE), references)
+                            .fetch(sql))
+                    .stream()
+                    .collect(Collectors.groupingBy(
+                            PaymentReferencesRecord::getReference,
+                            Collectors.mapping(PaymentReferencesRecord::getAccountId, Collectors.toList())));
+            batch.forEach(item -> item.result().complete(found.getOrDefault(item.input(), List.of())));
+        });
+    }
+
+    public void remember(Commit commit) {
+        for (StoredEvent recorded : commit.events()) {
+            if (recorded.event() instanceof Event.PaymentCreated created
+                    && created.reference() != null
+                    && merchants.get().accountsOf(created.spec().provider()).size() > FEW) {
+                recent.put(created.reference(), created.spec().account());
+            }
+        }
+    }
+
+    Search find(List<GatewayAccount<?>> accounts, Signature signature, Notice notice) {
+        if (accounts.size() <= FEW) {
+            GatewayAccount<?> signer = signerAmong(accounts, signature, notice);
+            return new Search(
+                    signer,
+                    signer != null || accounts.size() == 1
+                            ? accounts
+                            : claimedOwners(accounts, notice, this::storedOwners));
+        }
+        List<GatewayAccount<?>> claimed = List.of();
+        for (Function<String, List<Integer>> source :
+                List.<Function<String, List<Integer>>>of(this::recentOwners, this::storedOwners)) {
+            claimed = claimedOwners(accounts, notice, source);
+            GatewayAccount<?> signer = signerAmong(claimed, signature, notice);
+            if (signer != null && signer.isAddressee(notice)) {
+                return new Search(signer, claimed);
+            }
+        }
+        GatewayAccount<?> signer =
+                accounts.get(0).guard().searches().pass(() -> signerAmong(accounts, signature, notice));
+        return new Search(signer, claimed);
+    }
+
+    /** Of accounts that share a secret, the one that a signed field names; failing that, the first. */
+    private static @Nullable GatewayAccount<?> signerAmong(
+            List<GatewayAccount<?>> accounts, Signature signature, Notice notice) {
+        GatewayAccount<?> first = null;
+        for (GatewayAccount<?> account : accounts) {
+            if (account.signed(signature)) {
+                if (accounts.size() == 1 || account.isAddressee(notice)) {
+                    return account;
+                }
+                first = first == null ? account : first;
+            }
+        }
+        return first;
+    }
+
+    private List<GatewayAccount<?>> claimedOwners(
+            List<GatewayAccount<?>> accounts, Notice notice, Function<String, List<Integer>> source) {
+        GatewayAccount<?> any = accounts.get(0);
+        List<String> claims;
+        try {
+            claims = any.guarded(() -> any.provider().claimedReferences(notice));
+        } catch (Malformed e) {
+            return List.of();
+        }
+        Merchants current = merchants.get();
+        return claims.stream()
+                .limit(MAX_CLAIMS)
+                .filter(claim -> claim.equals(Excerpt.of(claim)))
+                .flatMap(claim -> source.apply(claim).stream())
+                .distinct()
+                .flatMap(id -> current.account(id).stream())
+                .filter(account -> account.providerId().equals(any.providerId()))
+                .collect(Collectors.toList());
+    }
+
+    private List<Integer> recentOwners(String reference) {
+        return Stream.ofNullable(recent.getIfPresent(reference)).toList();
+    }
+
+    private List<Integer> storedOwners(String reference) {
+        return Batcher.await(owners.submit(reference));
+    }
+
+    @Override
+    public void close() {
+        owners.close();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.wasl.core.notices;
+
+import static dev.wasl.core.schema.Tables.LAST_NOTICES;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.schema.tables.records.LastNoticesRecord;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jooq.Field;
+
+/** When each account last sent a verified notice. It is kept in memory and saved each second, off the write path. */
+public final class LastNotices {
+    private record Heard(String merchant, Instant at) {}
+
+    private final Database database;
+    private final Map<Integer, Heard> unsaved = new ConcurrentHashMap<>();
+
+    public LastNotices(Database database) {
+        this.database = database;
+    }
+
+    void heard(GatewayAccount<?> account, Instant at) {
+        unsaved.put(account.id(), new Heard(account.merchant(), at));
+    }
+
+    /** In the order of the accounts, so that two hosts cannot deadlock. */
+    public synchronized void save() {
+        Map<Integer, Heard> latest = new TreeMap<>(unsaved);
+        if (!latest.isEmpty()) {
+            List<LastNoticesRecord> rows = new ArrayList<>();
+            latest.forEach((account, heard) -> rows.add(new LastNoticesRecord(heard.merchant(), account, heard.at())));
+            List<Field<?>> columns = List.of(LAST_NOTICES.fields());
+            database.apply(writes -> writes.add(
+                    "insert into wasl.last_notices select * from " + Writes.unnest(columns)
+                            + " on conflict (merchant, account_id) do update"
+                            + " set received_at = greatest(last_notices.received_at, excluded.received_at)",
+                    columns,
+                    rows));
+            latest.forEach(unsaved::remove);
+        }
+    }
+
+    /** By account id. */
+    public Map<Integer, Instant> of(String merchant) {
+        save();
+        return database.read(sql -> sql.fetch(LAST_NOTICES, LAST_NOTICES.MERCHANT.eq(merchant)))
+                .intoMap(LAST_NOTICES.ACCOUNT_ID, LAST_NOTICES.RECEIVED_AT);
+    }
+}

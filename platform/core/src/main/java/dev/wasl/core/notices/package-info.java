@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.notices;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.wasl.core.operators;
+
+import static dev.wasl.core.schema.Tables.OPERATOR_ACTIONS;
+
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.schema.tables.records.OperatorActionsRecord;
+import dev.wasl.core.store.Locks;
+import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.Write;
+import dev.wasl.core.store.WriteTransaction;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Page;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The record of who did what, which cannot be edited. */
+public record Activity(Database database, Writer writer, Environment environment) {
+    public enum Action {
+        LOGIN,
+        WRONG_PASSWORD,
+        LOGOUT,
+        REFUND,
+        CANCEL,
+        INQUIRE,
+        RESOLVE,
+        REPLAY,
+        REPLAY_SINCE,
+        RECONCILE,
+        EXPORT,
+        EVIDENCE
+    }
+
+    /** @param formKey of the form that asked, if one did */
+    public record Actor(
+            String operator, String address, @Nullable String formKey) {}
+
+    /** Returns false, and records nothing, if the same form was recorded before. */
+    public boolean record(Collection<String> merchants, Actor actor, Action action, String subject, String detail) {
+        return record(merchants, actor, action, subject, detail, List.of());
+    }
+
+    /** The jobs commit with the record, so a form that is sent again queues them exactly once. */
+    public boolean record(
+            Collection<String> merchants,
+            Actor actor,
+            Action action,
+            String subject,
+            String detail,
+            List<NewJob> jobs) {
+        Caller caller = new Caller(
+                actor.operator(),
+                actor.formKey() == null ? null : new Caller.Idempotency("activity " + actor.formKey(), ""));
+        List<CompletableFuture<Boolean>> recorded = merchants.stream()
+                .map(merchant -> new OperatorActionsRecord()
+                        .setMerchant(merchant)
+                        .setId(environment.ids().next("log"))
+                        .setOperator(actor.operator())
+                        .setAddress(actor.address())
+                        .setAction(EnumNames.of(action))
+                        .setSubject(Excerpt.of(subject))
+                        .setDetail(Excerpt.of(detail))
+                        .setActedAt(environment.now()))
+                .map(row -> writer.submit(new RecordAction(row, caller, jobs)))
+                .toList();
+        return recorded.stream().map(Batcher::await).toList().contains(true);
+    }
+
+    private record RecordAction(OperatorActionsRecord row, Caller caller, List<NewJob> jobs) implements Write<Boolean> {
+        @Override
+        public String merchant() {
+            return row.getMerchant();
+        }
+
+        @Override
+        public void declare(Locks locks) {
+            locks.idempotencyKey(merchant(), caller);
+        }
+
+        @Override
+        public Boolean apply(WriteTransaction transaction) {
+            Receipt receipt = transaction.once(merchant(), caller, () -> {
+                transaction
+                        .sql()
+                        .insertInto(OPERATOR_ACTIONS)
+                        .set(row)
+                        .onConflictDoNothing()
+                        .execute();
+                jobs.forEach(transaction::enqueue);
+                return Receipt.of(merchant(), row.getId());
+            });
+            return receipt.subject().equals(row.getId());
+        }
+    }
+
+    public Page<OperatorActionsRecord> newest(String merchant, Page.Request page) {
+        List<OperatorActionsRecord> actions = database.read(sql -> sql.selectFrom(OPERATOR_ACTIONS)
+                .where(OPERATOR_ACTIONS.MERCHANT.eq(merchant), page.olderThan(OPERATOR_ACTIONS.ID))
+                .orderBy(OPERATOR_ACTIONS.ID.desc())
+                .limit(page.toFetch())
+                .fetch());
+        return page.page(actions, OperatorActionsRecord::getId);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.wasl.core.operators;
+
+import static dev.wasl.core.schema.Tables.LOGIN_ATTEMPTS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.schema.tables.records.LoginAttemptsRecord;
+import dev.wasl.core.support.Hashes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Function;
+import org.jooq.DSLContext;
+
+/**
+ * Bounds guessing. An attempt is counted before its password is checked, so that attempts made at once cannot pass the
+ * limit. A refused one counts for nothing, so one address cannot lock an operator out everywhere.
+ */
+public record LoginAttempts(Database database, Environment environment) {
+    public static final Duration WINDOW = Duration.ofMinutes(15);
+
+    private static final long LOCK = 0x7761736c6c6f6769L;
+    private static final int FOR_A_NAME_FROM_AN_ADDRESS = 5;
+    private static final int FROM_AN_ADDRESS = 30;
+    private static final int FOR_A_NAME = 50;
+
+    /** Whether the password may be checked. */
+    public boolean admit(String name, String address) {
+        Map<String, Integer> limits = limits(name, address);
+        Instant now = environment.now();
+        return locked(sql -> {
+            sql.deleteFrom(LOGIN_ATTEMPTS)
+                    .where(LOGIN_ATTEMPTS.SINCE.le(now.minus(WINDOW)))
+                    .execute();
+            if (sql.fetch(LOGIN_ATTEMPTS, LOGIN_ATTEMPTS.KEY.in(limits.keySet())).stream()
+                    .anyMatch(row -> row.getAttempts() >= requireNonNull(limits.get(row.getKey())))) {
+                return false;
+            }
+            limits.keySet()
+                    .forEach(key -> sql.insertInto(LOGIN_ATTEMPTS)
+                            .set(new LoginAttemptsRecord(key, 1, now))
+                            .onDuplicateKeyUpdate()
+                            .set(LOGIN_ATTEMPTS.ATTEMPTS, LOGIN_ATTEMPTS.ATTEMPTS.plus(1))
+                            .execute());
+            return true;
+        });
+    }
+
+    /** Takes back an attempt that proved to be no guess. */
+    public void forgive(String name, String address) {
+        locked(sql -> sql.update(LOGIN_ATTEMPTS)
+                .set(LOGIN_ATTEMPTS.ATTEMPTS, LOGIN_ATTEMPTS.ATTEMPTS.minus(1))
+                .where(LOGIN_ATTEMPTS.KEY.in(limits(name, address).keySet()), LOGIN_ATTEMPTS.ATTEMPTS.gt(0))
+                .execute());
+    }
+
+    private <T> T locked(Function<DSLContext, T> work) {
+        return database.write(sql -> {
+            sql.execute("select pg_advisory_xact_lock(?)", LOCK);
+            return work.apply(sql);
+        });
+    }
+
+    private static Map<String, Integer> limits(String name, String address) {
+        return Map.of(
+                Hashes.fingerprint("both " + address + " " + name), FOR_A_NAME_FROM_AN_ADDRESS,
+                Hashes.fingerprint("address " + address), FROM_AN_ADDRESS,
+                Hashes.fingerprint("name " + name), FOR_A_NAME);
+    }
+}

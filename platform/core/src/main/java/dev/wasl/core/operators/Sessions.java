@@ -1,0 +1,71 @@
+package dev.wasl.core.operators;
+
+import static dev.wasl.core.schema.Tables.OPERATOR_SESSIONS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.schema.tables.records.OperatorSessionsRecord;
+import dev.wasl.core.support.Hashes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.impl.DSL;
+
+/** A session belongs to a credential: text that changes whenever its operator's name or password does. */
+public record Sessions(Database database, Environment environment) {
+    private static final Duration MAX = Duration.ofHours(12);
+    private static final Duration MAX_IDLE = Duration.ofHours(2);
+
+    /** Noting every request would make each page wait for the disk. */
+    private static final Duration NOTE_USE_AFTER = Duration.ofMinutes(1);
+
+    /** Returns the session's secret token. */
+    public String open(String credential) {
+        String token = environment.ids().token();
+        Instant now = environment.now();
+        database.write(sql -> {
+            sql.deleteFrom(OPERATOR_SESSIONS).where(DSL.not(alive(now))).execute();
+            return sql.executeInsert(new OperatorSessionsRecord(hash(token), credential, now, now));
+        });
+        return token;
+    }
+
+    public Optional<String> credentialOf(String token) {
+        Instant now = environment.now();
+        Condition own = OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token));
+        Optional<OperatorSessionsRecord> session =
+                database.read(sql -> sql.fetchOptional(OPERATOR_SESSIONS, own, alive(now)));
+        if (session.isPresent()
+                && session.get().getSeenAt().plus(NOTE_USE_AFTER).isBefore(now)) {
+            database.write(sql -> sql.update(OPERATOR_SESSIONS)
+                    .set(OPERATOR_SESSIONS.SEEN_AT, now)
+                    .where(own)
+                    .execute());
+        }
+        return session.map(OperatorSessionsRecord::getCredential);
+    }
+
+    public void end(String token) {
+        end(OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token)));
+    }
+
+    /** So that putting an operator back does not bring their old sessions back. */
+    public void endAllBut(Collection<String> credentials) {
+        end(OPERATOR_SESSIONS.CREDENTIAL.notIn(credentials));
+    }
+
+    private void end(Condition which) {
+        database.write(sql -> sql.deleteFrom(OPERATOR_SESSIONS).where(which).execute());
+    }
+
+    private static Condition alive(Instant now) {
+        return OPERATOR_SESSIONS.OPENED_AT.gt(now.minus(MAX)).and(OPERATOR_SESSIONS.SEEN_AT.gt(now.minus(MAX_IDLE)));
+    }
+
+    private static String hash(String token) {
+        return Hashes.sha256(token.getBytes(UTF_8));
+    }
+}

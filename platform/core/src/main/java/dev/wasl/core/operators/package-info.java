@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.operators;
+
+import org.jspecify.annotations.NullMarked;

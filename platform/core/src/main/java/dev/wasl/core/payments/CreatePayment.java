@@ -1,0 +1,56 @@
+package dev.wasl.core.payments;
+
+import dev.wasl.core.domain.Decision;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentCommands;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.store.Locks;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.ReferenceKey;
+import dev.wasl.core.store.Write;
+import dev.wasl.core.store.WriteTransaction;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Rejection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stores a new payment with its details and its first reference, unless an earlier payment answers the request. */
+record CreatePayment(
+        @Override String merchant,
+        PaymentSpec spec,
+        @Nullable String reference,
+        PersonalDetails details,
+        Caller caller) implements Write<Receipt> {
+    @Override
+    public void declare(Locks locks) {
+        locks.idempotencyKey(merchant, caller);
+        locks.newPayment(merchant, spec);
+        // Nobody else has seen a reference that Wasl has just made up, so nothing can be parked under it.
+        if (spec.gatewayReference() != null) {
+            references().forEach(locks::reference);
+        }
+    }
+
+    @Override
+    public Receipt apply(WriteTransaction transaction) {
+        return transaction.once(merchant, caller, () -> {
+            Decision decision = transaction.decide(
+                    merchant, spec.order(), new PaymentCommands.Create(spec, reference, details.customer()));
+            if (decision.subject().equals(spec.id().value())
+                    && !decision.events().isEmpty()) {
+                if (references().stream().anyMatch(transaction.matcher()::isLinked)) {
+                    throw new Rejection(Rejection.Code.REFERENCE_TAKEN, "another payment has this gateway_reference");
+                }
+                transaction.saveDetails(merchant, spec, details);
+                Order order = transaction.record(merchant, spec.order(), decision, caller.actor(), null);
+                transaction.matcher().link(order, spec.id(), references());
+            }
+            return Receipt.of(transaction.order(merchant, spec.order()), decision);
+        });
+    }
+
+    private List<ReferenceKey> references() {
+        return reference == null ? List.of() : List.of(new ReferenceKey(reference, spec.account(), merchant));
+    }
+}

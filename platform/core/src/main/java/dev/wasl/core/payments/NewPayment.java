@@ -1,0 +1,108 @@
+package dev.wasl.core.payments;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.TypedText;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request for a payment, as it arrived. Each method checks one part, and throws {@link InvalidField}. */
+public record NewPayment(
+        @Nullable String provider,
+        @Nullable String order,
+        @Nullable Long amount,
+        @Nullable String currency,
+        Checkouts.@Nullable Customer customer,
+        @Nullable String description,
+        @Nullable String returnUrl,
+        @Nullable String wallet,
+        @Nullable String method,
+        @Nullable Long expiresIn,
+        @Nullable String locale,
+        @Nullable Map<String, Object> metadata,
+        @Nullable String gatewayReference) {
+
+    private static final int MAX_METADATA = 8192;
+
+    Money money() {
+        long minor = Fields.amount(amount);
+        try {
+            return Money.of(minor, Fields.required("currency", currency));
+        } catch (Malformed e) {
+            throw new InvalidField("currency", "must be an ISO 4217 code such as EGP");
+        }
+    }
+
+    @Nullable
+    String checkedLocale() {
+        if (locale != null && !locale.equals("ar") && !locale.equals("en")) {
+            throw new InvalidField("locale", "must be ar or en");
+        }
+        return locale;
+    }
+
+    Duration lifetime(Checkouts.Offer offer) {
+        if (expiresIn == null) {
+            return offer.usual();
+        }
+        if (expiresIn < offer.shortest().toSeconds()
+                || expiresIn > offer.longest().toSeconds()) {
+            throw new InvalidField(
+                    "expires_in",
+                    "must be from " + offer.shortest().toSeconds() + " to "
+                            + offer.longest().toSeconds() + " seconds");
+        }
+        return Duration.ofSeconds(expiresIn);
+    }
+
+    PersonalDetails details() {
+        if (metadata != null && Codec.show(metadata).length > MAX_METADATA) {
+            throw new InvalidField("metadata", "must be at most " + MAX_METADATA + " bytes of JSON");
+        }
+        return new PersonalDetails(
+                checkedCustomer(),
+                Fields.text("description", description, 1000),
+                checkedReturnUrl(),
+                requireNonNullElse(metadata, Map.of()));
+    }
+
+    private Checkouts.Customer checkedCustomer() {
+        if (customer == null) {
+            return PersonalDetails.NONE.customer();
+        }
+        String email = given("customer.email", customer.email());
+        String phone = given("customer.phone", customer.phone());
+        return new Checkouts.Customer(
+                given("customer.name", customer.name()),
+                email == null ? null : Emails.normalize("customer.email", email),
+                phone == null ? null : Phones.normalize(phone));
+    }
+
+    /** A form sends a box that was left empty as empty text. */
+    private static @Nullable String given(String field, @Nullable String value) {
+        String text = value == null ? "" : TypedText.withoutMarks(value);
+        return text.isEmpty() ? null : Fields.name(field, text);
+    }
+
+    private @Nullable String checkedReturnUrl() {
+        String url = Fields.text("return_url", returnUrl, 2000);
+        try {
+            if (url == null || (url.matches("(?i)https?://.*") && new URI(url).getAuthority() != null)) {
+                return url;
+            }
+        } catch (URISyntaxException e) {
+            throw new InvalidField("return_url", "is not a URL: " + e.getReason());
+        }
+        throw new InvalidField("return_url", "must be an http or https URL");
+    }
+}

@@ -1,0 +1,143 @@
+package dev.wasl.core.payments;
+
+import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.ORDERS;
+import static dev.wasl.core.schema.Tables.PAYMENTS;
+import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.store.EventStream;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.StoredOrder;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.IdGenerator;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Reads payments. The tables find them, and their events say how they stand. */
+public final class PaymentQueries {
+    /** An id is drawn a moment after its payment's time is read, so ids bound a period to within this. */
+    private static final Duration ID_LAG = Duration.ofMinutes(1);
+
+    /** From inclusive, to exclusive. */
+    public record Filter(
+            @Nullable String order,
+            Payment.@Nullable Status status,
+            @Nullable String transactionId,
+            @Nullable Instant from,
+            @Nullable Instant to) {}
+
+    /** A payment with the order that it belongs to. */
+    public record Found(StoredOrder storedOrder, PaymentId payment) {}
+
+    private final Database database;
+    private final OrderReader orderReader;
+    private final PublicUrls urls;
+
+    public PaymentQueries(Database database, OrderReader orderReader, PublicUrls urls) {
+        this.database = database;
+        this.orderReader = orderReader;
+        this.urls = urls;
+    }
+
+    public PaymentView payment(String merchant, PaymentId id) {
+        return view(orderReader.ofPayment(merchant, id), id);
+    }
+
+    public RefundView refund(String merchant, OperationId id) {
+        return RefundView.of(orderReader.ofRefund(merchant, id).order(), id);
+    }
+
+    /** The payment whose page has this token, whichever merchant's it is. */
+    public Optional<Found> byToken(String token) {
+        return database.read(sql -> sql.fetchOptional(PAYMENT_DETAILS, PAYMENT_DETAILS.TOKEN.eq(token)))
+                .map(row -> new Found(
+                        orderReader.ofPayment(row.getMerchant(), new PaymentId(row.getPaymentId())),
+                        new PaymentId(row.getPaymentId())));
+    }
+
+    public StreamedPage<PaymentView> list(String merchant, Filter filter, Page.Request page) {
+        List<PaymentsRecord> rows = database.read(sql -> sql.selectFrom(PAYMENTS)
+                .where(conditions(sql, merchant, filter))
+                .and(page.after(PAYMENTS.ID))
+                .orderBy(PAYMENTS.ID)
+                .limit(page.toFetch())
+                .fetch());
+        return views(page.page(rows, PaymentsRecord::getId), filter.status());
+    }
+
+    /** A payment that has left the wanted status since its row was read is left out. */
+    StreamedPage<PaymentView> views(Page<PaymentsRecord> rows, Payment.@Nullable Status wanted) {
+        return orderReader
+                .show(
+                        rows,
+                        row -> StreamKey.of(row.getMerchant(), row.getOrderId()),
+                        (storedOrder, row) -> view(storedOrder, new PaymentId(row.getId())))
+                .filter(payment -> wanted == null || payment.status() == wanted);
+    }
+
+    public static List<Condition> conditions(DSLContext sql, String merchant, Filter filter) {
+        List<Condition> conditions = new ArrayList<>(List.of(PAYMENTS.MERCHANT.eq(merchant)));
+        if (filter.order() != null) {
+            conditions.add(PAYMENTS.ID.in(paymentsOf(sql, merchant, filter.order())));
+        }
+        if (filter.transactionId() != null) {
+            conditions.add(PAYMENTS.ID.in(sql.fetchValues(DSL.select(CHARGES.PAYMENT_ID)
+                    .from(CHARGES)
+                    .where(CHARGES.MERCHANT.eq(merchant), CHARGES.TRANSACTION_ID.eq(filter.transactionId())))));
+        }
+        if (filter.status() != null) {
+            conditions.add(PAYMENTS.STATUS.eq(EnumNames.of(filter.status())));
+        }
+        if (filter.from() != null) {
+            conditions.add(
+                    PAYMENTS.ID.ge(IdGenerator.floor("pay", filter.from())).and(PAYMENTS.CREATED_AT.ge(filter.from())));
+        }
+        if (filter.to() != null) {
+            conditions.add(PAYMENTS.ID
+                    .lt(IdGenerator.floor("pay", filter.to().plus(ID_LAG)))
+                    .and(PAYMENTS.CREATED_AT.lt(filter.to())));
+        }
+        return conditions;
+    }
+
+    public static List<String> paymentsOf(DSLContext sql, String merchant, String order) {
+        return sql.fetchOptional(ORDERS, ORDERS.MERCHANT.eq(merchant), ORDERS.NAME.eq(order)).stream()
+                .flatMap(row -> EventStream.load(sql, StreamKey.of(merchant, row.getId())).order().payments().stream())
+                .map(payment -> payment.id().value())
+                .toList();
+    }
+
+    public PaymentView view(StoredOrder storedOrder, PaymentId payment) {
+        return PaymentView.of(storedOrder.order(), payment, storedOrder.detailsOf(payment), urls);
+    }
+
+    PaymentView view(Receipt receipt) {
+        return view(
+                receipt,
+                orderReader
+                        .load(receipt.stream().merchant(), receipt.stream().id())
+                        .detailsOf(new PaymentId(receipt.subject())));
+    }
+
+    PaymentView view(Receipt receipt, PersonalDetails details) {
+        return PaymentView.of(orderReader.at(receipt), new PaymentId(receipt.subject()), details, urls);
+    }
+}

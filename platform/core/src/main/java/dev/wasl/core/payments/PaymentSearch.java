@@ -1,0 +1,142 @@
+package dev.wasl.core.payments;
+
+import static dev.wasl.core.schema.Tables.ACCOUNTS;
+import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.PAYMENTS;
+import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
+import static dev.wasl.core.schema.Tables.REFUNDS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import dev.wasl.core.support.TypedText;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record1;
+import org.jooq.Select;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Finds payments, newest first, by anything that a customer may quote. Its work does not grow with history. */
+public record PaymentSearch(Database database, PaymentQueries queries) {
+    /** No index serves a filter on the provider or on "paid", so a page looks at this many and then offers the next. */
+    private static final int MAX_EXAMINED = 2_000;
+
+    /** From inclusive, to exclusive. Blank text matches every payment. */
+    public record Criteria(
+            String text,
+            Payment.@Nullable Status status,
+            @Nullable String provider,
+            @Nullable Instant from,
+            @Nullable Instant to) {}
+
+    /** A page may be short, or empty, and still have a next. */
+    public StreamedPage<PaymentView> find(String merchant, Criteria criteria, Page.Request page) {
+        return queries.views(rows(merchant, criteria, page), criteria.status());
+    }
+
+    private Page<PaymentsRecord> rows(String merchant, Criteria criteria, Page.Request page) {
+        return database.snapshot(sql -> {
+            boolean paid = criteria.status() == Payment.Status.PAID;
+            Condition indexed = DSL.and(PaymentQueries.conditions(
+                            sql,
+                            merchant,
+                            new PaymentQueries.Filter(
+                                    null, paid ? null : criteria.status(), null, criteria.from(), criteria.to())))
+                    .and(page.olderThan(PAYMENTS.ID));
+            Table<PaymentsRecord> examined = sql.selectFrom(PAYMENTS)
+                    .where(indexed, matching(sql, merchant, criteria.text(), indexed, page))
+                    .orderBy(PAYMENTS.ID.desc())
+                    .limit(MAX_EXAMINED)
+                    .asTable("examined");
+            Field<String> id = requireNonNull(examined.field(PAYMENTS.ID));
+            List<PaymentsRecord> rows = sql.selectFrom(examined)
+                    .where(
+                            paid
+                                    ? requireNonNull(examined.field(PAYMENTS.STATUS))
+                                            .eq("paid")
+                                    : DSL.noCondition())
+                    .and(through(
+                            sql, merchant, criteria.provider(), requireNonNull(examined.field(PAYMENTS.ACCOUNT_ID))))
+                    .orderBy(id.desc())
+                    .limit(page.toFetch())
+                    .fetchInto(PAYMENTS);
+            Page<PaymentsRecord> found = page.page(rows, PaymentsRecord::getId);
+            String next = found.next() != null
+                    ? found.next()
+                    : sql.select(id)
+                            .from(examined)
+                            .orderBy(id.desc())
+                            .limit(1)
+                            .offset(MAX_EXAMINED - 1)
+                            .fetchOne(id);
+            return new Page<>(found.data(), next);
+        });
+    }
+
+    private static Condition through(
+            DSLContext sql, String merchant, @Nullable String provider, Field<Integer> account) {
+        if (provider == null) {
+            return DSL.noCondition();
+        }
+        return provider.equals(Payments.WALLET_PROVIDER)
+                ? account.eq(PaymentSpec.NO_ACCOUNT)
+                : account.in(sql.fetchValues(DSL.select(ACCOUNTS.ID)
+                        .from(ACCOUNTS)
+                        .where(ACCOUNTS.MERCHANT.eq(merchant), ACCOUNTS.PROVIDER.eq(provider))));
+    }
+
+    private static Condition matching(
+            DSLContext sql, String merchant, String typed, Condition indexed, Page.Request page) {
+        String compact = TypedText.compact(typed);
+        if (compact.isEmpty()) {
+            return DSL.noCondition();
+        }
+        Set<String> forms =
+                new HashSet<>(List.of(typed, TypedText.trimmed(typed), compact, compact.replaceFirst("^#", "")));
+        Set<String> ids = new HashSet<>(forms);
+        forms.forEach(form -> ids.addAll(PaymentQueries.paymentsOf(sql, merchant, form)));
+        ids.addAll(sql.fetchValues(byIdentifier(merchant, forms)));
+        Condition contact = compact.contains("@")
+                ? DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(compact))
+                : PAYMENT_DETAILS.PHONE.eq(Phones.normalize(TypedText.trimmed(typed)));
+        ids.addAll(sql.select(PAYMENT_DETAILS.PAYMENT_ID)
+                .from(PAYMENT_DETAILS)
+                .join(PAYMENTS)
+                .on(indexed, PAYMENTS.ID.eq(PAYMENT_DETAILS.PAYMENT_ID))
+                .where(PAYMENT_DETAILS.MERCHANT.eq(merchant), contact, page.olderThan(PAYMENT_DETAILS.PAYMENT_ID))
+                .orderBy(PAYMENT_DETAILS.PAYMENT_ID.desc())
+                .limit(MAX_EXAMINED)
+                .fetch(PAYMENT_DETAILS.PAYMENT_ID));
+        return PAYMENTS.ID.eq(DSL.any(ids.toArray(String[]::new)));
+    }
+
+    private static Select<Record1<String>> byIdentifier(String merchant, Set<String> forms) {
+        return DSL.select(CHARGES.PAYMENT_ID)
+                .from(CHARGES)
+                .where(CHARGES.MERCHANT.eq(merchant), CHARGES.TRANSACTION_ID.in(forms))
+                .unionAll(DSL.select(PAYMENTS.ID)
+                        .from(PAYMENTS)
+                        .where(PAYMENTS.MERCHANT.eq(merchant), PAYMENTS.CODE.in(forms)))
+                .unionAll(DSL.select(REFUNDS.PAYMENT_ID)
+                        .from(REFUNDS)
+                        .where(REFUNDS.MERCHANT.eq(merchant), REFUNDS.ID.in(forms)))
+                .unionAll(DSL.select(PAYMENT_REFERENCES.PAYMENT_ID)
+                        .from(PAYMENT_REFERENCES)
+                        .where(
+                                PAYMENT_REFERENCES.REFERENCE.in(forms),
+                                PAYMENT_REFERENCES.MERCHANT.eq(merchant),
+                                PAYMENT_REFERENCES.PAYMENT_ID.isNotNull()));
+    }
+}

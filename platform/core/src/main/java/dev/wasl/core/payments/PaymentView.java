@@ -1,0 +1,141 @@
+package dev.wasl.core.payments;
+
+import dev.wasl.core.domain.Charge;
+import dev.wasl.core.domain.Dispute;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Currency;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+public record PaymentView(
+        String id,
+        String provider,
+        String order,
+        Payment.Status status,
+        Payment.@Nullable Failure failureReason,
+        @Nullable String failureDetail,
+        Payment.@Nullable CancelReason cancelReason,
+        long amount,
+        Currency currency,
+        long amountPaid,
+        long amountRefunded,
+        boolean livemode,
+        Checkouts.Customer customer,
+        @Nullable String description,
+        @Nullable String returnUrl,
+        @Nullable String wallet,
+        @Nullable String method,
+        @Nullable String locale,
+        Map<String, Object> metadata,
+        @Nullable String gatewayReference,
+        URI checkoutUrl,
+        @Nullable Map<String, Object> action,
+        List<ChargeView> charges,
+        List<RefundView> refunds,
+        List<DisputeView> disputes,
+        Instant createdAt,
+        Instant expiresAt,
+        long expiresIn) {
+
+    public record ChargeView(
+            String transactionId,
+            long amount,
+            Currency currency,
+            String state,
+            @Nullable String method,
+            @Nullable String lastFour,
+            Instant chargedAt) {
+        static ChargeView of(Charge charge) {
+            String state = switch (charge.state()) {
+                case APPLIED -> "applied";
+                case MISMATCHED -> "held";
+                case UNCONFIRMED_SURPLUS, SURPLUS, RETURNED -> "surplus";
+            };
+            return new ChargeView(
+                    charge.key().id(),
+                    charge.amount().minor(),
+                    charge.amount().currency(),
+                    state,
+                    charge.method(),
+                    charge.lastFour(),
+                    charge.at());
+        }
+    }
+
+    public record DisputeView(
+            String reference, String transactionId, long amount, Currency currency, Fact.DisputeStatus status) {
+        static DisputeView of(Dispute dispute) {
+            return new DisputeView(
+                    dispute.id(),
+                    dispute.charge().id(),
+                    dispute.amount().minor(),
+                    dispute.amount().currency(),
+                    dispute.status());
+        }
+    }
+
+    public static PaymentView of(Order order, PaymentId id, PersonalDetails details, PublicUrls urls) {
+        Payment payment = order.payment(id);
+        PaymentSpec spec = payment.spec();
+        Payment.Status status = order.status(payment);
+        Optional<Charge> applied = order.appliedChargeOf(id);
+        List<Charge> charges = order.chargesOf(id);
+        return new PaymentView(
+                id.value(),
+                spec.provider(),
+                spec.order().value(),
+                status,
+                status == Payment.Status.FAILED ? order.failure(payment).orElseThrow() : null,
+                status == Payment.Status.FAILED ? payment.refusal() : null,
+                status == Payment.Status.CANCELLED ? payment.cancelReason() : null,
+                spec.terms().amount().minor(),
+                spec.terms().amount().currency(),
+                applied.map(charge -> charge.amount().minor()).orElse(0L),
+                applied.map(charge -> order.balanceOf(charge).refunded()).orElse(0L),
+                spec.live(),
+                details.customer(),
+                details.description(),
+                details.returnUrl(),
+                spec.payingWallet() == null ? spec.terms().wallet() : spec.payingWallet(),
+                spec.method(),
+                spec.locale(),
+                details.metadata(),
+                spec.gatewayReference(),
+                urls.payerPage(spec),
+                actionOf(payment.action()),
+                charges.stream().map(ChargeView::of).toList(),
+                charges.stream()
+                        .flatMap(charge -> order.balanceOf(charge).refunds().stream())
+                        .map(refund -> RefundView.of(order, refund.id()))
+                        .toList(),
+                charges.stream()
+                        .flatMap(charge -> order.balanceOf(charge).disputes().stream())
+                        .map(DisputeView::of)
+                        .toList(),
+                spec.createdAt(),
+                spec.expiresAt(),
+                Duration.between(spec.createdAt(), spec.expiresAt()).toSeconds());
+    }
+
+    private static @Nullable Map<String, Object> actionOf(Checkouts.@Nullable Action action) {
+        if (action instanceof Checkouts.Action.Redirect redirect) {
+            return Json.object("type", "redirect", "url", redirect.url().toString());
+        }
+        return action instanceof Checkouts.Action.Code code
+                ? Json.object("type", "reference", "code", code.code())
+                : null;
+    }
+}

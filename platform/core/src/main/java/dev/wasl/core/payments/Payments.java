@@ -1,0 +1,228 @@
+package dev.wasl.core.payments;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.wasl.core.domain.Command;
+import dev.wasl.core.domain.DisputeRules;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.PaymentCommands;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.RefundRules;
+import dev.wasl.core.domain.Terms;
+import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.store.Backlogs;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.Task;
+import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Changes to payments. Each future completes once its change is committed, before any gateway is called. A request
+ * that cannot work throws at once.
+ */
+public final class Payments {
+    public static final String WALLET_PROVIDER = "wallet";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Payments.class);
+
+    /** Wasl does not know how long a checkout that it did not make will last. */
+    private static final Duration DEFAULT_TRACKING = Duration.ofDays(1);
+
+    private static final Duration MAX_TRACKING = Duration.ofDays(90);
+
+    private final Writer writer;
+    private final OrderReader orderReader;
+    private final Outbox outbox;
+    private final Backlogs backlogs;
+    private final Environment environment;
+    private final PaymentQueries queries;
+
+    /** @param reused whether it is an earlier payment, which asks the same and can still be paid */
+    public record Created(@JsonUnwrapped PaymentView payment, boolean reused) {}
+
+    public Payments(
+            Writer writer,
+            OrderReader orderReader,
+            Outbox outbox,
+            Backlogs backlogs,
+            Environment environment,
+            PaymentQueries queries) {
+        this.writer = writer;
+        this.orderReader = orderReader;
+        this.outbox = outbox;
+        this.backlogs = backlogs;
+        this.environment = environment;
+        this.queries = queries;
+    }
+
+    public CompletableFuture<Supplier<Created>> create(Merchant merchant, NewPayment request, Caller caller) {
+        String provider = Fields.name("provider", request.provider());
+        String order = Fields.name("order", request.order());
+        Money amount = request.money();
+        String wallet = Fields.optionalName("wallet", request.wallet());
+        String tracked = Fields.optionalName("gateway_reference", request.gatewayReference());
+        String method = Fields.optionalName("method", request.method());
+        String locale = request.checkedLocale();
+        PersonalDetails details = request.details();
+
+        Checkouts.Offer offer = new Checkouts.Offer(method, Duration.ofSeconds(1), DEFAULT_TRACKING, MAX_TRACKING);
+        boolean fromWallet = provider.equals(WALLET_PROVIDER);
+        int account = PaymentSpec.NO_ACCOUNT;
+        String reference = tracked;
+        if (fromWallet) {
+            Fields.required("wallet", wallet);
+            if (tracked != null) {
+                throw new InvalidField("gateway_reference", "has no meaning for a payment from a wallet");
+            }
+        } else {
+            GatewayAccount<?> gateway = accountOf(merchant, provider);
+            account = gateway.id();
+            if (tracked == null) {
+                offer = offer(gateway, details.purchase(order, amount, method, locale));
+                reference = environment.ids().reference();
+            }
+        }
+        Instant now = environment.now();
+        PaymentSpec spec = new PaymentSpec(
+                new PaymentId(environment.ids().next("pay")),
+                new OrderName(order),
+                new Terms(amount, fromWallet ? null : wallet),
+                provider,
+                account,
+                merchant.live(),
+                fromWallet ? wallet : null,
+                offer.method(),
+                tracked,
+                locale,
+                environment.ids().token(),
+                now,
+                now.plus(request.lifetime(offer)));
+        if (!fromWallet) {
+            accountOf(merchant, provider).registration().admitPayment();
+        }
+        return writer.submit(new CreatePayment(merchant.id(), spec, reference, details, caller))
+                .thenApply(receipt -> () -> receipt.subject().equals(spec.id().value())
+                        ? new Created(queries.view(receipt, details), false)
+                        : new Created(queries.view(receipt), !receipt.changed()));
+    }
+
+    private static GatewayAccount<?> accountOf(Merchant merchant, String provider) {
+        GatewayAccount<?> account = merchant.accounts().get(provider);
+        if (account == null) {
+            throw new InvalidField(
+                    "provider",
+                    "must be " + WALLET_PROVIDER + " or one of "
+                            + new TreeSet<>(merchant.accounts().keySet()));
+        }
+        return account;
+    }
+
+    private <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
+        Checkouts.Offer offer;
+        try {
+            offer = account.guarded(() -> account.provider()
+                    .checkouts()
+                    .orElseThrow(() -> new InvalidField(
+                            "gateway_reference",
+                            "is required, because the " + account.providerId() + " plugin makes no checkouts"))
+                    .offer(account.settings(), purchase));
+        } catch (InvalidField | Rejection e) {
+            throw e;
+        } catch (Throwable e) {
+            LOG.error("The plugin of {} failed on a purchase: {}", account, account.describe(e));
+            throw new Rejection(
+                    Rejection.Code.OVERLOADED,
+                    "the " + account.providerId() + " plugin failed, and Wasl has logged why");
+        }
+        if (backlogs.holdsAtLeast(
+                Lane.of(Lane.Kind.CHECKOUTS, account.id()), account.limits().backlog())) {
+            throw new Rejection(
+                    Rejection.Code.OVERLOADED, "too many checkouts are waiting for " + account.providerId());
+        }
+        return offer;
+    }
+
+    public CompletableFuture<Supplier<PaymentView>> cancel(String merchant, PaymentId payment, Caller caller) {
+        return command(merchant, payment, new PaymentCommands.Cancel(payment), caller)
+                .thenApply(receipt -> () -> queries.view(receipt));
+    }
+
+    /** Without an amount, all that remains. */
+    public CompletableFuture<Supplier<RefundView>> refund(
+            String merchant, PaymentId payment, @Nullable Long amount, @Nullable String reason, Caller caller) {
+        Command command = new RefundRules.Request(
+                payment,
+                new OperationId(environment.ids().next("re")),
+                amount == null ? null : Fields.amount(amount),
+                Fields.text("reason", reason, 500));
+        return command(merchant, payment, command, caller)
+                .thenApply(receipt -> () -> RefundView.of(orderReader.at(receipt), new OperationId(receipt.subject())));
+    }
+
+    public CompletableFuture<Supplier<PaymentView>> dispute(
+            String merchant,
+            PaymentId payment,
+            @Nullable String reference,
+            @Nullable Long amount,
+            @Nullable String status,
+            Caller caller) {
+        Command command = new DisputeRules.Enter(
+                payment,
+                Fields.name("reference", reference),
+                Fields.amount(amount),
+                EnumNames.parse(Fact.DisputeStatus.class, "status", Fields.required("status", status)));
+        return command(merchant, payment, command, caller).thenApply(receipt -> () -> queries.view(receipt));
+    }
+
+    /** Expires a payment before its time, as a simulator does when it plays the passing of that time. */
+    public void expire(Order order, PaymentId payment) {
+        writer.commit(order, new PaymentCommands.Expire(payment));
+    }
+
+    /** Has the gateway asked about a payment soon, as a hint would. */
+    public void inquire(Order order, PaymentId payment) {
+        inquire(order, payment, environment.now());
+    }
+
+    /** The same, but not before a time. It does nothing where there is no gateway that can be asked. */
+    void inquire(Order order, PaymentId payment, Instant due) {
+        PaymentSpec spec = order.payment(payment).spec();
+        if (environment
+                .merchants()
+                .get()
+                .account(spec.account())
+                .filter(account -> account.provider().inquiries().isPresent())
+                .isPresent()) {
+            outbox.enqueue(List.of(new Task.Inquire(order.id(), payment, null, false)
+                    .toJob(order, environment.ids().next("job"), due, due.isAfter(environment.now()))));
+        }
+    }
+
+    private CompletableFuture<Receipt> command(String merchant, PaymentId payment, Command command, Caller caller) {
+        return writer.submit(orderReader.ofPayment(merchant, payment).order(), command, caller);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.payments;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.reconciliation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,248 @@
+package dev.wasl.core.store;
+
+import static dev.wasl.core.schema.Tables.JOBS;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.Charge;
+import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Refund;
+import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.merchants.Endpoint;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.merchants.Subscription;
+import dev.wasl.core.schema.tables.records.JobsRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs that each event calls for. They are written in its transaction, so none is lost. */
+final class FollowUpJobs {
+    /** Alerts wait this long, so that a burst of cases is one message. */
+    private static final Duration ALERT_DELAY = Duration.ofSeconds(2);
+    /** How far a gateway's API is expected to lag. */
+    private static final Duration GATEWAY_LAG = Duration.ofMinutes(1);
+
+    private final Environment environment;
+    private final Supplier<Instant> now;
+    private final Map<LockKey, NewJob> jobs = new LinkedHashMap<>();
+    private final List<JobsRecord> needlessSweeps = new ArrayList<>();
+
+    FollowUpJobs(Environment environment, Supplier<Instant> now) {
+        this.environment = environment;
+        this.now = now;
+    }
+
+    /** The order is as the whole decision left it. */
+    void followOrderEvent(Order order, Event event) {
+        Payment payment = order.payment(requireNonNull(event.payment()));
+        if (payment.spec().account() == PaymentSpec.NO_ACCOUNT) {
+            return;
+        }
+        switch (event.type()) {
+            case PAYMENT_CREATED -> openAndWatch(order, payment);
+            case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
+                if (payment.cancelled() && payment.hasCheckout() && payment.closure() == null) {
+                    call(order, payment, new Task.CancelCheckout(order.id(), payment.id()), Duration.ZERO);
+                }
+            }
+            case PAYMENT_PAID, PAYMENT_MISMATCH, PAYMENT_SURPLUS, CHARGE_UPDATED ->
+                followCharge(order, payment, ((Event.OfCharge) event).charge());
+            case REFUND_STARTED, REFUND_UPDATED, REFUND_SUCCEEDED, REFUND_FAILED ->
+                followRefund(order, payment, (Event.OfRefund) event);
+            case DISPUTE_OPENED, DISPUTE_UPDATED, DISPUTE_CLOSED ->
+                lookForMissingCharge(order, ((Event.OfDispute) event).key());
+            case CASE_RESOLVED -> {
+                if (isRetry(((Event.OfCase) event).supportCase())) {
+                    inquire(order, payment.id(), null, Duration.ZERO);
+                }
+            }
+            case PAYMENT_FAILED,
+                    PAYMENT_EXPIRED,
+                    PAYMENT_REFUNDED,
+                    CHECKOUT_RENEWED,
+                    CHECKOUT_REFUSED,
+                    ATTEMPT_SEEN,
+                    DETAILS_ERASED,
+                    CHARGE_REFUND_TOTAL,
+                    CHARGE_PARTLY_REFUNDED,
+                    FEES_BOOKED,
+                    CASE_OPENED -> {}
+        }
+    }
+
+    /** For a case that belongs to no order. */
+    void retryIfAsked(String merchant, Case resolved) {
+        String subject = requireNonNull(resolved.subject());
+        if (isRetry(resolved) && resolved.kind() == Case.Kind.UNREADABLE_NOTICE) {
+            int account = Integer.parseInt(subject);
+            add(merchant, Lane.of(Lane.Kind.REPORTS, account), new Task.Reread(account), Duration.ZERO, null);
+        } else if (isRetry(resolved)) {
+            // The delivery that opened the case was logged a moment before it.
+            add(
+                    merchant,
+                    Lane.chores(merchant),
+                    new Task.Redeliver(subject, resolved.openedAt().minus(Duration.ofMinutes(5)), false),
+                    Duration.ZERO,
+                    null);
+        }
+    }
+
+    void publish(StoredEvent stored) {
+        String merchant = stored.stream().merchant();
+        Merchants merchants = environment.merchants().get();
+        for (Subscription absent : merchants.absentSubscriptions(merchant)) {
+            if (absent.eventType().equals(stored.type().code())) {
+                add(
+                        merchant,
+                        Lane.missed(absent),
+                        new Task.Deliver(absent.endpoint(), stored.stream().id(), stored.sequence()),
+                        Duration.ZERO,
+                        null);
+            }
+        }
+        for (Endpoint endpoint :
+                merchants.merchant(merchant).map(Merchant::endpoints).orElse(List.of())) {
+            if (endpoint.events().contains(stored.type().code())) {
+                add(
+                        merchant,
+                        Lane.deliveries(merchant, endpoint.id()),
+                        new Task.Deliver(endpoint.id(), stored.stream().id(), stored.sequence()),
+                        Duration.ZERO,
+                        null);
+            }
+        }
+        if (stored.event() instanceof Event.CaseOpened) {
+            add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
+        }
+    }
+
+    void inquire(Order order, PaymentId payment, @Nullable String transaction, Duration delay) {
+        add(new Task.Inquire(order.id(), payment, transaction, true)
+                .toJob(order, newId(), now.get().plus(delay), !delay.isZero()));
+    }
+
+    void eraseBodies(String merchant, PaymentId payment) {
+        add(merchant, Lane.chores(merchant), new Task.EraseBodies(payment), Duration.ZERO, "erase/" + payment);
+    }
+
+    void reportParked(String merchant, int account) {
+        add(new Task.ReportParked(account)
+                .toJob(merchant, newId(), now.get().plus(environment.options().unmatchedAfter())));
+    }
+
+    List<NewJob> jobs() {
+        return List.copyOf(jobs.values());
+    }
+
+    void write(Writes writes) {
+        NewJob.insert(writes, jobs.values(), now.get());
+        // A sweep that is being claimed right now is left alone: it will find that it has nothing to do.
+        writes.deleteUnlocked(JOBS, needlessSweeps, List.of(JOBS.MERCHANT, JOBS.ID));
+    }
+
+    /** The sweep has the payment's id, so that a charge can delete it. */
+    private void openAndWatch(Order order, Payment payment) {
+        PaymentSpec spec = payment.spec();
+        if (!payment.hasCheckout()) {
+            add(
+                    order.merchant(),
+                    Lane.of(Lane.Kind.CHECKOUTS, spec.account()),
+                    new Task.OpenCheckout(order.id(), spec.id()),
+                    Duration.ZERO,
+                    null);
+        }
+        Instant due =
+                Collections.min(List.of(now.get().plus(environment.options().sweepFirstAfter()), spec.expiresAt()));
+        add(new NewJob(
+                order.merchant(),
+                spec.id().value(),
+                Lane.of(Lane.Kind.SWEEPS, spec.account()).name(),
+                new Task.Sweep(order.id(), spec.id()),
+                due,
+                null));
+    }
+
+    private void followCharge(Order order, Payment payment, Charge charge) {
+        if (!order.mayYetBePaid(payment)) {
+            needlessSweeps.add(new JobsRecord()
+                    .setMerchant(order.merchant())
+                    .setId(payment.id().value()));
+        }
+        if (charge.state() == Charge.State.UNCONFIRMED_SURPLUS) {
+            call(order, payment, new Task.CheckSurplus(order.id(), charge.key()), Duration.ZERO);
+        }
+    }
+
+    private void followRefund(Order order, Payment payment, Event.OfRefund event) {
+        Refund refund = event.refund();
+        if (event.type() == EventType.REFUND_STARTED) {
+            call(order, payment, new Task.SettleOperation(order.id(), refund.id()), Duration.ZERO);
+        } else if (event.type() != EventType.REFUND_UPDATED && mayHideAnother(refund)) {
+            Task inquiry =
+                    new Task.Inquire(order.id(), payment.id(), refund.charge().id(), false);
+            List.of(Duration.ZERO, GATEWAY_LAG).forEach(delay -> call(order, payment, inquiry, delay));
+        }
+        lookForMissingCharge(order, refund.charge());
+    }
+
+    /**
+     * Where a gateway reports only a total, a refund made at its dashboard while ours was under way passes for ours.
+     * Only a total from after ours has ended shows both.
+     */
+    private static boolean mayHideAnother(Refund ended) {
+        OperationState.Permit permit = ended.state().permit();
+        boolean ours = ended.origin() == Refund.Origin.MERCHANT || ended.origin() == Refund.Origin.WASL;
+        return ours && (permit == null ? ended.succeeded() : !permit.repeatable());
+    }
+
+    /** A refund or dispute came before its charge: asks for the charge, and tells a person if it never comes. */
+    private void lookForMissingCharge(Order order, ChargeKey charge) {
+        if (order.hasOrphans(charge.payment())) {
+            inquire(order, charge.payment(), charge.id(), Duration.ZERO);
+            add(
+                    order.merchant(),
+                    Lane.chores(order.merchant()),
+                    new Task.ReportOrphans(order.id(), charge.payment()),
+                    environment.options().unmatchedAfter(),
+                    "orphans/" + charge.payment());
+        }
+    }
+
+    private static boolean isRetry(Case resolved) {
+        return requireNonNull(resolved.resolution()).action() == Case.Action.RETRY;
+    }
+
+    private void call(Order order, Payment payment, Task task, Duration delay) {
+        add(order.merchant(), Lane.of(Lane.Kind.CALLS, payment.spec().account()), task, delay, null);
+    }
+
+    private void add(String merchant, Lane lane, Task task, Duration delay, @Nullable String topic) {
+        add(new NewJob(merchant, newId(), lane.name(), task, now.get().plus(delay), topic));
+    }
+
+    void add(NewJob job) {
+        jobs.putIfAbsent(new LockKey(job.merchant(), requireNonNullElse(job.topic(), job.id())), job);
+    }
+
+    private String newId() {
+        return environment.ids().next("job");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.wasl.core.store;
+
+import static dev.wasl.core.schema.Tables.IDEMPOTENCY_KEYS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.IdempotencyKeysRecord;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Rejection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** A batch's idempotency keys. A key commits with its effect, and a concurrent repeat waits at the lock for it. */
+final class IdempotencyKeys {
+    private final Map<LockKey, IdempotencyKeysRecord> known = new HashMap<>();
+    private final List<IdempotencyKeysRecord> added = new ArrayList<>();
+
+    IdempotencyKeys(Pipeline pipeline, Set<LockKey> keys) {
+        if (!keys.isEmpty()) {
+            // Advisory, so that a refused request leaves no row. Two keys with one number merely take turns.
+            Long[] locks = keys.stream()
+                    .map(key -> Long.parseUnsignedLong(key.name().substring(0, 16), 16))
+                    .sorted()
+                    .toArray(Long[]::new);
+            pipeline.run("select count(pg_advisory_xact_lock(lock)) from unnest(?::int8[]) lock", (Object) locks);
+            pipeline.read(
+                    KeyedQuery.find(
+                            IDEMPOTENCY_KEYS,
+                            List.of(IDEMPOTENCY_KEYS.MERCHANT, IDEMPOTENCY_KEYS.KEY),
+                            LockKey.keys(keys)),
+                    row -> known.put(new LockKey(row.getMerchant(), row.getKey()), row));
+        }
+    }
+
+    Receipt once(String merchant, Caller caller, Supplier<Receipt> work) {
+        LockKey key = keyOf(merchant, caller).orElse(null);
+        if (key == null) {
+            return work.get();
+        }
+        String fingerprint = requireNonNull(caller.idempotency()).fingerprint();
+        IdempotencyKeysRecord first = known.get(key);
+        if (first != null) {
+            if (!first.getFingerprint().equals(fingerprint)) {
+                throw new Rejection(
+                        Rejection.Code.IDEMPOTENCY_CONFLICT, "this Idempotency-Key was used for a different request");
+            }
+            return new Receipt(
+                    StreamKey.of(merchant, first.getStream()),
+                    first.getSequence(),
+                    first.getSubject(),
+                    first.getChanged(),
+                    null);
+        }
+        Receipt receipt = work.get();
+        IdempotencyKeysRecord row = new IdempotencyKeysRecord()
+                .setMerchant(merchant)
+                .setKey(key.name())
+                .setFingerprint(fingerprint)
+                .setStream(receipt.stream().id().value())
+                .setSequence(receipt.sequence())
+                .setSubject(receipt.subject())
+                .setChanged(receipt.changed());
+        known.put(key, row);
+        added.add(row);
+        return receipt;
+    }
+
+    void write(Writes writes) {
+        writes.insert(IDEMPOTENCY_KEYS, added);
+    }
+
+    static Optional<LockKey> keyOf(String merchant, Caller caller) {
+        return Optional.ofNullable(caller.idempotency())
+                .map(idempotency -> new LockKey(merchant, Hashes.fingerprint(merchant + " " + idempotency.key())));
+    }
+}

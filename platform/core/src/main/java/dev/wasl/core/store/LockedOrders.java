@@ -1,0 +1,129 @@
+package dev.wasl.core.store;
+
+import static dev.wasl.core.schema.Tables.CHARGES;
+import static dev.wasl.core.schema.Tables.EVENTS;
+import static dev.wasl.core.schema.Tables.ORDERS;
+import static dev.wasl.core.schema.Tables.PAYMENTS;
+import static dev.wasl.core.schema.Tables.REFUNDS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.domain.Charge;
+import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.schema.tables.records.ChargesRecord;
+import dev.wasl.core.schema.tables.records.OrdersRecord;
+import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.schema.tables.records.RefundsRecord;
+import dev.wasl.core.support.IdGenerator;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Collectors;
+import org.jooq.Field;
+
+/** The orders that a batch holds, each as its inputs so far have left it. */
+final class LockedOrders {
+    /** By the order's name, so that it can travel with the lock. */
+    private static final String EVENTS_OF_ORDER = """
+            t.merchant = k.merchant and t.stream = (select id from wasl.orders where merchant = k.merchant and name = k.name)
+            order by t.sequence offset 0""";
+
+    private final Map<LockKey, Order> loaded = new HashMap<>();
+    private final Map<LockKey, Order> current = new HashMap<>();
+
+    /** {@code perhapsNew} are inserted if they are missing, so that there is a row to lock. */
+    LockedOrders(Pipeline pipeline, SortedSet<LockKey> all, SortedSet<LockKey> perhapsNew, IdGenerator ids) {
+        List<OrdersRecord> blanks = perhapsNew.stream()
+                .map(name -> new OrdersRecord(name.merchant(), name.name(), ids.next("ord"), 0, null, null, null, null))
+                .toList();
+        Field<?>[] identity = {ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID};
+        if (!blanks.isEmpty()) {
+            pipeline.read(KeyedQuery.insert(ORDERS, blanks, "do nothing").only(identity), row -> load(row, List.of()))
+                    .flush();
+        }
+
+        List<List<String>> keys = LockKey.keys(
+                all.stream().filter(name -> !loaded.containsKey(name)).toList());
+        List<OrdersRecord> locked = new ArrayList<>();
+        Map<String, List<Event>> histories = new HashMap<>();
+        pipeline.read(KeyedQuery.lock(ORDERS, keys).only(identity), locked::add)
+                .read(
+                        KeyedQuery.where(EVENTS, List.of(ORDERS.MERCHANT, ORDERS.NAME), keys, EVENTS_OF_ORDER)
+                                .only(EVENTS.STREAM, EVENTS.TYPE, EVENTS.VERSION, EVENTS.DATA),
+                        row -> histories
+                                .computeIfAbsent(row.getStream(), any -> new ArrayList<>())
+                                .add(StoredEvent.eventOf(row)))
+                .flush();
+        locked.forEach(row -> load(row, histories.getOrDefault(row.getId(), List.of())));
+        current.putAll(loaded);
+    }
+
+    private void load(OrdersRecord row, List<Event> history) {
+        loaded.put(
+                new LockKey(row.getMerchant(), row.getName()),
+                Order.replay(row.getMerchant(), new StreamId(row.getId()), history));
+    }
+
+    Order get(LockKey name) {
+        return requireNonNull(current.get(name), name::toString);
+    }
+
+    void put(LockKey name, Order order) {
+        current.put(name, order);
+    }
+
+    Collection<Order> all() {
+        return current.values();
+    }
+
+    /** Writes the projected rows that differ from what was loaded. */
+    void write(Writes writes) {
+        List<OrdersRecord> orders = new ArrayList<>();
+        List<PaymentsRecord> payments = new ArrayList<>();
+        List<ChargesRecord> charges = new ArrayList<>();
+        List<RefundsRecord> refunds = new ArrayList<>();
+        loaded.forEach((name, before) -> {
+            Order after = get(name);
+            if (after.sequence() > before.sequence()) {
+                orders.add(Projections.order(after));
+                after.payments().stream()
+                        .filter(payment -> !before.hasPayment(payment.id())
+                                || before.status(before.payment(payment.id())) != after.status(payment)
+                                || !Objects.equals(before.payment(payment.id()).action(), payment.action()))
+                        .forEach(payment -> payments.add(Projections.payment(after, payment)));
+                after.charges().stream()
+                        .filter(charge -> !before.charge(charge.key()).equals(Optional.of(charge)))
+                        .forEach(charge -> charges.add(Projections.charge(after, charge)));
+                after.refunds().stream()
+                        .filter(refund -> !before.refund(refund.id()).equals(Optional.of(refund)))
+                        .forEach(refund -> refunds.add(Projections.refund(after, refund)));
+            }
+        });
+        writes.upsert(
+                ORDERS, orders, ORDERS.SEQUENCE, ORDERS.AMOUNT, ORDERS.CURRENCY, ORDERS.WALLET, ORDERS.APPLIED_CHARGE);
+        writes.upsert(PAYMENTS, payments, PAYMENTS.STATUS, PAYMENTS.CODE);
+        writes.upsert(REFUNDS, refunds, REFUNDS.STATUS, REFUNDS.GATEWAY_ID);
+        // A plain insert, so that the primary key stops two hosts from giving one charge to two orders.
+        Set<ChargeKey> known = loaded.values().stream()
+                .flatMap(order -> order.charges().stream())
+                .map(Charge::key)
+                .collect(Collectors.toSet());
+        Map<Boolean, List<ChargesRecord>> byAge = charges.stream()
+                .collect(Collectors.partitioningBy(row ->
+                        known.contains(new ChargeKey(new PaymentId(row.getPaymentId()), row.getTransactionId()))));
+        writes.upsert(CHARGES, byAge.getOrDefault(true, List.of()), CHARGES.STATE);
+        writes.insert(CHARGES, byAge.getOrDefault(false, List.of()));
+    }
+}

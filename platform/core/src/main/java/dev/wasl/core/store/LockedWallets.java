@@ -1,0 +1,85 @@
+package dev.wasl.core.store;
+
+import static dev.wasl.core.schema.Tables.ENTRIES;
+import static dev.wasl.core.schema.Tables.WALLETS;
+import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.database.Pipeline;
+import dev.wasl.core.database.Writes;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.schema.tables.records.WalletsRecord;
+import dev.wasl.core.support.Codec;
+import dev.wasl.spi.Money;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+
+/** The wallets that a batch holds, with their balances as its entries so far have left them. */
+final class LockedWallets {
+    private final Map<LockKey, WalletCheckpoint> checkpoints = new HashMap<>();
+
+    LockedWallets(Pipeline pipeline, SortedSet<LockKey> names) {
+        names.forEach(name -> checkpoints.put(name, WalletCheckpoint.EMPTY));
+        // The update never happens, but it locks the row that is there.
+        List<WalletsRecord> rows = names.stream()
+                .map(name -> new WalletsRecord(name.merchant(), name.name()))
+                .toList();
+        Writes locks = new Writes();
+        locks.insert(WALLETS, rows, " on conflict (merchant, name) do update set name = excluded.name where false");
+        pipeline.write(locks)
+                .read(
+                        KeyedQuery.find(
+                                ENTRIES,
+                                List.of(ENTRIES.MERCHANT, ENTRIES.WALLET),
+                                LockKey.keys(names),
+                                "order by t.wallet_position desc limit 1"),
+                        last -> checkpoints.put(
+                                new LockKey(last.getMerchant(), last.getWallet()), WalletCheckpoint.of(last)));
+    }
+
+    long balance(LockKey wallet, Currency currency) {
+        return checkpoint(wallet).balance(currency);
+    }
+
+    /** Gives an entry that touches a wallet its place there. */
+    void post(EntriesRecord entry) {
+        LockKey wallet = new LockKey(entry.getMerchant(), entry.getWallet());
+        WalletCheckpoint next = checkpoint(wallet).after(entry);
+        checkpoints.put(wallet, next);
+        entry.setWalletPosition(next.position());
+        entry.setWalletBalances(Codec.store(next.balances()));
+    }
+
+    /** Only a refund or chargeback that starts at the gateway can take more than a wallet holds. */
+    Optional<NewCase> overdraft(EntriesRecord entry) {
+        if (entry.getWallet() == null || WalletCheckpoint.changeBy(entry) > 0) {
+            return Optional.empty();
+        }
+        Currency currency = Currency.getInstance(entry.getCurrency());
+        long owed = -balance(new LockKey(entry.getMerchant(), entry.getWallet()), currency);
+        if (owed <= 0) {
+            return Optional.empty();
+        }
+        Money amount = new Money(Math.min(owed, Money.MAX), currency);
+        String summary = "The gateway took back money that wallet " + entry.getWallet() + " had spent. It now owes "
+                + amount + ".";
+        return Optional.of(new NewCase(
+                Case.Kind.NEGATIVE_WALLET,
+                entry.getWallet(),
+                summary,
+                entry.getPaymentId() == null ? null : new PaymentId(entry.getPaymentId()),
+                amount,
+                false));
+    }
+
+    private WalletCheckpoint checkpoint(LockKey wallet) {
+        return requireNonNull(checkpoints.get(wallet), "the wallet is not locked");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.wasl.core.store;
+
+import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
+import dev.wasl.core.support.Codec;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jooq.DSLContext;
+import org.jooq.JSON;
+import org.jspecify.annotations.Nullable;
+
+/** What the merchant said about a payment that no rule reads. It lies outside history, so that it can be erased. */
+public record PersonalDetails(
+        Checkouts.Customer customer,
+        @Nullable String description,
+        @Nullable String returnUrl,
+        Map<String, Object> metadata) {
+    public static final PersonalDetails NONE =
+            new PersonalDetails(new Checkouts.Customer(null, null, null), null, null, Map.of());
+
+    /** By payment id, for every payment of the orders. */
+    static Map<String, PaymentDetailsRecord> rows(DSLContext sql, Collection<Order> orders) {
+        List<List<String>> keys = orders.stream()
+                .flatMap(order -> order.payments().stream()
+                        .map(payment -> List.of(order.merchant(), payment.id().value())))
+                .toList();
+        Map<String, PaymentDetailsRecord> rows = new HashMap<>();
+        KeyedQuery.find(PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)
+                .fetch(sql)
+                .forEach(row -> rows.put(row.getPaymentId(), row));
+        return rows;
+    }
+
+    /** By payment id. */
+    public static Map<String, PersonalDetails> load(DSLContext sql, Collection<Order> orders) {
+        return rows(sql, orders).values().stream()
+                .collect(Collectors.toMap(PaymentDetailsRecord::getPaymentId, PersonalDetails::of));
+    }
+
+    static PersonalDetails load(DSLContext sql, String merchant, PaymentId payment) {
+        return of(sql.fetchOne(
+                PAYMENT_DETAILS,
+                PAYMENT_DETAILS.MERCHANT.eq(merchant),
+                PAYMENT_DETAILS.PAYMENT_ID.eq(payment.value())));
+    }
+
+    static PersonalDetails of(@Nullable PaymentDetailsRecord row) {
+        if (row == null) {
+            return NONE;
+        }
+        JSON metadata = row.getMetadata();
+        return new PersonalDetails(
+                new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                row.getDescription(),
+                row.getReturnUrl(),
+                metadata == null ? Map.of() : Codec.loadMap(metadata, Object.class));
+    }
+
+    public Checkouts.Purchase purchase(String order, Money amount, @Nullable String method, @Nullable String locale) {
+        return new Checkouts.Purchase(order, amount, customer, description, method, requireNonNullElse(locale, "en"));
+    }
+
+    public PaymentDetailsRecord toRow(String merchant, PaymentSpec spec) {
+        return new PaymentDetailsRecord(
+                merchant,
+                spec.id().value(),
+                spec.token(),
+                customer.name(),
+                customer.email(),
+                customer.phone(),
+                description,
+                returnUrl,
+                metadata.isEmpty() ? null : Codec.store(metadata));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.wasl.core.store;
+
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.DSLContext;
+
+/** An order's history with its payments' details: all that is needed to show any of it. */
+public record StoredOrder(EventStream history, Order order, Function<PaymentId, PersonalDetails> details) {
+    /** Nearly every order has fewer. It bounds the memory that a read of hundreds of orders takes. */
+    private static final int MAX_SHARED_EVENTS = 32;
+
+    /** In two statements. An order that is long or unreadable is left out, and must be read alone. */
+    static Map<StreamKey, StoredOrder> loadTogether(DSLContext sql, Collection<StreamKey> streams) {
+        Map<StreamKey, StoredOrder> orderReader = new HashMap<>();
+        EventStream.rows(sql, Set.copyOf(streams), "order by t.sequence limit " + MAX_SHARED_EVENTS).stream()
+                .collect(Collectors.groupingBy(row -> StreamKey.of(row.getMerchant(), row.getStream())))
+                .forEach((stream, rows) -> {
+                    if (rows.size() < MAX_SHARED_EVENTS) {
+                        try {
+                            EventStream history = EventStream.of(stream, rows);
+                            orderReader.put(
+                                    stream, new StoredOrder(history, history.order(), payment -> PersonalDetails.NONE));
+                        } catch (RuntimeException damaged) {
+                            // Reading it alone fails again, for its own reader only.
+                        }
+                    }
+                });
+        Map<String, PaymentDetailsRecord> details = PersonalDetails.rows(
+                sql, orderReader.values().stream().map(StoredOrder::order).toList());
+        orderReader.replaceAll((stream, storedOrder) -> storedOrder.withOwn(details));
+        return orderReader;
+    }
+
+    /** It keeps no other order's rows, and parses its own only when asked, since parsed metadata is far larger. */
+    private StoredOrder withOwn(Map<String, PaymentDetailsRecord> details) {
+        Map<PaymentId, PaymentDetailsRecord> own = new HashMap<>();
+        order.payments()
+                .forEach(payment ->
+                        own.put(payment.id(), details.get(payment.id().value())));
+        return new StoredOrder(history, order, payment -> PersonalDetails.of(own.get(payment)));
+    }
+
+    /** For a long order this reads the database, so the caller must hold no connection. */
+    public PersonalDetails detailsOf(PaymentId payment) {
+        return details.apply(payment);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.store;
+
+import org.jspecify.annotations.NullMarked;

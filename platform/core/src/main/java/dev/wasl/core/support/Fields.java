@@ -1,0 +1,69 @@
+package dev.wasl.core.support;
+
+import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Money;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks on the text of a request, the same from every interface. */
+public final class Fields {
+    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+    private static final int MAX_NAME_LENGTH = 200;
+
+    private Fields() {}
+
+    public static <T> T required(String field, @Nullable T value) {
+        if (value == null) {
+            throw new InvalidField(field, "is required");
+        }
+        return value;
+    }
+
+    /** Something that is looked up by: an order, a wallet, a reference. */
+    public static String name(String field, @Nullable String value) {
+        String name = required(field, text(field, value, MAX_NAME_LENGTH));
+        if (name.isBlank() || CONTROL.matcher(name).find()) {
+            throw new InvalidField(field, "must be printable and not empty");
+        }
+        return name;
+    }
+
+    public static @Nullable String optionalName(String field, @Nullable String value) {
+        return value == null ? null : name(field, value);
+    }
+
+    public static @Nullable String text(String field, @Nullable String value, int maxLength) {
+        if (value != null && value.length() > maxLength) {
+            throw new InvalidField(field, "must have at most " + maxLength + " characters");
+        }
+        return value == null ? null : storable(field, value);
+    }
+
+    /** PostgreSQL refuses a NUL, and UTF-8 has no form for half of a surrogate pair. */
+    public static String storable(String field, String value) {
+        if (UNSTORABLE.matcher(value).find()) {
+            throw new InvalidField(Excerpt.of(field), "must not hold a NUL or half of a surrogate pair");
+        }
+        return value;
+    }
+
+    public static long amount(@Nullable Long value) {
+        long amount = required("amount", value);
+        if (amount < 1 || amount > Money.MAX) {
+            throw new InvalidField("amount", "must be from 1 to " + Money.MAX + " minor units");
+        }
+        return amount;
+    }
+
+    public static LocalDate date(String field, @Nullable String value) {
+        String text = required(field, value);
+        try {
+            return LocalDate.parse(text.length() == 10 ? text : "");
+        } catch (DateTimeParseException e) {
+            throw new InvalidField(field, "must be a date such as 2027-01-31");
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.wasl.core.support;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+public final class Sleep {
+    private Sleep() {}
+
+    /** False if the thread was interrupted, which it then still is. */
+    public static boolean of(Duration time) {
+        try {
+            TimeUnit.NANOSECONDS.sleep(time.toNanos());
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

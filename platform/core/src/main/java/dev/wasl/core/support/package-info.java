@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.core.support;
+
+import org.jspecify.annotations.NullMarked;

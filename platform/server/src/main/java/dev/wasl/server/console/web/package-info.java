@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wasl.server.console.web;
+
+import org.jspecify.annotations.NullMarked;

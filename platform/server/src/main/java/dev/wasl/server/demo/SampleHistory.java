@@ -1,0 +1,215 @@
+package dev.wasl.server.demo;
+
+import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
+import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
+import static java.util.Objects.requireNonNull;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.wasl.core.Core;
+import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.support.Caller;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Till;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Lives through the shop's last month in a few seconds, so that the console has something on every page. */
+final class SampleHistory {
+    static final Duration LENGTH = Duration.ofDays(30);
+
+    private static final Caller SHOP = new Caller("api", null);
+
+    private final Core core;
+    private final TimeMachine clock;
+    private final AtomicBoolean shopIsDown;
+    private final Merchant merchant;
+    private final List<String> providers;
+    private final Random random = new Random(7);
+    private final Customers customers;
+
+    SampleHistory(Core core, TimeMachine clock, AtomicBoolean shopIsDown) {
+        this.core = core;
+        this.clock = clock;
+        this.shopIsDown = shopIsDown;
+        merchant = core.environment().merchants().get().merchant(Demo.MERCHANT).orElseThrow();
+        providers = merchant.accounts().keySet().stream().sorted().toList();
+        customers = new Customers(core, merchant, random);
+    }
+
+    /** Its troubles are staged, so the core's warnings about them are kept out of the log. */
+    void live() {
+        Logger log = (Logger) LoggerFactory.getLogger(Core.class.getPackageName());
+        Level usual = log.getLevel();
+        log.setLevel(Level.OFF);
+        try {
+            liveThrough();
+        } finally {
+            log.setLevel(usual);
+        }
+    }
+
+    private void liveThrough() {
+        Instant present = clock.present();
+        for (long daysAgo = LENGTH.toDays() - 1; daysAgo > 0; daysAgo--) {
+            clock.jumpTo(present.minus(Duration.ofDays(daysAgo)).minusSeconds(random.nextInt(3600)));
+            List<String> paid = trade(3 + random.nextInt(3) + (daysAgo < 14 ? 1 : 0));
+            if (daysAgo % 4 == 1) {
+                Long part = daysAgo % 8 == 1 ? Product.CARDAMOM.price().minor() : null;
+                paid.stream().limit(1).forEach(payment -> refund(payment, part));
+                customers.settle();
+            }
+        }
+        List<Runnable> lately = List.of(
+                this::payAForeignCheckout,
+                this::useWallets,
+                this::findADifference,
+                this::payTooLittle,
+                this::payTwice,
+                this::chargeBack,
+                this::payWhileTheShopIsDown,
+                () -> trade(2),
+                () -> refund(paid(null), 12_000L),
+                () -> trade(2));
+        for (int i = 0; i < lately.size(); i++) {
+            clock.jumpTo(present.minusSeconds((lately.size() - i) * 4000L - random.nextInt(2000)));
+            lately.get(i).run();
+            customers.settle();
+        }
+        clock.catchUp();
+        customers.settle();
+    }
+
+    /** Returns the payments that were paid. The others were declined or abandoned. */
+    private List<String> trade(int orders) {
+        List<String> payments =
+                Stream.generate(() -> order(anyProvider(), null)).limit(orders).toList();
+        customers.settle();
+        List<String> paid = new ArrayList<>();
+        for (String payment : payments) {
+            int luck = random.nextInt(16);
+            if (luck > 0) {
+                customers.attempt(payment, luck == 1 ? FAILED : SUCCEEDED);
+            }
+            if (luck > 1) {
+                paid.add(payment);
+            }
+        }
+        customers.settle();
+        return paid;
+    }
+
+    private void payAForeignCheckout() {
+        String provider = anyProvider();
+        customers.checkoutElsewhere(account(provider), "market-stall-1", customers.basket());
+        customers.attempt(provider, "market-stall-1", SUCCEEDED);
+    }
+
+    private void useWallets() {
+        List.of("customer-17", "customer-42", "customer-42").forEach(this::paid);
+        customers.order(Payments.WALLET_PROVIDER, customers.nextOrder(), Product.CARDAMOM.price(), "customer-42", null);
+    }
+
+    /** A statement with one amount mistyped, for a day that no daily run will compare again. */
+    private void findADifference() {
+        String provider = providers.get(0);
+        SimulatedGateway gateway = customers.gateway(provider);
+        LocalDate today = LocalDate.ofInstant(clock.instant(), merchant.zone());
+        List<Reports.Line> lines = new ArrayList<>();
+        for (Sale sale : gateway.till().sales()) {
+            String id = sale.charge().isEmpty() ? "" : gateway.chargeId(sale);
+            sale.charge()
+                    .filter(charge ->
+                            LocalDate.ofInstant(charge.at(), merchant.zone()).isBefore(today.minusDays(2)))
+                    .ifPresent(charge -> lines.add(new Reports.Line(
+                            Reports.Kind.CHARGE, id, id, List.of(), charge.amount(), null, charge.at())));
+        }
+        Reports.Line last = lines.remove(lines.size() - 1);
+        lines.add(new Reports.Line(
+                last.kind(),
+                last.id(),
+                last.charge(),
+                List.of(),
+                last.amount().withMinor(last.amount().minor() - 900),
+                null,
+                last.at()));
+        Run run = core.reconciliations()
+                .prepare(merchant, provider, LocalDate.ofInstant(last.at(), merchant.zone()), lines::forEach, SHOP);
+        core.reconciliations().runHere(merchant.id(), run, compared -> {});
+    }
+
+    private void payTooLittle() {
+        String provider = anyProvider();
+        String tracked = customers.checkoutElsewhere(account(provider), "old-cart-1", Product.HARAR.price());
+        customers.order(provider, customers.nextOrder(), Product.KANAKA.price(), null, tracked);
+        customers.attempt(provider, "old-cart-1", SUCCEEDED);
+    }
+
+    private void payTwice() {
+        String order = customers.nextOrder();
+        List<String> both = providers.stream()
+                .limit(2)
+                .map(provider -> customers.order(provider, order, Product.KANAKA.price(), null, null))
+                .toList();
+        customers.settle();
+        both.forEach(payment -> customers.attempt(payment, SUCCEEDED));
+    }
+
+    private void chargeBack() {
+        String payment = paid(null);
+        Payment stored = core.orderReader()
+                .ofPayment(merchant.id(), new PaymentId(payment))
+                .order()
+                .payment(new PaymentId(payment));
+        Till till = customers.gateway(stored.spec().provider()).till();
+        till.find(stored.latestCheckout().reference())
+                .ifPresent(sale -> till.dispute(sale.number(), sale.amount().minor()));
+    }
+
+    private void payWhileTheShopIsDown() {
+        shopIsDown.set(true);
+        paid(null);
+        shopIsDown.set(false);
+    }
+
+    private String paid(@Nullable String wallet) {
+        String payment = order(providers.get(providers.size() - 1), wallet);
+        customers.settle();
+        customers.attempt(payment, SUCCEEDED);
+        customers.settle();
+        return payment;
+    }
+
+    private void refund(String payment, @Nullable Long amount) {
+        Batcher.await(
+                core.payments().refund(merchant.id(), new PaymentId(payment), amount, "The bag arrived torn", SHOP));
+    }
+
+    private String order(String provider, @Nullable String wallet) {
+        return customers.order(provider, customers.nextOrder(), customers.basket(), wallet, null);
+    }
+
+    private String anyProvider() {
+        return providers.get(random.nextInt(providers.size()));
+    }
+
+    private GatewayAccount<?> account(String provider) {
+        return requireNonNull(merchant.accounts().get(provider));
+    }
+}

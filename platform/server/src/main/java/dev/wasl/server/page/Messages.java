@@ -1,0 +1,73 @@
+package dev.wasl.server.page;
+
+import dev.wasl.spi.Money;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Currency;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** One feature's texts in one language, from {@code words/FEATURE_en.properties} or {@code _ar}. */
+public record Messages(String feature, Language language) {
+    private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
+
+    /** {@code {0}}, {@code {1}} and so on stand for the values. Nothing else in a text is special. */
+    public String get(String key, Object... values) {
+        return PLACE.matcher(bundle().getString(key))
+                .replaceAll(place ->
+                        Matcher.quoteReplacement(isolated(String.valueOf(values[Integer.parseInt(place.group(1))]))));
+    }
+
+    public boolean has(String key) {
+        return bundle().containsKey(key);
+    }
+
+    /** A gateway that the texts do not know goes by its id. */
+    public String gateway(String provider) {
+        Messages gateways = new Messages("gateways", language);
+        return gateways.has(provider) ? gateways.get(provider) : StringUtils.capitalize(provider);
+    }
+
+    public String money(Money amount) {
+        return money(amount.minor(), amount.currency());
+    }
+
+    /** The amount may be negative. Digits are Western in both languages, as on bank statements. */
+    public String money(long minor, Currency currency) {
+        int decimals = currency.getDefaultFractionDigits();
+        String number = String.format(Locale.ROOT, "%,." + decimals + "f", BigDecimal.valueOf(minor, decimals));
+        String code = currency.getCurrencyCode();
+        if (language == Language.ENGLISH) {
+            return code + "\u00a0" + number;
+        }
+        return isolated(number) + "\u00a0" + (code.equals("EGP") ? "ج.م" : code);
+    }
+
+    /** To the minute, such as "2 Jan 2027, 14:05". */
+    public String time(Instant time, ZoneId zone) {
+        return format(time, zone, language == Language.ARABIC ? "d MMMM y، HH:mm" : "d MMM y, HH:mm");
+    }
+
+    /** By a {@link DateTimeFormatter} pattern. */
+    public String format(Instant time, ZoneId zone, String pattern) {
+        return DateTimeFormatter.ofPattern(pattern, locale()).format(time.atZone(zone));
+    }
+
+    /** Within right-to-left text, an id or a negative number would otherwise be reordered with its neighbours. */
+    private String isolated(String value) {
+        return language == Language.ARABIC ? Character.toString(0x2068) + value + Character.toString(0x2069) : value;
+    }
+
+    private ResourceBundle bundle() {
+        return ResourceBundle.getBundle("dev.wasl.server.words." + feature, locale());
+    }
+
+    private Locale locale() {
+        return Locale.forLanguageTag(language.code());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.wasl.server.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wasl.spi.Money;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Currency;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class MessagesTest {
+
+    @Test
+    void moneyHasItsCurrencysDecimals() {
+        Messages english = new Messages("none", Language.ENGLISH);
+        assertThat(english.money(Money.of(123_456_789, "EGP"))).isEqualTo("EGP\u00a01,234,567.89");
+        assertThat(english.money(Money.of(1500, "JPY"))).isEqualTo("JPY\u00a01,500");
+        assertThat(english.money(-1500, Currency.getInstance("KWD"))).isEqualTo("KWD\u00a0-1.500");
+        assertThat(new Messages("none", Language.ARABIC).money(Money.of(15_000, "EGP")))
+                .contains("150.00")
+                .endsWith("ج.م");
+    }
+
+    @Test
+    void bothLanguagesHaveTheSameTextsWithTheSameValues() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/wasl/server/words"))) {
+            for (Path english : files.filter(file -> file.toString().endsWith("_en.properties"))
+                    .toList()) {
+                assertThat(placesIn(Path.of(english.toString().replace("_en.", "_ar."))))
+                        .as(english.toString())
+                        .isEqualTo(placesIn(english));
+            }
+        }
+    }
+
+    private static Map<String, Set<String>> placesIn(Path file) throws IOException {
+        Properties texts = new Properties();
+        texts.load(new StringReader(Files.readString(file)));
+        return texts.stringPropertyNames().stream()
+                .collect(Collectors.toMap(
+                        key -> key,
+                        key -> Pattern.compile("\\{\\d}")
+                                .matcher(texts.getProperty(key))
+                                .results()
+                                .map(place -> place.group())
+                                .collect(Collectors.toSet())));
+    }
+
+    @Test
+    void timeIsInTheGivenZone() {
+        Instant time = Instant.parse("2027-01-02T22:05:00Z");
+        ZoneId cairo = ZoneId.of("Africa/Cairo");
+        assertThat(new Messages("none", Language.ENGLISH).time(time, cairo)).isEqualTo("3 Jan 2027, 00:05");
+        assertThat(new Messages("none", Language.ARABIC).time(time, cairo)).isEqualTo("3 يناير 2027، 00:05");
+    }
+}
