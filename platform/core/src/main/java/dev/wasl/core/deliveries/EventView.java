@@ -16,16 +16,20 @@ public record EventView(String id, String type, Instant timestamp, int sequence,
     public static EventView of(StoredOrder storedOrder, int sequence, PublicUrls urls) {
         StoredEvent recorded = storedOrder.history().at(sequence);
         Object data;
-        if (recorded.event() instanceof Event.OfCase changed) {
+        if (recorded.event() instanceof Event.FeesBooked) {
+            throw new IllegalArgumentException("fees are not announced");
+        } else if (recorded.event() instanceof Event.OfCase changed) {
             data = CaseView.of(changed.supportCase(), null);
         } else if (recorded.event() instanceof Event.OfRefund changed) {
             data = RefundView.of(storedOrder.order().name(), changed.refund());
-        } else {
-            PaymentId payment = ((Event.OfPayment) recorded.event()).payment();
+        } else if (recorded.event() instanceof Event.OfPayment changed) {
+            PaymentId payment = changed.payment();
             Order order = sequence == storedOrder.order().sequence()
                     ? storedOrder.order()
                     : storedOrder.history().orderAt(sequence);
             data = PaymentView.of(order, payment, storedOrder.detailsOf(payment), urls);
+        } else {
+            throw new AssertionError(recorded.type());
         }
         return new EventView(recorded.id(), recorded.type().code(), recorded.at(), sequence, data);
     }

@@ -50,8 +50,7 @@ public final class EventFormat {
     }
 
     public static Event read(String code, int version, JSON data) {
-        EventType type =
-                EventType.named(code).orElseThrow(() -> new UnreadableRecord(code, version, "a newer Wasl wrote it"));
+        EventType type = EventType.named(code).orElseThrow(() -> UnreadableRecord.newer(code, version));
         return StoredForms.read(code, version, version(type), data, in -> read(type, in));
     }
 

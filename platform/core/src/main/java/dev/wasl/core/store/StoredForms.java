@@ -23,7 +23,7 @@ final class StoredForms {
     /** Fields that the reader does not ask for are ignored, so a later release may add optional ones. */
     static <T> T read(String kind, int version, int newestKnown, JSON data, Function<Json, T> reader) {
         if (version > newestKnown) {
-            throw new UnreadableRecord(kind, version, "a newer Wasl wrote it");
+            throw UnreadableRecord.newer(kind, version);
         }
         try {
             return reader.apply(Json.parse(data.data().getBytes(UTF_8)));

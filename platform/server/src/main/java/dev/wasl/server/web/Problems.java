@@ -1,6 +1,7 @@
 package dev.wasl.server.web;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.store.UnreadableRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.core.support.Rejection;
@@ -61,6 +62,9 @@ public final class Problems {
                     routing.getStatus(),
                     EnumNames.of(status),
                     status == HttpStatus.NOT_FOUND ? "there is no such route" : status.getMessage());
+        } else if (failure instanceof UnreadableRecord unreadable && unreadable.isNewer()) {
+            return new Problem(
+                    503, "overloaded", "a newer Wasl changed this order, and this host is not upgraded yet; try again");
         } else if (failure instanceof DataAccessException || failure instanceof TimeoutException) {
             String cause = failure instanceof TimeoutException ? "no answer in time" : Database.describe(failure);
             LOG.atWarn().addKeyValue("payment", payment).log("A request got 503: {}", cause);

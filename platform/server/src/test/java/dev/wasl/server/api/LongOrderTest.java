@@ -72,7 +72,7 @@ class LongOrderTest extends RigTest {
                     .mapToObj(i -> orderReader.request(own.id(), new StreamId(i % 2 == 0 ? sound : damaged)))
                     .toList();
             for (int i = 0; i < reads.size(); i += 2) {
-                assertThat(reads.get(i).get().order().id()).isEqualTo(sound);
+                assertThat(reads.get(i).get().order().id().value()).isEqualTo(sound);
                 assertThatThrownBy(reads.get(i + 1)::get).isInstanceOf(RuntimeException.class);
             }
 

@@ -215,8 +215,8 @@ final class RandomHistory {
                 .toList();
         for (Payment payment : order.payments()) {
             List<Sale> sales = salesOf(payment);
-            if (!withOpenCase.contains(payment.id())) {
-                assertThat(booked.getOrDefault(payment.id(), 0L))
+            if (!withOpenCase.contains(payment.id().value())) {
+                assertThat(booked.getOrDefault(payment.id().value(), 0L))
                         .as("the ledger for %s against %s", payment.id(), sales)
                         .isEqualTo(sales.stream().mapToLong(Sale::held).sum());
                 assertThat(order.status(payment)).isNotEqualTo(Payment.Status.PENDING);
@@ -240,7 +240,8 @@ final class RandomHistory {
         }
         assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
         order.appliedCharge()
-                .filter(charge -> trackedSales.containsKey(charge.key().payment()))
+                .filter(charge ->
+                        trackedSales.containsKey(charge.key().payment().value()))
                 .ifPresent(wrong -> assertThat(order.cases())
                         .as("only a person lets the wrong amount pay")
                         .anyMatch(supportCase -> !supportCase.isOpen()
@@ -260,8 +261,8 @@ final class RandomHistory {
 
     private List<Sale> salesOf(Payment payment) {
         Till till = shop.gateway(payment.spec().provider()).till();
-        if (trackedSales.containsKey(payment.id())) {
-            return till.find(trackedSales.get(payment.id())).stream().toList();
+        if (trackedSales.containsKey(payment.id().value())) {
+            return till.find(trackedSales.get(payment.id().value())).stream().toList();
         }
         return payment.checkouts().stream()
                 .flatMap(checkout -> till.find(checkout.reference()).stream())

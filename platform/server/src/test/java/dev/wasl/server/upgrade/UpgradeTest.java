@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wasl.core.store.EventFormat;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.cli.Run;
 import dev.wasl.server.config.DatabaseAddress;
@@ -28,12 +29,13 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
+import org.jooq.JSON;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The first release's data under today's code. It uses only HTTP, commands and SQL, so that it outlives any design. */
+/** The first release's data under today's code.  */
 class UpgradeTest {
     private static final List<String> PROVIDERS = List.of("fawry", "kashier", "paymob", "stripe");
 
@@ -75,6 +77,7 @@ class UpgradeTest {
                 .isEqualTo("6d794e00ac1c0bec831a70582a72c2b270d85cdc98a683f3428a2c8588aa35b2");
         release.install(database);
         assertEveryKindIsThere();
+        assertFormsAreWrittenAlike();
         String jobs = query("select string_agg(quote_literal(id), ',') from wasl.jobs");
 
         try (LogTap log = new LogTap()) {
@@ -146,6 +149,16 @@ class UpgradeTest {
                 ReportOrphans ReportParked Reread SettleRefund Sweep"""));
         assertThat(distinct("fact ->> 'type'", "parked_findings, json_array_elements(finding -> 'facts') fact"))
                 .isEqualTo(words("Charged Closed Declined Disputed Hint Pending Refunded RefundedSome RefundedTotal"));
+    }
+
+    /** So that a host of that release can run beside this one. */
+    private void assertFormsAreWrittenAlike() {
+        String events = query("select string_agg(type || ' ' || data, chr(10)) from wasl.events");
+        assertThat(events.lines().map(line -> line.split(" ", 2)))
+                .allSatisfy(event -> assertThat(new ObjectMapper()
+                                .readTree(EventFormat.write(EventFormat.read(event[0], 1, JSON.json(event[1])))
+                                        .data()))
+                        .isEqualTo(new ObjectMapper().readTree(event[1])));
     }
 
     private void assertAnswersAreKept(List<JsonNode> answers) {

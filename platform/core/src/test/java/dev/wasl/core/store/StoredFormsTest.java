@@ -1,0 +1,273 @@
+package dev.wasl.core.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.Charge;
+import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Dispute;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.FeeChange;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Refund;
+import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.domain.Terms;
+import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.jobs.JobPayload;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jooq.JSON;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The golden files are the storage format. A line in them is never changed or removed: a new form gets a new line, and
+ * the old one must still read as the same value.
+ */
+class StoredFormsTest {
+    private static final Instant AT = Instant.parse("2027-01-10T10:00:00.123Z");
+    private static final Instant LATER = AT.plusSeconds(60);
+    private static final Money PRICE = Money.of(15_000, "EGP");
+    private static final Money PART = Money.of(300, "EGP");
+    private static final StreamId ORDER = new StreamId("ord_1");
+    private static final PaymentId PAYMENT = new PaymentId("pay_1");
+    private static final OperationId REFUND = new OperationId("re_1");
+    private static final ChargeKey CHARGE = new ChargeKey(PAYMENT, "tx_1");
+    private static final Case CASE = new Case(
+            new CaseId("case_1"),
+            Case.Kind.MISMATCH,
+            "topic",
+            "summary",
+            List.of(Case.Action.ACCEPT, Case.Action.REFUND),
+            PAYMENT,
+            "subject",
+            PART,
+            AT,
+            null);
+
+    private static final List<Event> EVENTS = List.of(
+            new Event.PaymentCreated(
+                    new PaymentSpec(
+                            PAYMENT,
+                            new OrderName("طلب-1"),
+                            new Terms(PRICE, "topped-up"),
+                            "acme",
+                            7,
+                            true,
+                            "paying",
+                            "card",
+                            "tracked",
+                            "ar",
+                            "token",
+                            AT,
+                            LATER),
+                    "reference"),
+            new Event.PaymentCreated(
+                    new PaymentSpec(
+                            PAYMENT,
+                            new OrderName("A-1"),
+                            new Terms(PRICE, null),
+                            "acme",
+                            7,
+                            false,
+                            null,
+                            null,
+                            null,
+                            null,
+                            "token",
+                            AT,
+                            LATER),
+                    null),
+            new Event.CheckoutRenewed(PAYMENT, "reference"),
+            new Event.CheckoutOpened(
+                    PAYMENT,
+                    new CheckoutKey("reference", false, "session"),
+                    new Checkouts.Action.Redirect(URI.create("https://example.com/pay"))),
+            new Event.CheckoutOpened(
+                    PAYMENT, new CheckoutKey("reference", true, null), new Checkouts.Action.Code("123")),
+            new Event.CheckoutRefused(PAYMENT, "reason"),
+            new Event.AttemptSeen(PAYMENT, "attempt", true),
+            new Event.PaymentFailed(PAYMENT),
+            new Event.PaymentExpired(PAYMENT),
+            new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.MERCHANT),
+            new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.NEW_TERMS),
+            new Event.DetailsErased(PAYMENT),
+            new Event.PaymentRefunded(PAYMENT, REFUND),
+            new Event.PaymentPaid(new Charge(CHARGE, PRICE, Charge.State.APPLIED, AT, "card", "4242")),
+            new Event.PaymentMismatched(new Charge(CHARGE, PART, Charge.State.MISMATCHED, AT, null, null)),
+            new Event.SurplusReceived(new Charge(CHARGE, PRICE, Charge.State.UNCONFIRMED_SURPLUS, AT, null, null)),
+            new Event.ChargeUpdated(new Charge(CHARGE, PRICE, Charge.State.RETURNED, AT, null, null)),
+            new Event.RefundTotalReported(CHARGE, PART),
+            new Event.PartialRefundReported(CHARGE),
+            new Event.RefundStarted(refund(new OperationState(Status.QUEUED, null, AT, AT, null, null, false))),
+            new Event.RefundUpdated(refund(new OperationState(
+                    Status.UNKNOWN, null, AT, AT, new OperationState.Permit("job/1", LATER, true), "problem", false))),
+            new Event.RefundSucceeded(
+                    refund(new OperationState(Status.SUCCEEDED, "gateway", AT, LATER, null, null, false))),
+            new Event.RefundFailed(refund(new OperationState(
+                    Status.FAILED,
+                    null,
+                    AT,
+                    LATER,
+                    null,
+                    "it was not sent, since it may repeat a refund that was lost in a restore",
+                    true))),
+            new Event.DisputeOpened(new Dispute("dp_1", CHARGE, PART, Fact.DisputeStatus.OPEN, AT)),
+            new Event.DisputeUpdated(new Dispute("dp_1", CHARGE, PART, Fact.DisputeStatus.WARNING, AT)),
+            new Event.DisputeClosed(new Dispute("dp_1", CHARGE, PART, Fact.DisputeStatus.WON, AT)),
+            new Event.FeesBooked(7, List.of(new FeeChange(CHARGE, "charge", -25, PRICE.currency(), AT))),
+            new Event.CaseOpened(CASE),
+            new Event.CaseResolved(
+                    CASE.resolved(new Case.Resolution("act_1", Case.Action.ACCEPT, "api", "note", LATER))));
+
+    private static final List<Task> TASKS = List.of(
+            new Task.Inquire(ORDER, PAYMENT, "tx_1", true),
+            new Task.Inquire(ORDER, PAYMENT, null, false),
+            new Task.Sweep(ORDER, PAYMENT),
+            new Task.OpenCheckout(ORDER, PAYMENT),
+            new Task.CancelCheckout(ORDER, PAYMENT),
+            new Task.SettleOperation(ORDER, REFUND),
+            new Task.CheckSurplus(ORDER, CHARGE),
+            new Task.ReportOrphans(ORDER, PAYMENT),
+            new Task.EraseBodies(PAYMENT),
+            new Task.ReportParked(7),
+            new Task.Reread(7),
+            new Task.Deliver("endpoint", ORDER, 3),
+            new Task.Redeliver("endpoint", AT, true),
+            new Task.Reconcile("rec_1"),
+            new Task.CloseDay(7, LocalDate.of(2027, 1, 10), true),
+            new Task.Alert());
+
+    private static final List<Fact> FACTS = List.of(
+            new Fact.Pending("attempt"),
+            new Fact.Declined("attempt"),
+            new Fact.Charged("tx_1", PRICE, AT, "card", "4242"),
+            new Fact.Closed(),
+            new Fact.NothingCharged(),
+            new Fact.Refunded("rf_1", "tx_1", PART, Fact.RefundStatus.PENDING, "re_1", AT),
+            new Fact.RefundedTotal("tx_1", PART),
+            new Fact.RefundedSome("tx_1"),
+            new Fact.Disputed("dp_1", "tx_1", PART, Fact.DisputeStatus.LOST, AT),
+            new Fact.Hint("tx_1"));
+
+    @Test
+    void everyEventHasItsGoldenForm() throws IOException {
+        assertCovers(Event.class, EVENTS);
+        assertGolden(
+                "events",
+                EVENTS,
+                event -> event.type().code() + " " + EventFormat.version(event.type()) + " " + EventFormat.write(event),
+                line -> EventFormat.read(line[0], Integer.parseInt(line[1]), JSON.json(line[2])));
+    }
+
+    @Test
+    void everyJobHasItsGoldenForm() throws IOException {
+        assertCovers(Task.class, TASKS);
+        assertGolden(
+                "jobs",
+                TASKS,
+                task -> task.encode().kind() + " " + task.encode().version() + " "
+                        + task.encode().data(),
+                line -> TaskFormat.read(
+                        new JobPayload.Encoded(line[0], Integer.parseInt(line[1]), JSON.json(line[2]))));
+    }
+
+    @Test
+    void everyParkedFactHasItsGoldenForm() throws IOException {
+        assertCovers(Fact.class, FACTS);
+        assertGolden(
+                "findings",
+                FACTS.stream()
+                        .map(fact -> Finding.of("reference", fact).withLead("lead"))
+                        .toList(),
+                finding -> "finding 1 " + FindingFormat.write(finding),
+                line -> FindingFormat.read(JSON.json(line[2])));
+    }
+
+    @Test
+    void everyStoredConstantKeepsItsName() throws IOException {
+        List<Class<? extends Enum<?>>> stored = List.of(
+                Charge.State.class,
+                Refund.Origin.class,
+                Status.class,
+                Payment.CancelReason.class,
+                Case.Kind.class,
+                Case.Action.class,
+                Fact.RefundStatus.class,
+                Fact.DisputeStatus.class,
+                Transfer.Kind.class);
+
+        assertThat(stored)
+                .map(type -> Stream.of(type.getEnumConstants())
+                        .map(EnumNames::of)
+                        .sorted()
+                        .collect(Collectors.joining(" ")))
+                .isEqualTo(golden("constants"));
+    }
+
+    @Test
+    void aFieldFromALaterReleaseIsIgnoredButALaterVersionOrTypeIsRefused() {
+        JSON data = JSON.json("{\"payment\":\"pay_1\",\"added\":{\"later\":1}}");
+
+        assertThat(EventFormat.read("payment.failed", 1, data)).isEqualTo(new Event.PaymentFailed(PAYMENT));
+        assertThat(TaskFormat.read(new JobPayload.Encoded("EraseBodies", 1, data)))
+                .isEqualTo(new Task.EraseBodies(PAYMENT));
+        assertThatThrownBy(() -> EventFormat.read("payment.failed", 2, data)).hasMessageContaining("a newer Wasl");
+        assertThatThrownBy(() -> EventFormat.read("payment.teleported", 1, data))
+                .hasMessageContaining("a newer Wasl");
+        assertThatThrownBy(() -> TaskFormat.read(new JobPayload.Encoded("EraseBodies", 2, data)))
+                .hasMessageContaining("a newer Wasl");
+    }
+
+    private static <T> void assertGolden(
+            String name, List<T> values, Function<T, String> write, Function<String[], T> read) throws IOException {
+        List<String> golden = golden(name);
+
+        assertThat(values.stream()
+                        .map(write)
+                        .filter(line -> !golden.contains(line))
+                        .collect(Collectors.joining("\n")))
+                .as("forms that golden/%s.txt lacks", name)
+                .isEmpty();
+        assertThat(golden).map(line -> read.apply(line.split(" ", 3))).hasSameElementsAs(values);
+    }
+
+    private static void assertCovers(Class<?> sealed, List<?> values) {
+        for (Class<?> variant : sealed.getPermittedSubclasses()) {
+            if (variant.isSealed()) {
+                assertCovers(variant, values);
+            } else {
+                assertThat(values).hasAtLeastOneElementOfType(variant);
+            }
+        }
+    }
+
+    private static List<String> golden(String name) throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/golden", name + ".txt"));
+    }
+
+    private static Refund refund(OperationState state) {
+        return new Refund(REFUND, CHARGE, PART, Refund.Origin.MERCHANT, "reason", state);
+    }
+}
