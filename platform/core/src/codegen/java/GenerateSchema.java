@@ -20,7 +20,8 @@ import org.jooq.meta.jaxb.Target;
 /** Runs the migrations on a throwaway PostgreSQL and generates the jOOQ classes from it, unless they are current. */
 public final class GenerateSchema {
     /** Only the previous release uses these. They stay for one release, so that its hosts can run beside this one's. */
-    private static final String RETIRED = "wasl\\.reconciliations\\.(idempotency_key|fingerprint)|form_key";
+    private static final String RETIRED =
+            "wasl\\.reconciliations\\.(idempotency_key|fingerprint)|form_key|daily_tallies|tally_marks|untallied_events";
 
     private GenerateSchema() {}
 

@@ -10,7 +10,6 @@
 @import dev.wasl.core.reconciliation.Run
 @param ConsoleView view
 @param String period
-@param boolean complete
 @param Figures figures
 @param Chart chart
 @param List<CaseView> cases
@@ -33,7 +32,6 @@
     @endfor
   </div>
 </div>
-@if(!complete)<p class="note warn" id="counting">${view.say("overview.counting")}</p>@endif
 <section class="card">
   <dl class="figures">
     <div><dt class="key in">${view.say("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>

@@ -4,14 +4,12 @@
 @import java.util.List
 @param ConsoleView view
 @param LocalDate date
-@param boolean complete
 @param List<DailyReport.Row> rows
 @template.console.part.frame(view = view, section = "reconciliation", title = view.say("report"), body = @`
 <div class="heading">
   <div><h1>${view.say("report")}</h1><p class="muted">${view.say("report.about", view.day(date, "day"))}</p></div>
   @if(view.mayMoveMoney())<a class="button" href="${view.link("/reconciliation/report.csv", "date", date.toString())}">${view.say("export")}</a>@endif
 </div>
-@if(!complete)<p class="note warn">${view.say("overview.counting")}</p>@endif
 <form class="filters">
   <label>${view.say("day")}<input type="date" name="date" required value="${date.toString()}"></label>
   <button class="button">${view.say("report.show")}</button>

@@ -17,7 +17,7 @@ import dev.wasl.core.gateways.SurplusJobs;
 import dev.wasl.core.jobs.ClockSteps;
 import dev.wasl.core.jobs.JobHandlers;
 import dev.wasl.core.jobs.Outbox;
-import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.notices.AccountResolver;
@@ -27,6 +27,7 @@ import dev.wasl.core.notices.ParkedNoticeJobs;
 import dev.wasl.core.notices.Rereader;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.PaymentQueries;
+import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.payments.RestoreRecovery;
 import dev.wasl.core.privacy.Erasures;
@@ -67,7 +68,7 @@ public final class Core implements AutoCloseable {
     private final Cases cases;
     private final EventFeed feed;
     private final Deliveries deliveries;
-    private final Tallies tallies;
+
     private final LastNotices lastNotices;
     private final Meters meters = new Meters();
     private final Reconciliations reconciliations;
@@ -85,10 +86,10 @@ public final class Core implements AutoCloseable {
         dailyRuns = new DailyRuns(database, writer, environment);
         ClockSteps clockSteps = new ClockSteps(database, environment.clock(), dailyRuns::forgetFutureDays);
         outbox = new Outbox(database, Lane.policy(environment.merchants()), environment.clock(), handlers, clockSteps);
-        tallies = new Tallies(database, sequencer, environment.merchants());
+
         lastNotices = new LastNotices(database);
         restores = new Restores(database, environment.clock());
-        housekeeping = new Housekeeping(database, sequencer, outbox, tallies, lastNotices, recovery());
+        housekeeping = new Housekeeping(database, sequencer, outbox, lastNotices, recovery());
         accountResolver = new AccountResolver(database, environment.merchants());
         backlogs = new Backlogs(database, environment.clock());
         noticeReceiver = new NoticeReceiver(accountResolver, lastNotices, writer, environment.ids());
@@ -203,8 +204,12 @@ public final class Core implements AutoCloseable {
         return deliveries;
     }
 
-    public Tallies tallies() {
-        return tallies;
+    public DailyReports dailyReports() {
+        return new DailyReports(database);
+    }
+
+    public PaymentSearch paymentSearch() {
+        return new PaymentSearch(database, paymentQueries);
     }
 
     public LastNotices lastNotices() {

@@ -2,7 +2,6 @@ package dev.wasl.core;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.jobs.Outbox;
-import dev.wasl.core.ledger.Tallies;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.payments.RestoreRecovery;
 import dev.wasl.core.store.FeedSequencer;
@@ -13,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Numbers and tallies the feed, and keeps the queues' dead rows from slowing them. Every host may do this at once. */
+/** Numbers the feed, and keeps the queues' dead rows from slowing them. Every host may do this at once. */
 final class Housekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
     /** Autovacuum comes once a minute at best, and by then a busy queue has slowed by half. */
@@ -22,7 +21,7 @@ final class Housekeeping implements AutoCloseable {
     private final Database database;
     private final FeedSequencer sequencer;
     private final Outbox outbox;
-    private final Tallies tallies;
+
     private final LastNotices lastNotices;
     private final RestoreRecovery recovery;
     private final ScheduledExecutorService timer =
@@ -33,13 +32,12 @@ final class Housekeeping implements AutoCloseable {
             Database database,
             FeedSequencer sequencer,
             Outbox outbox,
-            Tallies tallies,
             LastNotices lastNotices,
             RestoreRecovery recovery) {
         this.database = database;
         this.sequencer = sequencer;
         this.outbox = outbox;
-        this.tallies = tallies;
+
         this.lastNotices = lastNotices;
         this.recovery = recovery;
     }
@@ -51,15 +49,14 @@ final class Housekeeping implements AutoCloseable {
 
     private void tidy() {
         try {
-            int commits = sequencer.catchUp();
-            churn += commits + outbox.takeChurn();
+            churn += sequencer.catchUp() + outbox.takeChurn();
             if (churn >= CHURN_BEFORE_VACUUM) {
                 churn = 0;
                 database.read(
                         sql -> sql.execute("vacuum (skip_locked, truncate false) wasl.jobs, wasl.unnumbered_events"));
             }
             lastNotices.save();
-            tallies.tick(commits);
+
             recovery.runIfDue();
         } catch (RuntimeException e) {
             if (!Database.isOutage(e)) {

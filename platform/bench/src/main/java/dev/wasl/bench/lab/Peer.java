@@ -61,7 +61,7 @@ public final class Peer {
 
     /** The first rush is its warm-up, which also finds its fastest pool size. */
     public Round rush(List<byte[]> notices) {
-        store.awaitTallies();
+        store.awaitFeed();
         store.settle();
         return tuned ? send(Wasl.CONNECTIONS, notices) : tune(notices);
     }

@@ -19,12 +19,6 @@ public final class Store implements AutoCloseable {
         System.setProperty("org.jooq.no-tips", "true");
     }
 
-    private static final String UNFINISHED = """
-            select (select count(*) from unnumbered_events) + (
-                select count(*) from merchants m, unnest(array['payment.created', 'payment.paid']) t(type)
-                where (select max(position) from feed where merchant = m.id and type = t.type)
-                    > coalesce((select position from tally_marks where merchant = m.id and type = t.type), 0))""";
-
     private final DatabaseAddress address;
     private final PGSimpleDataSource source = new PGSimpleDataSource();
     private @Nullable Connection connection;
@@ -78,10 +72,10 @@ public final class Store implements AutoCloseable {
                 schema);
     }
 
-    /** A host puts its tallies off during a rush, and they must not fall into another side's round. */
-    public void awaitTallies() {
-        if (!Await.within(Duration.ofMinutes(15), () -> number(UNFINISHED) == 0)) {
-            throw new IllegalStateException("the feed was never tallied");
+    /** A host numbers the feed in the background, and that must not fall into another side's round. */
+    public void awaitFeed() {
+        if (!Await.within(Duration.ofMinutes(15), () -> number("select count(*) from unnumbered_events") == 0)) {
+            throw new IllegalStateException("the feed was never numbered");
         }
     }
 

@@ -52,7 +52,7 @@ final class Interfaces {
     private Site site(int payments) {
         Wasl wasl = lab.host(List.of(shop), "metrics_token", METRICS_TOKEN);
         Seed seed = Seed.paid(wasl, shop, payments, 30);
-        wasl.store().awaitTallies();
+        wasl.store().awaitFeed();
         wasl.store().sql().execute("vacuum analyze");
         return new Site(
                 wasl,

@@ -59,7 +59,7 @@ final class Variety {
         Wasl wasl = lab.host(List.of(shop));
         int count = Seed.paid(wasl, shop, lab.scaled(2_000_000), 365).count();
         lab.report().progress("seeded");
-        wasl.store().awaitTallies();
+        wasl.store().awaitFeed();
         wasl.store().settle();
         double[] seconds = new double[STARTS];
         for (int i = 0; i < STARTS; i++) {

@@ -63,12 +63,10 @@ final class Copier {
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
             tables.stream()
-                    .filter(table -> !table.equals("feed"))
                     .map(table -> CompletableFuture.runAsync(() -> write(table, rows, ids), writers))
                     .toList()
                     .forEach(CompletableFuture::join);
-            // Last, as in the product: the host tallies what the feed points at as soon as it sees it.
-            write("feed", rows, ids);
+
         } finally {
             writers.shutdownNow();
         }

@@ -12,6 +12,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.core.support.TypedText;
@@ -23,12 +24,13 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record1;
+import org.jooq.Records;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Finds payments, newest first, by anything that a customer may quote. Its work does not grow with history. */
+/** Finds payments, newest first, by anything that a customer may quote. A search's work does not grow with history. */
 public record PaymentSearch(Database database, PaymentQueries queries) {
     /** No index serves a filter on the provider or on "paid", so a page looks at this many and then offers the next. */
     private static final int MAX_EXAMINED = 2_000;
@@ -40,6 +42,23 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
             @Nullable String provider,
             @Nullable Instant from,
             @Nullable Instant to) {}
+
+    /** Of the payments that were created in a period, how many have been paid. A later refund does not undo that. */
+    public record Count(int account, String currency, int started, int paid) {}
+
+    /** From inclusive, to exclusive. */
+    public List<Count> count(String merchant, Instant from, Instant to) {
+        Condition paid = PAYMENTS.STATUS.in(EnumNames.of(Payment.Status.PAID), EnumNames.of(Payment.Status.REFUNDED));
+        return database.read(sql -> sql.select(
+                        PAYMENTS.ACCOUNT_ID,
+                        PAYMENTS.CURRENCY,
+                        DSL.count(),
+                        DSL.count().filterWhere(paid))
+                .from(PAYMENTS)
+                .where(PaymentQueries.conditions(sql, merchant, new PaymentQueries.Filter(null, null, null, from, to)))
+                .groupBy(PAYMENTS.ACCOUNT_ID, PAYMENTS.CURRENCY)
+                .fetch(Records.mapping(Count::new)));
+    }
 
     /** A page may be short, or empty, and still have a next. */
     public StreamedPage<PaymentView> find(String merchant, Criteria criteria, Page.Request page) {

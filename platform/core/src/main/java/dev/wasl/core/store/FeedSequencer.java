@@ -4,16 +4,12 @@ import static dev.wasl.core.schema.Tables.UNNUMBERED_EVENTS;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.UnnumberedEventsRecord;
 import dev.wasl.core.support.Codec;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives public events their places in the feed after they commit. Numbering inside the writing transaction would let
@@ -23,7 +19,7 @@ public final class FeedSequencer {
     private static final long LOCK = 0x7761736c66656564L;
     private static final int COMMITS_PER_BATCH = 500;
 
-    /** A later commit of the same order has a higher id, because the id is drawn under the order's lock. */
+    /** A later commit of the same order has a higher id, because the id is drawn under the order's lock. A host of the previous release also queues events without a type, which are not public. */
     private static final String NUMBER = """
             with taken as (
                 delete from wasl.unnumbered_events
@@ -36,13 +32,10 @@ public final class FeedSequencer {
             numbered as (
                 insert into wasl.feed (merchant, type, position, event_id, stream, sequence)
                 select merchant, type, nextval('wasl.feed_positions'), event_id, stream, sequence
-                from listed where type is not null order by id, place),
-            unpublished as (
-                insert into wasl.untallied_events select merchant, stream, sequence from listed where type is null)
+                from listed where type is not null order by id, place)
             select count(*) from taken""";
 
-    /** One without a type is not public, and passes through only because its entries must be tallied. */
-    private record Unnumbered(String merchant, @Nullable String type, String eventId, String stream, int sequence) {}
+    private record Unnumbered(String merchant, String type, String eventId, String stream, int sequence) {}
 
     private final Database database;
 
@@ -50,17 +43,12 @@ public final class FeedSequencer {
         this.database = database;
     }
 
-    public static void enqueue(Writes writes, List<StoredEvent> events, List<EntriesRecord> entries) {
-        Set<List<Object>> booking = entries.stream()
-                .map(entry -> List.<Object>of(entry.getStream(), entry.getSequence()))
-                .collect(Collectors.toSet());
+    public static void enqueue(Writes writes, List<StoredEvent> events) {
         List<Unnumbered> waiting = events.stream()
-                .filter(recorded -> recorded.type().published()
-                        || booking.contains(
-                                List.<Object>of(recorded.stream().id().value(), recorded.sequence())))
+                .filter(recorded -> recorded.type().published())
                 .map(recorded -> new Unnumbered(
                         recorded.stream().merchant(),
-                        recorded.type().published() ? recorded.type().code() : null,
+                        recorded.type().code(),
                         recorded.id(),
                         recorded.stream().id().value(),
                         recorded.sequence()))

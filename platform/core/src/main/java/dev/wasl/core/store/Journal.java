@@ -81,7 +81,7 @@ final class Journal {
                 events.stream().map(event -> event.toRow(POSTINGS_VERSION)).toList());
         writes.insert(ENTRIES, entries);
         writes.upsert(CASES, cases.values(), CASES.STATUS, CASES.DATA);
-        FeedSequencer.enqueue(writes, events, entries);
+        FeedSequencer.enqueue(writes, events);
     }
 
     private void add(StoredEvent stored, List<Transfer> transfers) {

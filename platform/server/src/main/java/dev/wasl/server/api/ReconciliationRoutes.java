@@ -74,8 +74,7 @@ public record ReconciliationRoutes(Core core, StatementUploads uploads) {
         boolean acceptsCsv =
                 requireNonNullElse(call.http().header("Accept"), "").startsWith("text/csv");
         Format format = requireNonNullElse(query.choice("format", Format.class), acceptsCsv ? Format.CSV : Format.JSON);
-        DailyReport report =
-                DailyReport.of(core.database(), call.merchant(), Fields.required("date", query.date("date")));
+        DailyReport report = core.dailyReports().of(call.merchant(), Fields.required("date", query.date("date")));
         if (format == Format.CSV) {
             DailyReportCsv.send(call.http(), report);
         } else {

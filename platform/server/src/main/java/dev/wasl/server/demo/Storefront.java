@@ -88,7 +88,15 @@ public final class Storefront {
                 http,
                 200,
                 "demo/order.jte",
-                Map.of("words", words(http), "order", order, "status", orders.statusOf(order), "story", storedOrder));
+                Map.of(
+                        "words",
+                        words(http),
+                        "order",
+                        order,
+                        "status",
+                        orders.statusOf(order),
+                        "storedOrder",
+                        storedOrder));
     }
 
     private static Messages words(Context http) {

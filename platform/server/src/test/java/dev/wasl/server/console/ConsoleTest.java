@@ -9,8 +9,8 @@ import dev.wasl.core.domain.EventType;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.ledger.DailyReport;
-import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.ledger.DailyReports;
+import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.reconciliation.Difference;
@@ -240,7 +240,7 @@ class ConsoleTest {
     }
 
     @Test
-    void theTalliesAgreeWithWhatTheGatewaysHold() {
+    void theReportAndTheOverviewAgreeWithWhatTheGatewaysHold() {
         Shop fresh = staff.rig.addShop();
         for (String provider : Rig.providerIds()) {
             String payment = fresh.paid(provider, "wallet", "u1");
@@ -274,18 +274,19 @@ class ConsoleTest {
                 .orElseThrow();
         LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), merchant.zone());
 
-        for (int reading = 0; reading < 2; reading++) {
-            Tallies.Period period = staff.rig.core().tallies().between(merchant, today, today);
-            assertThat(staff.rig.core().tallies().report(merchant, period))
-                    .isEqualTo(DailyReport.of(staff.rig.core().database(), merchant, today)
-                            .data())
-                    .hasSameSizeAs(Rig.providerIds())
-                    .allSatisfy(row ->
-                            assertThat(List.of(row.gross(), row.refunds())).containsExactly(30_000L, 16_000L));
-            assertThat(new Figures(period.days(), today, today).success())
-                    .isEqualTo(new Figures.Success(
-                            Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));
-        }
+        DailyReports reports = staff.rig.core().dailyReports();
+        List<DailyReports.DayRow> week = reports.between(merchant, today.minusDays(5), today.plusDays(1));
+        assertThat(week).extracting(DailyReports.DayRow::date).containsOnly(today);
+        assertThat(week.stream().map(DailyReports.DayRow::totals).toList())
+                .isEqualTo(reports.of(merchant, today).data())
+                .hasSameSizeAs(Rig.providerIds())
+                .allSatisfy(
+                        row -> assertThat(List.of(row.gross(), row.refunds())).containsExactly(30_000L, 16_000L));
+        MerchantDay day = new MerchantDay(today, merchant.zone());
+        assertThat(new Figures(week, staff.rig.core().paymentSearch().count(fresh.id(), day.start(), day.end()))
+                        .success())
+                .isEqualTo(new Figures.Success(
+                        Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));
         assertThat(staff.rig.core().lastNotices().of(fresh.id())).hasSameSizeAs(merchant.accounts());
     }
 

@@ -39,7 +39,7 @@ public record CasePages(Core core) {
         CaseView supportCase = core.cases().get(request.merchantId(), new CaseId(request.id()));
         request.render(
                 "cases/page",
-                "matter",
+                "supportCase",
                 supportCase,
                 "payment",
                 Optional.ofNullable(supportCase.payment())

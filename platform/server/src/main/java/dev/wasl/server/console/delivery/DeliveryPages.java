@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wasl.core.Core;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventView;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.operators.Activity;
@@ -60,8 +61,12 @@ public record DeliveryPages(Core core) {
                 "delivery",
                 delivery,
                 "payment",
-                Optional.ofNullable(
-                        storedOrder.history().at(delivery.getSequence()).event().payment()),
+                Optional.ofNullable(storedOrder
+                                .history()
+                                .at(delivery.getSequence())
+                                .event()
+                                .payment())
+                        .map(PaymentId::value),
                 "event",
                 new String(
                         Codec.show(EventView.of(

@@ -1,6 +1,8 @@
 package dev.wasl.server.console.overview;
 
-import dev.wasl.core.schema.tables.records.DailyTalliesRecord;
+import dev.wasl.core.ledger.DailyReport;
+import dev.wasl.core.ledger.DailyReports;
+import dev.wasl.core.payments.PaymentSearch;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Currency;
@@ -8,10 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 
-/** The sums of a period. */
-public record Figures(List<DailyTalliesRecord> tallies, LocalDate first, LocalDate last) {
+/** The money and the payments of the overview's period. */
+public record Figures(List<DailyReports.DayRow> days, List<PaymentSearch.Count> counts) {
     /** Of the payments that were started in the period, how many have been paid. */
     public record Success(long started, long paid) {
         public String percent() {
@@ -21,42 +22,45 @@ public record Figures(List<DailyTalliesRecord> tallies, LocalDate first, LocalDa
 
     /** The most used first. */
     public List<String> currencies() {
-        Map<String, Long> payments = tallies.stream()
-                .collect(Collectors.toMap(
-                        DailyTalliesRecord::getCurrency, DailyTalliesRecord::getStarted, Long::sum, TreeMap::new));
+        Map<String, Integer> payments = new TreeMap<>();
+        days.forEach(day -> payments.put(day.totals().currency().getCurrencyCode(), 0));
+        counts.forEach(count -> payments.merge(count.currency(), count.started(), Integer::sum));
         return payments.keySet().stream()
                 .sorted(Comparator.comparing(payments::get, Comparator.reverseOrder()))
                 .toList();
     }
 
     public Success success() {
-        return success(tallies);
+        return success(counts);
     }
 
     public Success success(int account) {
-        return success(tallies.stream()
-                .filter(tally -> tally.getAccountId() == account)
-                .toList());
+        return success(
+                counts.stream().filter(count -> count.account() == account).toList());
     }
 
-    private static Success success(List<DailyTalliesRecord> some) {
-        return new Success(sum(some, DailyTalliesRecord::getStarted), sum(some, DailyTalliesRecord::getPaid));
+    private static Success success(List<PaymentSearch.Count> some) {
+        return new Success(sum(some, PaymentSearch.Count::started), sum(some, PaymentSearch.Count::paid));
     }
 
-    Chart chart(String currency) {
-        Map<LocalDate, List<DailyTalliesRecord>> byDay = tallies.stream()
-                .filter(tally -> tally.getCurrency().equals(currency))
-                .collect(Collectors.groupingBy(DailyTalliesRecord::getDay));
-        List<Chart.Day> days = first.datesUntil(last.plusDays(1))
-                .map(day -> new Chart.Day(
-                        day,
-                        sum(byDay.getOrDefault(day, List.of()), DailyTalliesRecord::getGross),
-                        sum(byDay.getOrDefault(day, List.of()), tally -> tally.getRefunds() + tally.getDisputes())))
+    Chart chart(Currency currency, LocalDate first, LocalDate last) {
+        return new Chart(
+                first.datesUntil(last.plusDays(1))
+                        .map(date -> day(currency, date))
+                        .toList(),
+                currency);
+    }
+
+    private Chart.Day day(Currency currency, LocalDate date) {
+        List<DailyReport.Row> rows = days.stream()
+                .filter(day ->
+                        day.date().equals(date) && day.totals().currency().equals(currency))
+                .map(DailyReports.DayRow::totals)
                 .toList();
-        return new Chart(days, Currency.getInstance(currency));
+        return new Chart.Day(date, sum(rows, DailyReport.Row::gross), sum(rows, row -> row.refunds() + row.disputes()));
     }
 
-    private static long sum(List<DailyTalliesRecord> some, ToLongFunction<DailyTalliesRecord> figure) {
-        return some.stream().mapToLong(figure).sum();
+    private static <T> long sum(List<T> rows, ToLongFunction<T> figure) {
+        return rows.stream().mapToLong(figure).sum();
     }
 }

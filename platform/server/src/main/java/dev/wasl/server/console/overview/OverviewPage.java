@@ -1,7 +1,7 @@
 package dev.wasl.server.console.overview;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.ledger.Tallies;
+import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.store.Lane;
@@ -11,6 +11,7 @@ import dev.wasl.server.console.web.ConsoleRouter;
 import dev.wasl.server.console.web.ConsoleView;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,11 @@ public record OverviewPage(Core core) {
     private void show(ConsoleRequest request) {
         String period = request.given("days").filter(PERIODS::contains).orElse("30");
         LocalDate first = request.today().minusDays(Long.parseLong(period) - 1);
-        Tallies.Period tallied = core.tallies().between(request.merchant(), first, request.today());
-        Figures figures = new Figures(tallied.days(), first, request.today());
+        MerchantDay today = new MerchantDay(request.today(), request.merchant().zone());
+        Figures figures = new Figures(
+                core.dailyReports().between(request.merchant(), first, today.date()),
+                core.paymentSearch()
+                        .count(request.merchantId(), new MerchantDay(first, today.zone()).start(), today.end()));
         String currency = request.given("currency")
                 .filter(figures.currencies()::contains)
                 .or(() -> figures.currencies().stream().findFirst())
@@ -43,12 +47,10 @@ public record OverviewPage(Core core) {
                 "overview",
                 "period",
                 period,
-                "complete",
-                tallied.complete(),
                 "figures",
                 figures,
                 "chart",
-                figures.chart(currency),
+                figures.chart(Currency.getInstance(currency), first, today.date()),
                 "cases",
                 core.cases()
                         .newest(request.merchantId(), true, new Page.Request(null, CASES_SHOWN))

@@ -54,7 +54,7 @@ public record EvidencePages(Core core) {
         Pages.stream(
                 request.http(),
                 "console/payment/evidence.jte",
-                Map.of("screen", new ConsoleView(request), "dossier", PaymentDetails.load(core, request)));
+                Map.of("view", new ConsoleView(request), "paymentDetails", PaymentDetails.load(core, request)));
     }
 
     private void showNotice(ConsoleRequest request) {

@@ -21,7 +21,7 @@ public record PaymentPages(Core core) {
     }
 
     private Consumer<ConsoleRequest> showing(String template) {
-        return request -> request.render(template, "dossier", PaymentDetails.load(core, request));
+        return request -> request.render(template, "paymentDetails", PaymentDetails.load(core, request));
     }
 
     private void refund(ConsoleRequest request) {

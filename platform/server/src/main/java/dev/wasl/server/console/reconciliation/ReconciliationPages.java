@@ -2,7 +2,6 @@ package dev.wasl.server.console.reconciliation;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.ledger.DailyReport;
-import dev.wasl.core.ledger.Tallies;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.reconciliation.Runs;
@@ -78,19 +77,16 @@ public record ReconciliationPages(Core core, StatementUploads uploads) {
 
     private void report(ConsoleRequest request) {
         LocalDate date = dayOf(request);
-        Tallies.Period day = core.tallies().between(request.merchant(), date, date);
         request.render(
                 "reconciliation/report",
                 "date",
                 date,
-                "complete",
-                day.complete(),
                 "rows",
-                core.tallies().report(request.merchant(), day));
+                core.dailyReports().of(request.merchant(), date).data());
     }
 
     private void export(ConsoleRequest request) {
-        DailyReport report = DailyReport.of(core.database(), request.merchant(), dayOf(request));
+        DailyReport report = core.dailyReports().of(request.merchant(), dayOf(request));
         request.record(Activity.Action.EXPORT, "daily report", report.date().toString());
         DailyReportCsv.send(Pages.protect(request.http()), report);
     }

@@ -130,7 +130,7 @@ public record ConsoleRequest(
     /** The template gets the {@link ConsoleView} too. Its other parameters are names and values in turn. */
     public void render(String template, Object... parameters) {
         Map<String, Object> named = new HashMap<>(Json.object(parameters));
-        named.put("screen", new ConsoleView(this));
+        named.put("view", new ConsoleView(this));
         Pages.render(http, problem == null ? 200 : problem.status(), "console/" + template + ".jte", named);
     }
 
