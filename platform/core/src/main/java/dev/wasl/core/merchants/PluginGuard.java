@@ -2,6 +2,7 @@ package dev.wasl.core.merchants;
 
 import dev.wasl.core.support.Bulkhead;
 import dev.wasl.core.support.TimeLimit;
+import java.time.Duration;
 
 /**
  * Keeps a plugin that hangs from taking the threads that other providers need. Each loaded version has its own, so an
@@ -12,6 +13,9 @@ import dev.wasl.core.support.TimeLimit;
  * @param work around its code on any other thread
  */
 public record PluginGuard(Bulkhead requests, Bulkhead searches, TimeLimit work) {
+    /** For loading, starting or stopping a plugin, and for reading one account's settings. */
+    public static final Duration SETUP_TIMEOUT = Duration.ofSeconds(10);
+
     public static PluginGuard of(String provider) {
         return new PluginGuard(
                 new Bulkhead(32, 128, "the " + provider + " plugin is not answering; try again"),

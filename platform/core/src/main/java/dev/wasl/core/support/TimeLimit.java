@@ -9,15 +9,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** Runs work that may never end on another thread. Work past its time is interrupted, and left behind if it stays. */
+/** Runs plugin code on another thread. At the timeout it is interrupted, and abandoned if it does not stop. */
 public final class TimeLimit {
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(DaemonThreads.named("wasl-limited"));
 
-    private final AtomicInteger leftBehind = new AtomicInteger();
-    private final int mostLeftBehind;
+    private final AtomicInteger abandoned = new AtomicInteger();
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicBoolean used = new AtomicBoolean();
+    private final int maxAbandoned;
 
     /** Nobody waits for the work any more, but it may still be running. */
     public static final class Abandoned extends RuntimeException {
@@ -26,8 +29,8 @@ public final class TimeLimit {
         }
     }
 
-    public TimeLimit(int mostLeftBehind) {
-        this.mostLeftBehind = mostLeftBehind;
+    public TimeLimit(int maxAbandoned) {
+        this.maxAbandoned = maxAbandoned;
     }
 
     /**
@@ -36,11 +39,12 @@ public final class TimeLimit {
      * @throws Rejection if too much earlier work still hangs; this has not begun
      */
     public <T> T run(Duration limit, Supplier<T> work) {
-        if (leftBehind.get() >= mostLeftBehind) {
+        if (abandoned.get() >= maxAbandoned) {
             throw new Rejection(Rejection.Code.OVERLOADED, "too many of the plugin's earlier calls have never ended");
         }
         FutureTask<T> task = new FutureTask<>(work::get);
         CompletableFuture<?> ended = CompletableFuture.runAsync(task, THREADS);
+        running.incrementAndGet();
         try {
             return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
@@ -53,14 +57,22 @@ public final class TimeLimit {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw abandon(task, ended, "the host is stopping");
+        } finally {
+            used.set(true);
+            running.decrementAndGet();
         }
+    }
+
+    /** Whether a caller is waiting for work now, or has been since this was last asked. */
+    public boolean pollActivity() {
+        return running.get() > 0 || used.getAndSet(false);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Counting down cannot fail.
     private Abandoned abandon(FutureTask<?> task, CompletableFuture<?> ended, String why) {
         task.cancel(true);
-        leftBehind.incrementAndGet();
-        ended.thenRun(leftBehind::decrementAndGet);
+        abandoned.incrementAndGet();
+        ended.thenRun(abandoned::decrementAndGet);
         return new Abandoned(why);
     }
 }

@@ -18,7 +18,6 @@ import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.simulator.Simulator;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -43,8 +42,6 @@ public record AccountSettings<S>(
     /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
     private static final String SIMULATED_SEED = UUID.randomUUID().toString();
 
-    private static final Duration MAX_READING = Duration.ofSeconds(10);
-
     /** All that the plugin says of the account is asked here, under a time limit. It throws {@link ConfigError}. */
     public static AccountSettings<?> read(
             MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin, String publicUrl) {
@@ -52,7 +49,9 @@ public record AccountSettings<S>(
         try {
             return plugin.guard()
                     .work()
-                    .run(MAX_READING, () -> read(merchant, configured, plugin.provider(), plugin.guard(), publicUrl));
+                    .run(
+                            PluginGuard.SETUP_TIMEOUT,
+                            () -> read(merchant, configured, plugin.provider(), plugin.guard(), publicUrl));
         } catch (ConfigError e) {
             throw e;
         } catch (InvalidField e) {

@@ -35,7 +35,7 @@ record JarListing(Map<Path, Map<String, Object>> stamps, List<Registry.Refusal> 
             refusals.add(new Registry.Refusal(folder, "does not exist"));
         } catch (IOException | DirectoryIteratorException e) {
             refusals.add(new Registry.Refusal(folder, "cannot be listed: " + e));
-            // A failure to look is no sign that anything was removed.
+            // A folder that cannot be listed may still hold its jars.
             known.stream().filter(jar -> folder.equals(jar.getParent())).forEach(jars::add);
         }
         for (Path jar : jars) {

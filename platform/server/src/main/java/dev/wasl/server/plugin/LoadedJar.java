@@ -1,6 +1,7 @@
 package dev.wasl.server.plugin;
 
 import dev.wasl.core.merchants.PluginGuard;
+import dev.wasl.core.support.TimeLimit;
 import dev.wasl.spi.Provider;
 import java.io.EOFException;
 import java.io.IOException;
@@ -8,16 +9,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -26,8 +21,10 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ClassLoadingStrategy;
+import org.pf4j.JarPluginLoader;
 import org.pf4j.JarPluginManager;
 import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginDescriptor;
@@ -43,45 +40,38 @@ import org.slf4j.LoggerFactory;
  */
 final class LoadedJar {
     private static final Logger LOG = LoggerFactory.getLogger(LoadedJar.class);
-    private static final Duration MAX_LOAD = Duration.ofSeconds(10);
 
     private final Path folder;
-    private volatile @Nullable PluginClassLoader classes;
-    private List<Registry.Entry> providers = List.of();
+    private final TimeLimit timeLimit = new TimeLimit(Integer.MAX_VALUE);
+    private final Manager manager;
+    private volatile boolean released;
+    private volatile List<Registry.Entry> providers = List.of();
 
     private LoadedJar(Path folder) {
         this.folder = folder;
+        manager = new Manager(folder);
     }
 
-    /** Runs the plugin's code on a thread of its own, so that one that hangs holds up no other. */
-    static LoadedJar load(Path jar) throws PluginLoadException {
+    /** Loads and starts the plugin, or throws {@link PluginLoadException}. */
+    static LoadedJar load(Path jar) {
         LoadedJar loaded;
         try {
             loaded = new LoadedJar(Files.createTempDirectory("wasl-plugin-"));
         } catch (IOException e) {
             throw new PluginLoadException("cannot be copied to the temporary folder: " + e);
         }
-        FutureTask<List<Registry.Entry>> loading = new FutureTask<>(() -> loaded.open(jar));
-        Thread thread = new Thread(loading, "plugin-loader");
-        thread.setDaemon(true);
-        thread.start();
-        String reason;
         try {
-            loaded.providers = loading.get(MAX_LOAD.toSeconds(), TimeUnit.SECONDS);
+            loaded.providers = loaded.timeLimit.run(PluginGuard.SETUP_TIMEOUT, () -> loaded.start(jar));
             return loaded;
-        } catch (ExecutionException e) {
-            reason = e.getCause() instanceof PluginLoadException refused
-                    ? refused.reason()
-                    : "failed to load: " + ExceptionUtils.getRootCauseMessage(e);
-        } catch (TimeoutException e) {
-            reason = "did not load within " + MAX_LOAD.toSeconds() + " s";
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            reason = "was interrupted while loading";
+        } catch (RuntimeException | Error e) {
+            loaded.release();
+            throw e instanceof PluginLoadException refused
+                    ? refused
+                    : new PluginLoadException(
+                            e instanceof TimeLimit.Abandoned
+                                    ? "did not load within " + PluginGuard.SETUP_TIMEOUT.toSeconds() + " s"
+                                    : "failed to load: " + ExceptionUtils.getRootCauseMessage(e));
         }
-        loading.cancel(true);
-        loaded.release();
-        throw new PluginLoadException(reason);
     }
 
     List<Registry.Entry> providers() {
@@ -92,29 +82,59 @@ final class LoadedJar {
         return providers.stream().map(Registry.Entry::id).toList();
     }
 
+    /** Whether a call to it is under way, or has been since this was last asked. */
+    boolean pollActivity() {
+        return providers.stream().anyMatch(entry -> entry.guard().work().pollActivity());
+    }
+
+    /** Stops the plugin and frees its classes, even if it fails to stop. */
     void release() {
-        try (PluginClassLoader closing = classes) {
+        released = true;
+        try (PluginClassLoader classes = manager.classes) {
+            try {
+                timeLimit.run(PluginGuard.SETUP_TIMEOUT, this::stop);
+            } catch (RuntimeException | Error e) {
+                LOG.warn(
+                        "The plugin for {} did not stop cleanly: {}",
+                        ids(),
+                        e.getClass().getName());
+            }
             PathUtils.deleteDirectory(folder);
         } catch (IOException e) {
             LOG.warn("Could not remove {}: {}", folder, e.toString());
         }
     }
 
-    private List<Registry.Entry> open(Path jar) throws IOException, ReflectiveOperationException, PluginLoadException {
-        Path copy = folder.resolve("plugin.jar");
-        Files.copy(jar, copy, StandardCopyOption.REPLACE_EXISTING);
-        requireWhole(copy);
-        Manager manager = new Manager(folder);
-        PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(copy));
+    private List<PluginState> stop() {
+        return List.copyOf(manager.getStartedPlugins()).stream()
+                .map(plugin -> manager.stopPlugin(plugin.getPluginId()))
+                .toList();
+    }
+
+    private List<Registry.Entry> start(Path jar) {
+        PluginWrapper plugin = manager.getPlugin(manager.loadPlugin(verifiedCopy(jar)));
         PluginDescriptor descriptor = plugin.getDescriptor();
         if (plugin.getPluginState() == PluginState.DISABLED) {
             throw new PluginLoadException(
                     "needs plugin API " + descriptor.getRequires() + ", and this host has " + Plugins.API_VERSION);
         }
+        if (plugin.getPlugin() == null) {
+            throw new PluginLoadException("has a Plugin-Class that cannot be created: " + descriptor.getPluginClass());
+        }
+        if (manager.startPlugin(plugin.getPluginId()) != PluginState.STARTED) {
+            throw new PluginLoadException(
+                    "failed to start: " + ExceptionUtils.getRootCauseMessage(plugin.getFailedException()));
+        }
+        if (released) {
+            // It started after its timeout, when there was nothing to stop yet.
+            stop();
+            return List.of();
+        }
+        // PF4J's getExtensions would skip a broken provider, where the whole jar must be refused.
         Map<String, Registry.Entry> found = new TreeMap<>();
         for (String name : manager.getExtensionClassNames(plugin.getPluginId())) {
-            Class<?> type = plugin.getPluginClassLoader().loadClass(name);
-            if (!(type.getConstructor().newInstance() instanceof Provider<?> provider)) {
+            Class<?> type = Failable.get(() -> plugin.getPluginClassLoader().loadClass(name));
+            if (!(manager.getExtensionFactory().create(type) instanceof Provider<?> provider)) {
                 throw new PluginLoadException("lists " + name + ", which is not a Provider");
             }
             String id = provider.id();
@@ -141,8 +161,9 @@ final class LoadedJar {
     }
 
     /** Classes load lazily, so damage that is not found now would be found by a payment. */
-    private static void requireWhole(Path jar) throws IOException, PluginLoadException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
+    private Path verifiedCopy(Path jar) {
+        Path copy = folder.resolve("plugin.jar");
+        try (ZipFile zip = new ZipFile(Files.copy(jar, copy).toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 CRC32 checksum = new CRC32();
                 try (InputStream in = new CheckedInputStream(zip.getInputStream(entry), checksum)) {
@@ -152,13 +173,18 @@ final class LoadedJar {
                     throw new ZipException(entry.getName() + " is damaged");
                 }
             }
+            return copy;
         } catch (ZipException | EOFException e) {
             throw new PluginLoadException(
                     "is not a whole jar (" + e.getMessage() + "); it is tried again when it changes");
+        } catch (IOException e) {
+            throw new PluginLoadException("cannot be read: " + e);
         }
     }
 
-    private final class Manager extends JarPluginManager {
+    private static final class Manager extends JarPluginManager {
+        private volatile @Nullable PluginClassLoader classes;
+
         Manager(Path root) {
             super(root);
         }
@@ -181,11 +207,7 @@ final class LoadedJar {
 
         @Override
         protected PluginLoader createPluginLoader() {
-            return new PluginLoader() {
-                @Override
-                public boolean isApplicable(Path jar) {
-                    return true;
-                }
+            return new JarPluginLoader(this) {
 
                 @Override
                 public ClassLoader loadPlugin(Path jar, PluginDescriptor descriptor) {

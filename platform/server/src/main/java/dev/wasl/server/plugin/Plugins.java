@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -29,30 +28,24 @@ public final class Plugins implements AutoCloseable {
     /** The API only grows, so this host runs whatever ran on any of these. */
     static final List<String> SUPPORTED_API_VERSIONS = List.of("1.0.0", API_VERSION);
 
-    /** How long a replaced version stays whole, for the calls that it had begun. */
-    static final Duration GRACE = Duration.ofMinutes(2);
+    /** How long a replaced version is kept after its last call, since a job that holds it may make another. */
+    static final Duration GRACE = Duration.ofMinutes(5);
 
     private static final Logger LOG = LoggerFactory.getLogger(Plugins.class);
 
     private final List<Path> folders;
     private final Clock clock;
-    private final Map<Path, Slot> slots = new LinkedHashMap<>();
-    private final Map<LoadedJar, Instant> retired = new HashMap<>();
+    /** What each jar holds now. That version may be serving, or waiting to be adopted. */
+    private final Map<Path, LoadedJar> latest = new HashMap<>();
+
+    private final Map<Path, String> loadFailures = new HashMap<>();
+    /** Every version that has not been released. */
+    private final Map<LoadedJar, Instant> lastUsed = new HashMap<>();
+
+    private Map<Path, LoadedJar> serving = Map.of();
     private JarListing listing = JarListing.EMPTY;
     private volatile Registry registry = new Registry(Map.of(), List.of());
     private boolean closed;
-
-    /** One file. A version that loaded waits as the candidate until it is adopted. */
-    private static final class Slot {
-        @Nullable
-        LoadedJar serving;
-
-        @Nullable
-        LoadedJar candidate;
-
-        @Nullable
-        String refusal;
-    }
 
     /** Loads the folders' jars. Of two with the same provider, the earlier folder and then the earlier name wins. */
     public Plugins(List<Path> folders, Clock clock) {
@@ -96,48 +89,50 @@ public final class Plugins implements AutoCloseable {
                 load(jar);
             }
         });
-        releaseRetiredBy(clock.instant().minus(GRACE));
+        latest.keySet().removeIf(jar -> !isListed(jar));
+        loadFailures.keySet().removeIf(jar -> !isListed(jar));
+        releaseUnused();
         return !listing.equals(before);
     }
 
     /**
-     * Takes up all that was added, changed and removed in one swap.
+     * Applies all additions, updates and removals in one swap.
      *
      * @param works asked of each new version of a provider that is serving. If not, the old version goes on, and the
      *     new one is asked about again next time
      * @param use gets the next registry first. If it throws, nothing changes
      */
     public synchronized void adopt(Predicate<Registry.Entry> works, Consumer<Registry> use) {
-        Map<Path, LoadedJar> chosen = new HashMap<>();
+        Map<Path, LoadedJar> chosen = new HashMap<>(serving);
+        chosen.keySet().removeIf(jar -> !isListed(jar));
         Map<Path, String> reasons = new LinkedHashMap<>();
-        slots.forEach((jar, slot) -> {
-            if (slot.serving != null && isListed(jar)) {
-                chosen.put(jar, slot.serving);
-            }
-        });
         Set<String> waiting = new HashSet<>();
         for (Path jar : listing.stamps().keySet()) {
-            Slot slot = requireNonNull(slots.get(jar));
-            LoadedJar candidate = slot.candidate;
-            String reason = candidate == null ? slot.refusal : objection(jar, candidate, chosen, works);
-            if (reason != null) {
-                reasons.put(jar, reason);
-                waiting.addAll(candidate == null ? Set.of() : candidate.ids());
-            } else if (candidate != null) {
-                chosen.put(jar, candidate);
+            LoadedJar candidate = latest.get(jar);
+            if (candidate == null) {
+                reasons.put(jar, requireNonNull(loadFailures.get(jar)));
+            } else if (!candidate.equals(serving.get(jar))) {
+                String reason = refusalOf(jar, candidate, chosen, works);
+                if (reason == null) {
+                    chosen.put(jar, candidate);
+                } else {
+                    reasons.put(jar, reason);
+                    waiting.addAll(candidate.ids());
+                }
             }
         }
         // An update may come under another file name. While it is refused, the jar that it was to replace goes on.
         chosen.values().forEach(version -> waiting.removeAll(version.ids()));
-        slots.forEach((jar, slot) -> {
-            if (slot.serving != null && !Collections.disjoint(slot.serving.ids(), waiting)) {
-                chosen.put(jar, slot.serving);
+        serving.forEach((jar, version) -> {
+            if (!Collections.disjoint(version.ids(), waiting)) {
+                chosen.put(jar, version);
             }
         });
 
         Registry next = registryOf(chosen, reasons);
         use.accept(next);
-        settle(chosen);
+        serving.values().forEach(version -> lastUsed.put(version, clock.instant()));
+        serving = chosen;
         logChanges(registry, next);
         registry = next;
     }
@@ -146,9 +141,11 @@ public final class Plugins implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         listing = JarListing.EMPTY;
-        settle(Map.of());
+        serving = Map.of();
+        latest.clear();
         registry = new Registry(Map.of(), List.of());
-        releaseRetiredBy(Instant.MAX);
+        lastUsed.keySet().forEach(LoadedJar::release);
+        lastUsed.clear();
     }
 
     private boolean isListed(Path jar) {
@@ -156,18 +153,17 @@ public final class Plugins implements AutoCloseable {
     }
 
     private void load(Path jar) {
-        Slot slot = slots.computeIfAbsent(jar, added -> new Slot());
-        retire(slot.candidate);
         try {
-            slot.candidate = LoadedJar.load(jar);
-            slot.refusal = null;
+            LoadedJar version = LoadedJar.load(jar);
+            latest.put(jar, version);
+            lastUsed.put(version, clock.instant());
         } catch (PluginLoadException e) {
-            slot.candidate = null;
-            slot.refusal = e.reason();
+            latest.remove(jar);
+            loadFailures.put(jar, requireNonNull(e.getMessage()));
         }
     }
 
-    private @Nullable String objection(
+    private @Nullable String refusalOf(
             Path jar, LoadedJar candidate, Map<Path, LoadedJar> chosen, Predicate<Registry.Entry> works) {
         for (Map.Entry<Path, LoadedJar> other : chosen.entrySet()) {
             for (String id : other.getValue().ids()) {
@@ -195,22 +191,6 @@ public final class Plugins implements AutoCloseable {
         return new Registry(providers, refusals);
     }
 
-    private void settle(Map<Path, LoadedJar> chosen) {
-        slots.forEach((jar, slot) -> {
-            LoadedJar version = chosen.get(jar);
-            if (!Objects.equals(version, slot.serving)) {
-                retire(slot.serving);
-                slot.serving = version;
-                slot.candidate = version == null ? slot.candidate : null;
-            }
-            if (!isListed(jar)) {
-                retire(slot.candidate);
-                slot.candidate = null;
-            }
-        });
-        slots.keySet().removeIf(jar -> !isListed(jar) && !chosen.containsKey(jar));
-    }
-
     private static void logChanges(Registry before, Registry after) {
         after.providers().values().stream()
                 .filter(entry -> entry.state() == Registry.State.ACTIVE
@@ -224,18 +204,15 @@ public final class Plugins implements AutoCloseable {
                 .forEach(refusal -> LOG.error("Plugin refused: {} {}", refusal.path(), refusal.reason()));
     }
 
-    private void retire(@Nullable LoadedJar version) {
-        if (version != null) {
-            retired.put(version, clock.instant());
-        }
-    }
-
-    private void releaseRetiredBy(Instant time) {
-        for (LoadedJar version : List.copyOf(retired.keySet())) {
-            if (!requireNonNull(retired.get(version)).isAfter(time)) {
-                retired.remove(version);
+    private void releaseUnused() {
+        Instant now = clock.instant();
+        Map.copyOf(lastUsed).forEach((version, last) -> {
+            if (version.pollActivity() || serving.containsValue(version) || latest.containsValue(version)) {
+                lastUsed.put(version, now);
+            } else if (!last.plus(GRACE).isAfter(now)) {
+                lastUsed.remove(version);
                 version.release();
             }
-        }
+        });
     }
 }

@@ -78,6 +78,9 @@ public record PluginJar(String id, String version, String requires, String membe
         entries.putValue("Plugin-Id", "plugin-" + id);
         entries.putValue("Plugin-Version", version);
         entries.putValue("Plugin-Requires", requires);
+        if (members.contains("class Lifecycle")) {
+            entries.putValue("Plugin-Class", "acme.Gateway$Lifecycle");
+        }
         return manifest;
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -130,6 +131,10 @@ class PluginsTest {
                 Map.entry("needs plugin API >=1.2.0", plain.requiring(">=1.2.0")),
                 Map.entry("needs plugin API 0.9.0", plain.requiring("0.9.0")),
                 Map.entry("manifest needs", plain.requiring("")),
+                Map.entry(
+                        "failed to start: IllegalStateException: no licence",
+                        plain.with(lifecycle("throw new IllegalStateException(\"no licence\");", ""))),
+                Map.entry("Plugin-Class that cannot be created", plain.with("public static class Lifecycle {}")),
                 Map.entry("provider id \"wallet\"", PluginJar.of("wallet", "1.0.0")),
                 Map.entry("no luck", plain.with("static { if (true) throw new IllegalStateException(\"no luck\"); }")),
                 Map.entry("picocli.CommandLine", plain.with("{ picocli.CommandLine.Help.Ansi.values(); }")));
@@ -175,6 +180,64 @@ class PluginsTest {
 
         assertThat(old.refersTo(null)).isTrue();
         assertThat(copy).doesNotExist();
+    }
+
+    @Test
+    void startsAPluginBeforeItsProviderAndStopsItOnceReplacedOrClosed() throws IOException {
+        Path log = Files.createFile(folder.resolve("log"));
+        put("acme.jar", logging("1.0.0", log));
+        put("acme.jar", logging("2.0.0", log));
+        assertThat(log).hasContent("start 1.0.0;provider;start 2.0.0;provider;");
+
+        Files.writeString(log, "");
+        now = now.plus(Plugins.GRACE);
+        rescan();
+        assertThat(log).hasContent("stop 1.0.0;");
+
+        plugins.close();
+        assertThat(log).hasContent("stop 1.0.0;stop 2.0.0;");
+    }
+
+    @Test
+    void aReplacedVersionStaysWholeThroughACallOfAnyLength() throws Exception {
+        put(
+                "acme.jar",
+                PluginJar.of("acme", "1.0.0")
+                        .with(lifecycle("", "throw new IllegalStateException();"))
+                        .bytes());
+        Registry old = plugins.registry();
+        Path copy = Path.of(loader().getURLs()[0].toURI());
+        put("acme.jar", PluginJar.of("acme", "2.0.0").bytes());
+
+        String version = old.providers().get("acme").guard().work().run(Duration.ofHours(2), () -> {
+            now = now.plus(Duration.ofHours(1));
+            rescan();
+            return running(old);
+        });
+        assertThat(version).isEqualTo("1.0.0");
+
+        rescan();
+        now = now.plus(Plugins.GRACE);
+        rescan();
+        assertThat(copy).doesNotExist();
+    }
+
+    private static String lifecycle(String start, String stop) {
+        return "public static class Lifecycle extends org.pf4j.Plugin { public void start() { %s } public void stop() { %s } }"
+                .formatted(start, stop);
+    }
+
+    private static byte[] logging(String version, Path log) throws IOException {
+        String members = """
+   { log("provider"); }
+   static void log(String step) {
+       try (var out = new java.io.FileWriter("%s", true)) { out.write(step + ";"); }
+       catch (java.io.IOException e) { throw new IllegalStateException(e); }
+   }
+   """.formatted(log);
+        return PluginJar.of("acme", version)
+                .with(members + lifecycle("log(\"start \" + Late.version());", "log(\"stop \" + Late.version());"))
+                .bytes();
     }
 
     @Test
