@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /** A place in the configuration. The path is the dotted keys that lead there, and is empty at the top. */
@@ -16,6 +17,15 @@ public record Location(Path file, int line, String path) {
 
     Location child(String key, int childLine) {
         return new Location(file, childLine, path.isEmpty() ? key : path + "." + key);
+    }
+
+    /** A relative path starts at the configuration file's folder. */
+    Path resolve(String name) {
+        try {
+            return file.toAbsolutePath().resolveSibling(name).normalize();
+        } catch (InvalidPathException e) {
+            throw error("is not a path that this system can use");
+        }
     }
 
     Location onLine(int other) {

@@ -1,6 +1,7 @@
 package dev.wasl.server.config;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,6 +12,8 @@ final class Placeholders {
             Pattern.compile("(?<escaped>\\$\\$\\{)|\\$\\{(?:file:(?<file>[^}]+)}|(?<name>[A-Za-z_]\\w*)})?");
 
     private final Map<String, String> environment;
+    /** Each file is read once, so that one reading of the configuration sees one version of it. */
+    private final Map<Path, String> files = new HashMap<>();
 
     Placeholders(Map<String, String> environment) {
         this.environment = environment;
@@ -26,9 +29,10 @@ final class Placeholders {
             return "${";
         }
         if (placeholder.group("file") != null) {
-            Path file = Value.ofText(location, placeholder.group("file")).path();
-            return TextFile.read(file, problem -> location.error("needs " + file + ", which " + problem))
-                    .strip();
+            return files.computeIfAbsent(
+                    location.resolve(placeholder.group("file")),
+                    file -> TextFile.read(file, problem -> location.error("needs " + file + ", which " + problem))
+                            .strip());
         }
         String name = placeholder.group("name");
         if (name == null) {

@@ -1,13 +1,9 @@
 package dev.wasl.server.config;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -17,56 +13,72 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /**
- * One node of the file with its place: text exactly as typed, a list, a mapping, or nothing. A node that could not be
- * made holds its error and throws it when it is read, so that the error counts only against the part that it is in.
+ * One node of the file with its location: text exactly as typed, a list, a mapping, or nothing. A node with a mistake
+ * throws only when it is read, so that the mistake counts only against the part that it is in.
  */
 final class Value {
+    static final Set<String> NULLS = Set.of("", "~", "null");
+
     private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
-    private static final Duration MAX = Duration.ofDays(36_500);
+    private static final Duration MAX_DURATION = Duration.ofDays(36_500);
 
+    private final Node node;
     private final Location location;
-    private final @Nullable String text;
-    private final @Nullable List<Value> items;
-    private final @Nullable Map<String, Value> entries;
-    private final @Nullable ConfigError error;
+    private final Placeholders placeholders;
+    private @Nullable String text;
+    private @Nullable ConfigError error;
 
-    private Value(
-            Location location,
-            @Nullable String text,
-            @Nullable List<Value> items,
-            @Nullable Map<String, Value> entries,
-            @Nullable ConfigError error) {
+    Value(Node node, Location location, Placeholders placeholders) {
+        this.node = node;
         this.location = location;
-        this.text = text;
-        this.items = items;
-        this.entries = entries;
-        this.error = error;
+        this.placeholders = placeholders;
+        try {
+            if (node instanceof MappingNode mapping) {
+                mapping.getValue().forEach(entry -> checkEntry(entry, mapping.getFlowStyle()));
+            } else if (node instanceof ScalarNode scalar && scalar.getTag().equals(Yaml.MISTAKE)) {
+                throw location.error(scalar.getValue());
+            } else if (node instanceof ScalarNode scalar && !(scalar.isPlain() && NULLS.contains(scalar.getValue()))) {
+                text = placeholders.fill(scalar.getValue(), location);
+            }
+        } catch (ConfigError e) {
+            error = e;
+        }
     }
 
     static Value absent(Location location) {
-        return new Value(location, null, null, null, null);
+        return new Value(new ScalarNode(Tag.NULL, "", ScalarStyle.PLAIN), location, new Placeholders(Map.of()));
     }
 
-    static Value ofText(Location location, String text) {
-        return new Value(location, text, null, null, null);
+    private void checkEntry(NodeTuple entry, FlowStyle style) {
+        if (!(entry.getKeyNode() instanceof ScalarNode key) || key.getTag().equals(Yaml.MISTAKE)) {
+            throw locate(entry.getKeyNode()).error("has a key that is not plain text");
+        }
+        // In {secret:abc} the whole entry is the key, so it must not be named.
+        if (style == FlowStyle.FLOW
+                && entry.getValueNode() instanceof ScalarNode value
+                && value.isPlain()
+                && value.getValue().isEmpty()) {
+            throw locate(key).error("has an entry with no value; write name: value, with a space after the colon");
+        }
     }
 
-    static Value ofItems(Location location, List<Value> items) {
-        return new Value(location, null, items, null, null);
-    }
-
-    static Value ofEntries(Location location, Map<String, Value> entries) {
-        return new Value(location, null, null, entries, null);
-    }
-
-    static Value ofError(Location location, ConfigError error) {
-        return new Value(location, null, null, null, error);
+    private Location locate(Node child) {
+        return location.onLine(Yaml.line(child.getStartMark()));
     }
 
     Location location() {
@@ -81,7 +93,7 @@ final class Value {
         if (error != null) {
             throw error;
         }
-        return text == null && items == null && entries == null;
+        return text == null && node instanceof ScalarNode;
     }
 
     boolean isBlank() {
@@ -89,23 +101,37 @@ final class Value {
     }
 
     boolean isMapping() {
-        return entries != null;
+        return error == null && node instanceof MappingNode;
     }
 
     /** Every text at or below this node that can be read. */
     Stream<String> texts() {
-        Collection<Value> children = entries != null ? entries.values() : requireNonNullElse(items, List.of());
+        Collection<Value> children =
+                isMapping() ? entries().values() : node instanceof SequenceNode ? items() : List.of();
         return Stream.concat(Stream.ofNullable(text), children.stream().flatMap(Value::texts));
     }
 
     Map<String, Value> entries() {
-        if (entries == null && !isAbsent()) {
+        if (isAbsent()) {
+            return Map.of();
+        }
+        if (!(node instanceof MappingNode mapping)) {
             throw error("must hold keys and values");
         }
-        return entries == null ? Map.of() : entries;
+        Map<String, Value> entries = new LinkedHashMap<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            ScalarNode key = (ScalarNode) entry.getKeyNode();
+            Value earlier = entries.get(key.getValue());
+            Node value = earlier == null
+                    ? entry.getValueNode()
+                    : new ScalarNode(
+                            Yaml.MISTAKE, "is already set on line " + earlier.location.line(), ScalarStyle.PLAIN);
+            entries.put(key.getValue(), new Value(value, locate(key).child(key.getValue()), placeholders));
+        }
+        return entries;
     }
 
-    /** For a mapping whose other keys are someone else's to judge. */
+    /** For a mapping that may hold other keys than those read here. */
     Keys keys() {
         return new Keys(location, entries());
     }
@@ -122,7 +148,11 @@ final class Value {
 
     /** A lone value is a list of one. */
     List<Value> items() {
-        return items == null ? List.of(this) : items;
+        return node instanceof SequenceNode list
+                ? list.getValue().stream()
+                        .map(item -> new Value(item, locate(item), placeholders))
+                        .toList()
+                : List.of(this);
     }
 
     List<Value> someItems() {
@@ -187,8 +217,8 @@ final class Value {
                     case "h" -> ChronoUnit.HOURS;
                     default -> ChronoUnit.DAYS;
                 });
-        if (duration.compareTo(MAX) > 0) {
-            throw error("must be at most " + MAX.toDays() + "d");
+        if (duration.compareTo(MAX_DURATION) > 0) {
+            throw error("must be at most " + MAX_DURATION.toDays() + "d");
         }
         return duration;
     }
@@ -203,11 +233,7 @@ final class Value {
     }
 
     Path path() {
-        try {
-            return location.file().toAbsolutePath().resolveSibling(text()).normalize();
-        } catch (InvalidPathException e) {
-            throw error("is not a path that this system can use");
-        }
+        return location.resolve(text());
     }
 
     static Map<String, Object> raw(Map<String, Value> entries) {
@@ -220,9 +246,9 @@ final class Value {
         if (isAbsent()) {
             return "";
         }
-        if (entries != null) {
-            return raw(entries);
+        if (isMapping()) {
+            return raw(entries());
         }
-        return items != null ? items.stream().map(item -> item.raw()).toList() : requireNonNull(text);
+        return text != null ? text : items().stream().map(item -> item.raw()).toList();
     }
 }

@@ -180,6 +180,11 @@ class ConfigTest {
                 arguments(SHOP + "metrics_token: HUSH\1", "line 4: the file holds a control character"),
                 arguments(SHOP + "database: {password:HUSH}", "line 4: database has an entry with no value"),
                 arguments(SHOP + "x: " + "[".repeat(5000), "past the limit"),
+                arguments(SHOP + "plugin_dirs: &loop [*loop]", "line 4: plugin_dirs starts with *"),
+                arguments(SHOP + "x: !%20 []", "the file is not valid YAML"),
+                arguments(
+                        SHOP + "a: &a [" + "x,".repeat(1000) + "]\nb: [" + "*a,".repeat(1001) + "]", "past the limit"),
+                arguments(SHOP + "    <<: {surplus: hold}", "merchants.shop.<< is an unknown key"),
                 arguments(SHOP + "---\n" + SHOP, "line 4: the file must be one YAML document"),
                 arguments(SHOP + "    api_keys: [HUSH]", "at least 8 characters"),
                 arguments(
@@ -220,6 +225,18 @@ class ConfigTest {
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("HUSH")
                 .hasNoCause();
+    }
+
+    @Test
+    void manyMerchantsMayShareAnAnchorAndEachKeepsItsOwnPath() throws IOException {
+        StringBuilder text = new StringBuilder("merchants:\n  first: &same {mode: test, surplus: keep}\n");
+        for (int i = 0; i < 100; i++) {
+            text.append("  m").append(i).append(": *same\n");
+        }
+
+        assertThat(read(text.toString()).merchants().get("m99").faults())
+                .extracting(Fault::part)
+                .containsExactly("merchants.m99");
     }
 
     @Test
