@@ -157,6 +157,7 @@ class GeneratedPluginTest {
     }
 
     private void assertReleased(WeakReference<ClassLoader> loader) {
+        folder.rig().host().reload();
         folder.rig().pass(Duration.ofMinutes(5));
         folder.rig().host().reload();
         for (int collection = 0; collection < 5 && !loader.refersTo(null); collection++) {
