@@ -17,9 +17,13 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Repeats and order change nothing. Each seed makes up the facts about a payment and plays them in many orders. */
+@Tag("property")
 class PermutationTest {
     private static final int SEEDS = 1500;
     private static final int SHUFFLES = 8;
@@ -33,7 +37,7 @@ class PermutationTest {
             List<Fact> facts = factsAbout("c1", charged, random);
             InMemoryOrder first = play(facts, wallet);
             long held = charged.minor() - expectedRefunded(facts) - expectedDisputed(facts);
-            assertThat(first.balances().getOrDefault("gateway:1 EGP", 0L))
+            assertThat(first.balances().getOrDefault("gateway:1", 0L))
                     .as("seed %d: %s", seed, facts)
                     .isEqualTo(held);
 
@@ -45,7 +49,7 @@ class PermutationTest {
                 assertThat(refunded(other)).as("seed %d: %s", seed, again).isEqualTo(expectedRefunded(facts));
                 assertThat(other.count(Event.PaymentPaid.class))
                         .as("seed %d", seed)
-                        .isLessThanOrEqualTo(charged.equals(PRICE) ? 1 : 0);
+                        .isEqualTo(charged.equals(PRICE) && wasEverKept(again) ? 1 : 0);
             }
         }
     }
@@ -65,13 +69,15 @@ class PermutationTest {
         }
     }
 
-    @Test
-    void ofManyGoodChargesOnePaysAndEveryOtherIsHeldWithACase() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void ofManyGoodChargesOnePaysAndEveryOtherIsRefundedOrHeldWithACase(boolean hold) {
         for (int seed = 0; seed < SEEDS; seed++) {
             Random random = new Random(seed);
             InMemoryOrder books = new InMemoryOrder();
+            books.holdsSurplus = hold;
             List<PaymentId> payments = IntStream.rangeClosed(1, 3)
-                    .mapToObj(account -> books.create(PRICE, null, account))
+                    .mapToObj(account -> books.payment().at(account).create())
                     .toList();
             int charges = 1 + random.nextInt(5);
             List<Runnable> arrivals = new ArrayList<>();
@@ -82,15 +88,17 @@ class PermutationTest {
             }
 
             shuffledWithRepeats(arrivals, random).forEach(Runnable::run);
+            shuffledWithRepeats(books.order().charges(), random)
+                    .forEach(charge -> books.take(new ChargeRules.SettleSurplus(charge.key(), true)));
 
             assertThat(books.count(Event.PaymentPaid.class)).as("seed %d", seed).isEqualTo(1);
-            assertThat(books.balances().get("sales EGP")).as("seed %d", seed).isEqualTo(-PRICE.minor());
-            assertThat(books.balances().getOrDefault("held EGP", 0L))
+            assertThat(books.balances().get("sales")).as("seed %d", seed).isEqualTo(-PRICE.minor());
+            assertThat(books.balances().getOrDefault(hold ? "held" : "refunds_in_flight", 0L))
                     .as("seed %d", seed)
                     .isEqualTo(-PRICE.minor() * (charges - 1));
             assertThat(books.openCases())
                     .as("seed %d", seed)
-                    .isEqualTo(Collections.nCopies(charges - 1, Case.Kind.SURPLUS));
+                    .isEqualTo(Collections.nCopies(hold ? charges - 1 : 0, Case.Kind.SURPLUS));
         }
     }
 
@@ -121,17 +129,26 @@ class PermutationTest {
         return facts;
     }
 
-    /** The larger of the total and the sum of the refunds that succeeded and did not then fail. */
+    /** Whether at some moment the charge was known, and not known to be wholly refunded. That is when it pays. */
+    private static boolean wasEverKept(List<Fact> facts) {
+        return IntStream.rangeClosed(1, facts.size())
+                .mapToObj(heard -> facts.subList(0, heard))
+                .anyMatch(heard -> heard.stream().anyMatch(Fact.Charged.class::isInstance)
+                        && expectedRefunded(heard) < PRICE.minor());
+    }
+
+    /** The larger of the total and the sum of the refunds that succeeded and did not fail. */
     private static long expectedRefunded(List<Fact> facts) {
         Map<String, Long> standing = new HashMap<>();
         long total = 0;
         for (Fact fact : facts) {
-            if (fact instanceof Fact.Refunded refund) {
-                standing.put(
+            if (fact instanceof Fact.Refunded refund && refund.status() != RefundStatus.PENDING) {
+                standing.merge(
                         refund.id(),
                         refund.status() == RefundStatus.SUCCEEDED
                                 ? refund.amount().minor()
-                                : 0);
+                                : 0,
+                        Math::min);
             } else if (fact instanceof Fact.RefundedTotal reported) {
                 total = Math.max(total, reported.total().minor());
             }
@@ -160,7 +177,7 @@ class PermutationTest {
 
     private static InMemoryOrder play(List<Fact> facts, String wallet) {
         InMemoryOrder books = new InMemoryOrder();
-        String payment = books.create(PRICE, wallet, 1).value();
+        String payment = books.payment().toppingUp(wallet).create().value();
         facts.forEach(fact -> books.hear(new PaymentId(payment), fact));
         return books;
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /** The races of a refund in flight, which are hard to stage over HTTP. */
 class RefundRulesTest {
     private final InMemoryOrder books = new InMemoryOrder();
-    private final PaymentId payment = books.create(PRICE, null, 1);
+    private final PaymentId payment = books.payment().create();
 
     @BeforeEach
     void payAndSendARefundOf3000() {
@@ -40,7 +40,7 @@ class RefundRulesTest {
         answer("call 3", new Outcome.TryLater<>("busy", null));
 
         assertThat(refund().status()).isEqualTo(Status.UNKNOWN);
-        assertThat(books.balances()).containsEntry("refunds_in_flight EGP", -3_000L);
+        assertThat(books.balances()).containsEntry("refunds_in_flight", -3_000L);
     }
 
     @Test
@@ -48,7 +48,7 @@ class RefundRulesTest {
         books.hear(payment, new Fact.RefundedTotal("c", PRICE.withMinor(3_000)));
         answer("call 1", done(null));
 
-        assertThat(books.balances()).containsEntry("gateway:1 EGP", 7_000L);
+        assertThat(books.balances()).containsEntry("gateway:1", 7_000L);
         assertThat(books.count(Event.PaymentRefunded.class)).isEqualTo(1);
     }
 
@@ -61,7 +61,7 @@ class RefundRulesTest {
 
         decide(Case.Action.FAILED);
 
-        assertThat(books.balances()).isEqualTo(Map.of("gateway:1 EGP", 5_000L, "sales EGP", -5_000L));
+        assertThat(books.balances()).isEqualTo(Map.of("gateway:1", 5_000L, "sales", -5_000L));
         assertThat(books.openCases()).isEmpty();
     }
 
@@ -71,7 +71,7 @@ class RefundRulesTest {
         answer("call 1", done("g1"));
 
         assertThat(books.order().refundsOf(refund().charge())).containsExactly(refund());
-        assertThat(books.balances()).isEqualTo(Map.of("gateway:1 EGP", 7_000L, "sales EGP", -7_000L));
+        assertThat(books.balances()).isEqualTo(Map.of("gateway:1", 7_000L, "sales", -7_000L));
         assertThat(books.count(Event.PaymentRefunded.class)).isEqualTo(1);
     }
 
@@ -84,7 +84,7 @@ class RefundRulesTest {
         books.hear(payment, new Fact.Refunded("g1", "c", PRICE.withMinor(3_000), RefundStatus.SUCCEEDED, "re", null));
 
         assertThat(refund().status()).isEqualTo(Status.SUCCEEDED);
-        assertThat(books.balances()).containsEntry("gateway:1 EGP", 7_000L);
+        assertThat(books.balances()).containsEntry("gateway:1", 7_000L);
     }
 
     @Test
@@ -125,7 +125,7 @@ class RefundRulesTest {
 
         assertThat(refund().status()).isEqualTo(Status.ACCEPTED);
         assertThat(books.events).last().isEqualTo(new Event.RefundStarted(refund()));
-        assertThat(books.balances()).containsEntry("refunds_in_flight EGP", -3_000L);
+        assertThat(books.balances()).containsEntry("refunds_in_flight", -3_000L);
     }
 
     @Test
@@ -136,7 +136,7 @@ class RefundRulesTest {
         books.hear(payment, pending("re"));
 
         assertThat(refund().status()).isEqualTo(Status.SUCCEEDED);
-        assertThat(books.balances()).isEqualTo(Map.of("gateway:1 EGP", 7_000L, "sales EGP", -7_000L));
+        assertThat(books.balances()).isEqualTo(Map.of("gateway:1", 7_000L, "sales", -7_000L));
     }
 
     @Test
