@@ -7,7 +7,7 @@
 @template.console.part.fact(label = view.say("payment.id"), value = payment.id(), code = true)
 @template.console.part.fact(label = view.say("provider"), value = view.provider(payment.provider()))
 @template.console.part.fact(label = view.say("payment.failure_detail"), value = payment.failureDetail())
-@template.console.part.fact(label = view.say("payment.code"), value = payment.action() == null ? null : payment.action().get("code"), code = true)
+@template.console.part.fact(label = view.say("payment.code"), value = payment.action() instanceof dev.wasl.core.payments.PaymentView.ReferenceAction reference ? reference.code() : null, code = true)
 @for(PaymentView.ChargeView charge : payment.charges())
   @template.console.part.fact(label = view.say("transaction"), value = charge.transactionId(), code = true)
   @template.console.part.fact(label = view.say("payment.received"), value = view.money(charge.amount(), charge.currency()))

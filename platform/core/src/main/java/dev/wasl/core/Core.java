@@ -24,6 +24,7 @@ import dev.wasl.core.notices.AccountResolver;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.notices.NoticeReceiver;
 import dev.wasl.core.notices.ParkedNoticeJobs;
+import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.notices.Rereader;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.PaymentQueries;
@@ -230,6 +231,10 @@ public final class Core implements AutoCloseable {
 
     public Meters meters() {
         return meters;
+    }
+
+    public PaymentNotices paymentNotices() {
+        return new PaymentNotices(database, orderReader);
     }
 
     public Erasures erasures() {

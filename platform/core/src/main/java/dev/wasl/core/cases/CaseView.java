@@ -2,22 +2,25 @@ package dev.wasl.core.cases;
 
 import dev.wasl.core.domain.Case;
 import dev.wasl.spi.Money;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code occurrences} is how often its trouble has happened; only a list knows that. */
 public record CaseView(
         String id,
         Case.Kind kind,
-        String status,
+        @Schema(allowableValues = {"open", "resolved"}) String status,
         @Nullable String payment,
         String summary,
         @Nullable Long amount,
         @Nullable Currency currency,
         List<Case.Action> actions,
-        @Nullable Integer occurrences,
+
+        @Schema(description = "How often it has happened. Only a list has this.") @Nullable
+        Integer occurrences,
+
         Instant openedAt,
         @Nullable ResolutionView resolution) {
     public record ResolutionView(Case.Action action, String actor, String note, Instant resolvedAt) {}

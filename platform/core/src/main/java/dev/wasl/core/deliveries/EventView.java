@@ -9,10 +9,19 @@ import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.RefundView;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.store.StoredOrder;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 
 /** {@code data} is the payment, refund or case as the event left it. It is folded afresh, and so is never stored twice. */
-public record EventView(String id, String type, Instant timestamp, int sequence, Object data) {
+public record EventView(
+        @Schema(description = "Also sent as `webhook-id`.") String id,
+        String type,
+        Instant timestamp,
+
+        @Schema(description = "Orders the events of one order. It has gaps.")
+        int sequence,
+
+        Object data) {
     public static EventView of(StoredOrder storedOrder, int sequence, PublicUrls urls) {
         StoredEvent recorded = storedOrder.history().at(sequence);
         Object data;

@@ -1,16 +1,13 @@
 package dev.wasl.core.ledger;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.LocalDate;
 import java.util.Currency;
 import java.util.List;
 
 /** What moved at a merchant's gateways on one day, by the gateways' time. Payments from wallets move nothing there. */
 public record DailyReport(LocalDate date, String timezone, List<Row> data) {
-    /**
-     * In minor units. Net is gross less refunds, fees and disputes, so it is the change in what the gateway owes.
-     *
-     * @param held the change in money that pays no order; it is a part of the gross
-     */
+    /** In minor units. Net is the change in what the gateway owes. */
     public record Row(
             String provider,
             boolean simulated,
@@ -19,6 +16,10 @@ public record DailyReport(LocalDate date, String timezone, List<Row> data) {
             long refunds,
             long fees,
             long disputes,
+
+            @Schema(description = "The change in money that pays no order; a part of the gross.")
             long held,
+
+            @Schema(description = "Gross less refunds, fees and disputes.")
             long net) {}
 }

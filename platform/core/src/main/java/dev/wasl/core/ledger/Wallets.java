@@ -8,6 +8,7 @@ import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.store.WalletCheckpoint;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Page;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
@@ -19,11 +20,21 @@ import org.jooq.impl.DSL;
 
 /** Reads wallets from the ledger alone. A balance is one index probe, however long the wallet's history is. */
 public final class Wallets {
+    @Schema(description = "Balances are in minor units by currency. An unknown wallet has none.")
     public record Balances(String wallet, Map<String, Long> balances) {}
 
-    /** The id is its place in the wallet. The amount is negative for money that left; the balance is after it. */
+    @Schema(description = "The amount is negative for money that left; the balance is after it.")
     public record Line(
-            String id, String kind, long amount, String currency, long balance, String payment, Instant createdAt) {}
+            String id,
+
+            @Schema(allowableValues = {"charge", "refund", "dispute"})
+            String kind,
+
+            long amount,
+            @Schema(implementation = Currency.class) String currency,
+            long balance,
+            String payment,
+            Instant createdAt) {}
 
     private final Database database;
 

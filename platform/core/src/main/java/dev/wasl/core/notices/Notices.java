@@ -8,6 +8,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.store.RawNotice;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Iterator;
@@ -42,15 +43,22 @@ public final class Notices implements Iterable<StoredNotice> {
                     .where(NOTICE_BODIES.MERCHANT.eq(NOTICES.MERCHANT), NOTICE_BODIES.ID.eq(NOTICES.BODY_ID))),
             0);
 
-    /** The body, headers and query are null once they have been erased. The body is read as it is written out, once. */
+    /** The body is read as it is written out, once. */
     public record NoticeView(
             String id,
-            String source,
+            @Schema(implementation = RawNotice.Source.class) String source,
+
+            @Schema(description = "Null once erased, as are the headers and the query.", implementation = String.class)
             NoticeContent.@Nullable Base64Body bodyBase64,
+
             @Nullable Map<String, String> headers,
             @Nullable String query,
             Instant receivedAt,
+
+            @Schema(description = "Of the body as it arrived.", pattern = "^[0-9a-f]{64}$")
             String sha256,
+
+            @Schema(description = "Whether something was taken out of the stored body.")
             boolean altered) {}
 
     private final Database database;

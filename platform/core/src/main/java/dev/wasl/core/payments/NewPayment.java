@@ -3,6 +3,7 @@ package dev.wasl.core.payments;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.support.Amount;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.TypedText;
@@ -10,6 +11,7 @@ import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -18,19 +20,47 @@ import org.jspecify.annotations.Nullable;
 
 /** A request for a payment, as it arrived. Each method checks one part, and throws {@link InvalidField}. */
 public record NewPayment(
-        @Nullable String provider,
-        @Nullable String order,
-        @Nullable Long amount,
-        @Nullable String currency,
-        Checkouts.@Nullable Customer customer,
-        @Nullable String description,
-        @Nullable String returnUrl,
-        @Nullable String wallet,
-        @Nullable String method,
-        @Nullable Long expiresIn,
-        @Nullable String locale,
-        @Nullable Map<String, Object> metadata,
-        @Nullable String gatewayReference) {
+        @Schema(description = "One of the merchant's providers, or `wallet` to pay from a wallet.")
+        String provider,
+
+        @Schema(description = "Your name for what is being paid for. An order is paid once.", maxLength = 200)
+        String order,
+
+        @Amount Long amount,
+
+        @Schema(description = "An ISO 4217 code, in either case.", pattern = "^[A-Za-z]{3}$")
+        String currency,
+
+        @Nullable NewCustomer customer,
+        @Schema(maxLength = 1000) @Nullable String description,
+
+        @Schema(description = "Where the payer goes once paid, with `payment` and `order` added.", maxLength = 2000)
+        @Nullable
+        String returnUrl,
+
+        @Schema(description = "The wallet to top up or, with provider `wallet`, the wallet that pays.", maxLength = 200)
+        @Nullable
+        String wallet,
+
+        @Schema(description = "The provider's page lists its methods.", maxLength = 200) @Nullable
+        String method,
+
+        @Schema(description = "Seconds. The default and the range are the provider's.", minimum = "1") @Nullable
+        Long expiresIn,
+
+        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
+
+        @Schema(description = "Yours to use: at most 8,192 bytes of JSON.") @Nullable
+        Map<String, Object> metadata,
+
+        @Schema(description = "Tracks a checkout that your own code made, instead of making one.", maxLength = 200)
+        @Nullable
+        String gatewayReference) {
+
+    public record NewCustomer(
+            @Schema(maxLength = 200) @Nullable String name,
+            @Schema(maxLength = 200) @Nullable String email,
+            @Schema(maxLength = 200) @Nullable String phone) {}
 
     private static final int MAX_METADATA = 8192;
 

@@ -8,9 +8,10 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.store.PersonalDetails;
-import dev.wasl.spi.Json;
+import dev.wasl.core.support.Amount;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,37 +25,63 @@ public record PaymentView(
         String id,
         String provider,
         String order,
+
+        @Schema(description = "`failed` is not final: money that comes later still pays the order.")
         Payment.Status status,
+
         Payment.@Nullable Failure failureReason,
-        @Nullable String failureDetail,
+
+        @Schema(description = "The gateway's reason for refusing the checkout.") @Nullable
+        String failureDetail,
+
         Payment.@Nullable CancelReason cancelReason,
-        long amount,
+        @Amount long amount,
         Currency currency,
-        long amountPaid,
+        @Schema(description = "The applied charge.") long amountPaid,
+
+        @Schema(description = "The applied charge's succeeded refunds.")
         long amountRefunded,
+
         boolean livemode,
         Checkouts.Customer customer,
         @Nullable String description,
         @Nullable String returnUrl,
         @Nullable String wallet,
         @Nullable String method,
-        @Nullable String locale,
+        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
         Map<String, Object> metadata,
         @Nullable String gatewayReference,
+
+        @Schema(description = "The payer's page. It is usable at once.")
         URI checkoutUrl,
-        @Nullable Map<String, Object> action,
+
+        @Nullable Action action,
         List<ChargeView> charges,
         List<RefundView> refunds,
         List<DisputeView> disputes,
         Instant createdAt,
         Instant expiresAt,
+
+        @Schema(description = "Seconds from `created_at` to `expires_at`.")
         long expiresIn) {
+
+    /** What the payer must do next. */
+    public sealed interface Action {}
+
+    public record RedirectAction(
+            @Schema(allowableValues = "redirect") String type, URI url) implements Action {}
+
+    public record ReferenceAction(
+            @Schema(allowableValues = "reference") String type, String code) implements Action {}
 
     public record ChargeView(
             String transactionId,
             long amount,
             Currency currency,
+
+            @Schema(allowableValues = {"applied", "held", "surplus"})
             String state,
+
             @Nullable String method,
             @Nullable String lastFour,
             Instant chargedAt) {
@@ -130,12 +157,10 @@ public record PaymentView(
                 Duration.between(spec.createdAt(), spec.expiresAt()).toSeconds());
     }
 
-    private static @Nullable Map<String, Object> actionOf(Checkouts.@Nullable Action action) {
+    private static @Nullable Action actionOf(Checkouts.@Nullable Action action) {
         if (action instanceof Checkouts.Action.Redirect redirect) {
-            return Json.object("type", "redirect", "url", redirect.url().toString());
+            return new RedirectAction("redirect", redirect.url());
         }
-        return action instanceof Checkouts.Action.Code code
-                ? Json.object("type", "reference", "code", code.code())
-                : null;
+        return action instanceof Checkouts.Action.Code code ? new ReferenceAction("reference", code.code()) : null;
     }
 }

@@ -6,6 +6,7 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.support.EnumNames;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Currency;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,16 @@ public record RefundView(
         String id,
         String payment,
         String order,
-        String transactionId,
+        @Schema(description = "The charge that it returns.") String transactionId,
         long amount,
         Currency currency,
+
+        @Schema(allowableValues = {"pending", "succeeded", "failed", "unknown", "superseded"})
         String status,
+
+        @Schema(allowableValues = {"merchant", "wasl", "gateway", "outside"})
         String origin,
+
         @Nullable String reason,
         @Nullable String failureReason,
         @Nullable String gatewayId,

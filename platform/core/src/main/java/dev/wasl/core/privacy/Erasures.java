@@ -26,6 +26,7 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,8 +47,14 @@ public final class Erasures {
     /** Gateways write a number with or without its country's code, and this many digits are the same in both. */
     private static final int PHONE_ENDING = 9;
 
-    /** @param noticesKept notices that name the customer and are parked or unreadable; resolve their case and ask again */
-    public record Erased(List<String> payments, int bodiesErased, List<String> noticesKept) {}
+    public record Erased(
+            List<String> payments,
+            int bodiesErased,
+
+            @Schema(
+                    description =
+                            "Parked or unreadable notices that name the customer. Resolve their case, then ask again.")
+            List<String> noticesKept) {}
 
     private final Database database;
     private final OrderReader orderReader;

@@ -4,20 +4,14 @@ import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.call.Reports;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Currency;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One comparison of one account's day.
- *
- * @param lines how many the gateway's side has on the day and its two neighbours
- * @param outside how many rows of a statement lie further off, and were left out
- * @param compared how many lines have been compared so far
- * @param repaired how many charges an inquiry brought up to date
- * @param problem why it failed, or is waiting to try again
- */
+@Schema(description = "One comparison of one account's day.")
 public record Run(
         String id,
         String provider,
@@ -25,14 +19,25 @@ public record Run(
         Source source,
         String actor,
         Status status,
+
+        @Schema(description = "The gateway's lines on the day and its two neighbours.")
         long lines,
+
+        @Schema(description = "Rows of a statement that lie further off, and were left out.")
         long outside,
+
         long compared,
         long matched,
+
+        @Schema(description = "Charges that an inquiry brought up to date.")
         long repaired,
+
         long differences,
         List<Total> totals,
-        @Nullable String problem,
+
+        @Schema(description = "Why it failed, or is waiting to try again.") @Nullable
+        String problem,
+
         Instant createdAt,
         @Nullable Instant finishedAt) {
 
@@ -47,6 +52,7 @@ public record Run(
 
     public enum Status {
         /** Its statement is still being read. */
+        @Schema(hidden = true)
         READING,
         QUEUED,
         RUNNING,
@@ -56,7 +62,11 @@ public record Run(
     }
 
     /** Both sides' sums of what was compared, in minor units. */
-    public record Total(Reports.Kind type, String currency, long ours, long theirs) {}
+    public record Total(
+            Reports.Kind type,
+            @Schema(implementation = Currency.class) String currency,
+            long ours,
+            long theirs) {}
 
     static Run of(ReconciliationsRecord row) {
         return new Run(

@@ -1,6 +1,7 @@
 package dev.wasl.core.support;
 
 import dev.wasl.spi.InvalidField;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -9,8 +10,12 @@ import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Part of a list. {@code next} is null at its end. */
-public record Page<T>(List<T> data, @Nullable String next) {
+/** Part of a list. */
+public record Page<T>(
+        List<T> data,
+
+        @Schema(description = "Pass it as `after` for the next page. Null at the end.") @Nullable
+        String next) {
     public <U> Page<U> map(Function<T, U> show) {
         return new Page<>(data.stream().map(show).toList(), next);
     }

@@ -1,43 +1,54 @@
 package dev.wasl.server.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.page.Assets;
 import dev.wasl.server.web.Bearer;
 import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Replies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Adds routes under {@code /v1}. None can be added without the check of its API key. */
-public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies replies, ResponseCache responseCache) {
-
-    /** Its result is the answer, as JSON. A list whose items may be large is returned as a {@code StreamedPage}. */
-    public void get(String path, Function<ApiRequest, Object> handler) {
-        routes.get("/v1" + path, http -> Replies.json(http, 200, handler.apply(authenticate(http))));
-    }
-
-    /** The handler answers by itself. */
-    public void download(String path, Consumer<ApiRequest> handler) {
-        routes.get("/v1" + path, http -> handler.accept(authenticate(http)));
-    }
-
-    public void post(String path, Consumer<ApiRequest> handler) {
-        routes.post("/v1" + path, http -> {
-            ApiRequest call = authenticate(http);
-            if (!call.answerIfRepeat()) {
-                handler.accept(call);
+/** Serves each {@link Route} of the given objects behind the check of its API key, and describes them all. */
+public record Api(Supplier<Deployment> deployment, Replies replies, ResponseCache responseCache) {
+    public void addTo(RoutesConfig routes, Object... owners) {
+        List<Operation> operations = Stream.of(owners)
+                .flatMap(owner -> Stream.of(owner.getClass().getDeclaredMethods())
+                        .filter(method -> method.isAnnotationPresent(Route.class))
+                        .map(method -> Operation.of(owner, method)))
+                .sorted(Comparator.comparing(Operation::path).thenComparing(Operation::writes))
+                .toList();
+        for (Operation operation : operations) {
+            routes.addHttpHandler(operation.verb(), operation.path(), http -> {
+                ApiRequest request = authenticate(http);
+                if (!operation.writes() || !request.answerIfRepeat()) {
+                    operation.handle(request);
+                }
+            });
+        }
+        AtomicReference<byte @Nullable []> description = new AtomicReference<>();
+        routes.get("/openapi.json", http -> {
+            // Built by the first request, so that start-up pays nothing for it.
+            if (description.get() == null) {
+                description.set(OpenApi.describe(operations));
             }
+            Assets.send(http, "application/json", requireNonNull(description.get()));
         });
     }
 
     /** Only the same bytes with the same key are a repeat here. The database judges any other use of the key. */
-    private ResponseCache.Entry memoOf(Context http, Merchant merchant) {
+    private ResponseCache.Entry cachedAnswer(Context http, Merchant merchant) {
         String key = http.header("Idempotency-Key");
         return key == null || http.header("Prefer") != null
                 ? ResponseCache.Entry.NONE
@@ -58,6 +69,6 @@ public record Api(RoutesConfig routes, Supplier<Deployment> deployment, Replies 
             throw Deployment.heldBack("this merchant");
         }
         http.header("Cache-Control", "no-store");
-        return new ApiRequest(http, merchant, replies, memoOf(http, merchant));
+        return new ApiRequest(http, merchant, replies, cachedAnswer(http, merchant));
     }
 }

@@ -1,7 +1,8 @@
 package dev.wasl.server.api;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.Codec;
@@ -14,39 +15,62 @@ import io.javalin.http.Context;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** An authenticated request. */
-public record ApiRequest(Context http, Merchant merchant, Replies replies, ResponseCache.Entry memo) {
+final class ApiRequest {
     private static final int MAX_BODY_BYTES = 64 << 10;
     private static final int MAX_KEY_LENGTH = 255;
 
-    /** What was posted, and by whom. */
-    public record Posted<T>(T body, Caller caller) {}
+    private final Context http;
+    private final Merchant merchant;
+    private final Replies replies;
+    private final ResponseCache.Entry cached;
+    private String fingerprint = "";
 
-    public String merchantId() {
+    ApiRequest(Context http, Merchant merchant, Replies replies, ResponseCache.Entry cached) {
+        this.http = http;
+        this.merchant = merchant;
+        this.replies = replies;
+        this.cached = cached;
+    }
+
+    Context http() {
+        return http;
+    }
+
+    Merchant merchant() {
+        return merchant;
+    }
+
+    String merchantId() {
         return merchant.id();
     }
 
-    public String path(String name) {
+    String path(String name) {
         return Fields.name(name, http.pathParam(name));
     }
 
-    /** A parameter that is not listed is refused, since a misspelt filter would silently match everything. */
-    public QueryParameters query(String... allowed) {
-        return new QueryParameters(requireNonNullElse(http.queryString(), ""), Set.of(allowed), merchant.zone());
+    PaymentId paymentId() {
+        return new PaymentId(path("id"));
     }
 
-    public <T> Posted<T> posted(Class<T> type) {
+    OperationId operationId() {
+        return new OperationId(path("id"));
+    }
+
+    CaseId caseId() {
+        return new CaseId(path("id"));
+    }
+
+    <T> T readBody(Class<T> type) {
         JsonBody body = JsonBody.parse(Bodies.read(http, MAX_BODY_BYTES));
-        Caller caller = caller(body.fingerprint());
-        return new Posted<>(body.as(type), caller);
+        fingerprint = body.fingerprint();
+        return body.as(type);
     }
 
-    /** The fingerprint is that of what the request asks. */
-    public Caller caller(String fingerprint) {
+    Caller caller() {
         String key = http.header("Idempotency-Key");
         Caller.Idempotency idempotency = key == null
                 ? null
@@ -54,10 +78,11 @@ public record ApiRequest(Context http, Merchant merchant, Replies replies, Respo
         return new Caller("api", idempotency);
     }
 
-    public void answer(int status, CompletableFuture<? extends Supplier<?>> committed) {
-        replies.soon(http, committed, answer -> {
+    /** Answers once a write has committed, and caches the answer for a repeat of the request. */
+    <T> Route.Response<T> onCommit(CompletableFuture<Supplier<T>> committed) {
+        return status -> replies.soon(http, committed, answer -> {
             byte[] body = Codec.show(answer.get());
-            memo.remember(ByteBuffer.allocate(Integer.BYTES + body.length)
+            cached.remember(ByteBuffer.allocate(Integer.BYTES + body.length)
                     .putInt(status)
                     .put(body)
                     .array());
@@ -65,9 +90,14 @@ public record ApiRequest(Context http, Merchant merchant, Replies replies, Respo
         });
     }
 
+    /** For a long wait, which must hold no thread. */
+    <T> Route.Response<T> eventually(CompletableFuture<T> result) {
+        return status -> replies.eventually(http, result, answer -> Replies.json(http, status, answer));
+    }
+
     /** Gives the first answer again, if it is still remembered. */
     boolean answerIfRepeat() {
-        Optional<byte[]> first = memo.recall();
+        Optional<byte[]> first = cached.recall();
         first.ifPresent(bytes -> Replies.jsonBytes(
                 http, ByteBuffer.wrap(bytes).getInt(), Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length)));
         return first.isPresent();

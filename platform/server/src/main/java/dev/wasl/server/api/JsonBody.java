@@ -23,6 +23,7 @@ import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
 import java.util.stream.Collectors;
 
 /** A request's body, read strictly: 150.5 is no amount, "150" is no number, and an unknown field is a mistake. */
@@ -94,7 +95,13 @@ record JsonBody(JsonNode tree) {
 
     <T> T as(Class<T> type) {
         try {
-            return MAPPER.treeToValue(tree, type);
+            T value = MAPPER.treeToValue(tree, type);
+            for (RecordComponent component : type.getRecordComponents()) {
+                if (Components.isRequired(component) && !tree.hasNonNull(Components.nameOf(component))) {
+                    throw new InvalidField(Components.nameOf(component), "is required");
+                }
+            }
+            return value;
         } catch (JsonMappingException e) {
             String field = e.getPath().stream()
                     .map(JsonMappingException.Reference::getFieldName)

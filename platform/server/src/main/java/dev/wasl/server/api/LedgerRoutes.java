@@ -1,52 +1,69 @@
 package dev.wasl.server.api;
 
-import dev.wasl.core.Core;
-import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.cases.CaseView;
+import dev.wasl.core.cases.Cases;
+import dev.wasl.core.deliveries.EventFeed;
+import dev.wasl.core.deliveries.EventView;
+import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.PaymentId;
-import java.util.Optional;
+import dev.wasl.core.ledger.Wallets;
+import dev.wasl.core.support.Amount;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import dev.wasl.server.api.Route.Query;
+import dev.wasl.server.api.Route.Response;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Events, wallets and cases. */
-public record LedgerRoutes(Core core) {
-    record Decided(
-            @Nullable String action,
-            @Nullable String note,
-            @Nullable Long amount) {}
+public record LedgerRoutes(EventFeed events, Wallets wallets, Cases cases) {
+    record EventFilter(
+            @Nullable PaymentId payment, @Nullable String type) {}
 
-    public void addTo(Api api) {
-        api.get("/events", call -> {
-            QueryParameters query = call.query("payment", "type", "limit", "after");
-            PaymentId payment = Optional.ofNullable(query.text("payment"))
-                    .map(PaymentId::new)
-                    .orElse(null);
-            return core.feed().list(call.merchantId(), payment, query.text("type"), query.page());
-        });
-        api.get("/wallets/{wallet}", call -> core.wallets().balances(call.merchantId(), call.path("wallet")));
-        api.get(
-                "/wallets/{wallet}/entries",
-                call -> core.wallets()
-                        .entries(
-                                call.merchantId(),
-                                call.path("wallet"),
-                                call.query("limit", "after").page()));
-        api.get("/cases", call -> {
-            QueryParameters query = call.query("status", "kind", "limit", "after");
-            return core.cases().list(call.merchantId(), query.text("status"), query.text("kind"), query.page());
-        });
-        api.get("/cases/{id}", call -> core.cases().get(call.merchantId(), new CaseId(call.path("id"))));
-        api.post("/cases/{id}/resolve", call -> {
-            ApiRequest.Posted<Decided> posted = call.posted(Decided.class);
-            Decided decided = posted.body();
-            call.answer(
-                    200,
-                    core.cases()
-                            .resolve(
-                                    call.merchantId(),
-                                    new CaseId(call.path("id")),
-                                    decided.action(),
-                                    decided.note(),
-                                    decided.amount(),
-                                    posted.caller()));
-        });
+    record CaseFilter(
+            @Schema(allowableValues = {"open", "resolved"}) @Nullable
+            String status,
+
+            @Schema(implementation = Case.Kind.class) @Nullable
+            String kind) {}
+
+    record NewResolution(
+            @Schema(implementation = Case.Action.class, description = "One of the case's `actions`.")
+            String action,
+
+            @Schema(maxLength = 2000) @Nullable String note,
+
+            @Schema(description = "For `record_refund`.") @Amount @Nullable
+            Long amount) {}
+
+    @Route(value = "GET /events", tag = "Events", summary = "List events; a reader that follows `after` misses none")
+    StreamedPage<EventView> listEvents(ApiRequest request, @Query EventFilter filter, Page.Request page) {
+        return events.list(request.merchantId(), filter.payment(), filter.type(), page);
+    }
+
+    @Route(value = "GET /wallets/{wallet}", tag = "Wallets", summary = "Get a wallet's balances")
+    Wallets.Balances getWallet(ApiRequest request) {
+        return wallets.balances(request.merchantId(), request.path("wallet"));
+    }
+
+    @Route(value = "GET /wallets/{wallet}/entries", tag = "Wallets", summary = "List a wallet's entries")
+    Page<Wallets.Line> listWalletEntries(ApiRequest request, Page.Request page) {
+        return wallets.entries(request.merchantId(), request.path("wallet"), page);
+    }
+
+    @Route(value = "GET /cases", tag = "Cases", summary = "List cases")
+    Page<CaseView> listCases(ApiRequest request, @Query CaseFilter filter, Page.Request page) {
+        return cases.list(request.merchantId(), filter.status(), filter.kind(), page);
+    }
+
+    @Route(value = "GET /cases/{id}", tag = "Cases", summary = "Get a case")
+    CaseView getCase(ApiRequest request) {
+        return cases.get(request.merchantId(), request.caseId());
+    }
+
+    @Route(value = "POST /cases/{id}/resolve", tag = "Cases", summary = "Resolve a case by one of its actions")
+    Response<CaseView> resolveCase(ApiRequest request, NewResolution body) {
+        return request.onCommit(cases.resolve(
+                request.merchantId(), request.caseId(), body.action(), body.note(), body.amount(), request.caller()));
     }
 }

@@ -1,30 +1,43 @@
 package dev.wasl.server.api;
 
-import dev.wasl.core.Core;
-import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.support.Caller;
-import dev.wasl.server.web.Replies;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.notices.Notices;
+import dev.wasl.core.notices.PaymentNotices;
+import dev.wasl.core.privacy.Erasures;
+import dev.wasl.core.store.RawNotice;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import dev.wasl.server.api.Route.Query;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Erasure, for a data-protection request. Asking twice does no harm, so an idempotency key is not needed. */
-public record PrivacyRoutes(Core core) {
-    record Customer(@Nullable String email, @Nullable String phone) {}
+/** Raw notices, and their erasure for a data-protection request. Erasing twice does no harm. */
+public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
+    record NoticeFilter(@Schema(defaultValue = "notice") RawNotice.@Nullable Source source) {}
 
-    public void addTo(Api api) {
-        api.post("/payments/{id}/erase", call -> {
-            Caller caller = call.posted(PaymentRoutes.Nothing.class).caller();
-            Replies.json(
-                    call.http(),
-                    200,
-                    core.erasures().payment(call.merchantId(), new PaymentId(call.path("id")), caller));
-        });
-        api.post("/customers/erase", call -> {
-            ApiRequest.Posted<Customer> posted = call.posted(Customer.class);
-            Customer customer = posted.body();
-            Replies.json(
-                    call.http(),
-                    200,
-                    core.erasures().customer(call.merchantId(), customer.email(), customer.phone(), posted.caller()));
-        });
+    @Schema(description = "Give at least one.")
+    record CustomerContact(@Nullable String email, @Nullable String phone) {}
+
+    @Route(
+            value = "GET /payments/{id}/notices",
+            tag = "Payments",
+            summary = "List what the gateway said about a payment")
+    StreamedPage<Notices.NoticeView> listNotices(ApiRequest request, @Query NoticeFilter filter, Page.Request page) {
+        RawNotice.Source source = requireNonNullElse(filter.source(), RawNotice.Source.NOTICE);
+        return notices.list(request.merchantId(), request.paymentId(), source, page);
+    }
+
+    @Route(
+            value = "POST /payments/{id}/erase",
+            tag = "Payments",
+            summary = "Erase a payment's customer details and notices")
+    Erasures.Erased erasePayment(ApiRequest request) {
+        return erasures.payment(request.merchantId(), request.paymentId(), request.caller());
+    }
+
+    @Route(value = "POST /customers/erase", tag = "Payments", summary = "Erase them for every payment of a customer")
+    Erasures.Erased eraseCustomer(ApiRequest request, CustomerContact customer) {
+        return erasures.customer(request.merchantId(), customer.email(), customer.phone(), request.caller());
     }
 }

@@ -2,6 +2,7 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.core.support.Fields;
@@ -10,6 +11,7 @@ import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
+import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -18,43 +20,63 @@ import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request's query parameters. An empty one counts as given, so that an unset variable does not lift a filter. */
-public final class QueryParameters {
+final class QueryParameters {
     private final Map<String, String> parameters;
     private final ZoneId zone;
 
-    QueryParameters(String encoded, Set<String> allowed, ZoneId zone) {
-        this.zone = zone;
+    /** A parameter that is not declared is refused, since a misspelt filter would silently match everything. */
+    QueryParameters(ApiRequest request, @Nullable Class<?> query, boolean paged) {
+        zone = request.merchant().zone();
+        Set<String> allowed = new TreeSet<>(paged ? Set.of("limit", "after") : Set.of());
+        if (query != null) {
+            Stream.of(query.getRecordComponents()).map(Components::nameOf).forEach(allowed::add);
+        }
         try {
-            parameters = Form.decode(encoded);
+            parameters = Form.decode(requireNonNullElse(request.http().queryString(), ""));
         } catch (Malformed e) {
             throw new Problem(400, "malformed", String.valueOf(e.getMessage()));
         }
         for (String name : parameters.keySet()) {
             if (!allowed.contains(name)) {
-                throw new InvalidField(
-                        Excerpt.of(name), "is not a parameter here; there are " + new TreeSet<>(allowed));
+                throw new InvalidField(Excerpt.of(name), "is not a parameter here; there are " + allowed);
             }
         }
     }
 
-    public @Nullable String text(String name) {
+    Object as(Class<?> query) throws ReflectiveOperationException {
+        RecordComponent[] components = query.getRecordComponents();
+        return query.getDeclaredConstructor(
+                        Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+                .newInstance(Stream.of(components).map(this::value).toArray());
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // The enum's class is known only at run time.
+    private @Nullable Object value(RecordComponent component) {
+        String name = Components.nameOf(component);
+        String text = Components.isRequired(component) ? Fields.required(name, text(name)) : text(name);
+        Class<?> type = component.getType();
+        if (text == null || type == String.class) {
+            return text;
+        } else if (type == PaymentId.class) {
+            return new PaymentId(text);
+        } else if (type == LocalDate.class) {
+            return Fields.date(name, text);
+        }
+        return type == Instant.class
+                ? time(name, text)
+                : EnumNames.parse((Class) type.asSubclass(Enum.class), name, text);
+    }
+
+    private @Nullable String text(String name) {
         return Fields.optionalName(name, parameters.get(name));
     }
 
-    public <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
-        String text = text(name);
-        return text == null ? null : EnumNames.parse(type, name, text);
-    }
-
     /** RFC 3339, or a date, which begins in the merchant's time zone. */
-    public @Nullable Instant time(String name) {
-        String text = text(name);
-        if (text == null) {
-            return null;
-        }
+    private Instant time(String name, String text) {
         try {
             if (text.matches("\\d{4}-.*")) {
                 // The plus of an offset that was not escaped arrives as a space.
@@ -68,12 +90,7 @@ public final class QueryParameters {
         throw new InvalidField(name, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:30:00Z");
     }
 
-    public @Nullable LocalDate date(String name) {
-        String text = text(name);
-        return text == null ? null : Fields.date(name, text);
-    }
-
-    public Page.Request page() {
+    Page.Request page() {
         String limit = requireNonNullElse(text("limit"), Integer.toString(Page.Request.DEFAULT));
         return new Page.Request(text("after"), limit.matches("\\d{1,9}") ? Integer.parseInt(limit) : 0);
     }

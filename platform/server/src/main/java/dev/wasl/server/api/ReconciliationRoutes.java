@@ -2,83 +2,99 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.ledger.DailyReport;
+import dev.wasl.core.ledger.DailyReports;
+import dev.wasl.core.reconciliation.Difference;
+import dev.wasl.core.reconciliation.Reconciliations;
 import dev.wasl.core.reconciliation.Run;
-import dev.wasl.core.reconciliation.Runs;
 import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Page;
+import dev.wasl.server.api.Route.Query;
+import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.statement.StatementUploads;
 import dev.wasl.server.web.DailyReportCsv;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
+import io.javalin.http.Context;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.InputStream;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Reconciliations and the daily report. A run is answered when it is queued, so no request waits for a gateway. */
-public record ReconciliationRoutes(Core core, StatementUploads uploads) {
-    record Wanted(@Nullable String provider, @Nullable String date) {}
+public record ReconciliationRoutes(
+        Reconciliations reconciliations, StatementUploads uploads, DailyReports dailyReports) {
+    record NewReconciliation(
+            String provider, @Schema(format = "date") String date) {}
 
-    private enum Format {
+    record StatementDay(String provider, LocalDate date) {}
+
+    record RunFilter(@Nullable String provider, @Nullable LocalDate date) {}
+
+    record ReportQuery(LocalDate date, @Nullable Format format) {}
+
+    enum Format {
         JSON,
         CSV
     }
 
-    public void addTo(Api api) {
-        Runs runs = core.reconciliations().runs();
-        api.post("/reconciliations", this::askTheGateway);
-        api.post("/statements", this::upload);
-        api.get("/reconciliations", call -> {
-            QueryParameters query = call.query("provider", "date", "limit", "after");
-            return runs.list(call.merchantId(), query.text("provider"), query.date("date"), query.page());
-        });
-        api.get("/reconciliations/{id}", call -> runs.get(call.merchantId(), call.path("id")));
-        api.get(
-                "/reconciliations/{id}/differences",
-                call -> runs.differences(
-                        call.merchantId(),
-                        call.path("id"),
-                        call.query("limit", "after").page()));
-        api.download("/reports/daily", this::dailyReport);
+    @Route(
+            value = "POST /reconciliations",
+            tag = "Reconciliation",
+            summary = "Compare a day with the gateway",
+            status = 202)
+    Run startReconciliation(ApiRequest request, NewReconciliation body) {
+        String provider = Fields.name("provider", body.provider());
+        LocalDate date = Fields.date("date", body.date());
+        Run run = reconciliations.prepare(request.merchant(), provider, date, null, request.caller());
+        reconciliations.submit(request.merchantId(), run);
+        return run;
     }
 
-    private void askTheGateway(ApiRequest call) {
-        ApiRequest.Posted<Wanted> posted = call.posted(Wanted.class);
-        Run run = core.reconciliations()
-                .prepare(
-                        call.merchant(),
-                        Fields.name("provider", posted.body().provider()),
-                        Fields.date("date", posted.body().date()),
-                        null,
-                        posted.caller());
-        core.reconciliations().submit(call.merchantId(), run);
-        Replies.json(call.http(), 202, run);
-    }
-
-    private void upload(ApiRequest call) {
-        QueryParameters query = call.query("provider", "date");
-        String provider = Fields.name("provider", query.text("provider"));
-        LocalDate date = Fields.required("date", query.date("date"));
-        if (call.http().req().getContentLengthLong() > StatementUploads.MAX_BYTES) {
+    @Route(
+            value = "POST /statements",
+            tag = "Reconciliation",
+            summary = "Compare a day with a CSV or XLSX statement of at most 128 MiB",
+            status = 202)
+    Run uploadStatement(ApiRequest request, @Query StatementDay day, InputStream file) {
+        if (request.http().req().getContentLengthLong() > StatementUploads.MAX_BYTES) {
             throw StatementUploads.tooLarge();
         }
-        if (call.http().isMultipart()) {
+        if (request.http().isMultipart()) {
             throw new Problem(400, "malformed", "send the file itself as the body, not a form");
         }
-        InputStream body = call.http().bodyInputStream();
-        Replies.json(call.http(), 202, uploads.take(call.merchant(), provider, date, body, call.caller("")));
+        return uploads.take(request.merchant(), day.provider(), day.date(), file, request.caller());
     }
 
-    private void dailyReport(ApiRequest call) {
-        QueryParameters query = call.query("date", "format");
-        boolean acceptsCsv =
-                requireNonNullElse(call.http().header("Accept"), "").startsWith("text/csv");
-        Format format = requireNonNullElse(query.choice("format", Format.class), acceptsCsv ? Format.CSV : Format.JSON);
-        DailyReport report = core.dailyReports().of(call.merchant(), Fields.required("date", query.date("date")));
-        if (format == Format.CSV) {
-            DailyReportCsv.send(call.http(), report);
-        } else {
-            Replies.json(call.http(), 200, report);
-        }
+    @Route(value = "GET /reconciliations", tag = "Reconciliation", summary = "List reconciliations")
+    Page<Run> listReconciliations(ApiRequest request, @Query RunFilter filter, Page.Request page) {
+        return reconciliations.runs().list(request.merchantId(), filter.provider(), filter.date(), page);
+    }
+
+    @Route(value = "GET /reconciliations/{id}", tag = "Reconciliation", summary = "Get a reconciliation")
+    Run getReconciliation(ApiRequest request) {
+        return reconciliations.runs().get(request.merchantId(), request.path("id"));
+    }
+
+    @Route(
+            value = "GET /reconciliations/{id}/differences",
+            tag = "Reconciliation",
+            summary = "List an ended run's differences")
+    Page<Difference> listDifferences(ApiRequest request, Page.Request page) {
+        return reconciliations.runs().differences(request.merchantId(), request.path("id"), page);
+    }
+
+    @Route(
+            value = "GET /reports/daily",
+            tag = "Reconciliation",
+            summary = "Sum a day's money",
+            options = Route.Option.CSV)
+    Response<DailyReport> getDailyReport(ApiRequest request, @Query ReportQuery query) {
+        Context http = request.http();
+        boolean acceptsCsv = requireNonNullElse(http.header("Accept"), "").startsWith("text/csv");
+        DailyReport report = dailyReports.of(request.merchant(), query.date());
+        return query.format() == Format.CSV || (query.format() == null && acceptsCsv)
+                ? status -> DailyReportCsv.send(http, report)
+                : status -> Replies.json(http, status, report);
     }
 }

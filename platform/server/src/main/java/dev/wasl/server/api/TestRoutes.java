@@ -1,16 +1,17 @@
 package dev.wasl.server.api;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.Simulations;
-import dev.wasl.server.web.Replies;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
-public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits) {
+public record TestRoutes(Payments payments, OrderReader orders, Simulations simulations, CheckoutWaits waits) {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private enum Move {
@@ -33,40 +34,38 @@ public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits
         }
     }
 
-    public void addTo(Api api) {
-        for (Move move : Move.values()) {
-            api.post("/test/payments/{id}/" + EnumNames.of(move), call -> play(call, move));
-        }
+    @Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
+    Response<PaymentView> payTestPayment(ApiRequest request) {
+        return play(request, Move.PAY);
     }
 
-    private void play(ApiRequest call, Move move) {
-        String merchant = call.merchantId();
-        String id = call.path("id");
-        PaymentSpec spec = core.orderReader()
-                .ofPayment(merchant, new PaymentId(id))
-                .order()
-                .payment(new PaymentId(id))
-                .spec();
+    @Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
+    Response<PaymentView> declineTestPayment(ApiRequest request) {
+        return play(request, Move.DECLINE);
+    }
+
+    @Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
+    Response<PaymentView> expireTestPayment(ApiRequest request) {
+        return play(request, Move.EXPIRE);
+    }
+
+    private Response<PaymentView> play(ApiRequest request, Move move) {
+        String merchant = request.merchantId();
+        PaymentId id = request.paymentId();
+        PaymentSpec spec = orders.ofPayment(merchant, id).order().payment(id).spec();
         SimulatedGateway gateway =
                 simulations.of(spec.account()).orElseThrow(() -> Rejection.notFound("simulated payment"));
         CompletableFuture<PaymentView> played = waits.until(merchant, id, TIMEOUT)
                 .thenCompose(ready -> {
-                    play(
-                            gateway.till(),
-                            core.orderReader()
-                                    .ofPayment(merchant, new PaymentId(id))
-                                    .order(),
-                            id,
-                            move);
+                    play(gateway.till(), orders.ofPayment(merchant, id).order(), id, move);
                     return gateway.noticeSender().whenPosted();
                 })
                 .thenCompose(posted -> waits.until(merchant, id, TIMEOUT, move::showsIn));
-        call.replies().eventually(call.http(), played, payment -> Replies.json(call.http(), 200, payment));
+        return request.eventually(played);
     }
 
-    private void play(Till till, Order order, String payment, Move move) {
-        Sale sale = till.find(
-                        order.payment(new PaymentId(payment)).latestCheckout().reference())
+    private void play(Till till, Order order, PaymentId payment, Move move) {
+        Sale sale = till.find(order.payment(payment).latestCheckout().reference())
                 .orElseThrow(
                         () -> new Rejection(
                                 Rejection.Code.INVALID_STATE,
@@ -83,7 +82,7 @@ public record TestRoutes(Core core, Simulations simulations, CheckoutWaits waits
                     Rejection.Code.INVALID_STATE, "the simulated checkout is " + EnumNames.of(sale.status()));
         }
         if (move == Move.EXPIRE) {
-            core.payments().expire(order, new PaymentId(payment));
+            payments.expire(order, payment);
         }
     }
 }

@@ -73,7 +73,7 @@ final class Customers {
                 order,
                 amount.minor(),
                 amount.currency().getCurrencyCode(),
-                customer,
+                new NewPayment.NewCustomer(customer.name(), customer.email(), customer.phone()),
                 null,
                 null,
                 wallet,

@@ -64,7 +64,8 @@ public final class Host implements AutoCloseable {
             Replies replies = new Replies();
             ResponseCache responseCache =
                     config.redisUrl().map(url -> redis(url, core)).orElse(ResponseCache.NONE);
-            waits = new CheckoutWaits(core);
+            waits = new CheckoutWaits(core.paymentQueries());
+            core.onCommit(waits::wake);
             toClose.push(waits);
             web.traffic().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
@@ -77,13 +78,14 @@ public final class Host implements AutoCloseable {
                 new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
                 new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
                         .addTo(routes);
-                Api api = new Api(routes, deployment, replies, responseCache);
-                new PaymentRoutes(core, deployment, waits).addTo(api);
-                new LedgerRoutes(core).addTo(api);
-                new PrivacyRoutes(core).addTo(api);
-                new ReconciliationRoutes(core, uploads).addTo(api);
-                new TestRoutes(core, installation.simulations(), waits).addTo(api);
-                routes.get("/openapi.json", http -> Assets.send(http, "openapi.json"));
+                new Api(deployment, replies, responseCache)
+                        .addTo(
+                                routes,
+                                new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
+                                new LedgerRoutes(core.feed(), core.wallets(), core.cases()),
+                                new PrivacyRoutes(core.paymentNotices(), core.erasures()),
+                                new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
+                                new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
                 new PayerRoutes(core).addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),

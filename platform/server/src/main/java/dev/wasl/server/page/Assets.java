@@ -14,12 +14,11 @@ import java.util.regex.Pattern;
 
 /** The files of the resource folder {@code assets}, at {@code /assets/NAME}. */
 public final class Assets {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9-]+\\.(css|js|svg|json)");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9-]+\\.(css|js|svg)");
     private static final Map<String, String> TYPES = Map.of(
             "css", "text/css; charset=utf-8",
             "js", "text/javascript; charset=utf-8",
-            "svg", "image/svg+xml",
-            "json", "application/json");
+            "svg", "image/svg+xml");
 
     private Assets() {}
 
@@ -27,20 +26,23 @@ public final class Assets {
         routes.get("/assets/{name}", http -> send(http, http.pathParam("name")));
     }
 
-    /** Browsers ask again each time and get 304, so that an upgrade never meets an old style sheet. */
-    public static void send(Context http, String name) throws IOException {
+    private static void send(Context http, String name) throws IOException {
         Matcher parts = NAME.matcher(name);
         try (InputStream file =
                 parts.matches() ? Assets.class.getResourceAsStream("/dev/wasl/server/assets/" + name) : null) {
             if (file == null) {
                 throw new NotFoundResponse();
             }
-            byte[] content = file.readAllBytes();
-            http.header("ETag", '"' + Hashes.sha256(content) + '"')
-                    .header("Cache-Control", "no-cache")
-                    .header("X-Content-Type-Options", "nosniff")
-                    .contentType(requireNonNull(TYPES.get(parts.group(1))))
-                    .result(content);
+            send(http, requireNonNull(TYPES.get(parts.group(1))), file.readAllBytes());
         }
+    }
+
+    /** Browsers ask again each time and get 304, so that an upgrade never meets an old style sheet. */
+    public static void send(Context http, String type, byte[] content) {
+        http.header("ETag", '"' + Hashes.sha256(content) + '"')
+                .header("Cache-Control", "no-cache")
+                .header("X-Content-Type-Options", "nosniff")
+                .contentType(type)
+                .result(content);
     }
 }

@@ -41,11 +41,13 @@ public record PayerPage(
     public Optional<String> checkout() {
         boolean open =
                 stage == PayerStatus.CHECKOUT || stage == PayerStatus.CONFIRMING || stage == PayerStatus.DECLINED;
-        return action("url").filter(url -> open && now.isBefore(payment.expiresAt()));
+        return action(PaymentView.RedirectAction.class)
+                .map(redirect -> redirect.url().toString())
+                .filter(url -> open && now.isBefore(payment.expiresAt()));
     }
 
     public Optional<String> code() {
-        return action("code");
+        return action(PaymentView.ReferenceAction.class).map(PaymentView.ReferenceAction::code);
     }
 
     /** The charge that paid the order. */
@@ -81,7 +83,7 @@ public record PayerPage(
         return stage == PayerStatus.PAID ? shop() : stage == PayerStatus.CHECKOUT ? checkout() : Optional.empty();
     }
 
-    private Optional<String> action(String field) {
-        return Optional.ofNullable(payment.action()).map(action -> (String) action.get(field));
+    private <A> Optional<A> action(Class<A> kind) {
+        return Optional.ofNullable(payment.action()).filter(kind::isInstance).map(kind::cast);
     }
 }

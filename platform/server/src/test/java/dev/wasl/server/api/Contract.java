@@ -46,15 +46,19 @@ final class Contract {
         document.get("paths")
                 .properties()
                 .forEach(path -> path.getValue()
-                        .fieldNames()
-                        .forEachRemaining(
-                                method -> operations.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey())));
+                        .propertyStream()
+                        .filter(item -> item.getValue().has("operationId"))
+                        .forEach(item -> operations.add(item.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey())));
         return operations;
     }
 
     /** The operations for which a 2xx answer has been checked. */
     Set<String> succeeded() {
         return succeeded;
+    }
+
+    JsonNode schemas() {
+        return document.at("/components/schemas");
     }
 
     JsonNode schema(String name) {

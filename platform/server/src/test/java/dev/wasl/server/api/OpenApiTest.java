@@ -54,14 +54,48 @@ class OpenApiTest extends RigTest {
     @Test
     void itsListsOfNamesAreTheCodes() {
         assertThat(names("PaymentStatus/enum")).hasSameElementsAs(namesOf(Payment.Status.values()));
-        assertThat(names("Payment/properties/failure_reason/enum")).containsAll(namesOf(Payment.Failure.values()));
+        assertThat(names("PaymentFailure/enum")).containsAll(namesOf(Payment.Failure.values()));
         assertThat(names("CaseKind/enum")).hasSameElementsAs(namesOf(Case.Kind.values()));
-        assertThat(names("Case/properties/resolution/properties/action/enum"))
-                .hasSameElementsAs(namesOf(Case.Action.values()));
+        assertThat(names("CaseAction/enum")).hasSameElementsAs(namesOf(Case.Action.values()));
         assertThat(names("Problem/properties/code/enum")).containsAll(namesOf(Rejection.Code.values()));
         assertThat(Stream.of("Payment", "Refund", "Case")
                         .flatMap(kind -> names(kind + "Event/properties/type/enum").stream()))
                 .hasSameElementsAs(EventType.PUBLISHED);
+    }
+
+    @Test
+    void publishedNamesStayWhenRecordsAndMethodsAreRenamed() {
+        assertThat(contract.schemas().fieldNames()).toIterable().contains(words("""
+        Amount Currency NewPayment Payment PaymentStatus PaymentList RedirectAction ReferenceAction Charge
+        Refund Dispute DisputeStatus Notice NoticeList Erasure Wallet WalletEntry WalletEntryList Case
+        CaseKind CaseAction CaseList Reconciliation ReconciliationList Difference DifferenceList
+        DailyReport Event EventList PaymentEvent RefundEvent CaseEvent Problem"""));
+        assertThat(shop.get("/openapi.json").json().findValuesAsText("operationId"))
+                .doesNotHaveDuplicates()
+                .contains(words("""
+        createPayment listPayments getPayment cancelPayment erasePayment eraseCustomer createRefund
+        getRefund recordDispute listNotices getWallet listWalletEntries listEvents listCases getCase
+        resolveCase uploadStatement startReconciliation listReconciliations getReconciliation
+        listDifferences getDailyReport payTestPayment declineTestPayment expireTestPayment receiveNotice
+        receiveMerchantNotice checkHealth checkReadiness deliverEvent"""));
+    }
+
+    @Test
+    void twoTypesWithOneNameWouldBeNoticed() {
+        // The generator tells them apart with a suffix, such as Customer-2.
+        assertThat(contract.schemas().fieldNames()).toIterable().allMatch(name -> name.matches("[A-Za-z]+"));
+    }
+
+    @Test
+    void requestsAreClosedAndMetadataIsOpen() {
+        assertThat(names("NewPayment/required")).containsExactlyInAnyOrder("provider", "order", "amount", "currency");
+        JsonNode schemas = shop.get("/openapi.json").json().at("/components/schemas");
+        assertThat(schemas.at("/NewPayment/additionalProperties")).hasToString("false");
+        assertThat(schemas.get("Payment").has("additionalProperties")).isFalse();
+        assertThat(schemas.at("/NewPayment/properties/metadata/additionalProperties"))
+                .hasToString("true");
+        assertThat(schemas.at("/Payment/properties/metadata/additionalProperties"))
+                .hasToString("true");
     }
 
     @Test
@@ -246,6 +280,10 @@ class OpenApiTest extends RigTest {
 
     private Reply send(Http.Request request) {
         return contract.check(request, caller.send(request));
+    }
+
+    private static String[] words(String text) {
+        return text.split("\\s+");
     }
 
     private List<String> names(String pointer) {

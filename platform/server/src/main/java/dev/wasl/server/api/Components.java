@@ -1,0 +1,18 @@
+package dev.wasl.server.api;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.lang.reflect.RecordComponent;
+import org.jspecify.annotations.Nullable;
+
+/** How a record's component appears in the API. Reading requests and describing them share these rules. */
+final class Components {
+    private Components() {}
+
+    static String nameOf(RecordComponent component) {
+        return PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+    }
+
+    static boolean isRequired(RecordComponent component) {
+        return !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+}

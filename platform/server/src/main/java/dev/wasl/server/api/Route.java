@@ -1,0 +1,48 @@
+package dev.wasl.server.api;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a method a route under {@code /v1}. Its signature is used both to read requests and to describe them:
+ *
+ * <ul>
+ *   <li>Its name is the {@code operationId}, and its result is the answer, directly or as a {@link Response}.
+ *   <li>It may take the {@link ApiRequest}, a {@code Page.Request}, a record marked {@link Query}, and a body: any other record, or an {@code InputStream} for a file.
+ *   <li>A component of those records is required unless it is {@code @Nullable}.
+ * </ul>
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@interface Route {
+    /** Such as {@code "POST /payments/{id}/cancel"}. */
+    String value();
+
+    String tag();
+
+    String summary();
+
+    int status() default 200;
+
+    Option[] options() default {};
+
+    enum Option {
+        /** It moves money, so a request without an {@code Idempotency-Key} is refused. */
+        KEY_REQUIRED,
+        /** It reads {@code Prefer: wait}. */
+        WAITS,
+        /** It can also answer in CSV. */
+        CSV
+    }
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @Target(ElementType.PARAMETER)
+    @interface Query {}
+
+    /** An answer that sends itself, for a route that waits or chooses its format. {@code T} is its JSON form. */
+    interface Response<T> {
+        void send(int status);
+    }
+}
