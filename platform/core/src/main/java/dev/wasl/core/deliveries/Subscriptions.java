@@ -5,19 +5,16 @@ import static dev.wasl.core.schema.Tables.SUBSCRIPTIONS;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.Subscription;
 import dev.wasl.core.schema.tables.records.SubscriptionsRecord;
 import dev.wasl.core.store.Lane;
-import dev.wasl.core.support.DaemonThreads;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -46,8 +43,7 @@ public final class Subscriptions implements AutoCloseable {
     private final Database database;
     private final Clock clock;
     private final Supplier<Merchants> configured;
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-subscriptions"));
+    private final PeriodicTask task = new PeriodicTask("subscriptions", this::refresh);
     private final AtomicReference<View> view;
     private Set<Subscription> renewed = Set.of();
     private Instant renewedAt = Instant.EPOCH;
@@ -74,22 +70,9 @@ public final class Subscriptions implements AutoCloseable {
         return new View(configured, known, configured.knowing(known));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     public void start() {
         refresh();
-        timer.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        refresh();
-                    } catch (RuntimeException e) {
-                        if (!Database.isOutage(e) && !timer.isShutdown()) {
-                            LOG.warn("The known endpoints were not refreshed: {}", Database.describe(e));
-                        }
-                    }
-                },
-                1,
-                1,
-                TimeUnit.SECONDS);
+        task.startEverySecond();
     }
 
     /** Records this host's subscriptions, forgets those that no host has had for a week, and reads the others'. */
@@ -166,6 +149,6 @@ public final class Subscriptions implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        task.close();
     }
 }

@@ -4,13 +4,10 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.support.IdGenerator;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 import org.slf4j.Logger;
@@ -28,8 +25,7 @@ public final class Retention implements AutoCloseable {
     private final Database database;
     private final Clock clock;
     private final Duration keep;
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-retention"));
+    private final PeriodicTask task = new PeriodicTask("retention", this::sweepAll);
 
     public Retention(Database database, Clock clock, Duration keep) {
         this.database = database;
@@ -37,20 +33,15 @@ public final class Retention implements AutoCloseable {
         this.keep = keep;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     public void start() {
         long pause = Math.max(1, Math.min(keep.toSeconds() / 10, MAX_PAUSE.toSeconds()));
-        timer.scheduleWithFixedDelay(this::sweepAll, Math.min(pause, 60), pause, TimeUnit.SECONDS);
+        task.start(Duration.ofSeconds(Math.min(pause, 60)), Duration.ofSeconds(pause));
     }
 
     /** Merchants that have left the configuration too. */
     private void sweepAll() {
-        try {
-            database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))
-                    .forEach(this::sweep);
-        } catch (RuntimeException e) {
-            LOG.warn("Old raw bodies were not erased this time: {}", Database.describe(e));
-        }
+        database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))
+                .forEach(this::sweep);
     }
 
     public Swept sweep(String merchant) {
@@ -86,6 +77,6 @@ public final class Retention implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        task.close();
     }
 }

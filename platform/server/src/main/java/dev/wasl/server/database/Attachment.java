@@ -4,17 +4,13 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.server.config.DatabaseAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,9 +28,7 @@ final class Attachment {
     private final FileChannel locks;
     private final FileLock presence;
     private final DatabaseAddress address;
-    private final ScheduledExecutorService watchdog =
-            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("database-watchdog"));
-    private final Future<?> watch;
+    private final PeriodicTask task = new PeriodicTask("database-watchdog", this::revive);
 
     private Attachment(Cluster cluster, FileChannel locks) throws IOException {
         this.cluster = cluster;
@@ -56,7 +50,7 @@ final class Attachment {
             this.address = cluster.address();
             this.presence = locks.lock(PRESENCE, 1, true);
         }
-        this.watch = watchdog.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
+        task.startEverySecond();
     }
 
     static Attachment to(Path folder) throws IOException {
@@ -74,8 +68,7 @@ final class Attachment {
     }
 
     synchronized void detach() throws IOException {
-        watch.cancel(false);
-        watchdog.shutdown();
+        task.close();
         try (locks;
                 FileLock turn = locks.lock(TURN, 1, false)) {
             presence.release();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
-import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
@@ -14,14 +14,12 @@ import dev.wasl.server.deployment.Deployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,8 +46,7 @@ final class Reloader implements AutoCloseable {
     private final Path file;
     private final Map<String, String> environment;
     private final Installation installation;
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-reload"));
+    private final PeriodicTask task = new PeriodicTask("reload", this::reloadIfStable);
     private final Config started;
     private Set<Fault> reported = Set.of();
     private String settledText = "";
@@ -64,9 +61,8 @@ final class Reloader implements AutoCloseable {
         this.started = installation.deployment().config();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It logs its own failures, and ends with the timer.
     void start() {
-        timer.scheduleWithFixedDelay(this::reloadIfStable, 0, 1, TimeUnit.SECONDS);
+        task.start(Duration.ZERO, Duration.ofSeconds(1));
     }
 
     /** A file that has changed since the last look may still be being written. */
@@ -161,6 +157,6 @@ final class Reloader implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        task.close();
     }
 }

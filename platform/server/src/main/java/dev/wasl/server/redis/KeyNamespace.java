@@ -1,11 +1,7 @@
 package dev.wasl.server.redis;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.support.DaemonThreads;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.jooq.exception.DataAccessException;
+import dev.wasl.core.jobs.PeriodicTask;
 
 /**
  * Names this database as it now is. The name is the same for all its hosts, and changes whenever a remembered answer
@@ -19,27 +15,22 @@ final class KeyNamespace implements AutoCloseable {
                 (select extract(epoch from max(erased_at)) from wasl.erasures))""";
 
     private final Database database;
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("wasl-redis-namespace"));
+    private final PeriodicTask task = new PeriodicTask("redis-namespace", this::refresh);
     private volatile String name;
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the timer.
     KeyNamespace(Database database) {
         this.database = database;
         this.name = read(database);
-        timer.scheduleWithFixedDelay(this::refresh, 1, 1, TimeUnit.SECONDS);
+        task.startEverySecond();
     }
 
     String name() {
         return name;
     }
 
+    /** In an outage the old name stays, since what was committed before it is still committed. */
     private void refresh() {
-        try {
-            name = read(database);
-        } catch (DataAccessException expected) {
-            // What was committed before an outage is still committed during it.
-        }
+        name = read(database);
     }
 
     private static String read(Database database) {
@@ -48,6 +39,6 @@ final class KeyNamespace implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        task.close();
     }
 }
