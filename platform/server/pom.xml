@@ -169,12 +169,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.standardwebhooks</groupId>
-      <artifactId>standardwebhooks</artifactId>
-      <version>1.3.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>

@@ -129,7 +129,7 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
         ids.addAll(sql.fetchValues(byIdentifier(merchant, forms)));
         Condition contact = compact.contains("@")
                 ? DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(compact))
-                : PAYMENT_DETAILS.PHONE.eq(Phones.normalize(TypedText.trimmed(typed)));
+                : PAYMENT_DETAILS.PHONE.in(Phones.storedForms(TypedText.trimmed(typed)));
         ids.addAll(sql.select(PAYMENT_DETAILS.PAYMENT_ID)
                 .from(PAYMENT_DETAILS)
                 .join(PAYMENTS)

@@ -89,7 +89,7 @@ public final class Erasures {
         }
         if (phone != null) {
             String number = Phones.normalize(Fields.name("phone", phone).strip());
-            matches.add(PAYMENT_DETAILS.PHONE.eq(number));
+            matches.add(PAYMENT_DETAILS.PHONE.in(Phones.storedForms(phone.strip())));
             if (number.length() >= PHONE_ENDING) {
                 mentions.add(number.substring(number.length() - PHONE_ENDING));
             }
