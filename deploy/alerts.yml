@@ -17,7 +17,7 @@ groups:
         expr: max(wasl_configuration_faults) > 0
         for: 2m
         labels: {severity: page}
-        annotations: {summary: "A mistake holds back a part of a merchant's configuration; run wasl check"}
+        annotations: {summary: "A mistake holds back an edit or a part of a merchant's configuration; run wasl check"}
 
       - alert: WaslMoneyWaiting
         expr: max by (kind) (wasl_cases_open{kind=~"mismatch|surplus|refund_failed|unknown_outcome"}) > 0

@@ -122,12 +122,17 @@ final class CheckCommand implements Callable<Integer> {
                                 () -> row("ok", account + ": the gateway accepts the credentials"));
             } else {
                 fault(account
-                        + (outcome instanceof Outcome.Refused
+                        + (isUnauthorized(outcome)
                                 ? ": the gateway refuses the credentials: "
                                 : ": the credentials could not be checked: ")
                         + account.masker().excerpt(GatewayCalls.reasonOf(outcome)));
             }
         }
+    }
+
+    private static boolean isUnauthorized(Outcome<?> outcome) {
+        return (outcome instanceof Outcome.Refused<?> refused && refused.unauthorized())
+                || (outcome instanceof Outcome.TryLater<?> later && later.unauthorized());
     }
 
     /** Where several merchants use one gateway, a URL of their own spares each notice the others' secrets. */

@@ -75,7 +75,7 @@ public final class Host implements AutoCloseable {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()).addTo(routes);
-                new MetricsRoutes(core, installation.connections(), deployment).addTo(routes);
+                new MetricsRoutes(core, installation.connections(), deployment, reloader::faultCount).addTo(routes);
                 new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
                         .addTo(routes);
                 new Api(deployment, replies, responseCache)

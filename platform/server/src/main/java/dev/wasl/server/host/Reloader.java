@@ -52,6 +52,7 @@ final class Reloader implements AutoCloseable {
     private String settledText = "";
     private String lastComplaint = "";
     private boolean pluginsChanged;
+    private volatile boolean editRefused;
     private List<Long> lastStamp = List.of();
 
     Reloader(Path file, Map<String, String> environment, Installation installation) {
@@ -76,9 +77,12 @@ final class Reloader implements AutoCloseable {
 
     /** The steps are apart, so that a bad edit does not hold back a plugin's update. */
     synchronized void reload() {
+        Optional<String> plugins = attempt("The plugins changed, but the old settings stay", this::reloadPlugins);
+        Optional<String> edit = attempt("The configuration changed, but the old settings stay", this::reloadConfig);
+        editRefused = edit.isPresent();
         String complaint = Stream.of(
-                        attempt("The plugins changed, but the old settings stay", this::reloadPlugins),
-                        attempt("The configuration changed, but the old settings stay", this::reloadConfig),
+                        plugins,
+                        edit,
                         attempt("A case about the configuration could not be opened", this::reportFaults))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" "));
@@ -87,6 +91,11 @@ final class Reloader implements AutoCloseable {
         }
         lastComplaint = complaint;
         installation.identityChecks().start();
+    }
+
+    /** An edit that is refused whole counts as one, since a key that it revokes goes on working. */
+    int faultCount() {
+        return installation.deployment().faults().size() + (editRefused ? 1 : 0);
     }
 
     private void reloadPlugins() {

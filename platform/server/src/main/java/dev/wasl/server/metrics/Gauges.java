@@ -6,7 +6,6 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.support.EnumNames;
-import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.SingleFlight;
 import io.prometheus.metrics.core.metrics.Gauge;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -16,14 +15,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
-import java.util.function.Supplier;
+import java.util.function.IntSupplier;
 
 /** What is read at each scrape. It counts only open cases and due jobs, so history does not slow it. */
 final class Gauges {
     private final Core core;
     private final HikariPoolMXBean pool;
     private final SingleFlight databaseRead = new SingleFlight(this::readDatabase, Duration.ZERO);
-    private final Supplier<Deployment> deployment;
+    private final IntSupplier configurationFaults;
     private final Gauge up;
     private final Gauge faults;
     private final Gauge connections;
@@ -31,11 +30,11 @@ final class Gauges {
     private final Gauge depth;
     private final Gauge age;
 
-    Gauges(Core core, HikariPoolMXBean pool, Supplier<Deployment> deployment, PrometheusRegistry registry) {
+    Gauges(Core core, HikariPoolMXBean pool, IntSupplier configurationFaults, PrometheusRegistry registry) {
         this.core = core;
         this.pool = pool;
-        this.deployment = deployment;
-        faults = gauge("wasl_configuration_faults", "Mistakes that hold back a part of a merchant's configuration.")
+        this.configurationFaults = configurationFaults;
+        faults = gauge("wasl_configuration_faults", "Mistakes that hold back an edit, or a part of a merchant.")
                 .register(registry);
         up = gauge("wasl_database_up", "1 if the database answered this scrape.")
                 .register(registry);
@@ -53,7 +52,7 @@ final class Gauges {
     }
 
     void refresh() {
-        faults.set(deployment.get().faults().size());
+        faults.set(configurationFaults.getAsInt());
         connections.labelValues("active").set(pool.getActiveConnections());
         connections.labelValues("idle").set(pool.getIdleConnections());
         connections.labelValues("waiting").set(pool.getThreadsAwaitingConnection());

@@ -13,6 +13,7 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +24,12 @@ public final class MetricsRoutes {
     private final Supplier<Gauges> newGauges;
     private @Nullable Gauges gauges;
 
-    public MetricsRoutes(Core core, Connections connections, Supplier<Deployment> deployment) {
+    public MetricsRoutes(
+            Core core, Connections connections, Supplier<Deployment> deployment, IntSupplier configurationFaults) {
         this.registry = core.meters().registry();
         this.deployment = deployment;
-        this.newGauges = () -> new Gauges(core, connections.pool().getHikariPoolMXBean(), deployment, registry);
+        this.newGauges =
+                () -> new Gauges(core, connections.pool().getHikariPoolMXBean(), configurationFaults, registry);
     }
 
     public void addTo(RoutesConfig routes) {

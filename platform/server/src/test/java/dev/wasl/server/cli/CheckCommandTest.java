@@ -56,7 +56,7 @@ class CheckCommandTest extends RigTest {
         Run run = check(Map.of("stripe", stripe));
         gateway.behave();
         assertThat(run.exit()).isEqualTo(1);
-        assertThat(run.out()).containsPattern("FAULT +acme/stripe");
+        assertThat(run.out()).containsPattern("FAULT +acme/stripe: the gateway refuses the credentials");
         assertThat(run.toString()).doesNotContain("not_the_right_one");
     }
 
@@ -68,6 +68,16 @@ class CheckCommandTest extends RigTest {
 
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.out()).contains("acme/fawry: the credentials could not be checked");
+    }
+
+    @Test
+    void aWrongAddressSaysNothingOfTheCredentials() throws IOException {
+        shop.gateway("stripe").intercept((request, real) -> Http.Response.json(404, Map.of()));
+        Run run = check(Map.of("stripe", shop.gateway("stripe").section()));
+        shop.gateway("stripe").behave();
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out()).contains("acme/stripe: the credentials could not be checked");
     }
 
     @Test

@@ -12,6 +12,8 @@ import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One merchant's mistake holds back as little as is safe, and loses nothing. */
 class HeldBackTest {
@@ -115,6 +118,19 @@ class HeldBackTest {
         rig.reconfigure(config -> endpoint.put("secret", shop.endpointSecret()));
         rig.settle();
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"merchants: [", "lissen: 8080"})
+    void anEditThatIsRefusedWholeCountsAsAFaultUntilItIsUndone(String edit) throws IOException {
+        String good = Files.readString(rig.configFile());
+        Files.writeString(rig.configFile(), edit);
+        rig.host().reload();
+        assertThat(get("/metrics", "the-metrics-token").text()).contains("wasl_configuration_faults 1");
+
+        Files.writeString(rig.configFile(), good);
+        rig.host().reload();
+        assertThat(get("/metrics", "the-metrics-token").text()).contains("wasl_configuration_faults 0");
     }
 
     @Test
