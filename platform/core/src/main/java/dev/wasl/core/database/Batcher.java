@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread takes whatever is waiting and handles it together. There is no timer: a lone item goes at once, and
- * batches grow with the load. Callers continue on that thread unless they wait or name an executor.
+ * batches grow with the load. A future's callbacks run on that thread unless they name an executor.
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int MAX_BATCH = 256;
     /** With this many waiting, a batch of their own is worth its fixed cost. */
-    public static final int RUSH = 24;
+    private static final int OVERFLOW_THRESHOLD = 24;
 
     /** The handler completes each result. If it throws, those it left get the exception. */
     public record Item<I, O>(I input, CompletableFuture<O> result) {}
@@ -29,7 +29,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     private final BlockingQueue<Item<I, O>> queue;
     private final Consumer<List<Item<I, O>>> handler;
     private final List<Thread> threads = new ArrayList<>();
-    private final Semaphore rush = new Semaphore(0);
+    private final Semaphore overflow = new Semaphore(0);
     private volatile boolean closed;
 
     public Batcher(String name, int capacity, Consumer<List<Item<I, O>>> handler) {
@@ -38,11 +38,13 @@ public final class Batcher<I, O> implements AutoCloseable {
         start(name, () -> queue.poll(100, TimeUnit.MILLISECONDS));
     }
 
-    /** Adds a thread that works only in a rush, so that one batch is computed while another waits for the database. */
-    public Batcher<I, O> withRushHelper(String name) {
+    /** Adds a thread that works only under load, so that one batch is computed while another waits for the database. */
+    public Batcher<I, O> withOverflowThread(String name) {
         start(name, () -> {
-            rush.drainPermits();
-            return queue.size() >= RUSH || rush.tryAcquire(100, TimeUnit.MILLISECONDS) ? queue.poll() : null;
+            overflow.drainPermits();
+            return queue.size() >= OVERFLOW_THRESHOLD || overflow.tryAcquire(100, TimeUnit.MILLISECONDS)
+                    ? queue.poll()
+                    : null;
         });
         return this;
     }
@@ -60,8 +62,8 @@ public final class Batcher<I, O> implements AutoCloseable {
             item.result()
                     .completeExceptionally(
                             new Rejection(Rejection.Code.OVERLOADED, "too much work is waiting; try again"));
-        } else if (threads.size() > 1 && queue.size() == RUSH) {
-            rush.release();
+        } else if (threads.size() > 1 && queue.size() == OVERFLOW_THRESHOLD) {
+            overflow.release();
         }
         return item.result();
     }

@@ -67,7 +67,7 @@ public final class Subscriptions implements AutoCloseable {
     }
 
     private static View viewOf(Merchants configured, Set<Subscription> known) {
-        return new View(configured, known, configured.knowing(known));
+        return new View(configured, known, configured.withKnownSubscriptions(known));
     }
 
     public void start() {

@@ -176,7 +176,7 @@ public final class GatewayCalls {
                     guard::beforeSend);
             Outcome<T> outcome;
             try {
-                outcome = account.inTime(() -> requireNonNull(call.apply(with)));
+                outcome = account.withTimeout(() -> requireNonNull(call.apply(with)));
             } catch (Throwable e) {
                 outcome = guard.closeAfter(e)
                         ? new Outcome.Unknown<>(account.describe(e))
@@ -190,7 +190,7 @@ public final class GatewayCalls {
     /** Masks the account's secrets in a reason, and notes what the outcome shows of its credentials. */
     private <T> Outcome<T> review(GatewayAccount<?> account, Outcome<T> outcome) {
         if (outcome instanceof Outcome.Done) {
-            account.registration().worked();
+            account.registration().markKeysAccepted();
             return outcome;
         }
         String reason = account.masker().excerpt(reasonOf(outcome));

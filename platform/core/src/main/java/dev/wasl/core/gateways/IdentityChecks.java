@@ -34,13 +34,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Asks gateways whose keys they are given: at an account's first use, and when its keys change. This is no job, because
- * each host must ask about the keys that it has itself.
+ * Asks the gateway which account a set of keys belongs to, at first use and whenever the keys change. It is not a
+ * queued job, because each host must check the keys in its own configuration.
  */
 public final class IdentityChecks implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(IdentityChecks.class);
-    private static final Duration MAX_WAIT_WHILE_HELD = Duration.ofSeconds(15);
-    private static final Duration MAX_WAIT_WHILE_SERVING = Duration.ofHours(1);
+    private static final Duration MAX_BACKOFF_WHILE_HELD = Duration.ofSeconds(15);
+    private static final Duration MAX_BACKOFF_WHILE_SERVING = Duration.ofHours(1);
     private static final int FAILURES_BEFORE_A_CASE = 4;
     private static final int CHARGES_TO_LOOK_FOR = 3;
 
@@ -77,16 +77,16 @@ public final class IdentityChecks implements AutoCloseable {
     private void startIfDue(GatewayAccount<?> account) {
         Registration registration = account.registration();
         if (registration.needsCheck()
-                && hasWaited(registration)
+                && backoffHasPassed(registration)
                 && !threads.isShutdown()
                 && running.add(account.id())) {
             threads.execute(() -> finish(account, check(account)));
         }
     }
 
-    private boolean hasWaited(Registration registration) {
+    private boolean backoffHasPassed(Registration registration) {
         Failures earlier = failures.get(registration);
-        Duration max = registration.isHeld() ? MAX_WAIT_WHILE_HELD : MAX_WAIT_WHILE_SERVING;
+        Duration max = registration.isHeld() ? MAX_BACKOFF_WHILE_HELD : MAX_BACKOFF_WHILE_SERVING;
         return earlier == null
                 || Duration.between(earlier.last(), clock.instant()).abs().toSeconds()
                         >= Math.min(1L << Math.min(earlier.count() - 1, 30), max.toSeconds());
@@ -103,7 +103,7 @@ public final class IdentityChecks implements AutoCloseable {
                 LOG.warn("The gateway of {} will be asked again whose keys it has: {}", account, reason);
             }
             if (outcome instanceof Outcome.Refused || count >= FAILURES_BEFORE_A_CASE) {
-                registration.stillUnconfirmed(reason);
+                registration.markUnconfirmed(reason);
             }
         }
         running.remove(account.id());
@@ -130,7 +130,7 @@ public final class IdentityChecks implements AutoCloseable {
         }
     }
 
-    /** Where the old keys never gave an id, new ones are the same account's if they can see what the old ones took. */
+    /** With no stored account id to compare, new keys are accepted if they can see charges made with the old ones. */
     private <S> boolean seesBookedCharges(GatewayAccount<S> account, Inquiries<S> inquiries) {
         List<ChargesRecord> latest = database.read(sql -> sql.select(CHARGES.fields())
                 .from(PAYMENTS)
@@ -162,7 +162,7 @@ public final class IdentityChecks implements AutoCloseable {
 
     /** These few requests go around {@link GatewayCalls}, which lets none leave for an account that is held. */
     private <S, T> Outcome<T> call(GatewayAccount<S> account, Function<Account<S>, Outcome<T>> request) {
-        return account.inTime(() -> request.apply(new Account<>(account.settings(), account.http(), clock)));
+        return account.withTimeout(() -> request.apply(new Account<>(account.settings(), account.http(), clock)));
     }
 
     @Override

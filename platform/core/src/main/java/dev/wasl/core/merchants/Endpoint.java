@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Where a merchant's app hears of events.
+ * Where a merchant's app receives webhooks.
  *
  * @param id stands for the URL, which may hold a credential, in all that is stored
  * @param secrets {@code whsec_} and base64; each one signs. With none, its events are queued and wait
@@ -35,7 +35,7 @@ public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> eve
     }
 
     /** The same, without the secrets that are not among these. */
-    public Endpoint keeping(Set<Secret> allowed) {
+    public Endpoint retainSecrets(Set<Secret> allowed) {
         return new Endpoint(id, url, secrets.stream().filter(allowed::contains).toList(), events);
     }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A merchant's account at one gateway, with the plugin that speaks for it.
+ * A merchant's account at one gateway, with its plugin.
  *
  * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
  */
@@ -47,11 +47,11 @@ public record GatewayAccount<S>(
 
     /** Runs plugin code on a request's thread. */
     public <T> T guarded(Supplier<T> code) {
-        return guard.requests().pass(code);
+        return guard.requests().call(code);
     }
 
     /** Runs plugin code for a job, which must not keep its lease for ever. */
-    public <T> T inTime(Supplier<T> code) {
+    public <T> T withTimeout(Supplier<T> code) {
         return guard.work().run(limits.callTimeout(), code);
     }
 
@@ -60,7 +60,7 @@ public record GatewayAccount<S>(
     }
 
     /** False if a signed field gives the notice to another account that has the same secret. */
-    public boolean isAddressee(Notice notice) {
+    public boolean isRecipient(Notice notice) {
         return guarded(() -> provider.scopeOf(notice)
                 .map(provider.scopes(settings)::contains)
                 .orElse(true));

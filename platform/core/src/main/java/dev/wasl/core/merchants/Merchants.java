@@ -48,7 +48,7 @@ public final class Merchants {
     }
 
     /** @param known the subscriptions that any host has lately had */
-    public Merchants knowing(Set<Subscription> known) {
+    public Merchants withKnownSubscriptions(Set<Subscription> known) {
         return new Merchants(all(), heldAccounts, known);
     }
 

@@ -13,8 +13,8 @@ import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
 /**
- * What real use has fixed: a merchant's mode, and who each account is. Changing either would mix two pots of money in
- * one ledger.
+ * What cannot change after first use: a merchant's mode, and each account's identity at its gateway. Changing either
+ * would mix two accounts' money in one ledger.
  *
  * @param durable whether the database flushes its commits
  * @param live by merchant

@@ -8,9 +8,9 @@ import java.time.Duration;
  * Keeps a plugin that hangs from taking the threads that other providers need. Each loaded version has its own, so an
  * update starts afresh.
  *
- * @param requests around its code on a request's thread
- * @param searches around trying every account's secret. Anyone can cause that, so it gets one core
- * @param work around its code on any other thread
+ * @param requests limits plugin calls on request threads
+ * @param searches limits trying every account's secret on a notice. Anyone can cause that, so one runs at a time
+ * @param work limits the time of plugin calls anywhere else
  */
 public record PluginGuard(Bulkhead requests, Bulkhead searches, TimeLimit work) {
     /** For loading, starting or stopping a plugin, and for reading one account's settings. */

@@ -4,7 +4,7 @@ import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.spi.Form;
 import java.net.URI;
 
-/** Where the world reaches this Wasl. The base has no slash at its end. */
+/** The URLs at which payers and gateways reach Wasl. The base has no slash at its end. */
 public record PublicUrls(String base) {
     /** The path that a proxy puts before Wasl's own, with a slash at its end. */
     public String root() {
@@ -15,7 +15,7 @@ public record PublicUrls(String base) {
         return URI.create(base + "/pay/" + payment.token());
     }
 
-    /** The same page. Gateways add their own parameters to it, none of which is believed. */
+    /** The same page. Gateways add their own parameters to it, none of which is trusted. */
     public URI payerReturn(PaymentSpec payment) {
         return URI.create(payerPage(payment) + "/return");
     }

@@ -11,9 +11,8 @@ import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether an account, as this host has it configured, is the account whose money the ledger holds. The stored row
- * decides, under a lock, so that hosts with different files cannot both be right. After that it costs one read of a
- * field.
+ * Tracks whether the gateway account in this host's configuration is the one whose money the ledger holds. The stored
+ * row decides, under a lock, so hosts with conflicting files cannot both succeed. The result is then kept in memory.
  */
 public final class Registration {
     /**
@@ -92,11 +91,11 @@ public final class Registration {
     public void admitNotice() {
         admitPayment();
         refuseIf(isHeld());
-        worked();
+        markKeysAccepted();
     }
 
-    /** The gateway has taken a call or signed a notice. */
-    public void worked() {
+    /** The gateway has accepted a call or signed a notice. */
+    public void markKeysAccepted() {
         if (state == State.UNTRIED && advance()) {
             onCheckDue.run();
         }
@@ -153,7 +152,7 @@ public final class Registration {
         return Optional.of(row);
     }
 
-    /** Goes on from the row of a used account whose mode and identity are the claim's. */
+    /** Sets the state from the row of a used account whose mode and identity match the claim. */
     synchronized void resume(AccountsRecord row) {
         if (state != State.UNUSED) {
             return;
@@ -173,7 +172,7 @@ public final class Registration {
                 sql -> sql.fetchExists(ACCOUNTS, ACCOUNTS.ID.eq(account), ACCOUNTS.GATEWAY_ID.isNotNull()));
     }
 
-    /** Takes the gateway's word on whose keys these are. Empty means that it will not say. */
+    /** Records which account the gateway says that the keys belong to. Empty means that it does not tell. */
     public void identified(Optional<String> gatewayId) {
         Optional<String> mismatch = database.write(sql -> {
             AccountsRecord row = lock(sql);
@@ -195,7 +194,7 @@ public final class Registration {
                         + " at first use and cannot become another; add a merchant with another name");
     }
 
-    public void stillUnconfirmed(String reason) {
+    public void markUnconfirmed(String reason) {
         problem = "has new keys that the gateway has not confirmed: " + reason;
     }
 

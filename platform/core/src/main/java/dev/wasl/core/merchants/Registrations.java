@@ -19,7 +19,7 @@ public final class Registrations {
         this.database = database;
     }
 
-    /** The listener hears that a gateway should be asked who it is. It may run on a request's thread, and must not block. */
+    /** The listener is called when an identity check is due. It may run on a request's thread, so it must not block. */
     public void onCheckDue(Runnable listener) {
         onCheckDue = listener;
     }
@@ -38,13 +38,12 @@ public final class Registrations {
                     current.getOrDefault(claim, new Registration(database, row.getId(), claim, () -> onCheckDue.run()));
             if (row.getUsed() && registration.state() == Registration.State.UNUSED) {
                 if (claim.keys() != null && row.getKeysFingerprint() == null) {
-                    // It was used before fingerprints were kept, so the keys that it has now are taken for the right
-                    // ones.
+                    // It was used before fingerprints were stored, so its current keys are trusted.
                     registration.pin();
                 } else {
                     registration.resume(row);
                 }
-                registration.worked();
+                registration.markKeysAccepted();
             }
             next.put(claim, registration);
         }

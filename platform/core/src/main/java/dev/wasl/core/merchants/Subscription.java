@@ -1,4 +1,4 @@
 package dev.wasl.core.merchants;
 
-/** That an endpoint wants one type of event. */
+/** One endpoint's subscription to one type of event. */
 public record Subscription(String merchant, String endpoint, String eventType) {}

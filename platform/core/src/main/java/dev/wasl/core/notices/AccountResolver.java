@@ -84,12 +84,12 @@ public final class AccountResolver implements AutoCloseable {
                 List.<Function<String, List<Integer>>>of(this::recentOwners, this::storedOwners)) {
             claimed = claimedOwners(accounts, notice, source);
             GatewayAccount<?> signer = signerAmong(claimed, signature, notice);
-            if (signer != null && signer.isAddressee(notice)) {
+            if (signer != null && signer.isRecipient(notice)) {
                 return new Search(signer, claimed);
             }
         }
         GatewayAccount<?> signer =
-                accounts.get(0).guard().searches().pass(() -> signerAmong(accounts, signature, notice));
+                accounts.get(0).guard().searches().call(() -> signerAmong(accounts, signature, notice));
         return new Search(signer, claimed);
     }
 
@@ -99,7 +99,7 @@ public final class AccountResolver implements AutoCloseable {
         GatewayAccount<?> first = null;
         for (GatewayAccount<?> account : accounts) {
             if (account.signed(signature)) {
-                if (accounts.size() == 1 || account.isAddressee(notice)) {
+                if (accounts.size() == 1 || account.isRecipient(notice)) {
                     return account;
                 }
                 first = first == null ? account : first;

@@ -118,7 +118,7 @@ public final class NoticeReceiver {
         try {
             Signature signature = any.guarded(() -> any.provider().signature(notice));
             AccountResolver.Search search = accountResolver.find(accounts, signature, notice);
-            if (search.signer() != null && (!othersHeld || search.signer().isAddressee(notice))) {
+            if (search.signer() != null && (!othersHeld || search.signer().isRecipient(notice))) {
                 badSignatures.verified(search.signer());
                 return new Verified(search.signer(), signature);
             }

@@ -78,7 +78,7 @@ public final class Rereader {
     private <S> Optional<String> apply(GatewayAccount<S> account, RawNotice rawNotice) {
         List<Finding> findings;
         try {
-            findings = account.inTime(() -> account.provider().read(rawNotice.notice(), account.settings()))
+            findings = account.withTimeout(() -> account.provider().read(rawNotice.notice(), account.settings()))
                     .findings();
         } catch (Throwable e) {
             String problem = account.describe(e);

@@ -40,8 +40,8 @@ public final class Writer implements AutoCloseable {
     public Writer(Database database, Environment environment) {
         this.database = database;
         this.environment = environment;
-        this.batcher =
-                new Batcher<Write<?>, Object>("wasl-writer", CAPACITY, this::commitBatch).withRushHelper("wasl-writer");
+        this.batcher = new Batcher<Write<?>, Object>("wasl-writer", CAPACITY, this::commitBatch)
+                .withOverflowThread("wasl-writer");
     }
 
     /** The listener runs on the committing thread, and must not block or throw. */

@@ -6,45 +6,45 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Bounds the threads that quick work can keep. While the work is only busy, callers take turns. Once one has waited in
- * vain the work is taken to hang, and the rest are refused at once until some of it ends.
+ * Limits the threads that short calls can occupy. Extra callers queue. Once one of them times out, the calls are
+ * assumed to hang, and further callers are refused at once until a call ends.
  */
 public final class Bulkhead {
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    private final Semaphore inside;
+    private final Semaphore running;
     private final Semaphore waiting;
     private final String refusal;
-    private volatile boolean jammed;
+    private volatile boolean stalled;
 
-    public Bulkhead(int inside, int waiting, String refusal) {
-        this.inside = new Semaphore(inside);
+    public Bulkhead(int running, int waiting, String refusal) {
+        this.running = new Semaphore(running);
         this.waiting = new Semaphore(waiting);
         this.refusal = refusal;
     }
 
     /** @throws Rejection if there is no room; the work has not begun */
-    public <T> T pass(Supplier<T> work) {
-        if (!inside.tryAcquire() && !awaitTurn()) {
+    public <T> T call(Supplier<T> work) {
+        if (!running.tryAcquire() && !awaitPermit()) {
             throw new Rejection(Rejection.Code.OVERLOADED, refusal);
         }
         try {
             return work.get();
         } finally {
-            inside.release();
-            if (jammed) {
-                jammed = false;
+            running.release();
+            if (stalled) {
+                stalled = false;
             }
         }
     }
 
-    private boolean awaitTurn() {
-        if (jammed || !waiting.tryAcquire()) {
+    private boolean awaitPermit() {
+        if (stalled || !waiting.tryAcquire()) {
             return false;
         }
         try {
-            boolean entered = inside.tryAcquire(TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
-            jammed = !entered;
+            boolean entered = running.tryAcquire(TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
+            stalled = !entered;
             return entered;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

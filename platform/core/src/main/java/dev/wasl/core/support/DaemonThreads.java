@@ -8,7 +8,7 @@ public final class DaemonThreads {
     private DaemonThreads() {}
 
     /**
-     * A new thread inherits the security context of its maker's stack. With a plugin on that stack, a pool's thread
+     * A new thread inherits the security context of the stack that creates it. With a plugin on that stack, a pool's thread
      * would keep the plugin's classes for as long as it lived.
      */
     @SuppressWarnings("removal") // Java 17 has no other way to leave that context out.

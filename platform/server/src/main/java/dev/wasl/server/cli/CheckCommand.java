@@ -57,7 +57,7 @@ final class CheckCommand implements Callable<Integer> {
         Pins pins = pins(read);
         PublicUrls urls = new PublicUrls(read.publicUrl(read.listen().port()));
         try (Plugins plugins = PluginsCommand.loadQuietly(read.pluginDirs());
-                PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_DEADLINE)) {
+                PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT)) {
             List<Plan> plans = new Planner(urls.base()).plan(read, plugins.registry(), pins, List.of());
             List<Fault> mistakes =
                     plans.stream().flatMap(plan -> plan.faults().stream()).toList();

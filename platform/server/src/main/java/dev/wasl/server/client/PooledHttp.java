@@ -49,8 +49,8 @@ import org.eclipse.jetty.server.Response;
 
 /** Sends each request at most once, over pooled HTTP/1.1 connections. The callers' lanes bound how many there are. */
 public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable {
-    public static final Duration GATEWAY_DEADLINE = Duration.ofSeconds(30);
-    public static final Duration ENDPOINT_DEADLINE = Duration.ofSeconds(15);
+    public static final Duration GATEWAY_TIMEOUT = Duration.ofSeconds(30);
+    public static final Duration ENDPOINT_TIMEOUT = Duration.ofSeconds(15);
     static final int MAX_ANSWER = 8 << 20;
 
     static final int MAX_EXCERPT = 8 << 10;
@@ -61,7 +61,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
     private static final String SENDING_BEGAN = "wasl.sending-began";
 
     private final Duration deadline;
-    private final boolean statusDecides;
+    private final boolean statusOnly;
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor deadlines =
             new ScheduledThreadPoolExecutor(1, DaemonThreads.named("http-deadlines"));
@@ -78,14 +78,14 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
      * status counts: the body is its first 8 KiB, or empty if those are slow or unreadable.
      */
     public static PooledHttp forEndpoints() {
-        return new PooledHttp(ENDPOINT_DEADLINE, TimeValue.ofMilliseconds(100), true);
+        return new PooledHttp(ENDPOINT_TIMEOUT, TimeValue.ofMilliseconds(100), true);
     }
 
-    private PooledHttp(Duration deadline, TimeValue trustedFor, boolean statusDecides) {
+    private PooledHttp(Duration deadline, TimeValue validateAfter, boolean statusOnly) {
         this.deadline = deadline;
-        this.statusDecides = statusDecides;
+        this.statusOnly = statusOnly;
         this.client = HttpClients.custom()
-                .setConnectionManager(pool(trustedFor))
+                .setConnectionManager(pool(validateAfter))
                 .setRequestExecutor(new MarkingExecutor())
                 .setDefaultRequestConfig(RequestConfig.custom()
                         .setAuthenticationEnabled(false)
@@ -140,7 +140,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         deadlines.shutdownNow();
     }
 
-    private static HttpClientConnectionManager pool(TimeValue trustedFor) {
+    private static HttpClientConnectionManager pool(TimeValue validateAfter) {
         // The connection's count applies to trailers, and the parser's to headers.
         Http1Config limits = Http1Config.custom()
                 .setMaxLineLength(MAX_HEAD / 2)
@@ -158,7 +158,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
                         TlsConfig.custom().setHandshakeTimeout(CONNECT_TIMEOUT).build())
                 .setDefaultConnectionConfig(ConnectionConfig.custom()
                         .setConnectTimeout(CONNECT_TIMEOUT)
-                        .setValidateAfterInactivity(trustedFor)
+                        .setValidateAfterInactivity(validateAfter)
                         .setTimeToLive(TimeValue.ofMinutes(5))
                         .build())
                 .build();
@@ -189,14 +189,14 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         if (gzip) {
             headers.keySet().removeAll(Set.of("content-encoding", "content-length"));
         }
-        byte[] body = statusDecides ? excerpt(entity, gzip, outgoing) : whole(entity, gzip, outgoing, mayRead);
+        byte[] body = statusOnly ? excerpt(entity, gzip, outgoing) : whole(entity, gzip, outgoing, mayRead);
         return new Response(answer.getCode(), headers, body);
     }
 
     private static byte[] whole(HttpEntity entity, boolean gzip, HttpUriRequestBase outgoing, IntPredicate mayRead)
             throws IOException {
         try {
-            return new Limited(content(entity, gzip), MAX_ANSWER, mayRead).readAllBytes();
+            return new LimitedStream(content(entity, gzip), MAX_ANSWER, mayRead).readAllBytes();
         } catch (IOException e) {
             // Closing the answer would otherwise read it to its end.
             outgoing.cancel();
@@ -243,12 +243,12 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         }
     }
 
-    private static final class Limited extends FilterInputStream {
+    private static final class LimitedStream extends FilterInputStream {
         private final int limit;
         private final IntPredicate mayRead;
         private int total;
 
-        Limited(InputStream in, int limit, IntPredicate mayRead) {
+        LimitedStream(InputStream in, int limit, IntPredicate mayRead) {
             super(in);
             this.limit = limit;
             this.mayRead = mayRead;
@@ -275,7 +275,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         @SuppressWarnings("deprecation") // The interface still requires it.
         public HttpMessageParser<ClassicHttpResponse> create(Http1Config ofConnection) {
             DefaultHttpResponseParser parser = new DefaultHttpResponseParser(limits);
-            return (buffer, in) -> parser.parse(buffer, new Limited(in, MAX_HEAD, bytes -> true));
+            return (buffer, in) -> parser.parse(buffer, new LimitedStream(in, MAX_HEAD, bytes -> true));
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A part of the file that something else interprets.
+ * An account's settings, which its plugin interprets.
  *
  * @param values text, lists and maps, in the order written, as {@link Settings} takes them
  * @param locations the place of each key, nested ones under their dotted path from here
@@ -26,7 +26,7 @@ public record Section(Map<String, Object> values, Location location, Map<String,
         return location.child(key, locations.getOrDefault(key, above).line());
     }
 
-    /** A plugin's complaint about one of these keys, with its place. */
+    /** Adds the location to a plugin's error about one of these keys. */
     public ConfigError error(InvalidField invalid) {
         String problem =
                 requireNonNull(invalid.getMessage()).substring(invalid.field().length() + 1);

@@ -41,7 +41,7 @@ public final class Demo implements AutoCloseable {
     private final String password;
     private final String apiKey = StarterConfig.newApiKey();
     private final Secret endpointSecret = new Secret(StarterConfig.newEndpointSecret());
-    private final PooledHttp http = new PooledHttp(PooledHttp.ENDPOINT_DEADLINE);
+    private final PooledHttp http = new PooledHttp(PooledHttp.ENDPOINT_TIMEOUT);
     private @Nullable Path folder;
     private @Nullable Host host;
 

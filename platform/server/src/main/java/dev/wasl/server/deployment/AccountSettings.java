@@ -39,10 +39,10 @@ public record AccountSettings<S>(
         Registration.Claim claim,
         Set<String> scopes,
         int callsPerSecond) {
-    /** A simulated gateway lives and dies with this process, so its secrets can too, and nobody outside can sign for it. */
+    /** Random for each process, so that nobody outside can sign notices for a simulated gateway. */
     private static final String SIMULATED_SEED = UUID.randomUUID().toString();
 
-    /** All that the plugin says of the account is asked here, under a time limit. It throws {@link ConfigError}. */
+    /** Makes every call to the plugin about the account, under one time limit. Throws {@link ConfigError}. */
     public static AccountSettings<?> read(
             MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin, String publicUrl) {
         Section section = configured.settings();
@@ -57,7 +57,7 @@ public record AccountSettings<S>(
         } catch (InvalidField e) {
             throw section.error(e);
         } catch (TimeLimit.Abandoned | Rejection e) {
-            throw new PluginHung(section.location(), "was not read: " + e.getMessage());
+            throw new PluginTimeout(section.location(), "was not read: " + e.getMessage());
         } catch (Throwable e) {
             throw section.location()
                     .error("made its plugin fail with " + e.getClass().getName());
@@ -104,7 +104,7 @@ public record AccountSettings<S>(
                 provider.callsPerSecond(settings));
     }
 
-    /** A plugin that never says whose keys it has must not be held back, even for a moment, when they change. */
+    /** If a plugin cannot identify its account, changing the keys must not hold that account back. */
     private static boolean canIdentify(Provider<?> provider) {
         return provider.inquiries().stream()
                 .flatMap(inquiries -> Stream.of(inquiries.getClass().getMethods()))
@@ -114,7 +114,7 @@ public record AccountSettings<S>(
 
     /**
      * One salted hash of all the credentials that requests carry, so that no single one can be guessed from it. Signing
-     * secrets count only where there are no others: a gateway that is not sent them cannot vouch for them.
+     * secrets count only where there are no others: the gateway never receives them, so it cannot confirm them.
      */
     private static String fingerprint(MerchantConfig merchant, Settings.Usage usage) {
         List<Secret> sent = new ArrayList<>(usage.secrets());

@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param merchantsByKey by the hash of each API key, so that a lookup's time tells nothing of the keys
  * @param missing by provider id, the merchants whose account there has no plugin, or a mistake in its settings
- * @param mistakes those that the file and the database showed when it was made
+ * @param configFaults the mistakes that were found when it was deployed
  */
 public record Deployment(
         Config config,
         Merchants merchants,
         Map<String, Merchant> merchantsByKey,
         Map<String, Set<String>> missing,
-        List<Fault> mistakes) {
+        List<Fault> configFaults) {
     public Optional<Merchant> ownerOf(String apiKey) {
         return Optional.ofNullable(merchantsByKey.get(Hashes.fingerprint(apiKey)));
     }
@@ -44,9 +44,9 @@ public record Deployment(
         return new Rejection(Rejection.Code.OVERLOADED, what + " is held back until its configuration is corrected");
     }
 
-    /** The mistakes, with those that gateways and other hosts have shown since. */
+    /** Those of the configuration, and accounts that have since been found to be another than at first use. */
     public List<Fault> faults() {
-        List<Fault> faults = new ArrayList<>(mistakes);
+        List<Fault> faults = new ArrayList<>(configFaults);
         for (Merchant merchant : merchants.all()) {
             merchant.accounts()
                     .forEach((provider, account) -> account.registration()

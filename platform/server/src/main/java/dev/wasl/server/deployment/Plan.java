@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What serves of one merchant, and why the rest does not.
+ * The parts of one merchant that can be used, and the faults in the rest.
  *
  * @param config its section, or the last good one while a mistake concerns the merchant as a whole
  * @param held whether there is such a mistake and no last good section

@@ -28,19 +28,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides what serves of each merchant, for a host and for {@code wasl check} alike. It changes nothing.
+ * Decides which parts of each merchant can be used, for a host and for {@code wasl check} alike. It changes nothing.
  *
  * <p>A part with a mistake goes on with its last good settings, if there are any and the file still holds their secrets.
  * Otherwise it is held back. So a typo causes no outage, and a withdrawn secret always stops working.
  */
 public final class Planner {
     private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
-    /** Each costs its whole time limit, so a plugin that hangs on this many sections is given no others. */
+    /** Each hang costs a whole timeout, so a plugin that hangs for this many merchants is not tried for others. */
     private static final int MAX_HANGS = 3;
 
     private final String publicUrl;
     /** By the plugin's version and then by section, so that one which hangs is not tried again at each edit. */
-    private final Map<PluginGuard, Map<List<Object>, PluginHung>> hangs = new WeakHashMap<>();
+    private final Map<PluginGuard, Map<List<Object>, PluginTimeout>> hangs = new WeakHashMap<>();
 
     private final Set<PluginGuard> refusedUpdates = Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -93,7 +93,7 @@ public final class Planner {
                 .filter(key -> !live || key.reveal().length() >= MerchantConfig.MIN_LIVE_KEY_LENGTH)
                 .toList();
         List<Endpoint> endpoints = config.endpoints().stream()
-                .map(endpoint -> endpoint.keeping(written.texts()))
+                .map(endpoint -> endpoint.retainSecrets(written.texts()))
                 .toList();
         return new Plan(config, live, held, apiKeys, endpoints, accounts, providerIds, faultsOf(written, found));
     }
@@ -143,7 +143,7 @@ public final class Planner {
     }
 
     private AccountSettings<?> read(MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin) {
-        Map<List<Object>, PluginHung> earlier = hangs.computeIfAbsent(plugin.guard(), any -> new HashMap<>());
+        Map<List<Object>, PluginTimeout> earlier = hangs.computeIfAbsent(plugin.guard(), any -> new HashMap<>());
         List<Object> section = List.of(
                 merchant.id(),
                 merchant.mode(),
@@ -152,11 +152,11 @@ public final class Planner {
         if (earlier.containsKey(section)
                 || earlier.keySet().stream().map(key -> key.get(0)).distinct().count() >= MAX_HANGS) {
             throw earlier.getOrDefault(
-                    section, new PluginHung(configured.settings().location(), "was not read: its plugin hangs"));
+                    section, new PluginTimeout(configured.settings().location(), "was not read: its plugin hangs"));
         }
         try {
             return AccountSettings.read(merchant, configured, plugin, publicUrl);
-        } catch (PluginHung e) {
+        } catch (PluginTimeout e) {
             earlier.put(section, e);
             throw e;
         }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class SharedSecrets {
     /** How sure it is that a secret is a merchant's own, from least to most. */
-    private enum Title {
+    private enum Ownership {
         NEVER_USED,
         USED,
         USED_WITH_THESE_KEYS,
@@ -50,7 +50,7 @@ final class SharedSecrets {
         }
     }
 
-    /** The plans without the keys and accounts that must give way. */
+    /** The plans without the keys and accounts that lose a shared secret to another merchant. */
     List<Plan> resolve() {
         return plans.stream().map(this::resolve).toList();
     }
@@ -78,10 +78,10 @@ final class SharedSecrets {
 
     private boolean keeps(Plan plan, Secret key, Faults found) {
         for (Plan other : byApiKey.getOrDefault(key, List.of())) {
-            String rival = other.config().id();
-            if (!rival.equals(plan.config().id()) && title(other, key).compareTo(title(plan, key)) >= 0) {
+            String otherId = other.config().id();
+            if (!otherId.equals(plan.config().id()) && ownership(other, key).compareTo(ownership(plan, key)) >= 0) {
                 Location part = plan.config().location().child("api_keys");
-                found.add(part, part.error("holds a key that is also a key of merchant " + rival));
+                found.add(part, part.error("holds a key that is also a key of merchant " + otherId));
                 return false;
             }
         }
@@ -90,14 +90,14 @@ final class SharedSecrets {
 
     /** Of accounts that were never used the first may keep it, since the others can have no payments to hear about. */
     private boolean keeps(AccountSettings<?> account, Secret secret, Faults found) {
-        Title own = title(account, secret);
+        Ownership own = ownership(account, secret);
         boolean earlier = true;
         for (AccountSettings<?> other : bySigningSecret.getOrDefault(secret, List.of())) {
             if (other.claim().equals(account.claim())) {
                 earlier = false;
             } else if (other.claim().provider().equals(account.claim().provider()) && !account.isDistinctFrom(other)) {
-                int rivalry = title(other, secret).compareTo(own);
-                if (rivalry > 0 || (rivalry == 0 && (earlier || own != Title.NEVER_USED))) {
+                int comparison = ownership(other, secret).compareTo(own);
+                if (comparison > 0 || (comparison == 0 && (earlier || own != Ownership.NEVER_USED))) {
                     Location part = account.configured().settings().location();
                     found.add(
                             part,
@@ -110,28 +110,28 @@ final class SharedSecrets {
         return true;
     }
 
-    private Title title(Plan plan, Secret key) {
+    private Ownership ownership(Plan plan, Secret key) {
         Plan before = running.get(plan.config().id());
         if (before != null && before.apiKeys().contains(key)) {
-            return Title.SERVING_WITH_IT;
+            return Ownership.SERVING_WITH_IT;
         }
-        return pins.isLive(plan.config().id()).isPresent() ? Title.USED : Title.NEVER_USED;
+        return pins.isLive(plan.config().id()).isPresent() ? Ownership.USED : Ownership.NEVER_USED;
     }
 
-    private Title title(AccountSettings<?> account, Secret secret) {
+    private Ownership ownership(AccountSettings<?> account, Secret secret) {
         var claim = account.claim();
         if (Optional.ofNullable(running.get(claim.merchant()))
                 .flatMap(plan -> plan.account(claim.provider()))
                 .filter(old -> old.usage().signingSecrets().contains(secret)
                         && old.scopes().equals(account.scopes()))
                 .isPresent()) {
-            return Title.SERVING_WITH_IT;
+            return Ownership.SERVING_WITH_IT;
         }
         return pins.account(claim.merchant(), claim.provider(), claim.simulated())
                 .filter(AccountsRecord::getUsed)
                 .map(row -> claim.keys() != null && claim.keys().equals(row.getKeysFingerprint())
-                        ? Title.USED_WITH_THESE_KEYS
-                        : Title.USED)
-                .orElse(Title.NEVER_USED);
+                        ? Ownership.USED_WITH_THESE_KEYS
+                        : Ownership.USED)
+                .orElse(Ownership.NEVER_USED);
     }
 }

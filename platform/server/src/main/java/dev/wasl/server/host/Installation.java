@@ -46,7 +46,7 @@ public final class Installation implements AutoCloseable {
             connections.migrate();
             plugins = Batcher.await(loading);
             Database database = new Database(connections.pool());
-            PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_DEADLINE));
+            PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT));
             PooledHttp endpoints = opened(PooledHttp.forEndpoints());
             simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
             Registrations registrations = new Registrations(database);
@@ -113,7 +113,7 @@ public final class Installation implements AutoCloseable {
         return deployment;
     }
 
-    /** Takes up the plugins' changes too, since an update and an edit may each need the other. If it throws, both wait. */
+    /** Applies plugin changes too, since an update and an edit may depend on each other. If it throws, neither applies. */
     void redeploy(Config config) {
         plugins.adopt(update -> deployer.accepts(config, update), registry -> switchTo(config, registry));
         subscriptions.refresh();

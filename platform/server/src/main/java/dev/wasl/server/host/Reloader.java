@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes up edits to the configuration and changes in the plugin folders while serving. */
+/** Applies edits to the configuration and changes in the plugin folders while serving. */
 final class Reloader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
 
@@ -49,8 +49,8 @@ final class Reloader implements AutoCloseable {
     private final PeriodicTask task = new PeriodicTask("reload", this::reloadIfStable);
     private final Config started;
     private Set<Fault> reported = Set.of();
-    private String settledText = "";
-    private String lastComplaint = "";
+    private String appliedText = "";
+    private String lastError = "";
     private boolean pluginsChanged;
     private volatile boolean editRefused;
     private List<Long> lastStamp = List.of();
@@ -66,7 +66,7 @@ final class Reloader implements AutoCloseable {
         task.start(Duration.ZERO, Duration.ofSeconds(1));
     }
 
-    /** A file that has changed since the last look may still be being written. */
+    /** A file that has changed since the last check may still be being written. */
     private void reloadIfStable() {
         List<Long> stamp = List.of(file.toFile().lastModified(), file.toFile().length());
         if (lastStamp.isEmpty() || stamp.equals(lastStamp)) {
@@ -75,21 +75,21 @@ final class Reloader implements AutoCloseable {
         lastStamp = stamp;
     }
 
-    /** The steps are apart, so that a bad edit does not hold back a plugin's update. */
+    /** The steps fail separately, so that a bad edit does not hold back a plugin's update. */
     synchronized void reload() {
         Optional<String> plugins = attempt("The plugins changed, but the old settings stay", this::reloadPlugins);
         Optional<String> edit = attempt("The configuration changed, but the old settings stay", this::reloadConfig);
         editRefused = edit.isPresent();
-        String complaint = Stream.of(
+        String error = Stream.of(
                         plugins,
                         edit,
                         attempt("A case about the configuration could not be opened", this::reportFaults))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" "));
-        if (!complaint.isEmpty() && !complaint.equals(lastComplaint)) {
-            LOG.error("{}", complaint);
+        if (!error.isEmpty() && !error.equals(lastError)) {
+            LOG.error("{}", error);
         }
-        lastComplaint = complaint;
+        lastError = error;
         installation.identityChecks().start();
     }
 
@@ -106,7 +106,7 @@ final class Reloader implements AutoCloseable {
         }
     }
 
-    /** Parsing a thousand merchants every second would be felt, so unchanged text is skipped unless it names files. */
+    /** Parsing a large file every second is costly, so unchanged text is skipped unless it includes other files. */
     private void reloadConfig() {
         String text;
         try {
@@ -114,13 +114,13 @@ final class Reloader implements AutoCloseable {
         } catch (IOException e) {
             throw new ConfigError(file + " cannot be read");
         }
-        if (!text.equals(settledText)
+        if (!text.equals(appliedText)
                 || text.lines().anyMatch(line -> !line.strip().startsWith("#") && line.contains("${file:"))) {
             Config config = Config.read(file, environment);
             if (!config.equals(installation.deployment().config())) {
                 adopt(config);
             }
-            settledText = text;
+            appliedText = text;
         }
     }
 
@@ -134,7 +134,7 @@ final class Reloader implements AutoCloseable {
         });
     }
 
-    /** A merchant reads its cases, so they leave out the message, which names files and may name another merchant. */
+    /** Merchants can read their cases, so a case omits the message, which names files and maybe another merchant. */
     private void reportFaults() {
         Deployment deployment = installation.deployment();
         List<Fault> faults = deployment.faults();

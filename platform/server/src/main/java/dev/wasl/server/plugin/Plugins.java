@@ -98,11 +98,11 @@ public final class Plugins implements AutoCloseable {
     /**
      * Applies all additions, updates and removals in one swap.
      *
-     * @param works asked of each new version of a provider that is serving. If not, the old version goes on, and the
+     * @param accepts asked of each new version of a provider that is serving. If not, the old version goes on, and the
      *     new one is asked about again next time
      * @param use gets the next registry first. If it throws, nothing changes
      */
-    public synchronized void adopt(Predicate<Registry.Entry> works, Consumer<Registry> use) {
+    public synchronized void adopt(Predicate<Registry.Entry> accepts, Consumer<Registry> use) {
         Map<Path, LoadedJar> chosen = new HashMap<>(serving);
         chosen.keySet().removeIf(jar -> !isListed(jar));
         Map<Path, String> reasons = new LinkedHashMap<>();
@@ -112,7 +112,7 @@ public final class Plugins implements AutoCloseable {
             if (candidate == null) {
                 reasons.put(jar, requireNonNull(loadFailures.get(jar)));
             } else if (!candidate.equals(serving.get(jar))) {
-                String reason = refusalOf(jar, candidate, chosen, works);
+                String reason = refusalOf(jar, candidate, chosen, accepts);
                 if (reason == null) {
                     chosen.put(jar, candidate);
                 } else {
@@ -164,7 +164,7 @@ public final class Plugins implements AutoCloseable {
     }
 
     private @Nullable String refusalOf(
-            Path jar, LoadedJar candidate, Map<Path, LoadedJar> chosen, Predicate<Registry.Entry> works) {
+            Path jar, LoadedJar candidate, Map<Path, LoadedJar> chosen, Predicate<Registry.Entry> accepts) {
         for (Map.Entry<Path, LoadedJar> other : chosen.entrySet()) {
             for (String id : other.getValue().ids()) {
                 if (!other.getKey().equals(jar) && candidate.ids().contains(id)) {
@@ -174,7 +174,7 @@ public final class Plugins implements AutoCloseable {
         }
         boolean fits = candidate.providers().stream()
                 .filter(entry -> registry.providers().containsKey(entry.id()))
-                .allMatch(works);
+                .allMatch(accepts);
         // Every merchant's admins see this, and the cause names one merchant's settings.
         return fits ? null : "cannot use the running settings, so the old version goes on; the log says why";
     }

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class PooledHttpTest {
-    private final PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_DEADLINE);
+    private final PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT);
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<HttpExchange> seen = new CopyOnWriteArrayList<>();
     private HttpServer server;

@@ -6,8 +6,8 @@ import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Location;
 
 /** The plugin gave no answer about its settings in time. */
-final class PluginHung extends ConfigError {
-    PluginHung(Location location, String problem) {
+final class PluginTimeout extends ConfigError {
+    PluginTimeout(Location location, String problem) {
         super(requireNonNull(location.error(problem).getMessage()));
     }
 }
