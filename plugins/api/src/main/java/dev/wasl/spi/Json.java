@@ -8,11 +8,19 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -36,6 +44,12 @@ public final class Json {
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .build();
+
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .appendPattern("[XXX][XX]")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     private final JsonNode node;
     private final String path;
@@ -118,6 +132,10 @@ public final class Json {
         return node.isObject();
     }
 
+    public boolean isList() {
+        return node.isArray();
+    }
+
     /** A string, or a number or boolean as it was written. */
     public String text() {
         return expect(isValue(), "a single value").asText();
@@ -149,6 +167,41 @@ public final class Json {
         return expect(node.isBoolean(), "true or false").booleanValue();
     }
 
+    /** An ISO 8601 time with its offset, written as {@code Z}, {@code +03:30} or {@code +0330}. */
+    public Instant instant() {
+        return time(TIME);
+    }
+
+    /** The same, or a time without an offset in the gateway's zone, such as {@code 2020-07-01 17:33:25}. */
+    public Instant instant(ZoneId zone) {
+        return time(TIME.withZone(zone));
+    }
+
+    /** As {@link #instant()}, but null if it is absent or unreadable: a bad time must never cost a fact. */
+    public @Nullable Instant instantOrNull() {
+        try {
+            return instant();
+        } catch (Malformed unreadable) {
+            return null;
+        }
+    }
+
+    /** A time in seconds since 1970, as a number or a string. */
+    public Instant epochSeconds() {
+        return Instant.ofEpochSecond(digits(11));
+    }
+
+    /** A time in milliseconds since 1970, as a number or a string. */
+    public Instant epochMillis() {
+        return Instant.ofEpochMilli(digits(14));
+    }
+
+    /** The elements of an array that must be there. Use it where an empty list would be taken as evidence. */
+    public List<Json> requiredList() {
+        expect(isList(), "a list");
+        return list();
+    }
+
     /** The elements of an array; none if it is absent. */
     public List<Json> list() {
         List<Json> elements = new ArrayList<>();
@@ -165,8 +218,47 @@ public final class Json {
             // The search does not look inside a match, which goes as a whole.
             copy.findParents(name).forEach(parent -> parent.withObject("").remove(name));
         }
+        return bytes(copy);
+    }
+
+    /**
+     * This value, written without the members at these dotted paths. A path goes through every element of a list that
+     * it meets, so {@code units.payer.email} also removes {@code units[1].payer.email}.
+     */
+    public byte[] withoutPaths(String... dottedPaths) {
+        JsonNode copy = node.deepCopy();
+        for (String dottedPath : dottedPaths) {
+            remove(copy, List.of(dottedPath.split("\\.", -1)));
+        }
+        return bytes(copy);
+    }
+
+    private static void remove(JsonNode parent, List<String> names) {
+        if (parent.isArray()) {
+            parent.forEach(element -> remove(element, names));
+        } else if (names.size() > 1) {
+            remove(parent.path(names.get(0)), names.subList(1, names.size()));
+        } else if (parent instanceof ObjectNode object) {
+            object.remove(names.get(0));
+        }
+    }
+
+    private Instant time(DateTimeFormatter format) {
         try {
-            return write(copy);
+            return format.parse(text().replace(' ', 'T'), Instant::from);
+        } catch (DateTimeException e) {
+            throw mismatch("a time");
+        }
+    }
+
+    private long digits(int maxDigits) {
+        return Long.parseLong(
+                expect(text().matches("\\d{1," + maxDigits + "}"), "a time").asText());
+    }
+
+    private static byte[] bytes(JsonNode value) {
+        try {
+            return write(value);
         } catch (IllegalArgumentException e) {
             throw new Malformed("the body has a number that is too long to write out");
         }
@@ -174,9 +266,13 @@ public final class Json {
 
     private JsonNode expect(boolean fits, String expected) {
         if (!fits) {
-            throw new Malformed(
-                    (path.isEmpty() ? "the body" : path) + (isPresent() ? " is not " + expected : " is missing"));
+            throw mismatch(expected);
         }
         return node;
+    }
+
+    private Malformed mismatch(String expected) {
+        return new Malformed(
+                (path.isEmpty() ? "the body" : path) + (isPresent() ? " is not " + expected : " is missing"));
     }
 }

@@ -2,9 +2,11 @@ package dev.wasl.spi;
 
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
@@ -33,12 +35,36 @@ public interface Provider<S> extends ExtensionPoint {
     S settings(Settings settings);
 
     /**
+     * Every key that {@link #settings} reads, except {@code base_url}, in the order to ask for them. The host makes
+     * tables and forms from it; {@link #settings} alone decides what is valid. Empty if the plugin does not say.
+     */
+    default List<Setting> describeSettings() {
+        return List.of();
+    }
+
+    /**
+     * False if the gateway never calls Wasl. The host then serves no webhook URL for it, asks for no signing secret,
+     * and calls none of the methods that take a notice. Such a plugin needs {@link #inquiries}.
+     */
+    default boolean sendsNotices() {
+        return true;
+    }
+
+    /** For notices that no shared secret can verify. If it is present, the host never calls {@link #signature}. */
+    default Optional<Verifier<S>> verifier() {
+        return Optional.empty();
+    }
+
+    /**
      * Says what the notice claims was signed. The host tries that against each account's
-     * {@linkplain Settings#signingSecrets signing secrets}.
+     * {@linkplain Settings#signingSecrets signing secrets}. A plugin that {@linkplain #sendsNotices gets notices}
+     * implements either this or {@link #verifier}.
      *
      * @throws Malformed if the notice has no usable signature, or a stale one; the sender gets 401
      */
-    Signature signature(Notice notice);
+    default Signature signature(Notice notice) {
+        throw new Malformed("this gateway does not sign notices with a shared secret");
+    }
 
     /**
      * Translates a notice whose signature the host has verified. State as fact only what the signature covers; for
@@ -46,7 +72,9 @@ public interface Provider<S> extends ExtensionPoint {
      *
      * @throws Malformed if the notice cannot be understood; it is stored and a person is told
      */
-    Reading read(Notice notice, S settings);
+    default Reading read(Notice notice, S settings) {
+        throw new Malformed("this plugin reads no notices");
+    }
 
     /** The references in a notice that is not yet verified. They only choose which account's secret is tried first. */
     default List<String> claimedReferences(Notice notice) {
@@ -79,6 +107,11 @@ public interface Provider<S> extends ExtensionPoint {
 
     /** Needed by any plugin that gives hints. */
     default Optional<Inquiries<S>> inquiries() {
+        return Optional.empty();
+    }
+
+    /** Needed, with {@link #inquiries}, by any plugin that gives {@link Fact.Approved}. */
+    default Optional<Confirmations<S>> confirmations() {
         return Optional.empty();
     }
 

@@ -37,6 +37,23 @@ public final class Settings {
         return optional(key).map(value -> scalar(key, value));
     }
 
+    /** A single value as it is described: its default if it is absent, and checked against its kind and choices. */
+    public String text(Setting setting) {
+        String key = setting.name();
+        if (setting.secret()) {
+            throw new IllegalArgumentException(key + " must be read as a secret, so that the host masks it");
+        }
+        String fallback = setting.defaultValue();
+        String value = fallback == null ? text(key) : optionalText(key).orElse(fallback);
+        if (setting.kind() == Setting.Kind.CHOICE && !setting.choices().contains(value)) {
+            throw new InvalidField(key, "must be one of " + String.join(", ", setting.choices()));
+        }
+        if (setting.kind() == Setting.Kind.NUMBER && !value.matches("\\d{1,18}")) {
+            throw new InvalidField(key, "must be a whole number");
+        }
+        return value;
+    }
+
     /** A section of names and values, in the order written. */
     public Map<String, String> section(String key) {
         if (!(required(key) instanceof Map<?, ?> section) || section.isEmpty()) {
@@ -52,6 +69,10 @@ public final class Settings {
         Secret secret = new Secret(text(key));
         secrets.add(secret);
         return secret;
+    }
+
+    public Optional<Secret> optionalSecret(String key) {
+        return optional(key).map(present -> secret(key));
     }
 
     /** The secret that signs notices, or several while it is rotated. Any verifies; use the first for requests. */
@@ -82,6 +103,11 @@ public final class Settings {
         List<String> unknown =
                 values.keySet().stream().filter(key -> !read.contains(key)).toList();
         return new Usage(List.copyOf(secrets), List.copyOf(signingSecrets), unknown);
+    }
+
+    /** For the conformance suite: every key that the plugin asked for, whether or not it had a value. */
+    public Set<String> keysRead() {
+        return Set.copyOf(read);
     }
 
     public record Usage(List<Secret> secrets, List<Secret> signingSecrets, List<String> unknownKeys) {}

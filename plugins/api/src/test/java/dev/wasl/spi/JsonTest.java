@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +16,48 @@ class JsonTest {
     @ValueSource(strings = {"{\"a\":1,\"a\":2}", "{} {}", "{\"a\":"})
     void refusesBodiesThatTwoReadersCouldReadDifferently(String body) {
         assertThatThrownBy(() -> parse(body)).isInstanceOf(Malformed.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2027-01-10T12:00:00Z",
+                "2027-01-10T15:30:00.000+03:30",
+                "2027-01-10T12:00:00+0000",
+                "2027-01-10 14:00:00"
+            })
+    void readsATimeByItsOffsetOrElseInTheGatewaysZone(String time) {
+        assertThat(parse('"' + time + '"').instant(ZoneId.of("Africa/Cairo"))).isEqualTo("2027-01-10T12:00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"\"2027-01-10T12:00:00\"", "\"2027-02-30T12:00:00Z\"", "null", "{}", "-1", "999999999999999"})
+    void neverGuessesATime(String value) {
+        assertThatThrownBy(() -> parse(value).instant()).isInstanceOf(Malformed.class);
+        assertThatThrownBy(() -> parse(value).epochMillis()).isInstanceOf(Malformed.class);
+        assertThat(parse(value).instantOrNull()).isNull();
+    }
+
+    @Test
+    void readsTimesSince1970() {
+        assertThat(parse("1799582400").epochSeconds()).isEqualTo(Instant.ofEpochSecond(1799582400));
+        assertThat(parse("\"1799582400123\"").epochMillis()).isEqualTo(Instant.ofEpochMilli(1799582400123L));
+    }
+
+    @Test
+    void removesOnlyWhatAPathNames() {
+        Json order = parse("{\"id\":1,\"units\":[{\"id\":2,\"card\":{\"id\":3}},{\"card\":4}]}");
+
+        assertThat(new String(order.withoutPaths("units.card.id", "no.such"), UTF_8))
+                .isEqualTo("{\"id\":1,\"units\":[{\"id\":2,\"card\":{}},{\"card\":4}]}");
+        assertThat(order.get("units").list().get(0).get("card.id").integer()).isEqualTo(3);
+    }
+
+    @Test
+    void aMissingListIsNotAnEmptyOneWhereItIsRequired() {
+        assertThat(parse("[]").requiredList()).isEmpty();
+        assertThatThrownBy(() -> parse("{}").get("data").requiredList()).hasMessage("data is missing");
     }
 
     @Test

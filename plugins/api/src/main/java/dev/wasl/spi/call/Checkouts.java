@@ -3,11 +3,16 @@ package dev.wasl.spi.call;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
+import dev.wasl.spi.Text;
 import dev.wasl.spi.notice.Finding;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes something that the payer can pay. */
@@ -23,6 +28,18 @@ public interface Checkouts<S> {
     /** Each reference is opened at most once. After an unknown outcome the host asks again under a new one. */
     Outcome<Checkout> open(Account<S> account, Request request);
 
+    /**
+     * Completes a {@link Action.FormPost} or {@link Action.Widget} each time that the host shows it. What {@link #open}
+     * returns is stored for good, and what this returns is never stored or logged. So add here every signature and all
+     * of the customer's details. It makes no call, must not block, and returns the same kind of action.
+     *
+     * @param request as {@link #open} got it
+     * @param stored as {@link #open} returned it
+     */
+    default Action prepare(S settings, Request request, Action stored, Instant now) {
+        return stored;
+    }
+
     /** The language is {@code ar} or {@code en}. */
     record Purchase(
             String order,
@@ -30,7 +47,12 @@ public interface Checkouts<S> {
             Customer customer,
             @Nullable String description,
             @Nullable String method,
-            String language) {}
+            String language) {
+        /** The description, or else the order's name, cut to this many characters. */
+        public String title(int maxLength) {
+            return Text.shorten(description == null || description.isBlank() ? order : description, maxLength);
+        }
+    }
 
     /** A phone is in international form ({@code +201001234567}) if it is an Egyptian mobile or was typed so. */
     record Customer(
@@ -60,9 +82,78 @@ public interface Checkouts<S> {
     sealed interface Action {
         record Redirect(URI url) implements Action {
             public Redirect {
-                if (!"https".equals(url.getScheme()) && !"http".equals(url.getScheme())) {
-                    throw new Malformed("the checkout's address is not an http or https URL");
+                Origins.requireHttp(url);
+            }
+        }
+
+        /**
+         * A redirect for a gateway that checks {@code Referer}. The host gives out a page on its own domain, which
+         * sends the payer on with that domain, and no path, as the referrer.
+         */
+        record Launch(URI url) implements Action {
+            public Launch {
+                Origins.requireHttp(url);
+            }
+        }
+
+        /**
+         * The host gives out a page on its own domain, which posts these fields to the gateway in UTF-8.
+         *
+         * @param fields in order. Leave signatures and personal details to {@link Checkouts#prepare}
+         * @param origins where the post may be redirected to, such as {@code https://pay.example.com} or {@code
+         *     https://*.example.com}. The URL's own is added. The page's content security policy allows no others
+         */
+        record FormPost(URI url, Map<String, String> fields, List<String> origins) implements Action {
+            public FormPost {
+                fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
+                origins = Origins.including(url, origins);
+            }
+
+            /** With these fields after its own. */
+            public FormPost with(Map<String, String> more) {
+                Map<String, String> all = new LinkedHashMap<>(fields);
+                all.putAll(more);
+                return new FormPost(url, all, origins);
+            }
+        }
+
+        /**
+         * The host gives out a page on its own domain with an empty {@code <form>} whose action is the return URL,
+         * then the gateway's script, and then the plugin's.
+         *
+         * @param integrity the script's subresource integrity value, if the gateway gives one
+         * @param attributes of the form: {@code id}, {@code class} and any {@code data-*}. The host escapes the values
+         * @param initScript JavaScript that starts the widget, if it needs any. Make it a constant that reads its
+         *     values from the attributes, and never build it from a request or an answer
+         * @param origins all that the widget loads from, frames, calls or posts to, written as for a {@link FormPost}.
+         *     The script's own is added. The page's content security policy allows no others
+         */
+        record Widget(
+                URI script,
+                @Nullable String integrity,
+                Map<String, String> attributes,
+                @Nullable String initScript,
+                List<String> origins)
+                implements Action {
+            public Widget {
+                if (!attributes.keySet().stream().allMatch(name -> name.matches("id|class|data-[a-z0-9_-]+"))) {
+                    throw new Malformed("a widget's attributes can only be id, class and data-*");
                 }
+                if (initScript != null
+                        && Pattern.compile("(?i)</?script|<!--")
+                                .matcher(initScript)
+                                .find()) {
+                    throw new Malformed("a widget's script must not hold a script tag or an HTML comment");
+                }
+                attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
+                origins = Origins.including(script, origins);
+            }
+
+            /** With these attributes after its own. */
+            public Widget with(Map<String, String> more) {
+                Map<String, String> all = new LinkedHashMap<>(attributes);
+                all.putAll(more);
+                return new Widget(script, integrity, all, initScript, origins);
             }
         }
 

@@ -39,6 +39,14 @@ public sealed interface Outcome<T> {
         return this instanceof Done<T> done ? next.apply(done.value()) : (Outcome<U>) this;
     }
 
+    /** For a read that follows a request which may have moved money: if the read fails, the whole call is unknown. */
+    default Outcome<T> orUnknown() {
+        if (this instanceof Refused<T> refused) {
+            return new Unknown<>(refused.reason());
+        }
+        return this instanceof TryLater<T> later ? new Unknown<>(later.reason()) : this;
+    }
+
     default <U> Outcome<U> map(Function<T, U> translate) {
         return then(value -> new Done<>(translate.apply(value)));
     }

@@ -2,6 +2,7 @@ package dev.wasl.spi.call;
 
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
+import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,20 @@ public interface Refunds<S> {
         return Duration.ZERO;
     }
 
-    /** The id is Wasl's: use it as the idempotency key, and have the gateway echo it where it can. */
-    record Request(String id, String charge, Money amount, CheckoutKey checkout) {}
+    /**
+     * @param id Wasl's: use it as the idempotency key, and have the gateway echo it where it can
+     * @param noticeUrl where the refund's notices go; if it is null, name none
+     */
+    record Request(
+            String id,
+            String charge,
+            Money amount,
+            CheckoutKey checkout,
+            @Nullable URI noticeUrl) {
+        public Request(String id, String charge, Money amount, CheckoutKey checkout) {
+            this(id, charge, amount, checkout, null);
+        }
+    }
 
     record Receipt(Fact.RefundStatus status, @Nullable String gatewayId) {}
 }

@@ -31,6 +31,34 @@ public sealed interface Fact {
     }
 
     /**
+     * A declined attempt after which the checkout cannot be paid. Give it in place of {@link Declined} and {@link
+     * Closed}. The host fails the payment as declined, not as expired, and a payer who tries again gets a new checkout.
+     * It still asks about this one, and a charge on it still counts.
+     */
+    record FinalDecline(String id) implements Fact {
+        public FinalDecline {
+            id = GatewayText.id(id);
+        }
+    }
+
+    /**
+     * The payer has approved, and no money is taken unless Wasl {@linkplain dev.wasl.spi.call.Confirmations confirms}.
+     * Say it in every inquiry's answer for as long as that holds, so that it is found when the payer never comes back.
+     * Do not say {@link Pending} for it: an approval books nothing and does not keep a payment from expiring. It
+     * loses to a charge, a pending attempt or a final decline on the same checkout.
+     *
+     * @param id what the plugin needs in order to confirm. The charge may have the same id or another
+     * @param amount what confirming would take, as the gateway states it; the host confirms no other amount than the
+     *     payment's. If the gateway states none but refuses to confirm a wrong one, give the question's amount
+     */
+    record Approved(String id, Money amount) implements Fact {
+        public Approved {
+            id = GatewayText.id(id);
+            amount = positive(amount);
+        }
+    }
+
+    /**
      * Money was taken. The id is unique in the account and the same in notices, inquiries and reports: a charge seen
      * under two ids is taken for two, and one is refunded.
      */

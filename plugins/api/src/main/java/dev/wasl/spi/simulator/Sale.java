@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A checkout in a {@link Till}, as it stood at one moment.
  *
  * @param details whatever the simulator wants to remember of the request
+ * @param rules how the till treats the payer's attempts
  */
 public record Sale(
         long number,
@@ -22,7 +24,27 @@ public record Sale(
         @Nullable URI returnUrl,
         Map<String, String> details,
         Status status,
-        List<Transaction> transactions) {
+        List<Transaction> transactions,
+        Set<Rule> rules) {
+    public Sale(
+            long number,
+            String reference,
+            Money amount,
+            Instant expiresAt,
+            @Nullable URI returnUrl,
+            Map<String, String> details,
+            Status status,
+            List<Transaction> transactions) {
+        this(number, reference, amount, expiresAt, returnUrl, details, status, transactions, Set.of());
+    }
+
+    public enum Rule {
+        /** A successful attempt is only an approval, until {@link Till#confirm}. */
+        NEEDS_CONFIRMATION,
+        /** A failed attempt cancels the sale. */
+        SINGLE_ATTEMPT
+    }
+
     public enum Status {
         OPEN,
         PAID,
@@ -33,6 +55,33 @@ public record Sale(
     /** The payment that succeeded. A sale is paid at most once. */
     public Optional<Transaction> charge() {
         return moved(Transaction.Kind.PAYMENT).findFirst();
+    }
+
+    /** The payment that waits for the merchant's confirmation. */
+    public Optional<Transaction> approval() {
+        return pending(Transaction.Kind.PAYMENT)
+                .filter(each -> each.stage() == Transaction.Stage.APPROVED)
+                .findFirst();
+    }
+
+    /** The failed payment that ends the sale: its single attempt, or one that was confirmed. */
+    public Optional<Transaction> finalDecline() {
+        return transactions.stream()
+                .filter(each -> each.kind() == Transaction.Kind.PAYMENT && each.status() == Transaction.Status.FAILED)
+                .filter(each -> switch (each.stage()) {
+                    case DIRECT, AUTHORIZED -> rules.contains(Rule.SINGLE_ATTEMPT);
+                    case APPROVED -> false;
+                    case CONFIRMED -> true;
+                })
+                .findFirst();
+    }
+
+    /** What can still be refunded, in minor units: what is held, less the pending refunds. */
+    public long refundable() {
+        return held()
+                - pending(Transaction.Kind.REFUND)
+                        .mapToLong(each -> each.amount().minor())
+                        .sum();
     }
 
     public Money refunded() {
@@ -51,7 +100,11 @@ public record Sale(
     }
 
     Sale with(Status next, List<Transaction> history) {
-        return new Sale(number, reference, amount, expiresAt, returnUrl, details, next, List.copyOf(history));
+        return new Sale(number, reference, amount, expiresAt, returnUrl, details, next, List.copyOf(history), rules);
+    }
+
+    Stream<Transaction> pending(Transaction.Kind kind) {
+        return transactions.stream().filter(each -> each.kind() == kind && each.status() == Transaction.Status.PENDING);
     }
 
     private Money total(Transaction.Kind kind) {

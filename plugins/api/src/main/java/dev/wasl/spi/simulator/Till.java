@@ -1,16 +1,20 @@
 package dev.wasl.spi.simulator;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.simulator.Transaction.Kind;
+import dev.wasl.spi.simulator.Transaction.Stage;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +28,8 @@ public final class Till {
     private final Map<Long, Sale> sales = new LinkedHashMap<>();
     private final Map<String, Long> saleByReference = new HashMap<>();
     private final Map<Long, Long> saleByTransaction = new HashMap<>();
+    private final Map<Long, Confirmations.Status> nextConfirmations = new HashMap<>();
+    private final Map<Long, Transaction.Status> nextRefunds = new HashMap<>();
     private long next;
 
     /** Told of every change but the opening of a sale, while the till is locked. */
@@ -50,11 +56,30 @@ public final class Till {
     /** Empty if the reference was used before. */
     public synchronized Optional<Sale> open(
             String reference, Money amount, Instant expiresAt, @Nullable URI returnUrl, Map<String, String> details) {
+        return open(reference, amount, expiresAt, returnUrl, details, Set.of());
+    }
+
+    /** The same, for a gateway whose checkouts need a confirmation or allow one attempt. */
+    public synchronized Optional<Sale> open(
+            String reference,
+            Money amount,
+            Instant expiresAt,
+            @Nullable URI returnUrl,
+            Map<String, String> details,
+            Set<Sale.Rule> rules) {
         if (saleByReference.containsKey(reference)) {
             return Optional.empty();
         }
         Sale sale = new Sale(
-                next++, reference, amount, expiresAt, returnUrl, Map.copyOf(details), Sale.Status.OPEN, List.of());
+                next++,
+                reference,
+                amount,
+                expiresAt,
+                returnUrl,
+                Map.copyOf(details),
+                Sale.Status.OPEN,
+                List.of(),
+                Set.copyOf(rules));
         saleByReference.put(reference, sale.number());
         sales.put(sale.number(), sale);
         return Optional.of(sale);
@@ -69,62 +94,135 @@ public final class Till {
         return Optional.ofNullable(saleByReference.get(reference)).flatMap(this::find);
     }
 
+    /** The sale that has this id, or has a transaction with it. Empty if the text is not such an id. */
+    public Optional<Sale> find(IdFormat format, String id) {
+        return format.parse(id).flatMap(this::find);
+    }
+
     /** Oldest first. */
     public synchronized List<Sale> sales() {
         return List.copyOf(sales.values());
     }
 
-    /** The payer tries to pay an open sale. */
+    /**
+     * The payer tries to pay an open sale. Its {@linkplain Sale.Rule rules} may turn success into an approval, and make
+     * failure final. A sale with any rule takes no attempt while another is pending.
+     */
     public synchronized Optional<Transaction> attempt(long number, Transaction.Status result) {
-        return find(number)
-                .filter(sale -> sale.status() == Sale.Status.OPEN)
-                .map(sale -> add(sale, Kind.PAYMENT, result, sale.amount().minor(), null));
+        return payable(number)
+                .map(sale ->
+                        result == Transaction.Status.SUCCEEDED && sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION)
+                                ? addPayment(sale, Transaction.Status.PENDING, Stage.APPROVED)
+                                : addPayment(sale, result, Stage.DIRECT));
     }
 
-    /** Expires or cancels an open sale. */
+    /** The payer's money is held and not taken. {@link #settle} captures or releases it. */
+    public synchronized Optional<Transaction> authorize(long number) {
+        return payable(number).map(sale -> addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED));
+    }
+
+    /** The merchant confirms the sale's approval, which is charged unless {@link #nextConfirmation} said otherwise. */
+    public synchronized Optional<Transaction> confirm(long number, @Nullable String requestId) {
+        return find(number)
+                .flatMap(sale -> sale.approval().map(approval -> {
+                    Confirmations.Status result =
+                            requireNonNullElse(nextConfirmations.remove(sale.number()), Confirmations.Status.CHARGED);
+                    Transaction.Status status = switch (result) {
+                        case CHARGED -> Transaction.Status.SUCCEEDED;
+                        case PENDING -> Transaction.Status.PENDING;
+                        case DECLINED, APPROVAL_LOST -> Transaction.Status.FAILED;
+                    };
+                    Stage stage = result == Confirmations.Status.APPROVAL_LOST ? Stage.APPROVED : Stage.CONFIRMED;
+                    return put(sale, approval.with(status, stage, requestId));
+                }));
+    }
+
+    /** For tests: how the next confirmation of the sale with this number ends. */
+    public synchronized void nextConfirmation(long number, Confirmations.Status result) {
+        nextConfirmations.put(find(number).orElseThrow().number(), result);
+    }
+
+    /** Expires or cancels an open sale. An approval that was not confirmed is lost. */
     public synchronized Optional<Sale> close(long number, Sale.Status status) {
-        return find(number)
-                .filter(sale -> sale.status() == Sale.Status.OPEN)
-                .map(sale -> store(sale.with(status, sale.transactions()), null));
+        return find(number).filter(sale -> sale.status() == Sale.Status.OPEN).map(sale -> {
+            List<Transaction> history = sale.approval()
+                    .map(approval -> history(sale, approval.with(Transaction.Status.FAILED, Stage.APPROVED, null)))
+                    .orElse(sale.transactions());
+            return store(sale.with(status, history), null);
+        });
     }
 
-    /** Empty if it is more than the gateway still holds. */
+    /** Empty if it is more than can still be refunded. It succeeds unless {@link #nextRefund} said otherwise. */
     public synchronized Optional<Transaction> refund(long number, long minor, @Nullable String requestId) {
-        return holding(number, minor)
-                .map(sale -> add(sale, Kind.REFUND, Transaction.Status.SUCCEEDED, minor, requestId));
+        return find(number)
+                .filter(sale -> minor > 0 && minor <= sale.refundable())
+                .map(sale -> {
+                    Transaction.Status status =
+                            requireNonNullElse(nextRefunds.remove(sale.number()), Transaction.Status.SUCCEEDED);
+                    return put(
+                            sale,
+                            new Transaction(
+                                    next++, Kind.REFUND, status, sale.amount().withMinor(minor), now(), requestId));
+                });
+    }
+
+    /** For tests: the status that the next refund of the sale with this number starts in. */
+    public synchronized void nextRefund(long number, Transaction.Status status) {
+        nextRefunds.put(find(number).orElseThrow().number(), status);
     }
 
     /** Opens a dispute, which takes the money at once. */
     public synchronized Optional<Transaction> dispute(long number, long minor) {
-        return holding(number, minor).map(sale -> add(sale, Kind.DISPUTE, Transaction.Status.PENDING, minor, null));
+        return find(number)
+                .filter(sale -> minor > 0 && minor <= sale.held())
+                .map(sale -> put(
+                        sale,
+                        new Transaction(
+                                next++,
+                                Kind.DISPUTE,
+                                Transaction.Status.PENDING,
+                                sale.amount().withMinor(minor),
+                                now(),
+                                null)));
     }
 
-    /** Ends a dispute, or fails a refund after the fact. */
+    /** Ends a pending payment, refund or dispute, or fails a refund after the fact. */
     public synchronized void settle(Transaction transaction, Transaction.Status status) {
-        Sale sale = find(transaction.number()).orElseThrow();
-        Transaction settled = new Transaction(
-                transaction.number(),
-                transaction.kind(),
-                status,
-                transaction.amount(),
-                transaction.at(),
-                transaction.requestId());
-        List<Transaction> history = new ArrayList<>(sale.transactions());
-        history.replaceAll(each -> each.number() == settled.number() ? settled : each);
-        store(sale.with(sale.status(), history), settled);
+        put(
+                find(transaction.number()).orElseThrow(),
+                transaction.with(status, transaction.stage(), transaction.requestId()));
     }
 
-    private Optional<Sale> holding(long number, long minor) {
-        return find(number).filter(sale -> minor > 0 && minor <= sale.held());
+    private Optional<Sale> payable(long number) {
+        return find(number)
+                .filter(sale -> sale.status() == Sale.Status.OPEN)
+                .filter(sale -> sale.rules().isEmpty()
+                        || sale.pending(Kind.PAYMENT).findAny().isEmpty());
     }
 
-    private Transaction add(Sale sale, Kind kind, Transaction.Status status, long minor, @Nullable String requestId) {
-        Transaction added = new Transaction(next++, kind, status, sale.amount().withMinor(minor), now(), requestId);
-        saleByTransaction.put(added.number(), sale.number());
-        List<Transaction> history = new ArrayList<>(sale.transactions());
-        history.add(added);
-        store(sale.with(added.movedMoney() ? Sale.Status.PAID : sale.status(), history), added);
-        return added;
+    private Transaction addPayment(Sale sale, Transaction.Status status, Stage stage) {
+        return put(sale, new Transaction(next++, Kind.PAYMENT, status, sale.amount(), now(), null, stage));
+    }
+
+    /** Stores a new or changed transaction, and the status that it gives an open sale. */
+    private Transaction put(Sale sale, Transaction transaction) {
+        saleByTransaction.put(transaction.number(), sale.number());
+        Sale changed = sale.with(sale.status(), history(sale, transaction));
+        if (changed.status() == Sale.Status.OPEN && changed.charge().isPresent()) {
+            changed = changed.with(Sale.Status.PAID, changed.transactions());
+        } else if (changed.status() == Sale.Status.OPEN
+                && changed.finalDecline().isPresent()) {
+            changed = changed.with(Sale.Status.CANCELLED, changed.transactions());
+        }
+        store(changed, transaction);
+        return transaction;
+    }
+
+    private static List<Transaction> history(Sale sale, Transaction changed) {
+        Map<Long, Transaction> byNumber = new LinkedHashMap<>();
+        sale.transactions().forEach(each -> byNumber.put(each.number(), each));
+        byNumber.put(changed.number(), changed);
+        return List.copyOf(byNumber.values());
     }
 
     private Sale store(Sale sale, @Nullable Transaction cause) {
