@@ -6,12 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.Charge;
+import dev.wasl.core.domain.ChargeBalance;
+import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Refund;
+import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.store.StoredEvent;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
@@ -32,12 +39,15 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One order and one wallet, and all that a merchant, a payer and a gateway's dashboard might do to them. */
 final class RandomHistory {
     private static final long PRICE = 12_000;
+    private static final Set<Case.Kind> HELD_MONEY =
+            Set.of(Case.Kind.MISMATCH, Case.Kind.SURPLUS, Case.Kind.REFUND_FAILED);
 
     private record Unposted(String provider, Notice notice) {}
 
@@ -54,6 +64,7 @@ final class RandomHistory {
     private final List<Unposted> unposted = new ArrayList<>();
     private String anyPayment;
     private boolean takenBack;
+    private long spent;
 
     RandomHistory(Rig rig, Shop shop, long seed, int number) {
         this.rig = rig;
@@ -78,14 +89,9 @@ final class RandomHistory {
         List<Sale> sales = salesOf(payment);
         Sale sale = sales.isEmpty() ? null : pick(sales);
         int dice = random.nextInt(12);
-        Optional<Case> mismatch = order().cases().stream()
-                .filter(supportCase -> supportCase.isOpen() && supportCase.kind() == Case.Kind.MISMATCH)
-                .findFirst();
-        if (mismatch.isPresent() && dice % 3 > 0) {
-            String action = dice % 3 == 1 ? "accept" : "refund";
-            ask(
-                    action + " mismatch",
-                    shop.post("/v1/cases/" + mismatch.get().id() + "/resolve", Map.of("action", action)));
+        List<Case> open = openCases();
+        if (!open.isEmpty() && dice % 3 > 0) {
+            resolve(pick(open));
         } else if (sale != null && sale.status() == Sale.Status.OPEN && dice < 9) {
             note(dice < 7 ? "pay" : "decline", gateway.till().attempt(sale.number(), dice < 7 ? SUCCEEDED : FAILED));
         } else if (sale == null || sale.charge().isEmpty()) {
@@ -103,9 +109,50 @@ final class RandomHistory {
         } else if (dice == 6 && gateway.provider().equals("stripe")) {
             reverseLast(gateway, sale);
         } else if (dice < 9 && topUp) {
-            ask("spend", shop.post("/v1/payments", Shop.request("wallet", "wallet", name, "amount", part())));
+            spend();
         }
         postNotices(false);
+    }
+
+    private void spend() {
+        long amount = part();
+        Reply reply = shop.post("/v1/payments", Shop.request("wallet", "wallet", name, "amount", amount));
+        ask("spend", reply);
+        spent += reply.status() < 300 ? amount : 0;
+    }
+
+    /** Answers each case that asks what the gateway did, and about half of the others. */
+    void resolveCases() {
+        for (Case open : openCases()) {
+            if (order().supportCase(open.id()).isOpen() && (asksAboutARefund(open) || random.nextBoolean())) {
+                resolve(open);
+            }
+        }
+    }
+
+    /** The person looks at the gateway's dashboard and tells the truth. Where there is a choice, it is random. */
+    private void resolve(Case open) {
+        Order order = order();
+        Map<String, Object> answer = new HashMap<>();
+        Case.Action action = pick(open.actions());
+        if (open.kind() == Case.Kind.UNKNOWN_OUTCOME) {
+            ChargeKey charge = chargeOf(order, open);
+            long made = saleOf(order, charge).transactions().stream()
+                    .filter(each -> each.kind() == Transaction.Kind.REFUND
+                            && each.movedMoney()
+                            && !dashboardRefunds.contains(each.number()))
+                    .mapToLong(each -> each.amount().minor())
+                    .sum();
+            long known = balanceOf(order, charge)
+                    .sum(refund -> refund.succeeded()
+                            && (refund.origin() == Refund.Origin.MERCHANT || refund.origin() == Refund.Origin.WASL));
+            action = made - known >= open.amount().minor() ? Case.Action.SUCCEEDED : Case.Action.FAILED;
+        } else if (open.kind() == Case.Kind.UNEXPLAINED_REFUND) {
+            action = Case.Action.RECORD_REFUND;
+            answer.put("amount", saleOf(order, chargeOf(order, open)).refunded().minor());
+        }
+        answer.put("action", EnumNames.of(action));
+        ask(action + " " + open.kind(), shop.post("/v1/cases/" + open.id() + "/resolve", answer));
     }
 
     /** Now and then it tracks a checkout that the merchant's own code made for the wrong amount. */
@@ -208,18 +255,30 @@ final class RandomHistory {
         });
     }
 
-    void check(Map<String, Long> booked, Set<String> withOpenCase) {
+    /**
+     * @param ledger each charge's entries
+     * @param overdrawn the payments that an open {@code negative_wallet} case names
+     */
+    void check(Map<ChargeKey, List<EntriesRecord>> ledger, Set<String> overdrawn) {
         Order order = order();
         List<Event> events = rig.core().orderReader().load(shop.id(), order.id()).history().events().stream()
                 .map(StoredEvent::event)
                 .toList();
+        long toppedUp = 0;
         for (Payment payment : order.payments()) {
             List<Sale> sales = salesOf(payment);
-            if (!withOpenCase.contains(payment.id().value())) {
-                assertThat(booked.getOrDefault(payment.id().value(), 0L))
-                        .as("the ledger for %s against %s", payment.id(), sales)
-                        .isEqualTo(sales.stream().mapToLong(Sale::held).sum());
-                assertThat(order.status(payment)).isNotEqualTo(Payment.Status.PENDING);
+            List<ChargeKey> taken = sales.stream()
+                    .filter(sale -> sale.charge().isPresent())
+                    .map(sale -> keyOf(payment, sale))
+                    .toList();
+            assertThat(order.chargesOf(payment.id()))
+                    .extracting(Charge::key)
+                    .as("the charges among %s", sales)
+                    .containsExactlyInAnyOrderElementsOf(taken);
+            assertThat(order.status(payment)).as("%s, with %s", payment, sales).isNotEqualTo(Payment.Status.PENDING);
+            for (ChargeKey charge : taken) {
+                toppedUp -= checkLedger(order, charge, ledger.getOrDefault(charge, List.of()))
+                        .getOrDefault("wallet:" + name, 0L);
             }
             List<Long> asked = events.stream()
                     .flatMap(event ->
@@ -246,10 +305,114 @@ final class RandomHistory {
                         .as("only a person lets the wrong amount pay")
                         .anyMatch(supportCase -> !supportCase.isOpen()
                                 && supportCase.resolution().action() == Case.Action.ACCEPT));
-        if (topUp && shop.balance(name) < 0) {
-            assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
-            assertThat(payments).anyMatch(withOpenCase::contains);
+        if (topUp) {
+            assertThat(shop.balance(name)).as("the wallet").isEqualTo(toppedUp - spent);
         }
+        if (toppedUp < spent) {
+            assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
+            assertThat(payments).as("a case for the overdraft").anyMatch(overdrawn::contains);
+        }
+    }
+
+    /** Works out every account that the charge touches from the gateway's books, and returns those balances. */
+    private Map<String, Long> checkLedger(Order order, ChargeKey key, List<EntriesRecord> entries) {
+        Sale sale = saleOf(order, key);
+        ChargeBalance balance = balanceOf(order, key);
+        List<Case> cases = order.cases().stream()
+                .filter(each -> each.isOpen() && chargeOf(order, each).equals(key))
+                .toList();
+        String context = sale + " with " + balance + " and " + cases;
+        long unbooked = sale.refunded().minor()
+                - balance.sum(refund -> refund.succeeded() && refund.origin() != Refund.Origin.OUTSIDE);
+        if (unbooked != 0) {
+            assertThat(cases)
+                    .as("a case that names refunds of %d, for %s", unbooked, context)
+                    .anyMatch(open ->
+                            names(open, unbooked, sale, order.reportedTotals().get(key)));
+        }
+        if (balance.reserved() > 0) {
+            assertThat(cases)
+                    .as("a case that holds up a refund of %s", context)
+                    .anyMatch(RandomHistory::asksAboutARefund);
+        }
+
+        long charged = sale.amount().minor();
+        long refunded = sale.refunded().minor() - unbooked;
+        long disputed = sale.disputed().minor();
+        long outside = balance.sum(refund -> refund.origin() == Refund.Origin.OUTSIDE);
+        long left = charged - refunded - outside - balance.reserved();
+        String target = balance.charge().state() != Charge.State.APPLIED ? "held" : topUp ? "wallet:" + name : "sales";
+        long recovered = target.equals("sales") ? 0 : Math.min(disputed, Math.max(0, left));
+        Map<String, Long> expected = new TreeMap<>(Map.of(
+                "gateway:" + order.payment(key.payment()).spec().account(),
+                charged - refunded - disputed,
+                target,
+                recovered - Math.max(0, left),
+                "excess_refunds",
+                Math.max(0, -left),
+                "disputes",
+                disputed - recovered,
+                "refunds_in_flight",
+                -balance.reserved(),
+                "outside",
+                -outside));
+        Map<String, Long> booked = new TreeMap<>();
+        for (EntriesRecord entry : entries) {
+            booked.merge(entry.getDebit(), entry.getAmount(), Long::sum);
+            booked.merge(entry.getCredit(), -entry.getAmount(), Long::sum);
+        }
+        Stream.of(expected, booked).forEach(balances -> balances.values().removeIf(amount -> amount == 0));
+        assertThat(booked).as("the ledger for %s", context).isEqualTo(expected);
+        assertThat(cases.stream().filter(open -> open.subject().equals(key.id()) && HELD_MONEY.contains(open.kind())))
+                .as("one case for as long as money is held, for %s", context)
+                .hasSize(expected.containsKey("held") ? 1 : 0);
+        return expected;
+    }
+
+    /** Whether a case of the charge accounts for just this much that the gateway refunded and Wasl has not booked. */
+    private static boolean names(Case open, long unbooked, Sale sale, Money reportedTotal) {
+        return switch (open.kind()) {
+            // A larger total waits for the answer, since it may or may not include the refund.
+            case UNKNOWN_OUTCOME ->
+                unbooked == open.amount().minor()
+                        || (unbooked > open.amount().minor() && sale.refunded().equals(reportedTotal));
+            // The gateway gave no amount, so the case is for the charge's only refund, which is a part of it.
+            case UNEXPLAINED_REFUND ->
+                unbooked == sale.refunded().minor() && unbooked < open.amount().minor();
+            default -> false;
+        };
+    }
+
+    private static boolean asksAboutARefund(Case open) {
+        return open.kind() == Case.Kind.UNKNOWN_OUTCOME || open.kind() == Case.Kind.UNEXPLAINED_REFUND;
+    }
+
+    private List<Case> openCases() {
+        return order().cases().stream().filter(Case::isOpen).toList();
+    }
+
+    private static ChargeKey chargeOf(Order order, Case about) {
+        return order.refund(new OperationId(about.subject()))
+                .map(Refund::charge)
+                .orElseGet(() -> new ChargeKey(about.payment(), about.subject()));
+    }
+
+    private static ChargeBalance balanceOf(Order order, ChargeKey charge) {
+        return order.balanceOf(order.charge(charge).orElseThrow());
+    }
+
+    private ChargeKey keyOf(Payment payment, Sale sale) {
+        return new ChargeKey(
+                payment.id(), shop.gateway(payment.spec().provider()).chargeId(sale));
+    }
+
+    private Sale saleOf(Order order, ChargeKey charge) {
+        Payment payment = order.payment(charge.payment());
+        return salesOf(payment).stream()
+                .filter(sale ->
+                        sale.charge().isPresent() && keyOf(payment, sale).equals(charge))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Order order() {
