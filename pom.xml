@@ -32,6 +32,8 @@
     <wasl.home>${maven.multiModuleProjectDirectory}/target/wasl</wasl.home>
     <!-- The folder of published gateway vectors. Tests that need it are skipped without it. -->
     <wasl.vectors/>
+    <excludedGroups>slow</excludedGroups>
+    <skipSlow>true</skipSlow>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -184,6 +186,15 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests tagged "slow", the archetype's trial build and mutation testing. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+        <skipSlow>false</skipSlow>
+      </properties>
+    </profile>
+
     <!-- The formatter, the linter and the null checker. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -14,7 +14,6 @@
   <name>Wasl plugin archetype</name>
 
   <properties>
-    <skipTests>false</skipTests>
     <scratch.repository>${project.build.directory}/repository</scratch.repository>
   </properties>
 
@@ -63,7 +62,7 @@
             <configuration>
               <localRepositoryPath>${scratch.repository}</localRepositoryPath>
               <scope>test</scope>
-              <skipInstallation>${skipTests}</skipInstallation>
+              <skipInstallation>${skipSlow}</skipInstallation>
             </configuration>
           </execution>
         </executions>
@@ -85,7 +84,7 @@
           <filterProperties>
             <user.repository>${settings.localRepository}</user.repository>
           </filterProperties>
-          <skip>${skipTests}</skip>
+          <skip>${skipSlow}</skip>
         </configuration>
       </plugin>
     </plugins>

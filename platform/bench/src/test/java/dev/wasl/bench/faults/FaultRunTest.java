@@ -16,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class FaultRunTest {
     /** For each check that the database alone can break, the damage that must break it. */
     private static final Map<String, String> DAMAGE = Map.ofEntries(

@@ -25,10 +25,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The plugin that the archetype's own test generates and builds, in a host that was running before it came. */
+@Tag("slow")
 class GeneratedPluginTest {
     private static final Path PROJECT = Path.of("../../plugins/archetype/target/test-classes/projects/acme/project");
     private static final String SECRET = "the-acme-webhook-secret";
@@ -39,7 +41,7 @@ class GeneratedPluginTest {
 
     @BeforeAll
     static void needsTheArchetypesBuild() {
-        assumeTrue(Files.exists(PROJECT), "`mvn verify` in plugins/archetype generates the plugin");
+        assumeTrue(Files.exists(PROJECT), "`mvn verify -Pslow` in plugins/archetype generates the plugin");
     }
 
     @BeforeEach
