@@ -55,6 +55,15 @@ class ChargeRulesTest extends InMemoryOrder {
     }
 
     @Test
+    void anOverpaymentCanBeAcceptedAfterTheExcessWasRefundedAtTheGateway() {
+        hear(payment, new Fact.Charged("c", egp(12_000)), total("c", 2_000));
+        assertCase(Kind.MISMATCH, PRICE, Action.ACCEPT, Action.REFUND);
+
+        resolve(Action.ACCEPT);
+        assertLedger("gateway:1=10000, sales=-10000");
+    }
+
+    @Test
     void aRefundedMismatchFailsThePayment() {
         charge(payment, "c", 9_000);
         resolve(Action.REFUND);
