@@ -3,7 +3,7 @@
     <target>System.err</target>
     <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
       <charset>UTF-8</charset>
-      <layout class="dev.wasl.server.log.LogLines">
+      <layout class="dev.wasl.server.monitoring.LogLines">
         <format>${WASL_LOG_FORMAT:-text}</format>
       </layout>
     </encoder>

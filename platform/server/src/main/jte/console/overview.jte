@@ -1,5 +1,5 @@
 @import dev.wasl.core.cases.CaseView
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.overview.Chart
 @import dev.wasl.server.console.overview.Figures
 @import dev.wasl.server.console.overview.OverviewPage
@@ -15,10 +15,10 @@
 @param List<CaseView> cases
 @param Map<Integer, Instant> lastNotices
 @param Map<String, Run> runs
-@param List<OverviewPage.Waiting> queues
-@template.console.part.frame(view = view, section = "overview", title = view.say("overview"), body = @`
+@param List<OverviewPage.QueueRow> queues
+@template.console.part.frame(view = view, section = "overview", title = view.text("overview"), body = @`
 <div class="heading">
-  <h1>${view.say("overview")}</h1>
+  <h1>${view.text("overview")}</h1>
   @if(figures.currencies().size() > 1)
     <div class="tabs">
       @for(String currency : figures.currencies())
@@ -28,23 +28,23 @@
   @endif
   <div class="tabs">
     @for(String days : OverviewPage.PERIODS)
-      @template.console.part.tab(href = view.with("days", days), current = days.equals(period), label = view.say("overview.days." + days))
+      @template.console.part.tab(href = view.with("days", days), current = days.equals(period), label = view.text("overview.days." + days))
     @endfor
   </div>
 </div>
 <section class="card">
   <dl class="figures">
-    <div><dt class="key in">${view.say("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>
-    <div><dt class="key out">${view.say("overview.out")}</dt><dd id="money-out">${view.money(chart.totalOut(), chart.currency())}</dd></div>
-    <div><dt>${view.say("overview.paid")}</dt><dd>${view.number(figures.success().paid())}</dd></div>
-    <div><dt>${view.say("overview.success")}</dt><dd dir="ltr">${figures.success().percent()}</dd></div>
+    <div><dt class="key in">${view.text("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>
+    <div><dt class="key out">${view.text("overview.out")}</dt><dd id="money-out">${view.money(chart.totalOut(), chart.currency())}</dd></div>
+    <div><dt>${view.text("overview.paid")}</dt><dd>${view.number(figures.success().paid())}</dd></div>
+    <div><dt>${view.text("overview.success")}</dt><dd dir="ltr">${figures.success().percent()}</dd></div>
   </dl>
   @template.console.part.chart(view = view, chart = chart)
 </section>
 <section class="card">
-  <h2>${view.say("providers")}</h2>
+  <h2>${view.text("providers")}</h2>
   <table class="stacks">
-    <thead><tr><th>${view.say("provider")}</th><th>${view.say("overview.success")}</th><th>${view.say("last_notice")}</th><th>${view.say("last_reconciliation")}</th></tr></thead>
+    <thead><tr><th>${view.text("provider")}</th><th>${view.text("overview.success")}</th><th>${view.text("last_notice")}</th><th>${view.text("last_reconciliation")}</th></tr></thead>
     <tbody>
       @for(var account : new TreeMap<>(view.merchant().accounts()).values())
         !{Figures.Success success = figures.success(account.id());}
@@ -54,16 +54,16 @@
             @if(success.started() > 0)
               <meter max="${success.started()}" value="${success.paid()}" aria-hidden="true"></meter>
               <bdi class="strong">${success.percent()}</bdi>
-              <span class="muted wide after">${view.say("overview.of", view.number(success.paid()), view.number(success.started()))}</span>
+              <span class="muted wide after">${view.text("overview.of", view.number(success.paid()), view.number(success.started()))}</span>
             @else
-              <span class="muted">${view.say("overview.no_payments")}</span>
+              <span class="muted">${view.text("overview.no_payments")}</span>
             @endif
           </td>
-          <td class="muted" data-label="${view.say("last_notice")}">${lastNotices.containsKey(account.id()) ? view.ago(lastNotices.get(account.id())) : view.say("never")}</td>
+          <td class="muted" data-label="${view.text("last_notice")}">${lastNotices.containsKey(account.id()) ? view.ago(lastNotices.get(account.id())) : view.text("never")}</td>
           !{Run run = runs.get(account.providerId());}
-          <td class="muted" data-label="${view.say("last_reconciliation")}">
+          <td class="muted" data-label="${view.text("last_reconciliation")}">
             @if(run == null)
-              ${view.say("never")}
+              ${view.text("never")}
             @else
               @template.console.reconciliation.result(view = view, run = run)
               <span class="after">${view.day(run.date(), "short")}</span>
@@ -76,7 +76,7 @@
 </section>
 <div class="halves">
   <section class="card">
-    <h2>${view.say("overview.cases")}<a href="${view.link("/cases")}">${view.say("overview.all")}</a></h2>
+    <h2>${view.text("overview.cases")}<a href="${view.link("/cases")}">${view.text("overview.all")}</a></h2>
     <table>
       @for(CaseView supportCase : cases)
         <tr>
@@ -85,20 +85,20 @@
         </tr>
       @endfor
     </table>
-    @if(cases.isEmpty())<p class="empty">${view.say("cases.none")}</p>@endif
+    @if(cases.isEmpty())<p class="empty">${view.text("cases.none")}</p>@endif
   </section>
   <section class="card">
-    <h2>${view.say("overview.queues")}</h2>
+    <h2>${view.text("overview.queues")}</h2>
     <table>
-      @for(OverviewPage.Waiting queue : queues)
+      @for(OverviewPage.QueueRow queue : queues)
         <tr>
           <td>${view.name("lane", queue.kind())} <bdi class="muted">${queue.owner()}</bdi></td>
           <td class="amount">${view.number(queue.jobs())}</td>
-          <td class="muted">${view.say("overview.oldest", view.ago(queue.since()))}</td>
+          <td class="muted">${view.text("overview.oldest", view.ago(queue.since()))}</td>
         </tr>
       @endfor
     </table>
-    @if(queues.isEmpty())<p class="empty">${view.say("overview.idle")}</p>@endif
+    @if(queues.isEmpty())<p class="empty">${view.text("overview.idle")}</p>@endif
   </section>
 </div>
 `)

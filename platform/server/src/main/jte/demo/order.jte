@@ -1,28 +1,28 @@
 @import dev.wasl.server.demo.*
 @import dev.wasl.server.page.Messages
 @import java.util.List
-@param Messages words
+@param Messages messages
 @param ShopOrder order
 @param String status
-@param List<Storefront.Moment> storedOrder
-@template.demo.layout(words = words, title = words.get("order", order.name()), head = @`
-  @template.live(root = "/", url = Storefront.pathOf(order.name(), words.language()), state = status + storedOrder.size(), seconds = 5)
+@param List<Storefront.TimelineItem> timeline
+@template.demo.layout(messages = messages, title = messages.get("order", order.name()), head = @`
+  @template.live(root = "/", url = Storefront.pathOf(order.name(), messages.language()), state = status + timeline.size(), seconds = 5)
 `, body = @`
-  <h1>${words.get("order", order.name())} @template.demo.fulfilment(words = words, order = order)</h1>
-  <p class="muted intro">${words.get("order.intro")}</p>
+  <h1>${messages.get("order", order.name())} @template.demo.fulfilment(messages = messages, order = order)</h1>
+  <p class="muted intro">${messages.get("order.intro")}</p>
   <div class="columns">
-    <section class="card storedOrder">
-      <h2>${words.get("storedOrder")}</h2>
+    <section class="card timeline">
+      <h2>${messages.get("timeline")}</h2>
       <ol>
-        @for(var moment : storedOrder)
-          !{var fulfils = moment.type().equals("payment.paid");}
-          <li class="${fulfils ? "fulfils" : moment.kind()}">
+        @for(var item : timeline)
+          !{var fulfils = item.type().equals("payment.paid");}
+          <li class="${fulfils ? "fulfils" : item.kind()}">
             <span>
-              ${words.get("moment." + moment.kind(), words.gateway(order.provider()))}
-              @if(!moment.type().isEmpty())<code>${moment.type()}</code>@endif
-              @if(fulfils)<strong>${words.get("moment.fulfilled")}</strong>@endif
+              ${messages.get("timeline." + item.kind(), messages.gateway(order.provider()))}
+              @if(!item.type().isEmpty())<code>${item.type()}</code>@endif
+              @if(fulfils)<strong>${messages.get("timeline.fulfilled")}</strong>@endif
             </span>
-            <time class="muted">${Storefront.timeOf(moment.at(), words)}</time>
+            <time class="muted">${Storefront.timeOf(item.at(), messages)}</time>
           </li>
         @endfor
       </ol>
@@ -30,15 +30,15 @@
     <section class="card summary">
       @template.demo.picture(product = order.product())
       <dl>
-        <div><dt>${order.product().nameIn(words)}</dt><dd><b>${words.money(order.product().price())}</b></dd></div>
-        <div><dt>${words.get("gateway")}</dt><dd>${words.gateway(order.provider())}</dd></div>
-        <div><dt>${words.get("payment")}</dt><dd><code id="status">${status}</code></dd></div>
-        <div><dt>${words.get("parcels")}</dt><dd id="parcels">${order.parcels()}</dd></div>
+        <div><dt>${order.product().nameIn(messages)}</dt><dd><b>${messages.money(order.product().price())}</b></dd></div>
+        <div><dt>${messages.get("gateway")}</dt><dd>${messages.gateway(order.provider())}</dd></div>
+        <div><dt>${messages.get("payment")}</dt><dd><code id="status">${status}</code></dd></div>
+        <div><dt>${messages.get("parcels")}</dt><dd id="parcels">${order.parcels()}</dd></div>
       </dl>
       @if(status.equals("pending") || status.equals("failed"))
-        <a class="button primary" href="${order.checkoutUrl()}">${words.get("pay_now")}</a>
+        <a class="button primary" href="${order.checkoutUrl()}">${messages.get("pay_now")}</a>
       @else
-        <a class="button" href="/?lang=${words.language().code()}">${words.get("again")}</a>
+        <a class="button" href="/?lang=${messages.language().code()}">${messages.get("again")}</a>
       @endif
     </section>
   </div>

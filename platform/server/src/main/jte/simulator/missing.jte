@@ -1,11 +1,11 @@
 @import dev.wasl.server.page.Messages
-@param Messages words
+@param Messages messages
 @param String root
-@template.sheet(language = words.language(), title = words.get("missing.title"), root = root,
-    otherLanguage = "?lang=" + words.language().other().code(), body = @`
+@template.sheet(language = messages.language(), title = messages.get("missing.title"), root = root,
+    otherLanguage = "?lang=" + messages.language().other().code(), body = @`
   <section class="lead">
     @template.sign(kind = "warn")
-    <h1>${words.get("missing.title")}</h1>
-    <p class="muted">${words.get("missing.text")}</p>
+    <h1>${messages.get("missing.title")}</h1>
+    <p class="muted">${messages.get("missing.text")}</p>
   </section>
 `)

@@ -1,20 +1,20 @@
 @import dev.wasl.core.support.Page
 @import dev.wasl.core.cases.CaseView
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param boolean open
 @param Page<CaseView> page
-@template.console.part.frame(view = view, section = "cases", title = view.say("cases"), body = @`
+@template.console.part.frame(view = view, section = "cases", title = view.text("cases"), body = @`
 <div class="heading">
-  <div><h1>${view.say("cases")}</h1><p class="muted">${view.say("cases.about")}</p></div>
+  <div><h1>${view.text("cases")}</h1><p class="muted">${view.text("cases.about")}</p></div>
   <div class="tabs">
-    @template.console.part.tab(href = view.link("/cases"), current = open, label = view.say("cases.open"))
-    @template.console.part.tab(href = view.link("/cases?status=resolved"), current = !open, label = view.say("cases.resolved"))
+    @template.console.part.tab(href = view.link("/cases"), current = open, label = view.text("cases.open"))
+    @template.console.part.tab(href = view.link("/cases?status=resolved"), current = !open, label = view.text("cases.resolved"))
   </div>
 </div>
 <section class="card">
   <table class="stacks">
-    <thead><tr><th>${view.say("cases.what")}</th><th class="amount">${view.say("cases.stake")}</th><th>${view.say(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
+    <thead><tr><th>${view.text("cases.what")}</th><th class="amount">${view.text("cases.stake")}</th><th>${view.text(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
     <tbody>
       @for(CaseView supportCase : page.data())
         <tr>

@@ -1,5 +1,5 @@
 @import dev.wasl.core.support.EnumNames
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param String group
 @param Object state

@@ -1,5 +1,5 @@
-@import dev.wasl.server.console.web.ConsoleRouter
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleRouter
+@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.page.Language
 @import gg.jte.Content
 @import java.util.List
@@ -7,10 +7,10 @@
 @param String section
 @param String title
 @param Content body
-@template.console.part.shell(words = view.words(), root = view.root(), title = title, body = @`
-<a class="skip button" href="#main">${view.say("skip")}</a>
+@template.console.part.shell(messages = view.messages(), root = view.root(), title = title, body = @`
+<a class="skip button" href="#main">${view.text("skip")}</a>
 @if(!view.merchant().live())
-  <p class="test-mode"><strong>${view.say("test_mode")}</strong> ${view.say("test_mode.note")}</p>
+  <p class="test-mode"><strong>${view.text("test_mode")}</strong> ${view.text("test_mode.note")}</p>
 @endif
 <div class="frame">
   <aside>
@@ -22,12 +22,12 @@
         @endfor
       </div>
     </details>
-    <nav aria-label="${view.say("sections")}">
+    <nav aria-label="${view.text("sections")}">
       @for(String each : List.of("overview", "payments", "cases", "reconciliation", "deliveries", "wallets", "providers", "activity"))
         @if(view.isAdmin() || !each.equals("activity"))
           <a href="${view.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
             @template.console.part.icon(view = view, name = each)
-            ${view.say(each)}
+            ${view.text(each)}
             !{String open = each.equals("cases") ? view.openCases() : "0";}
             @if(!open.equals("0"))<span class="count" dir="ltr">${open}</span>@endif
           </a>
@@ -38,15 +38,15 @@
   <header>
     <form role="search" action="${view.link("/payments")}">
       @template.console.part.icon(view = view, name = "search")
-      <input type="search" id="search" name="q" value="${view.value("q")}" maxlength="200" autocomplete="off" placeholder="${view.say("search.hint")}" aria-label="${view.say("search")}">
+      <input type="search" id="search" name="q" value="${view.value("q")}" maxlength="200" autocomplete="off" placeholder="${view.text("search.hint")}" aria-label="${view.text("search")}">
       <kbd aria-hidden="true">/</kbd>
     </form>
-    !{Language other = view.words().language().other();}
+    !{Language other = view.messages().language().other();}
     <a href="${view.with("lang", other.code())}" lang="${other.code()}">${other.ownName()}</a>
     <span class="muted wide"><bdi>${view.request().operator().name()}</bdi> · ${view.name("role", view.request().operator().role())}</span>
     <form method="post" action="${view.root()}/console/logout">
       <input type="hidden" name="csrf" value="${view.csrfToken()}">
-      <button class="button" id="logout">${view.say("logout")}</button>
+      <button class="button" id="logout">${view.text("logout")}</button>
     </form>
   </header>
   <main id="main">
@@ -56,7 +56,7 @@
       <p class="note good" role="status">${view.done().get()}</p>
     @endif
     ${body}
-    <footer class="muted">${view.say("zone", view.merchant().zone())}</footer>
+    <footer class="muted">${view.text("zone", view.merchant().zone())}</footer>
   </main>
 </div>
 `)

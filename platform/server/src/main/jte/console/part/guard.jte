@@ -1,4 +1,4 @@
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 <input type="hidden" name="csrf" value="${view.csrfToken()}">
 <input type="hidden" name="key" value="${view.formKey()}">

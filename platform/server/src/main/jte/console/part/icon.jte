@@ -1,4 +1,4 @@
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param String name
 <svg class="icon" aria-hidden="true"><use href="${view.root()}/assets/console.svg#${name}"></use></svg>

@@ -1,4 +1,4 @@
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.payment.PaymentDetails
 @param ConsoleView view
 @param PaymentDetails paymentDetails

@@ -1,10 +1,10 @@
 @import dev.wasl.core.payments.PaymentView
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param PaymentView payment
-@template.console.part.fact(label = view.say("customer.name"), value = payment.customer().name())
-@template.console.part.fact(label = view.say("customer.email"), value = payment.customer().email())
-@template.console.part.fact(label = view.say("customer.phone"), value = payment.customer().phone())
+@template.console.part.fact(label = view.text("customer.name"), value = payment.customer().name())
+@template.console.part.fact(label = view.text("customer.email"), value = payment.customer().email())
+@template.console.part.fact(label = view.text("customer.phone"), value = payment.customer().phone())
 @for(var entry : payment.metadata().entrySet())
   @template.console.part.fact(label = entry.getKey(), value = entry.getValue())
 @endfor

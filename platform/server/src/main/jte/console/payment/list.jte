@@ -2,40 +2,40 @@
 @import dev.wasl.core.support.Page
 @import dev.wasl.core.support.EnumNames
 @import dev.wasl.core.payments.PaymentView
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param Page<PaymentView> page
-@template.console.part.frame(view = view, section = "payments", title = view.say("payments"), body = @`
+@template.console.part.frame(view = view, section = "payments", title = view.text("payments"), body = @`
 <div class="heading">
-  <h1>${view.value("q").isBlank() ? view.say("payments") : view.say("payments.matching", view.value("q"))}</h1>
-  @if(view.mayMoveMoney())<a class="button" id="export" href="${view.link("/payments.csv")}${view.with("after", "")}">${view.say("export")}</a>@endif
+  <h1>${view.value("q").isBlank() ? view.text("payments") : view.text("payments.matching", view.value("q"))}</h1>
+  @if(view.mayMoveMoney())<a class="button" id="export" href="${view.link("/payments.csv")}${view.with("after", "")}">${view.text("export")}</a>@endif
 </div>
 <form class="filters">
   <input type="hidden" name="q" value="${view.value("q")}">
-  <label>${view.say("status")}
+  <label>${view.text("status")}
     <select name="status">
-      <option value="">${view.say("all")}</option>
+      <option value="">${view.text("all")}</option>
       @for(Payment.Status status : Payment.Status.values())
         <option value="${EnumNames.of(status)}" selected="${EnumNames.of(status).equals(view.value("status"))}">${view.name("status", status)}</option>
       @endfor
     </select>
   </label>
-  <label>${view.say("provider")}
+  <label>${view.text("provider")}
     <select name="provider">
-      <option value="">${view.say("all")}</option>
+      <option value="">${view.text("all")}</option>
       @for(String provider : view.providers())
         <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
       @endfor
       <option value="wallet" selected="${view.value("provider").equals("wallet")}">${view.provider("wallet")}</option>
     </select>
   </label>
-  <label>${view.say("from")}<input type="date" name="from" value="${view.value("from")}"></label>
-  <label>${view.say("to")}<input type="date" name="to" value="${view.value("to")}"></label>
-  <button class="button">${view.say("filter")}</button>
+  <label>${view.text("from")}<input type="date" name="from" value="${view.value("from")}"></label>
+  <label>${view.text("to")}<input type="date" name="to" value="${view.value("to")}"></label>
+  <button class="button">${view.text("filter")}</button>
 </form>
 <section class="card">
   <table class="stacks">
-    <thead><tr><th>${view.say("order")}</th><th class="amount">${view.say("amount")}</th><th>${view.say("status")}</th><th>${view.say("customer")}</th><th>${view.say("provider")}</th><th>${view.say("created")}</th></tr></thead>
+    <thead><tr><th>${view.text("order")}</th><th class="amount">${view.text("amount")}</th><th>${view.text("status")}</th><th>${view.text("customer")}</th><th>${view.text("provider")}</th><th>${view.text("created")}</th></tr></thead>
     <tbody>
       @for(PaymentView payment : page.data())
         <tr>

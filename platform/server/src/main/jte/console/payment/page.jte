@@ -2,54 +2,54 @@
 @import dev.wasl.core.store.PersonalDetails
 @import dev.wasl.core.domain.Payment
 @import dev.wasl.core.payments.PaymentView
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.payment.PaymentDetails
 @import dev.wasl.server.console.payment.Timeline
 @param ConsoleView view
 @param PaymentDetails paymentDetails
 !{PaymentView payment = paymentDetails.payment();}
 !{String here = view.link("/payments/" + payment.id());}
-@template.console.part.frame(view = view, section = "payments", title = view.say("payment.title", payment.order()), body = @`
+@template.console.part.frame(view = view, section = "payments", title = view.text("payment.title", payment.order()), body = @`
 <div class="heading">
   <div>
-    <p class="muted"><a href="${view.link("/payments")}">${view.say("payments")}</a> / <bdi>${payment.order()}</bdi></p>
+    <p class="muted"><a href="${view.link("/payments")}">${view.text("payments")}</a> / <bdi>${payment.order()}</bdi></p>
     <h1>${view.money(payment.amount(), payment.currency())} @template.console.payment.status(view = view, payment = payment)</h1>
   </div>
-  <a class="button" id="evidence" href="${here}/evidence">${view.say("evidence")}</a>
+  <a class="button" id="evidence" href="${here}/evidence">${view.text("evidence")}</a>
   @if(view.mayMoveMoney())
     @if(paymentDetails.wentThroughGateway())
       <form method="post" action="${here}/inquire">
         @template.console.part.guard(view = view)
-        <button class="button" id="inquire">${view.say("inquire")}</button>
+        <button class="button" id="inquire">${view.text("inquire")}</button>
       </form>
     @endif
-    @if(paymentDetails.isUnpaid())<a class="button" id="cancel" href="${here}/cancel">${view.say("cancel")}</a>@endif
-    @if(paymentDetails.refundable() > 0)<a class="button primary" id="refund" href="${here}/refund">${view.say("refund")}</a>@endif
+    @if(paymentDetails.isUnpaid())<a class="button" id="cancel" href="${here}/cancel">${view.text("cancel")}</a>@endif
+    @if(paymentDetails.refundable() > 0)<a class="button primary" id="refund" href="${here}/refund">${view.text("refund")}</a>@endif
   @endif
 </div>
-<p class="note" id="verdict" data-state="${paymentDetails.verdict()}">${view.say("verdict." + paymentDetails.verdict())}</p>
+<p class="note" id="verdict" data-state="${paymentDetails.verdict()}">${view.text("verdict." + paymentDetails.verdict())}</p>
 @for(Case supportCase : paymentDetails.openCases())
-  <p class="note warn"><strong>${view.name("case", supportCase.kind())}</strong> <a href="${view.link("/cases/" + supportCase.id())}">${view.say("payment.open_case")}</a></p>
+  <p class="note warn"><strong>${view.name("case", supportCase.kind())}</strong> <a href="${view.link("/cases/" + supportCase.id())}">${view.text("payment.open_case")}</a></p>
 @endfor
 <div class="columns">
   <section class="card">
-    <h2>${view.say("timeline")}</h2>
+    <h2>${view.text("timeline")}</h2>
     @template.console.payment.timeline(view = view, timeline = new Timeline(paymentDetails, view))
   </section>
   <div>
     <section class="card">
-      <h2>${view.say("details")}</h2>
+      <h2>${view.text("details")}</h2>
       <dl class="facts">@template.console.payment.facts(view = view, payment = payment)</dl>
     </section>
     @if(!payment.customer().equals(PersonalDetails.NONE.customer()) || !payment.metadata().isEmpty())
       <section class="card">
-        <h2>${view.say("customer")}</h2>
+        <h2>${view.text("customer")}</h2>
         <dl class="facts">@template.console.payment.customer(view = view, payment = payment)</dl>
       </section>
     @endif
     @if(!paymentDetails.siblings().isEmpty())
       <section class="card">
-        <h2>${view.say("payment.siblings")}</h2>
+        <h2>${view.text("payment.siblings")}</h2>
         <table>
           @for(Payment other : paymentDetails.siblings())
             <tr>

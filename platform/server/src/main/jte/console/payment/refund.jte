@@ -1,13 +1,13 @@
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.payment.PaymentDetails
 @import dev.wasl.spi.Money
 @param ConsoleView view
 @param PaymentDetails paymentDetails
 !{Money most = new Money(paymentDetails.refundable(), paymentDetails.payment().currency());}
 @template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = "refund", fields = @`
-<label>${view.say("refund.amount", most.currency())}
+<label>${view.text("refund.amount", most.currency())}
   <input name="amount" dir="ltr" inputmode="decimal" autocomplete="off" required autofocus value="${view.value("amount").isEmpty() ? most.major().toPlainString() : view.value("amount")}">
-  <small>${view.say("refund.most", view.words().money(most))}</small>
+  <small>${view.text("refund.most", view.messages().money(most))}</small>
 </label>
-<label>${view.say("refund.reason")}<input name="reason" dir="auto" maxlength="500" value="${view.value("reason")}"></label>
+<label>${view.text("refund.reason")}<input name="reason" dir="auto" maxlength="500" value="${view.value("reason")}"></label>
 `)

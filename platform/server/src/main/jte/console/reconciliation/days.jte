@@ -1,20 +1,20 @@
 @import dev.wasl.core.reconciliation.Run
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @import java.time.LocalDate
 @import java.util.List
 @import java.util.Optional
 @param ConsoleView view
 @param List<LocalDate> days
 @param List<Run> runs
-@template.console.part.frame(view = view, section = "reconciliation", title = view.say("reconciliation"), body = @`
+@template.console.part.frame(view = view, section = "reconciliation", title = view.text("reconciliation"), body = @`
 <div class="heading">
-  <div><h1>${view.say("reconciliation")}</h1><p class="muted">${view.say("reconciliation.about")}</p></div>
-  <a class="button" href="${view.link("/reconciliation/report")}">${view.say("report")}</a>
-  @if(view.mayMoveMoney())<a class="button primary" id="upload" href="${view.link("/reconciliation/upload")}">${view.say("upload")}</a>@endif
+  <div><h1>${view.text("reconciliation")}</h1><p class="muted">${view.text("reconciliation.about")}</p></div>
+  <a class="button" href="${view.link("/reconciliation/report")}">${view.text("report")}</a>
+  @if(view.mayMoveMoney())<a class="button primary" id="upload" href="${view.link("/reconciliation/upload")}">${view.text("upload")}</a>@endif
 </div>
 <section class="card">
   <table class="stacks">
-    <thead><tr><th>${view.say("day")}</th>@for(String provider : view.providers())<th>${view.provider(provider)}</th>@endfor</tr></thead>
+    <thead><tr><th>${view.text("day")}</th>@for(String provider : view.providers())<th>${view.provider(provider)}</th>@endfor</tr></thead>
     <tbody>
       @for(LocalDate day : days)
         <tr>
@@ -22,7 +22,7 @@
           @for(String provider : view.providers())
             !{Optional<Run> run = runs.stream().filter(each -> each.date().equals(day) && each.provider().equals(provider)).findFirst();}
             <td class="muted" data-label="${view.provider(provider)}">
-              @if(run.isPresent())@template.console.reconciliation.result(view = view, run = run.get())@else${view.say("reconciliation.none")}@endif
+              @if(run.isPresent())@template.console.reconciliation.result(view = view, run = run.get())@else${view.text("reconciliation.none")}@endif
             </td>
           @endfor
         </tr>
@@ -30,8 +30,8 @@
     </tbody>
   </table>
   <div class="pager">
-    @if(!view.value("to").isEmpty())<a class="button" href="${view.link("/reconciliation")}">${view.say("page.first")}</a>@endif
-    <a class="button" href="${view.with("to", days.get(days.size() - 1).minusDays(1))}">${view.say("reconciliation.earlier")}</a>
+    @if(!view.value("to").isEmpty())<a class="button" href="${view.link("/reconciliation")}">${view.text("page.first")}</a>@endif
+    <a class="button" href="${view.with("to", days.get(days.size() - 1).minusDays(1))}">${view.text("reconciliation.earlier")}</a>
   </div>
 </section>
 `)

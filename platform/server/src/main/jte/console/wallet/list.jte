@@ -1,17 +1,17 @@
 @import dev.wasl.core.ledger.Wallets
 @import dev.wasl.core.support.Page
-@import dev.wasl.server.console.web.ConsoleView
+@import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param Page<Wallets.Balances> page
-@template.console.part.frame(view = view, section = "wallets", title = view.say("wallets"), body = @`
-<div class="heading"><div><h1>${view.say("wallets")}</h1><p class="muted">${view.say("wallets.about")}</p></div></div>
+@template.console.part.frame(view = view, section = "wallets", title = view.text("wallets"), body = @`
+<div class="heading"><div><h1>${view.text("wallets")}</h1><p class="muted">${view.text("wallets.about")}</p></div></div>
 <form class="filters">
-  <label>${view.say("wallets.starting")}<input name="name" dir="auto" maxlength="200" value="${view.value("name")}"></label>
-  <button class="button">${view.say("filter")}</button>
+  <label>${view.text("wallets.starting")}<input name="name" dir="auto" maxlength="200" value="${view.value("name")}"></label>
+  <button class="button">${view.text("filter")}</button>
 </form>
 <section class="card">
   <table>
-    <thead><tr><th>${view.say("wallet")}</th><th class="amount">${view.say("balance")}</th></tr></thead>
+    <thead><tr><th>${view.text("wallet")}</th><th class="amount">${view.text("balance")}</th></tr></thead>
     <tbody>
       @for(Wallets.Balances wallet : page.data())
         <tr>

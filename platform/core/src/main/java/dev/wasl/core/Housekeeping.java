@@ -7,20 +7,18 @@ import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.payments.RestoreRecovery;
 import dev.wasl.core.store.FeedSequencer;
 
-/** Numbers the feed, and keeps the queues' dead rows from slowing them. Every host may do this at once. */
-final class Housekeeping implements AutoCloseable {
-
+/** Each second, numbers the event feed and vacuums the queues if they need it. Every host may do this at once. */
+public final class Housekeeping implements AutoCloseable {
     /** Autovacuum comes once a minute at best, and by then a busy queue has slowed by half. */
-    private static final int CHURN_BEFORE_VACUUM = 10_000;
+    private static final int DEAD_ROWS_BEFORE_VACUUM = 10_000;
 
     private final Database database;
     private final FeedSequencer sequencer;
     private final Outbox outbox;
-
     private final LastNotices lastNotices;
     private final RestoreRecovery recovery;
     private final PeriodicTask task = new PeriodicTask("housekeeping", this::run);
-    private long churn;
+    private long deadRows;
 
     Housekeeping(
             Database database,
@@ -41,13 +39,12 @@ final class Housekeeping implements AutoCloseable {
     }
 
     private void run() {
-        churn += sequencer.catchUp() + outbox.takeChurn();
-        if (churn >= CHURN_BEFORE_VACUUM) {
-            churn = 0;
+        deadRows += sequencer.catchUp() + outbox.takeChurn();
+        if (deadRows >= DEAD_ROWS_BEFORE_VACUUM) {
+            deadRows = 0;
             database.read(sql -> sql.execute("vacuum (skip_locked, truncate false) wasl.jobs, wasl.unnumbered_events"));
         }
         lastNotices.save();
-
         recovery.runIfDue();
     }
 

@@ -1,5 +1,8 @@
 package dev.wasl.server;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -8,6 +11,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.wasl.core.Core;
+import dev.wasl.core.database.Database;
+import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.call.Http;
@@ -24,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.wasl.spi", "dev.wasl.core", "dev.wasl.server");
+            .importPackages("dev.wasl.spi", "dev.wasl.core", "dev.wasl.server", "gg.jte.generated");
 
     @Test
     void theApiKnowsNothingOfThePlatform() {
@@ -50,10 +56,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theRulesKnowNoSqlHttpOrClock() {
+    void theDomainKnowsNoSqlHttpOrClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.wasl.core.rules..", "dev.wasl.core.order..")
+                .resideInAPackage("dev.wasl.core.domain..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.jooq..", "java.sql..", "dev.wasl.core.database..", "dev.wasl.core.schema..")
@@ -87,8 +93,47 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCoresPackagesFormNoCycle() {
+    void packagesFormNoCycle() {
         slices().matching("dev.wasl.core.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("dev.wasl.server.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theJobQueueKnowsNoPayments() {
+        classes()
+                .that()
+                .resideInAPackage("dev.wasl.core.jobs..")
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("dev.wasl..")
+                        .or(resideInAnyPackage(
+                                "dev.wasl.core.jobs..",
+                                "dev.wasl.core.database..",
+                                "dev.wasl.core.schema..",
+                                "dev.wasl.core.support..",
+                                "dev.wasl.spi.call..")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void pagesAndRoutesKnowNoCoreDatabaseOrJooq() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "dev.wasl.server.api..",
+                        "dev.wasl.server.console..",
+                        "dev.wasl.server.monitoring..",
+                        "dev.wasl.server.page..",
+                        "dev.wasl.server.payer..",
+                        "dev.wasl.server.simulation..",
+                        "dev.wasl.server.webhook..",
+                        "gg.jte.generated..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.jooq..", "java.sql..", "dev.wasl.core.schema..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Core.class, Database.class, Writer.class)
+                .check(PRODUCT);
     }
 
     /** No test jar exists yet when a bare {@code mvn compile} reaches them. */

@@ -9,7 +9,7 @@ import dev.wasl.bench.load.Round;
 import dev.wasl.bench.seed.Seed;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.config.StarterConfig;
-import dev.wasl.server.console.login.Passwords;
+import dev.wasl.server.console.Passwords;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;

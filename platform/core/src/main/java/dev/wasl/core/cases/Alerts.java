@@ -29,22 +29,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells a person of new cases by ways that do not depend on the merchant's own endpoint. */
-public final class Alerts {
+public record Alerts(Database database, Environment environment, Http http) {
     private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
     /** A merchant gets at most one message in this time, so a flood is a trickle. */
     private static final Duration QUIET = Duration.ofMinutes(1);
 
     private static final int BATCH_SIZE = 10_000;
-
-    private final Database database;
-    private final Environment environment;
-    private final Http http;
-
-    public Alerts(Database database, Environment environment, Http http) {
-        this.database = database;
-        this.environment = environment;
-        this.http = http;
-    }
 
     public static void log(Commit commit) {
         for (StoredEvent recorded : commit.events()) {

@@ -28,18 +28,7 @@ import org.jooq.Condition;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-public final class Cases {
-    private final Database database;
-    private final OrderReader orderReader;
-    private final Writer writer;
-    private final Environment environment;
-
-    public Cases(Database database, OrderReader orderReader, Writer writer, Environment environment) {
-        this.database = database;
-        this.orderReader = orderReader;
-        this.writer = writer;
-        this.environment = environment;
-    }
+public record Cases(Database database, OrderReader orderReader, Writer writer, Environment environment) {
 
     public Page<CaseView> list(String merchant, @Nullable String status, @Nullable String kind, Page.Request page) {
         if (status != null && !status.equals("open") && !status.equals("resolved")) {

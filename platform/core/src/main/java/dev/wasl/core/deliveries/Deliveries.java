@@ -5,7 +5,6 @@ import static dev.wasl.core.schema.Tables.DELIVERIES;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
-import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.jobs.NewJob;
@@ -43,7 +42,14 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /** Sends events to endpoints, at least once, and logs each attempt with its answer. */
-public final class Deliveries {
+public record Deliveries(
+        Database database,
+        OrderReader orderReader,
+        Writer writer,
+        Outbox outbox,
+        Environment environment,
+        Http http,
+        Meters meters) {
     private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
 
     /** The waits between attempts that Standard Webhooks suggests: ten attempts in a little over three days. */
@@ -57,7 +63,7 @@ public final class Deliveries {
     /** A job that has waited longer for its turn reads again, since the customer's details may have been erased. */
     private static final Duration MAX_READ_AGE = Duration.ofSeconds(1);
 
-    public enum Ending {
+    public enum Status {
         DELIVERED,
         FAILED,
         /** It failed, and will not be tried again unless a person asks. */
@@ -70,31 +76,6 @@ public final class Deliveries {
             String text,
             boolean last,
             @Nullable Duration retryAfter) {}
-
-    private final Database database;
-    private final OrderReader orderReader;
-    private final Writer writer;
-    private final Outbox outbox;
-    private final Environment environment;
-    private final Http http;
-    private final Meters meters;
-
-    public Deliveries(
-            Database database,
-            OrderReader orderReader,
-            Writer writer,
-            Outbox outbox,
-            Environment environment,
-            Http http,
-            Meters meters) {
-        this.database = database;
-        this.orderReader = orderReader;
-        this.writer = writer;
-        this.outbox = outbox;
-        this.environment = environment;
-        this.http = http;
-        this.meters = meters;
-    }
 
     public Supplier<JobResult> deliver(Job<Task.Deliver> job) {
         Supplier<StoredOrder> storedOrder = orderReader.request(job.merchant(), job.task().stream());
@@ -145,10 +126,10 @@ public final class Deliveries {
                         "the endpoint is no longer configured",
                         absent || job.attempt() >= ATTEMPTS_WITHOUT_ENDPOINT,
                         null));
-        Ending ending = reply.taken()
-                ? Ending.DELIVERED
-                : reply.last() || job.attempt() > SCHEDULE.size() ? Ending.EXHAUSTED : Ending.FAILED;
-        meters.delivery(EnumNames.of(ending));
+        Status status = reply.taken()
+                ? Status.DELIVERED
+                : reply.last() || job.attempt() > SCHEDULE.size() ? Status.EXHAUSTED : Status.FAILED;
+        meters.delivery(EnumNames.of(status));
         DeliveriesRecord attempt = new DeliveriesRecord(
                 job.merchant(),
                 environment.ids().next("dlv"),
@@ -158,14 +139,14 @@ public final class Deliveries {
                 task.sequence(),
                 task.endpoint(),
                 job.attempt(),
-                EnumNames.of(ending),
+                EnumNames.of(status),
                 reply.text(),
                 environment.now());
-        if (ending == Ending.DELIVERED) {
+        if (status == Status.DELIVERED) {
             return JobResult.FINISHED.logging(attempt);
         }
         String name = endpoint.map(Endpoint::toString).orElse("endpoint " + task.endpoint());
-        if (ending == Ending.EXHAUSTED) {
+        if (status == Status.EXHAUSTED) {
             logAtOnce(attempt);
             String summary = name + " is not taking events, starting with " + event.type() + " " + event.id() + ": "
                     + reply.text();
@@ -210,11 +191,11 @@ public final class Deliveries {
         String before = IdGenerator.floor("dlv", job.createdAt().plusMillis(1));
         // An event has no first attempt in the log if a host died holding it.
         Condition wanted = job.task().takenToo()
-                ? DELIVERIES.ATTEMPT.eq(1).or(DELIVERIES.OUTCOME.ne(EnumNames.of(Ending.FAILED)))
-                : DELIVERIES.OUTCOME.eq(EnumNames.of(Ending.EXHAUSTED));
+                ? DELIVERIES.ATTEMPT.eq(1).or(DELIVERIES.OUTCOME.ne(EnumNames.of(Status.FAILED)))
+                : DELIVERIES.OUTCOME.eq(EnumNames.of(Status.EXHAUSTED));
         while (true) {
             Condition range = DELIVERIES.ID.gt(after).and(DELIVERIES.ID.lt(before));
-            List<DeliveriesRecord> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
+            List<DeliveryLog.Attempt> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
                     .where(
                             DELIVERIES.MERCHANT.eq(job.merchant()),
                             range,
@@ -222,12 +203,12 @@ public final class Deliveries {
                             wanted)
                     .orderBy(DELIVERIES.ID)
                     .limit(1000)
-                    .fetch());
+                    .fetch(DeliveryLog.Attempt::of));
             if (attempts.isEmpty()) {
                 return JobResult.FINISHED;
             }
             outbox.enqueue(replay(attempts));
-            after = attempts.get(attempts.size() - 1).getId();
+            after = attempts.get(attempts.size() - 1).id();
         }
     }
 
@@ -238,23 +219,23 @@ public final class Deliveries {
     }
 
     /** The jobs that send the events of these attempts again, each with a fresh schedule. */
-    public List<NewJob> replay(List<DeliveriesRecord> attempts) {
+    public List<NewJob> replay(List<DeliveryLog.Attempt> attempts) {
         List<NewJob> jobs = new ArrayList<>();
-        for (DeliveriesRecord attempt : attempts) {
-            String merchant = attempt.getMerchant();
+        for (DeliveryLog.Attempt attempt : attempts) {
+            String merchant = attempt.merchant();
             boolean remains =
-                    endpointsOf(merchant).anyMatch(endpoint -> endpoint.id().equals(attempt.getEndpoint()));
+                    endpointsOf(merchant).anyMatch(endpoint -> endpoint.id().equals(attempt.endpoint()));
             endpointsOf(merchant)
                     .filter(endpoint -> remains
-                            ? endpoint.id().equals(attempt.getEndpoint())
-                            : endpoint.events().contains(attempt.getEventType()))
+                            ? endpoint.id().equals(attempt.endpoint())
+                            : endpoint.events().contains(attempt.eventType()))
                     .forEach(endpoint -> jobs.add(new NewJob(
                             merchant,
                             environment.ids().next("job"),
                             Lane.deliveries(merchant, endpoint.id()).name(),
-                            new Task.Deliver(endpoint.id(), new StreamId(attempt.getStream()), attempt.getSequence()),
+                            new Task.Deliver(endpoint.id(), attempt.stream(), attempt.sequence()),
                             environment.now(),
-                            "replay/" + endpoint.id() + "/" + attempt.getEventId())));
+                            "replay/" + endpoint.id() + "/" + attempt.eventId())));
         }
         return jobs;
     }

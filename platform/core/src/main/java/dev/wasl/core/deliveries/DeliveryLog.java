@@ -4,37 +4,75 @@ import static dev.wasl.core.schema.Tables.DELIVERIES;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
+import java.time.Instant;
 import java.util.List;
+import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /** Reads the attempts to deliver events. */
 public record DeliveryLog(Database database) {
-    public Page<DeliveriesRecord> newest(String merchant, boolean onlyFailed, Page.Request page) {
-        List<DeliveriesRecord> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
+    /** @param number 1 for the first attempt at this event and endpoint */
+    public record Attempt(
+            String merchant,
+            String id,
+            String eventId,
+            String eventType,
+            StreamId stream,
+            int sequence,
+            String endpoint,
+            int number,
+            String outcome,
+            String response,
+            Instant at) {
+        static Attempt of(DeliveriesRecord row) {
+            return new Attempt(
+                    row.getMerchant(),
+                    row.getId(),
+                    row.getEventId(),
+                    row.getEventType(),
+                    new StreamId(row.getStream()),
+                    row.getSequence(),
+                    row.getEndpoint(),
+                    row.getAttempt(),
+                    row.getOutcome(),
+                    row.getAnswer(),
+                    row.getAttemptedAt());
+        }
+
+        public boolean isDelivered() {
+            return outcome.equals(DELIVERED);
+        }
+    }
+
+    private static final String DELIVERED = EnumNames.of(Deliveries.Status.DELIVERED);
+
+    public Page<Attempt> newest(String merchant, boolean onlyFailed, Page.Request page) {
+        List<Attempt> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
                 .where(DELIVERIES.MERCHANT.eq(merchant), page.olderThan(DELIVERIES.ID))
-                .and(onlyFailed ? DELIVERIES.OUTCOME.ne(EnumNames.of(Deliveries.Ending.DELIVERED)) : DSL.noCondition())
+                .and(onlyFailed ? DELIVERIES.OUTCOME.ne(DELIVERED) : DSL.noCondition())
                 .orderBy(DELIVERIES.ID.desc())
                 .limit(page.toFetch())
-                .fetch());
-        return page.page(attempts, DeliveriesRecord::getId);
+                .fetch(Attempt::of));
+        return page.page(attempts, Attempt::id);
     }
 
     /** Oldest first. They are sorted here, since ordering by id would tempt the planner to walk the primary key. */
-    public List<DeliveriesRecord> of(Order order) {
-        return database.read(sql -> sql.fetch(
-                        DELIVERIES,
-                        DELIVERIES.MERCHANT.eq(order.merchant()),
-                        DELIVERIES.STREAM.eq(order.id().value())))
-                .sortAsc(DELIVERIES.ID);
+    public List<Attempt> of(Order order) {
+        Condition ofOrder = DELIVERIES.STREAM.eq(order.id().value());
+        return database.read(sql -> sql.fetch(DELIVERIES, DELIVERIES.MERCHANT.eq(order.merchant()), ofOrder))
+                .sortAsc(DELIVERIES.ID)
+                .map(Attempt::of);
     }
 
-    public DeliveriesRecord get(String merchant, String id) {
+    public Attempt get(String merchant, String id) {
         return database.read(
                         sql -> sql.fetchOptional(DELIVERIES, DELIVERIES.MERCHANT.eq(merchant), DELIVERIES.ID.eq(id)))
+                .map(Attempt::of)
                 .orElseThrow(() -> Rejection.notFound("delivery"));
     }
 }

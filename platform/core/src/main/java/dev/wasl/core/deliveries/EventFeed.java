@@ -21,18 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The events for apps that would rather poll. A reader that follows {@code after} misses none. */
-public final class EventFeed {
-    private final Database database;
-    private final OrderReader orderReader;
-    private final FeedSequencer sequencer;
-    private final PublicUrls urls;
-
-    public EventFeed(Database database, OrderReader orderReader, FeedSequencer sequencer, PublicUrls urls) {
-        this.database = database;
-        this.orderReader = orderReader;
-        this.sequencer = sequencer;
-        this.urls = urls;
-    }
+public record EventFeed(Database database, OrderReader orderReader, FeedSequencer sequencer, PublicUrls urls) {
 
     public StreamedPage<EventView> list(
             String merchant, @Nullable PaymentId payment, @Nullable String type, Page.Request page) {

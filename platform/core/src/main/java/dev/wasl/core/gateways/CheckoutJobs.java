@@ -21,25 +21,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Opens and closes checkouts. Every reference is committed before it is sent, so whatever gets paid can be matched. */
-public final class CheckoutJobs {
+public record CheckoutJobs(
+        OrderReader orderReader, GatewayCalls calls, Inquirer inquirer, Writer writer, Environment environment) {
     private static final Logger LOG = LoggerFactory.getLogger(CheckoutJobs.class);
     /** About five minutes of lost answers, which is longer than a payer waits. */
     private static final int MAX_REFERENCES = 10;
-
-    private final OrderReader orderReader;
-    private final GatewayCalls calls;
-    private final Inquirer inquirer;
-    private final Writer writer;
-    private final Environment environment;
-
-    public CheckoutJobs(
-            OrderReader orderReader, GatewayCalls calls, Inquirer inquirer, Writer writer, Environment environment) {
-        this.orderReader = orderReader;
-        this.calls = calls;
-        this.inquirer = inquirer;
-        this.writer = writer;
-        this.environment = environment;
-    }
 
     public JobResult open(Job<Task.OpenCheckout> job) {
         StoredOrder storedOrder = orderReader.load(job.merchant(), job.task().order());

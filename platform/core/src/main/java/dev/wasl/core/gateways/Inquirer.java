@@ -26,16 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a gateway about a payment, and commits the answer as evidence, with its facts. */
-public final class Inquirer {
-    private final GatewayCalls calls;
-    private final Writer writer;
-    private final Environment environment;
-
-    public Inquirer(GatewayCalls calls, Writer writer, Environment environment) {
-        this.calls = calls;
-        this.writer = writer;
-        this.environment = environment;
-    }
+public record Inquirer(GatewayCalls calls, Writer writer, Environment environment) {
 
     /** An account that is not configured just now may come back with a plugin that can. */
     boolean canAsk(Payment payment) {

@@ -20,7 +20,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Finds out what a hint means, and what became of payments that no notice came for. */
-public final class InquiryJobs {
+public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer writer, Environment environment) {
     /** A checkout can be paid late, so it is asked about for this long after it expires. */
     private static final Duration TIMEOUT = Duration.ofDays(3);
     /** How long an expiry waits for a gateway that does not answer. Failed is not final, so little rides on it. */
@@ -34,18 +34,6 @@ public final class InquiryJobs {
     private static final Duration SLOWEST_ATTEMPT = Duration.ofDays(21);
 
     private static final Duration BETWEEN_LOOKS_AT_AN_ATTEMPT = Duration.ofHours(6);
-
-    private final OrderReader orderReader;
-    private final Inquirer inquirer;
-    private final Writer writer;
-    private final Environment environment;
-
-    public InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer writer, Environment environment) {
-        this.orderReader = orderReader;
-        this.inquirer = inquirer;
-        this.writer = writer;
-        this.environment = environment;
-    }
 
     public JobResult inquire(Job<Task.Inquire> job) {
         Task.Inquire task = job.task();

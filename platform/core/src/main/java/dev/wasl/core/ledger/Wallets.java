@@ -19,7 +19,7 @@ import org.jooq.JSON;
 import org.jooq.impl.DSL;
 
 /** Reads wallets from the ledger alone. A balance is one index probe, however long the wallet's history is. */
-public final class Wallets {
+public record Wallets(Database database) {
     @Schema(description = "Balances are in minor units by currency. An unknown wallet has none.")
     public record Balances(String wallet, Map<String, Long> balances) {}
 
@@ -35,12 +35,6 @@ public final class Wallets {
             long balance,
             String payment,
             Instant createdAt) {}
-
-    private final Database database;
-
-    public Wallets(Database database) {
-        this.database = database;
-    }
 
     public Balances balances(String merchant, String wallet) {
         WalletCheckpoint latest = database.read(sql -> sql.selectFrom(ENTRIES)

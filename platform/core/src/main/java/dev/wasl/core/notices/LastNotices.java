@@ -16,22 +16,22 @@ import org.jooq.Field;
 
 /** When each account last sent a verified notice. It is kept in memory and saved each second, off the write path. */
 public final class LastNotices {
-    private record Heard(String merchant, Instant at) {}
+    private record Received(String merchant, Instant at) {}
 
     private final Database database;
-    private final Map<Integer, Heard> unsaved = new ConcurrentHashMap<>();
+    private final Map<Integer, Received> unsaved = new ConcurrentHashMap<>();
 
     public LastNotices(Database database) {
         this.database = database;
     }
 
     void heard(GatewayAccount<?> account, Instant at) {
-        unsaved.put(account.id(), new Heard(account.merchant(), at));
+        unsaved.put(account.id(), new Received(account.merchant(), at));
     }
 
     /** In the order of the accounts, so that two hosts cannot deadlock. */
     public synchronized void save() {
-        Map<Integer, Heard> latest = new TreeMap<>(unsaved);
+        Map<Integer, Received> latest = new TreeMap<>(unsaved);
         if (!latest.isEmpty()) {
             List<LastNoticesRecord> rows = new ArrayList<>();
             latest.forEach((account, heard) -> rows.add(new LastNoticesRecord(heard.merchant(), account, heard.at())));

@@ -19,18 +19,7 @@ import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /** Tells a person of notices that still match no payment. */
-public final class ParkedNoticeJobs {
-    private final Database database;
-    private final Writer writer;
-    private final Outbox outbox;
-    private final Environment environment;
-
-    public ParkedNoticeJobs(Database database, Writer writer, Outbox outbox, Environment environment) {
-        this.database = database;
-        this.writer = writer;
-        this.outbox = outbox;
-        this.environment = environment;
-    }
+public record ParkedNoticeJobs(Database database, Writer writer, Outbox outbox, Environment environment) {
 
     /** One case for an account, so that another system's traffic on it is not thousands. */
     public JobResult reportParked(Job<Task.ReportParked> job) {

@@ -6,6 +6,7 @@ import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.RawNotice;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
+import java.util.EnumSet;
 import java.util.Set;
 
 /** Lists a payment's stored notices. */
@@ -16,5 +17,10 @@ public record PaymentNotices(Database database, OrderReader orders) {
         Notices notices = new Notices(database, merchant, payment.value(), Set.of(source));
         Page<StoredNotice> found = notices.page(page);
         return new StreamedPage<>(notices.views(found.data()), found.next());
+    }
+
+    /** From every source. It is empty for a payment that is not this merchant's. */
+    public Notices all(String merchant, PaymentId payment) {
+        return new Notices(database, merchant, payment.value(), EnumSet.allOf(RawNotice.Source.class));
     }
 }

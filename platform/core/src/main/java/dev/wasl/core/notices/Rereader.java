@@ -24,21 +24,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads unreadable notices again. They were verified when they came, and applying one twice does no harm. */
-public final class Rereader {
+public record Rereader(Database database, Writer writer, Environment environment) {
     private static final int MAX_PROBLEMS = 100;
 
     /** @param problems by id, why the first of the notices that are still unreadable are so */
     public record Summary(int read, int unreadable, Map<String, String> problems) {}
-
-    private final Database database;
-    private final Writer writer;
-    private final Environment environment;
-
-    public Rereader(Database database, Writer writer, Environment environment) {
-        this.database = database;
-        this.writer = writer;
-        this.environment = environment;
-    }
 
     public JobResult run(Job<Task.Reread> job) {
         Optional<GatewayAccount<?>> account =

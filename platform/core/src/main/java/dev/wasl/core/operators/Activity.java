@@ -6,6 +6,7 @@ import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.schema.tables.OperatorActions;
 import dev.wasl.core.schema.tables.records.OperatorActionsRecord;
 import dev.wasl.core.store.Locks;
 import dev.wasl.core.store.Receipt;
@@ -16,12 +17,14 @@ import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.core.support.Page;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jooq.Records;
 import org.jspecify.annotations.Nullable;
 
-/** The record of who did what, which cannot be edited. */
+/** The audit log of the console: who did what. It cannot be edited. */
 public record Activity(Database database, Writer writer, Environment environment) {
     public enum Action {
         LOGIN,
@@ -42,12 +45,10 @@ public record Activity(Database database, Writer writer, Environment environment
     public record Actor(
             String operator, String address, @Nullable String formKey) {}
 
-    /** Returns false, and records nothing, if the same form was recorded before. */
-    public boolean record(Collection<String> merchants, Actor actor, Action action, String subject, String detail) {
-        return record(merchants, actor, action, subject, detail, List.of());
-    }
+    public record Entry(
+            String id, String operator, String address, String action, String subject, String detail, Instant at) {}
 
-    /** The jobs commit with the record, so a form that is sent again queues them exactly once. */
+    /** Returns false, and does nothing, if the same form was recorded before. The jobs commit with the record, so a form that is sent again queues them exactly once. */
     public boolean record(
             Collection<String> merchants,
             Actor actor,
@@ -100,12 +101,15 @@ public record Activity(Database database, Writer writer, Environment environment
         }
     }
 
-    public Page<OperatorActionsRecord> newest(String merchant, Page.Request page) {
-        List<OperatorActionsRecord> actions = database.read(sql -> sql.selectFrom(OPERATOR_ACTIONS)
-                .where(OPERATOR_ACTIONS.MERCHANT.eq(merchant), page.olderThan(OPERATOR_ACTIONS.ID))
-                .orderBy(OPERATOR_ACTIONS.ID.desc())
-                .limit(page.toFetch())
-                .fetch());
-        return page.page(actions, OperatorActionsRecord::getId);
+    public Page<Entry> newest(String merchant, Page.Request page) {
+        OperatorActions log = OPERATOR_ACTIONS;
+        List<Entry> entries = database.read(
+                sql -> sql.select(log.ID, log.OPERATOR, log.ADDRESS, log.ACTION, log.SUBJECT, log.DETAIL, log.ACTED_AT)
+                        .from(log)
+                        .where(log.MERCHANT.eq(merchant), page.olderThan(log.ID))
+                        .orderBy(log.ID.desc())
+                        .limit(page.toFetch())
+                        .fetch(Records.mapping(Entry::new)));
+        return page.page(entries, Entry::id);
     }
 }

@@ -14,19 +14,19 @@ import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /**
- * Bounds guessing. An attempt is counted before its password is checked, so that attempts made at once cannot pass the
+ * Limits password guessing. An attempt is counted before its password is checked, so that attempts made at once cannot pass the
  * limit. A refused one counts for nothing, so one address cannot lock an operator out everywhere.
  */
 public record LoginAttempts(Database database, Environment environment) {
     public static final Duration WINDOW = Duration.ofMinutes(15);
 
     private static final long LOCK = 0x7761736c6c6f6769L;
-    private static final int FOR_A_NAME_FROM_AN_ADDRESS = 5;
-    private static final int FROM_AN_ADDRESS = 30;
-    private static final int FOR_A_NAME = 50;
+    private static final int MAX_PER_NAME_AND_ADDRESS = 5;
+    private static final int MAX_PER_ADDRESS = 30;
+    private static final int MAX_PER_NAME = 50;
 
     /** Whether the password may be checked. */
-    public boolean admit(String name, String address) {
+    public boolean tryAcquire(String name, String address) {
         Map<String, Integer> limits = limits(name, address);
         Instant now = environment.now();
         return locked(sql -> {
@@ -47,8 +47,8 @@ public record LoginAttempts(Database database, Environment environment) {
         });
     }
 
-    /** Takes back an attempt that proved to be no guess. */
-    public void forgive(String name, String address) {
+    /** A successful login does not count towards the limits. */
+    public void release(String name, String address) {
         locked(sql -> sql.update(LOGIN_ATTEMPTS)
                 .set(LOGIN_ATTEMPTS.ATTEMPTS, LOGIN_ATTEMPTS.ATTEMPTS.minus(1))
                 .where(LOGIN_ATTEMPTS.KEY.in(limits(name, address).keySet()), LOGIN_ATTEMPTS.ATTEMPTS.gt(0))
@@ -64,8 +64,8 @@ public record LoginAttempts(Database database, Environment environment) {
 
     private static Map<String, Integer> limits(String name, String address) {
         return Map.of(
-                Hashes.fingerprint("both " + address + " " + name), FOR_A_NAME_FROM_AN_ADDRESS,
-                Hashes.fingerprint("address " + address), FROM_AN_ADDRESS,
-                Hashes.fingerprint("name " + name), FOR_A_NAME);
+                Hashes.fingerprint("both " + address + " " + name), MAX_PER_NAME_AND_ADDRESS,
+                Hashes.fingerprint("address " + address), MAX_PER_ADDRESS,
+                Hashes.fingerprint("name " + name), MAX_PER_NAME);
     }
 }

@@ -16,11 +16,11 @@ import org.jooq.impl.DSL;
 
 /** A session belongs to a credential: text that changes whenever its operator's name or password does. */
 public record Sessions(Database database, Environment environment) {
-    private static final Duration MAX = Duration.ofHours(12);
+    private static final Duration MAX_AGE = Duration.ofHours(12);
     private static final Duration MAX_IDLE = Duration.ofHours(2);
 
-    /** Noting every request would make each page wait for the disk. */
-    private static final Duration NOTE_USE_AFTER = Duration.ofMinutes(1);
+    /** Recording every request would make each page wait for the disk. */
+    private static final Duration TOUCH_INTERVAL = Duration.ofMinutes(1);
 
     /** Returns the session's secret token. */
     public String open(String credential) {
@@ -39,7 +39,7 @@ public record Sessions(Database database, Environment environment) {
         Optional<OperatorSessionsRecord> session =
                 database.read(sql -> sql.fetchOptional(OPERATOR_SESSIONS, own, alive(now)));
         if (session.isPresent()
-                && session.get().getSeenAt().plus(NOTE_USE_AFTER).isBefore(now)) {
+                && session.get().getSeenAt().plus(TOUCH_INTERVAL).isBefore(now)) {
             database.write(sql -> sql.update(OPERATOR_SESSIONS)
                     .set(OPERATOR_SESSIONS.SEEN_AT, now)
                     .where(own)
@@ -62,7 +62,10 @@ public record Sessions(Database database, Environment environment) {
     }
 
     private static Condition alive(Instant now) {
-        return OPERATOR_SESSIONS.OPENED_AT.gt(now.minus(MAX)).and(OPERATOR_SESSIONS.SEEN_AT.gt(now.minus(MAX_IDLE)));
+        return OPERATOR_SESSIONS
+                .OPENED_AT
+                .gt(now.minus(MAX_AGE))
+                .and(OPERATOR_SESSIONS.SEEN_AT.gt(now.minus(MAX_IDLE)));
     }
 
     private static String hash(String token) {

@@ -41,27 +41,27 @@ public final class PayerRedirects {
         this.clock = clock;
     }
 
-    public void cameBack(Order order, Payment payment) {
+    public void onReturn(Order order, Payment payment) {
         if (payment.hasCheckout() && order.mayYetBePaid(payment)) {
-            takeLease(payment.id()).ifPresent(due -> payments.inquire(order, payment.id(), due));
+            takeSlot(payment.id()).ifPresent(due -> payments.inquire(order, payment.id(), due));
         }
     }
 
-    /** Whether the inquiry for a payer's latest return to this host has yet to have its moment. */
-    public boolean isAsking(Payment payment) {
+    /** Whether the inquiry for a payer's latest return to this host has not had time to finish. */
+    public boolean isInquiryPending(Payment payment) {
         Slot last = latest.getIfPresent(payment.id());
         return last != null && clock.instant().isBefore(last.due().plus(DEFAULT_ANSWER));
     }
 
     /** Empty if an inquiry is still to come, which serves this return too. */
-    private synchronized Optional<Instant> takeLease(PaymentId payment) {
+    private synchronized Optional<Instant> takeSlot(PaymentId payment) {
         Instant now = clock.instant();
         Slot last = latest.getIfPresent(payment);
         if (last != null && last.due().isAfter(now)) {
             return Optional.empty();
         }
-        Slot lease = last == null ? new Slot(now, FIRST_GAP) : last.next(now);
-        latest.put(payment, lease);
-        return Optional.of(lease.due());
+        Slot slot = last == null ? new Slot(now, FIRST_GAP) : last.next(now);
+        latest.put(payment, slot);
+        return Optional.of(slot.due());
     }
 }

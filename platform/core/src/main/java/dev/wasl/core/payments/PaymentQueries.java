@@ -32,7 +32,7 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Reads payments. The tables find them, and their events say how they stand. */
-public final class PaymentQueries {
+public record PaymentQueries(Database database, OrderReader orderReader, PublicUrls urls) {
     /** An id is drawn a moment after its payment's time is read, so ids bound a period to within this. */
     private static final Duration ID_LAG = Duration.ofMinutes(1);
 
@@ -46,16 +46,6 @@ public final class PaymentQueries {
 
     /** A payment with the order that it belongs to. */
     public record Found(StoredOrder storedOrder, PaymentId payment) {}
-
-    private final Database database;
-    private final OrderReader orderReader;
-    private final PublicUrls urls;
-
-    public PaymentQueries(Database database, OrderReader orderReader, PublicUrls urls) {
-        this.database = database;
-        this.orderReader = orderReader;
-        this.urls = urls;
-    }
 
     public PaymentView payment(String merchant, PaymentId id) {
         return view(orderReader.ofPayment(merchant, id), id);

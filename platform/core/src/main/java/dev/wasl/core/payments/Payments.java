@@ -44,7 +44,13 @@ import org.slf4j.LoggerFactory;
  * Changes to payments. Each future completes once its change is committed, before any gateway is called. A request
  * that cannot work throws at once.
  */
-public final class Payments {
+public record Payments(
+        Writer writer,
+        OrderReader orderReader,
+        Outbox outbox,
+        Backlogs backlogs,
+        Environment environment,
+        PaymentQueries queries) {
     public static final String WALLET_PROVIDER = "wallet";
 
     private static final Logger LOG = LoggerFactory.getLogger(Payments.class);
@@ -54,30 +60,8 @@ public final class Payments {
 
     private static final Duration MAX_TRACKING = Duration.ofDays(90);
 
-    private final Writer writer;
-    private final OrderReader orderReader;
-    private final Outbox outbox;
-    private final Backlogs backlogs;
-    private final Environment environment;
-    private final PaymentQueries queries;
-
     /** @param reused whether it is an earlier payment, which asks the same and can still be paid */
     public record Created(@JsonUnwrapped PaymentView payment, boolean reused) {}
-
-    public Payments(
-            Writer writer,
-            OrderReader orderReader,
-            Outbox outbox,
-            Backlogs backlogs,
-            Environment environment,
-            PaymentQueries queries) {
-        this.writer = writer;
-        this.orderReader = orderReader;
-        this.outbox = outbox;
-        this.backlogs = backlogs;
-        this.environment = environment;
-        this.queries = queries;
-    }
 
     public CompletableFuture<Supplier<Created>> create(Merchant merchant, NewPayment request, Caller caller) {
         String provider = Fields.name("provider", request.provider());

@@ -24,23 +24,11 @@ import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 
 /** Makes a recorded restore visible at once: in the status of refunds, and in a case for each merchant. */
-public final class RestoreRecovery {
+public record RestoreRecovery(Database database, Restores restores, OrderReader orderReader, Writer writer) {
     private static final List<String> MAY_YET_BE_SENT = Stream.of(
                     OperationState.Status.QUEUED, OperationState.Status.SENT, OperationState.Status.UNKNOWN)
             .map(EnumNames::of)
             .toList();
-
-    private final Database database;
-    private final Restores restores;
-    private final OrderReader orderReader;
-    private final Writer writer;
-
-    public RestoreRecovery(Database database, Restores restores, OrderReader orderReader, Writer writer) {
-        this.database = database;
-        this.restores = restores;
-        this.orderReader = orderReader;
-        this.writer = writer;
-    }
 
     /** Looks for a restore, and finishes one whose recovery no host or command has finished. */
     public void runIfDue() {

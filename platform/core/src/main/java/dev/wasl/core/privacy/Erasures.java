@@ -42,7 +42,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers a data-protection request. Events and the ledger hold none of what it erases, so they stay whole. */
-public final class Erasures {
+public record Erasures(Database database, OrderReader orderReader, Writer writer, Environment environment) {
     private static final Logger LOG = LoggerFactory.getLogger(Erasures.class);
     /** Gateways write a number with or without its country's code, and this many digits are the same in both. */
     private static final int PHONE_ENDING = 9;
@@ -55,18 +55,6 @@ public final class Erasures {
                     description =
                             "Parked or unreadable notices that name the customer. Resolve their case, then ask again.")
             List<String> noticesKept) {}
-
-    private final Database database;
-    private final OrderReader orderReader;
-    private final Writer writer;
-    private final Environment environment;
-
-    public Erasures(Database database, OrderReader orderReader, Writer writer, Environment environment) {
-        this.database = database;
-        this.orderReader = orderReader;
-        this.writer = writer;
-        this.environment = environment;
-    }
 
     public Erased payment(String merchant, PaymentId payment, Caller caller) {
         return erase(merchant, List.of(payment.value()), List.of(), caller);

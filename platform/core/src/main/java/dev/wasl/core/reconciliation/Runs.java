@@ -16,12 +16,7 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Reads reconciliations and their differences. */
-public final class Runs {
-    private final Database database;
-
-    public Runs(Database database) {
-        this.database = database;
-    }
+public record Runs(Database database) {
 
     /** @throws Rejection if the merchant has no such run */
     public Run get(String merchant, String id) {

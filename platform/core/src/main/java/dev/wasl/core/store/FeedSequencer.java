@@ -15,7 +15,7 @@ import org.jooq.impl.DSL;
  * Gives public events their places in the feed after they commit. Numbering inside the writing transaction would let
  * a reader pass a position that a slower transaction has yet to commit.
  */
-public final class FeedSequencer {
+public record FeedSequencer(Database database) {
     private static final long LOCK = 0x7761736c66656564L;
     private static final int COMMITS_PER_BATCH = 500;
 
@@ -36,12 +36,6 @@ public final class FeedSequencer {
             select count(*) from taken""";
 
     private record Unnumbered(String merchant, String type, String eventId, String stream, int sequence) {}
-
-    private final Database database;
-
-    public FeedSequencer(Database database) {
-        this.database = database;
-    }
 
     public static void enqueue(Writes writes, List<StoredEvent> events) {
         List<Unnumbered> waiting = events.stream()

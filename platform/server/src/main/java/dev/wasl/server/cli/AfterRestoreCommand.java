@@ -9,29 +9,21 @@ import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "after-restore",
         description =
                 "Run this after restoring PostgreSQL from a snapshot or a copy of its files, before any host starts, so that no refund is sent twice.")
-final class AfterRestoreCommand implements Runnable {
-    @Mixin
-    private ConfigOption config = new ConfigOption();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+final class AfterRestoreCommand extends ConfiguredCommand implements Runnable {
 
     @Override
     public void run() {
-        Config settings = config.read();
+        Config settings = config();
         try (Connections connections = Connections.open(settings)) {
             connections.migrate();
             new Database(connections.longRunning())
                     .write(sql -> Restores.record(sql, Clock.systemUTC().instant()));
-            recover(settings, spec.commandLine().getOut());
+            recover(settings, out());
         }
     }
 

@@ -21,7 +21,6 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
-import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -30,30 +29,22 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jooq.exception.DataAccessException;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
         description =
                 "Check the file, the plugins and each account's credentials, and print the webhook URLs to register.")
-final class CheckCommand implements Callable<Integer> {
-    @Mixin
-    private ConfigOption config = new ConfigOption();
+final class CheckCommand extends ConfiguredCommand implements Callable<Integer> {
 
     @Option(names = "--offline", description = "Call no gateway.")
     private boolean offline;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     private int faults;
 
     @Override
     public Integer call() {
-        Config read = config.read();
+        Config read = config();
         Pins pins = pins(read);
         PublicUrls urls = new PublicUrls(read.publicUrl(read.listen().port()));
         try (Plugins plugins = PluginsCommand.loadQuietly(read.pluginDirs());
@@ -62,7 +53,7 @@ final class CheckCommand implements Callable<Integer> {
             List<Fault> mistakes =
                     plans.stream().flatMap(plan -> plan.faults().stream()).toList();
             if (mistakes.isEmpty()) {
-                row("ok", config.file() + " is valid");
+                row("ok", configFile() + " is valid");
             }
             mistakes.forEach(mistake -> fault(mistake.message()));
             plugins.registry()
@@ -159,9 +150,5 @@ final class CheckCommand implements Callable<Integer> {
 
     private void row(String verdict, String text) {
         out().printf("%-8s %s%n", verdict, text).flush();
-    }
-
-    private PrintWriter out() {
-        return spec.commandLine().getOut();
     }
 }

@@ -3,7 +3,7 @@ package dev.wasl.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.server.console.login.Passwords;
+import dev.wasl.server.console.Passwords;
 import dev.wasl.spi.InvalidField;
 import java.io.BufferedReader;
 import java.io.Console;

@@ -8,10 +8,10 @@ import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.deployment.AccountSettings;
-import dev.wasl.server.inspect.Capture;
-import dev.wasl.server.inspect.Inspection;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.webhook.Capture;
+import dev.wasl.server.webhook.Inspection;
 import dev.wasl.spi.Malformed;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,24 +29,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "inspect",
         description =
                 "Show what a captured notice signed, each account's verdict, and its facts. Exit 0 only if it is verified and read.")
-final class InspectCommand implements Callable<Integer> {
+final class InspectCommand extends ConfiguredCommand implements Callable<Integer> {
     private static final Path STANDARD_INPUT = Path.of("-");
     private static final int MAX_INPUT = 2 << 20;
-
-    @Mixin
-    private ConfigOption config = new ConfigOption();
 
     @Parameters(arity = "0..1", paramLabel = "REQUEST", description = "A raw HTTP request (default: standard input).")
     private @Nullable Path request;
@@ -79,9 +73,6 @@ final class InspectCommand implements Callable<Integer> {
             description = "When it arrived, in RFC 3339 or Unix seconds (default: now).")
     private @Nullable Instant at;
 
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
-
     static final class Time implements ITypeConverter<Instant> {
         @Override
         public Instant convert(String text) {
@@ -98,23 +89,23 @@ final class InspectCommand implements Callable<Integer> {
         Capture capture = capture();
         String id = Optional.ofNullable(provider)
                 .or(capture::provider)
-                .orElseThrow(() -> misuse("name the gateway with --provider"));
-        Optional<Config> settings = config.readIfAny();
-        PrintWriter out = spec.commandLine().getOut();
+                .orElseThrow(() -> usageError("name the gateway with --provider"));
+        Optional<Config> settings = configIfAny();
+        PrintWriter out = out();
         try (Plugins plugins =
                 PluginsCommand.loadQuietly(settings.map(Config::pluginDirs).orElse(List.of()))) {
             Registry.Entry plugin = plugins.registry().providers().get(id);
             if (plugin == null) {
-                throw misuse("no plugin is loaded for " + id + "; `wasl plugins` lists them");
+                throw usageError("no plugin is loaded for " + id + "; `wasl plugins` lists them");
             }
             Optional<String> only = Optional.ofNullable(merchant).or(capture::merchant);
             List<AccountSettings<?>> accounts =
                     settings.map(read -> accountsOf(read, plugin, only)).orElse(List.of());
             if (accounts.isEmpty() && only.isPresent() && settings.isPresent()) {
-                throw misuse(only.get() + " has no " + id + " account; name another merchant with --merchant");
+                throw usageError(only.get() + " has no " + id + " account; name another merchant with --merchant");
             }
-            Instant arrival = requireNonNullElse(at, Clock.systemUTC().instant());
-            return new Inspection(plugin.provider(), accounts, arrival, out::println).run(capture) ? 0 : 1;
+            Instant receivedAt = requireNonNullElse(at, Clock.systemUTC().instant());
+            return new Inspection(plugin.provider(), accounts, receivedAt, out::println).run(capture) ? 0 : 1;
         } finally {
             out.flush();
         }
@@ -122,7 +113,7 @@ final class InspectCommand implements Callable<Integer> {
 
     private Capture capture() {
         if (request != null && body != null) {
-            throw misuse("give a request or --body, not both");
+            throw usageError("give a request or --body, not both");
         }
         try {
             Capture capture;
@@ -133,7 +124,7 @@ final class InspectCommand implements Callable<Integer> {
             }
             return (query == null ? capture : capture.withQuery(query)).withHeaders(headers);
         } catch (Malformed e) {
-            throw misuse(String.valueOf(e.getMessage()));
+            throw usageError(String.valueOf(e.getMessage()));
         }
     }
 
@@ -141,15 +132,15 @@ final class InspectCommand implements Callable<Integer> {
         try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_INPUT + 1);
             if (bytes.length > MAX_INPUT) {
-                throw misuse(file + " is over 2 MiB, and no notice is");
+                throw usageError(file + " is over 2 MiB, and no notice is");
             }
             return bytes;
         } catch (IOException e) {
-            throw misuse(file + (Files.notExists(file) ? " does not exist" : " cannot be read"));
+            throw usageError(file + (Files.notExists(file) ? " does not exist" : " cannot be read"));
         }
     }
 
-    private ParameterException misuse(String message) {
+    private ParameterException usageError(String message) {
         return new ParameterException(spec.commandLine(), message);
     }
 

@@ -46,11 +46,11 @@ public final class Main {
     static CommandLine commandLine() {
         return new CommandLine(new Main())
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler(Main::misused)
-                .setExecutionExceptionHandler(Main::failed);
+                .setParameterExceptionHandler(Main::onUsageError)
+                .setExecutionExceptionHandler(Main::onFailure);
     }
 
-    private static int misused(ParameterException mistake, String[] arguments) {
+    private static int onUsageError(ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
         if (arguments.length == 0) {
             command.usage(command.getErr());
@@ -62,8 +62,8 @@ public final class Main {
         return command.getCommandSpec().exitCodeOnInvalidInput();
     }
 
-    /** What the user can mend gets one line. Anything else is a defect, and keeps its stack trace. */
-    private static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+    /** What the user can fix gets one line. Anything else is a defect, and keeps its stack trace. */
+    private static int onFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         if (failure instanceof DataAccessException
                 || failure instanceof IOException
                 || failure instanceof UncheckedIOException) {

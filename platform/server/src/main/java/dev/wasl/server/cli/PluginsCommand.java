@@ -13,23 +13,15 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(name = "plugins", description = "List each plugin with its version, abilities and state.")
-final class PluginsCommand implements Runnable {
-    @Mixin
-    private ConfigOption config = new ConfigOption();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+final class PluginsCommand extends ConfiguredCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Path> folders = config.readIfAny().map(Config::pluginDirs).orElse(List.of());
+        List<Path> folders = configIfAny().map(Config::pluginDirs).orElse(List.of());
         try (Plugins plugins = loadQuietly(folders)) {
-            PrintWriter out = spec.commandLine().getOut();
+            PrintWriter out = out();
             row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
             for (Registry.Entry entry : plugins.registry().providers().values()) {
                 String abilities = entry.abilities().stream()

@@ -24,29 +24,20 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "reconcile",
         description =
                 "Compare one day with a gateway or its statement. Exit 0 equal, 1 differences, 2 could not compare.",
         exitCodeOnExecutionException = ReconcileCommand.COULD_NOT_COMPARE)
-final class ReconcileCommand implements Callable<Integer> {
+final class ReconcileCommand extends ConfiguredCommand implements Callable<Integer> {
     static final int COULD_NOT_COMPARE = 2;
     private static final Caller CALLER = new Caller("cli", null);
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** A running server claims a job within a quarter of a second. */
     private static final int POLLS_FOR_A_SERVER = 30;
-
-    @Mixin
-    private ConfigOption config = new ConfigOption();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     @Option(
             names = "--merchant",
@@ -81,7 +72,7 @@ final class ReconcileCommand implements Callable<Integer> {
             if (file != null && !(Files.isRegularFile(file) && Files.isReadable(file))) {
                 throw new InvalidField("file", "is not a file that can be read: " + file);
             }
-            try (Installation installation = Installation.of(config.read(), Clock.systemUTC())) {
+            try (Installation installation = Installation.of(config(), Clock.systemUTC())) {
                 return print(installation.core().reconciliations().runs(), reconcile(installation, day));
             }
         } catch (InvalidField e) {
@@ -160,8 +151,7 @@ final class ReconcileCommand implements Callable<Integer> {
         if (run.problem() != null) {
             return couldNotCompare("could not compare: " + run.problem());
         }
-        RunPrinter printer = new RunPrinter(
-                spec.commandLine().getOut(), run, action -> runs.forEachDifference(merchantId, run, action));
+        RunPrinter printer = new RunPrinter(out(), run, action -> runs.forEachDifference(merchantId, run, action));
         if (json) {
             printer.json();
         } else {

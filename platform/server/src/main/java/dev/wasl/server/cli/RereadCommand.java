@@ -14,17 +14,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "reread",
         description = "Read unreadable notices again, after a plugin's update. Exit 1 if any still is.")
-final class RereadCommand implements Callable<Integer> {
-    @Mixin
-    private ConfigOption config = new ConfigOption();
+final class RereadCommand extends ConfiguredCommand implements Callable<Integer> {
 
     @Option(names = "--provider", paramLabel = "ID", required = true, description = "Whose notices to read.")
     private String provider = "";
@@ -32,13 +27,10 @@ final class RereadCommand implements Callable<Integer> {
     @Option(names = "--merchant", paramLabel = "ID", description = "Only this merchant's.")
     private @Nullable String merchant;
 
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
-
     @Override
     public Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
-        try (Installation installation = Installation.of(config.read(), Clock.systemUTC())) {
+        PrintWriter out = out();
+        try (Installation installation = Installation.of(config(), Clock.systemUTC())) {
             List<GatewayAccount<?>> accounts = installation.deployment().merchants().accountsOf(provider).stream()
                     .filter(account -> merchant == null || account.merchant().equals(merchant))
                     .toList();

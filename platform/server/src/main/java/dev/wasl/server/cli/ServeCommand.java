@@ -6,18 +6,14 @@ import java.util.concurrent.Callable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(name = "serve", description = "Migrate the database and serve.")
-final class ServeCommand implements Callable<Integer> {
+final class ServeCommand extends ConfiguredCommand implements Callable<Integer> {
     private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
-
-    @Mixin
-    private ConfigOption config = new ConfigOption();
 
     @Override
     public Integer call() throws InterruptedException {
-        Host host = Host.start(config.existingFile(), System.getenv(), Clock.systemUTC());
+        Host host = Host.start(existingConfigFile(), System.getenv(), Clock.systemUTC());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             LOG.info("Wasl is stopping");
             host.drain();

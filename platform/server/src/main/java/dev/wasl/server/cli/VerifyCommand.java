@@ -7,26 +7,18 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(name = "verify", description = "Replay all history against the stored state. Exit 0 only if they agree.")
-final class VerifyCommand implements Callable<Integer> {
-    @Mixin
-    private ConfigOption config = new ConfigOption();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+final class VerifyCommand extends ConfiguredCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
         Verifier.Report report;
-        try (Connections connections = Connections.open(config.read())) {
+        try (Connections connections = Connections.open(config())) {
             connections.migrate();
             report = Verifier.verify(new Database(connections.longRunning()));
         }
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         report.problems().forEach(out::println);
         out.printf(
                 Locale.ROOT,

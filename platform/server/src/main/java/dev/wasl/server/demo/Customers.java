@@ -26,7 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays the shop's past customers, and the shop's own requests for them. */
+/** Acts for the shop's past customers: creates their payments and pays them at the simulated gateways. */
 final class Customers {
     private static final List<String> NAMES = List.of(
             "Mona Adel",
@@ -63,8 +63,7 @@ final class Customers {
                 "EGP");
     }
 
-    /** Returns the payment's id. */
-    String order(String provider, String order, Money amount, @Nullable String wallet, @Nullable String tracked) {
+    PaymentId order(String provider, String order, Money amount, @Nullable String wallet, @Nullable String tracked) {
         int who = Math.floorMod(requireNonNullElse(wallet, order).hashCode() * 7, NAMES.size());
         Checkouts.Customer customer =
                 new Checkouts.Customer(NAMES.get(who), "customer" + who + "@example.com", "+20100555010" + who);
@@ -82,17 +81,15 @@ final class Customers {
                 null,
                 null,
                 tracked);
-        return Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
+        return new PaymentId(Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
                 .get()
                 .payment()
-                .id();
+                .id());
     }
 
-    void attempt(String payment, Transaction.Status result) {
-        Payment stored = core.orderReader()
-                .ofPayment(merchant.id(), new PaymentId(payment))
-                .order()
-                .payment(new PaymentId(payment));
+    void attempt(PaymentId payment, Transaction.Status result) {
+        Payment stored =
+                core.orderReader().ofPayment(merchant.id(), payment).order().payment(payment);
         attempt(stored.spec().provider(), stored.latestCheckout().reference(), result);
     }
 
@@ -128,7 +125,7 @@ final class Customers {
                 .orElseThrow();
     }
 
-    /** Returns when the gateways have been heard and no job is due. A job can cause a notice, and a notice a job. */
+    /** Returns when the gateways' notices have arrived and no job is due. A job can cause a notice, and a notice a job. */
     void settle() {
         for (int round = 0; round < 2; round++) {
             merchant.accounts()

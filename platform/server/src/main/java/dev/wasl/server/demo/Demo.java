@@ -6,7 +6,7 @@ import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.StarterConfig;
-import dev.wasl.server.console.login.Passwords;
+import dev.wasl.server.console.Passwords;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -36,7 +36,7 @@ public final class Demo implements AutoCloseable {
     private static final String OPERATOR = "demo";
     private static final String LOOPBACK = "127.0.0.1";
 
-    private final TimeMachine clock;
+    private final LaggingClock clock;
     private final AtomicBoolean shopIsDown = new AtomicBoolean();
     private final String password;
     private final String apiKey = StarterConfig.newApiKey();
@@ -46,11 +46,11 @@ public final class Demo implements AutoCloseable {
     private @Nullable Host host;
 
     public Demo(Clock clock) {
-        this.clock = new TimeMachine(clock, SampleHistory.LENGTH);
+        this.clock = new LaggingClock(clock, SampleHistory.LENGTH);
         password = new IdGenerator(clock).token().substring(14).toLowerCase(Locale.ROOT);
     }
 
-    /** Pays an order through each gateway, tells of it line by line, and returns while the shop goes on serving. */
+    /** Pays an order through each gateway, prints each step, and returns while the shop goes on serving. */
     public void start(int wantedPort, Consumer<String> out) {
         int port = freePort(wantedPort);
         if (wantedPort != 0 && port != wantedPort) {
@@ -60,13 +60,13 @@ public final class Demo implements AutoCloseable {
         List<String> providers = simulatedProviders();
         Orders orders = new Orders(new WaslClient(http, url, apiKey), url, clock);
         Host started = serve(port, providers, (routes, installation) -> {
-            FaultInjection mischief =
+            FaultInjection faults =
                     new FaultInjection(installation.core().environment().merchants(), providers);
-            new Storefront(orders, providers, mischief).addTo(routes);
+            new Storefront(orders, providers, faults).addTo(routes);
             new EventEndpoint(orders, endpointSecret, clock, shopIsDown).addTo(routes);
         });
         out.accept("Making a month of payments for the console...");
-        new SampleHistory(started.installation().core(), clock, shopIsDown).live();
+        new SampleHistory(started.installation().core(), clock, shopIsDown).generate();
         Tour tour = new Tour(started.installation().core(), orders, http, out);
         providers.forEach(tour::payThrough);
         """
@@ -91,7 +91,7 @@ public final class Demo implements AutoCloseable {
     }
 
     /** Closing waits for this, so that an early Ctrl-C leaves no database behind. */
-    private synchronized Host serve(int port, List<String> providers, Host.Guest shop) {
+    private synchronized Host serve(int port, List<String> providers, Host.ExtraRoutes shop) {
         try {
             folder = Files.createTempDirectory("wasl-demo");
             Path file = Files.write(folder.resolve("wasl.yaml"), Json.write(configuration(port, providers)));

@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Where Wasl tells the shop of its payments. */
+/** The shop's webhook endpoint, where Wasl delivers its events. */
 record EventEndpoint(Orders orders, Secret secret, Clock clock, AtomicBoolean down) {
     static final String PATH = "/shop/events";
     private static final Duration TOLERANCE = Duration.ofMinutes(5);
@@ -30,7 +30,7 @@ record EventEndpoint(Orders orders, Secret secret, Clock clock, AtomicBoolean do
             if (!isSigned(http, body)) {
                 throw new Problem(401, "unauthorized", "the event is not signed with the shop's secret");
             }
-            orders.hear(Json.parse(body));
+            orders.receive(Json.parse(body));
         });
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The demo's switches for the simulated gateways' faults. They are the stage's, and no part of the shop. */
+/** The demo's switches for the simulated gateways' faults. A real shop would have nothing like them. */
 public final class FaultInjection {
     public enum Switch {
         REPEAT,

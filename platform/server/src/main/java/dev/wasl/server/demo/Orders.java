@@ -26,7 +26,7 @@ final class Orders {
     private final AtomicInteger numbers = new AtomicInteger(1000);
     private final Map<String, ShopOrder> orders = new LinkedHashMap<>();
     /** By order and then by event id, since a delivery may be repeated, and may even outrun the answer to the POST. */
-    private final Map<String, Map<String, ShopOrder.Heard>> heard = new HashMap<>();
+    private final Map<String, Map<String, ShopOrder.ReceivedEvent>> received = new HashMap<>();
 
     Orders(WaslClient wasl, String shopUrl, Clock clock) {
         this.wasl = wasl;
@@ -37,7 +37,7 @@ final class Orders {
     ShopOrder place(Product product, String provider, Language language) {
         String name = "B-" + numbers.incrementAndGet();
         synchronized (this) {
-            heard.put(name, new LinkedHashMap<>());
+            received.put(name, new LinkedHashMap<>());
         }
         Json payment = wasl.post(
                 "/v1/payments",
@@ -73,19 +73,19 @@ final class Orders {
         if (orders.size() > KEPT) {
             String oldest = orders.keySet().iterator().next();
             orders.remove(oldest);
-            heard.remove(oldest);
+            received.remove(oldest);
         }
         return order;
     }
 
     /** Events of orders that the shop did not place are ignored. */
-    synchronized void hear(Json event) {
+    synchronized void receive(Json event) {
         event.get("data.order")
                 .optionalText()
-                .map(heard::get)
+                .map(received::get)
                 .ifPresent(events -> events.putIfAbsent(
                         event.get("id").text(),
-                        new ShopOrder.Heard(event.get("type").text(), clock.instant())));
+                        new ShopOrder.ReceivedEvent(event.get("type").text(), clock.instant())));
     }
 
     synchronized Optional<ShopOrder> find(String name) {
@@ -103,7 +103,7 @@ final class Orders {
         return wasl.get("/v1/payments/" + order.payment()).get("status").text();
     }
 
-    /** When Wasl stored each of the gateway's words from a source: {@code notice} or {@code inquiry}. */
+    /** When Wasl stored each message from the gateway, of a source: {@code notice} or {@code inquiry}. */
     List<Instant> evidenceOf(ShopOrder order, String source) {
         return wasl.get("/v1/payments/" + order.payment() + "/notices?source=" + source).get("data").list().stream()
                 .map(notice -> Instant.parse(notice.get("received_at").text()))
@@ -118,6 +118,6 @@ final class Orders {
                 order.payment(),
                 order.checkoutUrl(),
                 order.placedAt(),
-                List.copyOf(heard.getOrDefault(order.name(), Map.of()).values()));
+                List.copyOf(received.getOrDefault(order.name(), Map.of()).values()));
     }
 }

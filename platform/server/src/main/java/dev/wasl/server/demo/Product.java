@@ -19,7 +19,7 @@ public enum Product {
         return Money.of(piastres, "EGP");
     }
 
-    public String nameIn(Messages words) {
-        return words.get(EnumNames.of(this) + ".name");
+    public String nameIn(Messages messages) {
+        return messages.get(EnumNames.of(this) + ".name");
     }
 }

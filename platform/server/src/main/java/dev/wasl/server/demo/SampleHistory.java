@@ -30,21 +30,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Lives through the shop's last month in a few seconds, so that the console has something on every page. */
+/** Generates the shop's last month of payments in a few seconds, so that the console has something on every page. */
 final class SampleHistory {
     static final Duration LENGTH = Duration.ofDays(30);
 
     private static final Caller SHOP = new Caller("api", null);
 
     private final Core core;
-    private final TimeMachine clock;
+    private final LaggingClock clock;
     private final AtomicBoolean shopIsDown;
     private final Merchant merchant;
     private final List<String> providers;
     private final Random random = new Random(7);
     private final Customers customers;
 
-    SampleHistory(Core core, TimeMachine clock, AtomicBoolean shopIsDown) {
+    SampleHistory(Core core, LaggingClock clock, AtomicBoolean shopIsDown) {
         this.core = core;
         this.clock = clock;
         this.shopIsDown = shopIsDown;
@@ -53,30 +53,30 @@ final class SampleHistory {
         customers = new Customers(core, merchant, random);
     }
 
-    /** Its troubles are staged, so the core's warnings about them are kept out of the log. */
-    void live() {
+    /** The failures are deliberate, so the core's warnings about them are kept out of the log. */
+    void generate() {
         Logger log = (Logger) LoggerFactory.getLogger(Core.class.getPackageName());
         Level usual = log.getLevel();
         log.setLevel(Level.OFF);
         try {
-            liveThrough();
+            generateMonth();
         } finally {
             log.setLevel(usual);
         }
     }
 
-    private void liveThrough() {
+    private void generateMonth() {
         Instant present = clock.present();
         for (long daysAgo = LENGTH.toDays() - 1; daysAgo > 0; daysAgo--) {
             clock.jumpTo(present.minus(Duration.ofDays(daysAgo)).minusSeconds(random.nextInt(3600)));
-            List<String> paid = trade(3 + random.nextInt(3) + (daysAgo < 14 ? 1 : 0));
+            List<PaymentId> paid = placeOrders(3 + random.nextInt(3) + (daysAgo < 14 ? 1 : 0));
             if (daysAgo % 4 == 1) {
                 Long part = daysAgo % 8 == 1 ? Product.CARDAMOM.price().minor() : null;
                 paid.stream().limit(1).forEach(payment -> refund(payment, part));
                 customers.settle();
             }
         }
-        List<Runnable> lately = List.of(
+        List<Runnable> scenarios = List.of(
                 this::payAForeignCheckout,
                 this::useWallets,
                 this::findADifference,
@@ -84,12 +84,12 @@ final class SampleHistory {
                 this::payTwice,
                 this::chargeBack,
                 this::payWhileTheShopIsDown,
-                () -> trade(2),
+                () -> placeOrders(2),
                 () -> refund(paid(null), 12_000L),
-                () -> trade(2));
-        for (int i = 0; i < lately.size(); i++) {
-            clock.jumpTo(present.minusSeconds((lately.size() - i) * 4000L - random.nextInt(2000)));
-            lately.get(i).run();
+                () -> placeOrders(2));
+        for (int i = 0; i < scenarios.size(); i++) {
+            clock.jumpTo(present.minusSeconds((scenarios.size() - i) * 4000L - random.nextInt(2000)));
+            scenarios.get(i).run();
             customers.settle();
         }
         clock.catchUp();
@@ -97,17 +97,17 @@ final class SampleHistory {
     }
 
     /** Returns the payments that were paid. The others were declined or abandoned. */
-    private List<String> trade(int orders) {
-        List<String> payments =
+    private List<PaymentId> placeOrders(int orders) {
+        List<PaymentId> payments =
                 Stream.generate(() -> order(anyProvider(), null)).limit(orders).toList();
         customers.settle();
-        List<String> paid = new ArrayList<>();
-        for (String payment : payments) {
-            int luck = random.nextInt(16);
-            if (luck > 0) {
-                customers.attempt(payment, luck == 1 ? FAILED : SUCCEEDED);
+        List<PaymentId> paid = new ArrayList<>();
+        for (PaymentId payment : payments) {
+            int roll = random.nextInt(16);
+            if (roll > 0) {
+                customers.attempt(payment, roll == 1 ? FAILED : SUCCEEDED);
             }
-            if (luck > 1) {
+            if (roll > 1) {
                 paid.add(payment);
             }
         }
@@ -163,7 +163,7 @@ final class SampleHistory {
 
     private void payTwice() {
         String order = customers.nextOrder();
-        List<String> both = providers.stream()
+        List<PaymentId> both = providers.stream()
                 .limit(2)
                 .map(provider -> customers.order(provider, order, Product.KANAKA.price(), null, null))
                 .toList();
@@ -172,11 +172,9 @@ final class SampleHistory {
     }
 
     private void chargeBack() {
-        String payment = paid(null);
-        Payment stored = core.orderReader()
-                .ofPayment(merchant.id(), new PaymentId(payment))
-                .order()
-                .payment(new PaymentId(payment));
+        PaymentId payment = paid(null);
+        Payment stored =
+                core.orderReader().ofPayment(merchant.id(), payment).order().payment(payment);
         Till till = customers.gateway(stored.spec().provider()).till();
         till.find(stored.latestCheckout().reference())
                 .ifPresent(sale -> till.dispute(sale.number(), sale.amount().minor()));
@@ -188,20 +186,19 @@ final class SampleHistory {
         shopIsDown.set(false);
     }
 
-    private String paid(@Nullable String wallet) {
-        String payment = order(providers.get(providers.size() - 1), wallet);
+    private PaymentId paid(@Nullable String wallet) {
+        PaymentId payment = order(providers.get(providers.size() - 1), wallet);
         customers.settle();
         customers.attempt(payment, SUCCEEDED);
         customers.settle();
         return payment;
     }
 
-    private void refund(String payment, @Nullable Long amount) {
-        Batcher.await(
-                core.payments().refund(merchant.id(), new PaymentId(payment), amount, "The bag arrived torn", SHOP));
+    private void refund(PaymentId payment, @Nullable Long amount) {
+        Batcher.await(core.payments().refund(merchant.id(), payment, amount, "The bag arrived torn", SHOP));
     }
 
-    private String order(String provider, @Nullable String wallet) {
+    private PaymentId order(String provider, @Nullable String wallet) {
         return customers.order(provider, customers.nextOrder(), customers.basket(), wallet, null);
     }
 

@@ -11,9 +11,9 @@ public record ShopOrder(
         String payment,
         String checkoutUrl,
         Instant placedAt,
-        List<Heard> events) {
+        List<ReceivedEvent> events) {
     /** An event that reached the shop's endpoint. */
-    public record Heard(String type, Instant at) {}
+    public record ReceivedEvent(String type, Instant at) {}
 
     /** The shop sends a parcel for every {@code payment.paid}, and does not ask whether it has sent one already. */
     public long parcels() {

@@ -18,25 +18,25 @@ import java.util.stream.Collectors;
 
 /** The shop's pages. */
 public final class Storefront {
-    /** One line of an order's story. An event's has its type. */
-    public record Moment(Instant at, String kind, String type) {}
+    /** One line of an order's timeline. An event's has its type. */
+    public record TimelineItem(Instant at, String kind, String type) {}
 
     private final Orders orders;
     private final List<String> providers;
-    private final FaultInjection mischief;
+    private final FaultInjection faults;
 
-    Storefront(Orders orders, List<String> providers, FaultInjection mischief) {
+    Storefront(Orders orders, List<String> providers, FaultInjection faults) {
         this.orders = orders;
         this.providers = providers;
-        this.mischief = mischief;
+        this.faults = faults;
     }
 
     public static String pathOf(String order, Language language) {
         return "/shop/orders/" + order + "?lang=" + language.code();
     }
 
-    public static String timeOf(Instant time, Messages words) {
-        return words.format(time, Demo.ZONE, "HH:mm:ss");
+    public static String timeOf(Instant time, Messages messages) {
+        return messages.format(time, Demo.ZONE, "HH:mm:ss");
     }
 
     void addTo(RoutesConfig routes) {
@@ -51,12 +51,12 @@ public final class Storefront {
                 200,
                 "demo/home.jte",
                 Map.of(
-                        "words",
-                        words(http),
+                        "messages",
+                        messages(http),
                         "providers",
                         providers,
                         "faults",
-                        mischief.switchedOn(),
+                        faults.switchedOn(),
                         "orders",
                         orders.latest(8)));
         Pages.letFormsLeave(http);
@@ -69,7 +69,7 @@ public final class Storefront {
         if (!providers.contains(provider)) {
             throw new InvalidField("provider", "must be one of " + providers);
         }
-        mischief.switchOn(http.formParams("fault").stream()
+        faults.switchOn(http.formParams("fault").stream()
                 .map(name -> EnumNames.parse(FaultInjection.Switch.class, "fault", name))
                 .collect(Collectors.toSet()));
         Pages.redirect(
@@ -78,28 +78,28 @@ public final class Storefront {
 
     private void order(Context http) {
         ShopOrder order = orders.find(http.pathParam("order")).orElseThrow(() -> Rejection.notFound("order"));
-        List<Moment> storedOrder = new ArrayList<>(List.of(new Moment(order.placedAt(), "placed", "")));
+        List<TimelineItem> timeline = new ArrayList<>(List.of(new TimelineItem(order.placedAt(), "placed", "")));
         for (String source : List.of("notice", "inquiry")) {
-            orders.evidenceOf(order, source).forEach(at -> storedOrder.add(new Moment(at, source, "")));
+            orders.evidenceOf(order, source).forEach(at -> timeline.add(new TimelineItem(at, source, "")));
         }
-        order.events().forEach(event -> storedOrder.add(new Moment(event.at(), "event", event.type())));
-        storedOrder.subList(1, storedOrder.size()).sort(Comparator.comparing(Moment::at));
+        order.events().forEach(event -> timeline.add(new TimelineItem(event.at(), "event", event.type())));
+        timeline.subList(1, timeline.size()).sort(Comparator.comparing(TimelineItem::at));
         Pages.render(
                 http,
                 200,
                 "demo/order.jte",
                 Map.of(
-                        "words",
-                        words(http),
+                        "messages",
+                        messages(http),
                         "order",
                         order,
                         "status",
                         orders.statusOf(order),
-                        "storedOrder",
-                        storedOrder));
+                        "timeline",
+                        timeline));
     }
 
-    private static Messages words(Context http) {
+    private static Messages messages(Context http) {
         return new Messages("demo", Language.wantedBy(http));
     }
 }

@@ -21,20 +21,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Pays an order through a gateway whose notices come forged, twice and out of order, and tells what Wasl answered. */
-final class Tour {
+record Tour(Core core, Orders orders, Http http, Consumer<String> out) {
     private static final Faults SILENT = new Faults(100, 0, 0, Duration.ZERO, 0, 0, 0, Duration.ZERO);
-
-    private final Core core;
-    private final Orders orders;
-    private final Http http;
-    private final Consumer<String> out;
-
-    Tour(Core core, Orders orders, Http http, Consumer<String> out) {
-        this.core = core;
-        this.orders = orders;
-        this.http = http;
-        this.out = out;
-    }
 
     void payThrough(String provider) {
         Merchants merchants = core.environment().merchants().get();

@@ -6,16 +6,7 @@ import dev.wasl.spi.call.Http;
 import java.util.Map;
 
 /** The shop's side of the public API. */
-final class WaslClient {
-    private final Http http;
-    private final String url;
-    private final String apiKey;
-
-    WaslClient(Http http, String url, String apiKey) {
-        this.http = http;
-        this.url = url;
-        this.apiKey = apiKey;
-    }
+record WaslClient(Http http, String url, String apiKey) {
 
     Json get(String path) {
         return send(Http.Request.of("GET", url + path));

@@ -1,6 +1,7 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.privacy.Retention;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
@@ -11,17 +12,17 @@ import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
-import dev.wasl.server.console.Console;
 import dev.wasl.server.deployment.Deployment;
-import dev.wasl.server.metrics.MetricsRoutes;
+import dev.wasl.server.monitoring.Gauges;
+import dev.wasl.server.monitoring.HealthRoutes;
+import dev.wasl.server.monitoring.MetricsRoutes;
 import dev.wasl.server.page.Assets;
 import dev.wasl.server.payer.PayerRoutes;
 import dev.wasl.server.redis.RedisResponseCache;
 import dev.wasl.server.simulation.SimulatorRoutes;
-import dev.wasl.server.statement.StatementUploads;
-import dev.wasl.server.web.HealthRoutes;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
+import dev.wasl.server.web.StatementUploads;
 import dev.wasl.server.web.WebServer;
 import dev.wasl.server.webhook.Webhooks;
 import dev.wasl.spi.Secret;
@@ -38,7 +39,7 @@ import java.util.function.Supplier;
 /** One serving process. Everything is wired here. */
 public final class Host implements AutoCloseable {
     /** Routes that share the host's port, as the demo's shop does. */
-    public interface Guest {
+    public interface ExtraRoutes {
         void addTo(RoutesConfig routes, Installation installation);
     }
 
@@ -50,7 +51,7 @@ public final class Host implements AutoCloseable {
     private final Reloader reloader;
     private final CheckoutWaits waits;
 
-    private Host(Path configFile, Map<String, String> environment, Clock clock, Guest guest) {
+    private Host(Path configFile, Map<String, String> environment, Clock clock, ExtraRoutes extraRoutes) {
         try {
             Config config = Config.read(configFile, environment);
             web = new WebServer(config);
@@ -67,17 +68,26 @@ public final class Host implements AutoCloseable {
             waits = new CheckoutWaits(core.paymentQueries());
             core.onCommit(waits::wake);
             toClose.push(waits);
-            web.traffic().registerIn(core.meters().registry());
-            StatementUploads uploads = new StatementUploads(core.reconciliations(), deployment);
+            web.metrics().registerIn(core.meters().registry());
+            StatementUploads uploads = new StatementUploads(
+                    core.reconciliations(),
+                    (merchant, provider) -> deployment.get().statementFormat(merchant, provider));
             installation.subscriptions().start();
             installation.scheduleDailyRuns();
-            web.start(new Webhooks(core, deployment, responseCache, web.traffic()), routes -> {
+            Webhooks webhooks = new Webhooks(
+                    core.noticeReceiver(), core.meters(), core.environment(), deployment, responseCache, web.metrics());
+            Gauges.Sources gauges = new Gauges.Sources(
+                    core.cases(),
+                    core.backlogs(),
+                    core.environment(),
+                    installation.connections().pool().getHikariPoolMXBean(),
+                    reloader::faultCount);
+            web.start(webhooks, routes -> {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
-                new HealthRoutes(core.database()).addTo(routes);
-                new MetricsRoutes(core, installation.connections(), deployment, reloader::faultCount).addTo(routes);
-                new Console(core, deployment, installation.plugins(), installation.simulations(), uploads)
-                        .addTo(routes);
+                new HealthRoutes(core.database()::checkWritable).addTo(routes);
+                new MetricsRoutes(core.meters().registry(), gauges, deployment).addTo(routes);
+                ConsoleWiring.addTo(routes, installation, uploads);
                 new Api(deployment, replies, responseCache)
                         .addTo(
                                 routes,
@@ -86,12 +96,13 @@ public final class Host implements AutoCloseable {
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
-                new PayerRoutes(core).addTo(routes);
+                new PayerRoutes(core.paymentQueries(), new PayerRedirects(core.payments(), clock), core.environment())
+                        .addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),
                                 core.environment().urls())
                         .addTo(routes);
-                guest.addTo(routes, installation);
+                extraRoutes.addTo(routes, installation);
             });
             // The listener stops first, so that requests under way finish while the writer still runs.
             toClose.push(web);
@@ -120,8 +131,8 @@ public final class Host implements AutoCloseable {
         return start(configFile, environment, clock, (routes, installation) -> {});
     }
 
-    public static Host start(Path configFile, Map<String, String> environment, Clock clock, Guest guest) {
-        return new Host(configFile, environment, clock, guest);
+    public static Host start(Path configFile, Map<String, String> environment, Clock clock, ExtraRoutes extraRoutes) {
+        return new Host(configFile, environment, clock, extraRoutes);
     }
 
     /** Where this machine reaches it. */

@@ -54,7 +54,7 @@ public final class Installation implements AutoCloseable {
             deployment = deployer.deploy(config, plugins.registry());
             subscriptions = opened(new Subscriptions(database, clock, () -> deployment.merchants()));
             Environment.Options options = new Environment.Options(config.firstSweepAfter(), config.unmatchedAfter());
-            core = opened(new Core(
+            core = opened(Core.open(
                     database,
                     new Environment(
                             subscriptions::merchants,

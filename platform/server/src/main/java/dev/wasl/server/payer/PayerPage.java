@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param kiosk where a simulated gateway takes a code
  */
 public record PayerPage(
-        PayerStatus stage,
+        PayerStatus status,
         PaymentView payment,
         String merchant,
         ZoneId zone,
-        Messages words,
+        Messages messages,
         boolean returned,
         Instant now,
         @Nullable String kiosk) {
@@ -34,13 +34,13 @@ public record PayerPage(
 
     public String returnPath() {
         return payment.checkoutUrl().getRawPath() + "/return?lang="
-                + words.language().code();
+                + messages.language().code();
     }
 
     /** The gateway's page, while it is worth going there. */
     public Optional<String> checkout() {
         boolean open =
-                stage == PayerStatus.CHECKOUT || stage == PayerStatus.CONFIRMING || stage == PayerStatus.DECLINED;
+                status == PayerStatus.CHECKOUT || status == PayerStatus.CONFIRMING || status == PayerStatus.DECLINED;
         return action(PaymentView.RedirectAction.class)
                 .map(redirect -> redirect.url().toString())
                 .filter(url -> open && now.isBefore(payment.expiresAt()));
@@ -58,12 +58,13 @@ public record PayerPage(
     }
 
     public String money(long minor) {
-        return words.money(minor, payment.currency());
+        return messages.money(minor, payment.currency());
     }
 
     /** With its offset, since the payer may be elsewhere than the merchant. */
     public String time(Instant time) {
-        return words.time(time, zone) + " " + words.format(time, zone, "'UTC'x").replace("UTC+00", "UTC");
+        return messages.time(time, zone) + " "
+                + messages.format(time, zone, "'UTC'x").replace("UTC+00", "UTC");
     }
 
     /** The merchant's {@code return_url}, with {@code payment} and {@code order} added to its query. */
@@ -80,7 +81,7 @@ public record PayerPage(
 
     /** Where to go instead of showing a page. */
     Optional<String> destination() {
-        return stage == PayerStatus.PAID ? shop() : stage == PayerStatus.CHECKOUT ? checkout() : Optional.empty();
+        return status == PayerStatus.PAID ? shop() : status == PayerStatus.CHECKOUT ? checkout() : Optional.empty();
     }
 
     private <A> Optional<A> action(Class<A> kind) {

@@ -1,8 +1,7 @@
 package dev.wasl.server.payer;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.domain.Order;
-import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.payments.PayerRedirects;
@@ -26,48 +25,42 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-public final class PayerRoutes {
+/** The pages that a payer sees before and after the gateway's own. Nothing here moves money. */
+public record PayerRoutes(PaymentQueries paymentQueries, PayerRedirects redirects, Environment environment) {
     private static final Pattern TOKEN = Pattern.compile("[0-9A-Z]{26}");
 
-    private enum Visit {
-        PLAIN,
+    private enum PageLoad {
+        DIRECT,
         /** The payer comes back from the gateway. */
         RETURN,
-        /** The page looks again after a return. */
+        /** The page refreshes itself after a return. */
         AFTER_RETURN
-    }
-
-    private final Core core;
-    private final PayerRedirects returns;
-
-    public PayerRoutes(Core core) {
-        this.core = core;
-        this.returns = new PayerRedirects(core.payments(), core.environment().clock());
     }
 
     public void addTo(RoutesConfig routes) {
         for (HandlerType method : List.of(HandlerType.GET, HandlerType.POST)) {
             Handler page = http -> show(
-                    http, method.equals(HandlerType.POST) || http.queryString() != null ? Visit.RETURN : Visit.PLAIN);
+                    http,
+                    method.equals(HandlerType.POST) || http.queryString() != null ? PageLoad.RETURN : PageLoad.DIRECT);
             routes.addHttpHandler(method, "/pay/{token}", page);
-            routes.addHttpHandler(method, "/pay/{token}/return", http -> show(http, Visit.RETURN));
+            routes.addHttpHandler(method, "/pay/{token}/return", http -> show(http, PageLoad.RETURN));
         }
         routes.get(
                 "/pay/{token}/status",
-                http -> show(http, http.queryParam("returned") == null ? Visit.PLAIN : Visit.AFTER_RETURN));
+                http -> show(http, http.queryParam("returned") == null ? PageLoad.DIRECT : PageLoad.AFTER_RETURN));
     }
 
-    private void show(Context http, Visit visit) {
+    private void show(Context http, PageLoad load) {
         try {
             PaymentQueries.Found found = Optional.of(http.pathParam("token"))
                     .filter(TOKEN.asMatchPredicate())
-                    .flatMap(core.paymentQueries()::byToken)
+                    .flatMap(paymentQueries::byToken)
                     .orElseThrow(() -> Rejection.notFound("payment"));
             Order order = found.storedOrder().order();
-            if (visit == Visit.RETURN) {
-                returns.cameBack(order, order.payment(found.payment()));
+            if (load == PageLoad.RETURN) {
+                redirects.onReturn(order, order.payment(found.payment()));
             }
-            PayerPage page = pageOf(found, http, visit != Visit.PLAIN);
+            PayerPage page = pageOf(found, http, load != PageLoad.DIRECT);
             page.destination()
                     .ifPresentOrElse(
                             url -> Pages.redirect(http, url),
@@ -77,30 +70,30 @@ public final class PayerRoutes {
             if (status == 503) {
                 http.header("Retry-After", "5");
             }
-            Messages words = new Messages("payer", Language.wantedBy(http));
+            Messages messages = new Messages("payer", Language.wantedBy(http));
             Pages.render(
                     http,
                     status,
                     "payer/trouble.jte",
-                    Map.of("words", words, "unknown", status == 404, "root", root()));
+                    Map.of("messages", messages, "unknown", status == 404, "root", root()));
         }
     }
 
     private PayerPage pageOf(PaymentQueries.Found found, Context http, boolean returned) {
         Order order = found.storedOrder().order();
-        PaymentView payment = core.paymentQueries().view(found.storedOrder(), found.payment());
+        PaymentView payment = paymentQueries.view(found.storedOrder(), found.payment());
         Language language = Language.chosenIn(http)
                 .or(() -> Language.of(payment.locale()))
                 .orElseGet(() -> Language.acceptedBy(http));
-        Merchants merchants = core.environment().merchants().get();
-        Instant now = core.environment().now();
-        PayerStatus stage = PayerStatus.of(order, order.payment(new PaymentId(payment.id())), returned, now);
+        Merchants merchants = environment.merchants().get();
+        Instant now = environment.now();
+        PayerStatus payerStatus = PayerStatus.of(order, order.payment(found.payment()), returned, now);
         // The decline may be of an earlier attempt, and a payer who has just paid must not be told to try again.
-        boolean stale = stage == PayerStatus.DECLINED
+        boolean stale = payerStatus == PayerStatus.DECLINED
                 && returned
-                && returns.isAsking(order.payment(new PaymentId(payment.id())));
+                && redirects.isInquiryPending(order.payment(found.payment()));
         return new PayerPage(
-                stale ? PayerStatus.CONFIRMING : stage,
+                stale ? PayerStatus.CONFIRMING : payerStatus,
                 payment,
                 order.merchant(),
                 merchants.merchant(order.merchant()).map(Merchant::zone).orElse(ZoneOffset.UTC),
@@ -108,13 +101,12 @@ public final class PayerRoutes {
                 returned,
                 now,
                 SimulatedGateway.of(merchants, order.merchant(), payment.provider())
-                        .map(any -> new SimulatorUrls(
-                                        core.environment().urls().base(), order.merchant(), payment.provider())
+                        .map(any -> new SimulatorUrls(environment.urls().base(), order.merchant(), payment.provider())
                                 .kiosk())
                         .orElse(null));
     }
 
     private String root() {
-        return core.environment().urls().root();
+        return environment.urls().root();
     }
 }

@@ -18,7 +18,7 @@ import java.util.TreeSet;
  *
  * @param stamps for each jar, something that changes whenever it does
  */
-record JarListing(Map<Path, Map<String, Object>> stamps, List<Registry.Refusal> refusals) {
+record JarListing(Map<Path, Map<String, Object>> stamps, List<Registry.RejectedJar> refusals) {
     static final JarListing EMPTY = new JarListing(Map.of(), List.of());
 
     JarListing next(List<Path> folders) {
@@ -32,9 +32,9 @@ record JarListing(Map<Path, Map<String, Object>> stamps, List<Registry.Refusal> 
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder, "[!.]*.jar")) {
             listing.forEach(jars::add);
         } catch (NoSuchFileException e) {
-            refusals.add(new Registry.Refusal(folder, "does not exist"));
+            refusals.add(new Registry.RejectedJar(folder, "does not exist"));
         } catch (IOException | DirectoryIteratorException e) {
-            refusals.add(new Registry.Refusal(folder, "cannot be listed: " + e));
+            refusals.add(new Registry.RejectedJar(folder, "cannot be listed: " + e));
             // A folder that cannot be listed may still hold its jars.
             known.stream().filter(jar -> folder.equals(jar.getParent())).forEach(jars::add);
         }
@@ -43,7 +43,7 @@ record JarListing(Map<Path, Map<String, Object>> stamps, List<Registry.Refusal> 
                 // A copy can keep the size and the modification time, but never the time of the change.
                 stamps.put(jar, Files.readAttributes(jar, "unix:size,lastModifiedTime,ctime,ino"));
             } catch (IOException e) {
-                refusals.add(new Registry.Refusal(jar, "cannot be read: " + e));
+                refusals.add(new Registry.RejectedJar(jar, "cannot be read: " + e));
             }
         }
     }

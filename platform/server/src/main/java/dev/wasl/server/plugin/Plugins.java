@@ -186,8 +186,8 @@ public final class Plugins implements AutoCloseable {
                     isListed(jar) && !reasons.containsKey(jar) ? Registry.State.ACTIVE : Registry.State.UPDATE_REFUSED;
             version.providers().forEach(entry -> providers.put(entry.id(), entry.in(state)));
         });
-        List<Registry.Refusal> refusals = new ArrayList<>(listing.refusals());
-        reasons.forEach((jar, reason) -> refusals.add(new Registry.Refusal(jar, reason)));
+        List<Registry.RejectedJar> refusals = new ArrayList<>(listing.refusals());
+        reasons.forEach((jar, reason) -> refusals.add(new Registry.RejectedJar(jar, reason)));
         return new Registry(providers, refusals);
     }
 

@@ -16,7 +16,7 @@ import java.util.TreeMap;
  *
  * @param providers by provider id, in alphabetical order
  */
-public record Registry(Map<String, Entry> providers, List<Refusal> refusals) {
+public record Registry(Map<String, Entry> providers, List<RejectedJar> refusals) {
     public Registry {
         providers = Collections.unmodifiableMap(new TreeMap<>(providers));
         refusals = List.copyOf(refusals);
@@ -46,5 +46,5 @@ public record Registry(Map<String, Entry> providers, List<Refusal> refusals) {
     }
 
     /** A jar, or a folder of them, that is not in use. */
-    public record Refusal(Path path, String reason) {}
+    public record RejectedJar(Path path, String reason) {}
 }

@@ -101,8 +101,9 @@ public record SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUr
 
     private void render(Context http, int status, String page, Object... more) {
         Map<String, Object> parameters = Json.object(more);
-        Messages words = new Messages("simulator", Language.wantedBy(http));
-        parameters.putAll(Map.of("words", words, "root", publicUrls.root(), "provider", http.pathParam("provider")));
+        Messages messages = new Messages("simulator", Language.wantedBy(http));
+        parameters.putAll(
+                Map.of("messages", messages, "root", publicUrls.root(), "provider", http.pathParam("provider")));
         Pages.render(http, status, "simulator/" + page + ".jte", parameters);
         Pages.letFormsLeave(http);
     }

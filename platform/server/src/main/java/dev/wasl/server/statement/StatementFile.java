@@ -26,18 +26,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** A CSV or XLSX file, told apart by its first bytes. What cannot be read is an {@link InvalidField} that names the row. */
-public final class StatementFile implements Reconciliations.Statement {
+public record StatementFile(Path file, StatementFormat format, ZoneId zone) implements Reconciliations.Statement {
     private static final int MAX_ROWS = 5_000_000;
-
-    private final Path file;
-    private final StatementFormat format;
-    private final ZoneId zone;
-
-    public StatementFile(Path file, StatementFormat format, ZoneId zone) {
-        this.file = file;
-        this.format = format;
-        this.zone = zone;
-    }
 
     @Override
     public void forEach(Consumer<Reports.Line> action) {

@@ -85,13 +85,13 @@ public final class Problems {
             Streaming.abort(http);
         } else {
             http.res().resetBuffer();
-            Answer.of(problem).send(http);
+            BufferedResponse.of(problem).send(http);
             page.accept(problem);
         }
     }
 
     /** Answers what never reaches a route. */
-    static Request.Handler errorHandler(Traffic traffic) {
+    static Request.Handler errorHandler(RequestMetrics metrics) {
         return (request, response, callback) -> {
             int status = response.getStatus();
             String code = switch (status) {
@@ -105,8 +105,8 @@ public final class Problems {
             String detail = status == 500
                     ? DEFECT
                     : Excerpt.of(String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE)));
-            traffic.refused(status);
-            Answer.of(new Problem(status, code, detail)).send(response, callback);
+            metrics.refused(status);
+            BufferedResponse.of(new Problem(status, code, detail)).send(response, callback);
             return true;
         };
     }

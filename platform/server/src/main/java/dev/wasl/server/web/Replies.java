@@ -53,6 +53,6 @@ public final class Replies {
     }
 
     public static void jsonBytes(Context http, int status, byte[] body) {
-        new Answer(status, Answer.JSON, body).send(http);
+        new BufferedResponse(status, BufferedResponse.JSON, body).send(http);
     }
 }

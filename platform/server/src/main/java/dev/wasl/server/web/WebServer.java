@@ -47,7 +47,7 @@ public final class WebServer implements AutoCloseable {
     private final Listen listen;
     private final ClientAddresses clients;
     private final int maxConnections;
-    private final Traffic traffic = new Traffic();
+    private final RequestMetrics metrics = new RequestMetrics();
     private final List<String> added = new ArrayList<>();
     private final ServerSocketChannel channel;
     private @Nullable Javalin javalin;
@@ -74,8 +74,8 @@ public final class WebServer implements AutoCloseable {
         return channel.socket().getLocalPort();
     }
 
-    public Traffic traffic() {
-        return traffic;
+    public RequestMetrics metrics() {
+        return metrics;
     }
 
     public String localUrl() {
@@ -99,12 +99,12 @@ public final class WebServer implements AutoCloseable {
                     http.req().getRemoteAddr(), Collections.list(http.req().getHeaders("X-Forwarded-For")));
             QueuedThreadPool threads = new QueuedThreadPool(THREADS, 8);
             config.jetty.threadPool = threads;
-            config.requestLogger.http(traffic::answered);
+            config.requestLogger.http(metrics::record);
             BufferingHandler bodies = new BufferingHandler(Runtime.getRuntime().maxMemory(), BODY_TIMEOUT);
             bodies.setHandler(first);
             config.jetty.modifyServer(server -> {
                 server.setHandler(new GracefulHandler(new LoadShedder(threads, System::nanoTime, bodies)));
-                server.setErrorHandler(Problems.errorHandler(traffic));
+                server.setErrorHandler(Problems.errorHandler(metrics));
                 server.setStopTimeout(STOP_TIMEOUT.toMillis());
             });
             config.jetty.addConnector((server, http) -> connector(server, http, bodies));

@@ -3,17 +3,19 @@ package dev.wasl.server.webhook;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.Core;
+import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.notices.NoticeReceiver;
+import dev.wasl.core.store.Meters;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.deployment.Deployment;
-import dev.wasl.server.web.Answer;
 import dev.wasl.server.web.Bodies;
+import dev.wasl.server.web.BufferedResponse;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Problems;
-import dev.wasl.server.web.Traffic;
+import dev.wasl.server.web.RequestMetrics;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Notice;
 import java.util.HashMap;
@@ -39,20 +41,30 @@ import org.jspecify.annotations.Nullable;
 public final class Webhooks extends Handler.Wrapper {
     private static final Pattern PATH = Pattern.compile("/webhooks/([^/]+)(?:/([^/]+))?/?");
 
-    private final Core core;
+    private final NoticeReceiver noticeReceiver;
+    private final Meters meters;
+    private final Environment environment;
     private final Supplier<Deployment> deployment;
     private final ResponseCache responseCache;
-    private final Traffic traffic;
+    private final RequestMetrics metrics;
 
-    public Webhooks(Core core, Supplier<Deployment> deployment, ResponseCache responseCache, Traffic traffic) {
-        this.core = core;
+    public Webhooks(
+            NoticeReceiver noticeReceiver,
+            Meters meters,
+            Environment environment,
+            Supplier<Deployment> deployment,
+            ResponseCache responseCache,
+            RequestMetrics metrics) {
+        this.noticeReceiver = noticeReceiver;
+        this.meters = meters;
+        this.environment = environment;
         this.deployment = deployment;
         this.responseCache = responseCache;
-        this.traffic = traffic;
+        this.metrics = metrics;
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Its end is the answer.
+    @SuppressWarnings("FutureReturnValueIgnored") // The last stage sends the response.
     public boolean handle(Request request, Response response, Callback callback) throws Exception {
         Matcher path = PATH.matcher(requireNonNullElse(request.getHttpURI().getDecodedPath(), ""));
         if (!path.matches()) {
@@ -61,15 +73,15 @@ public final class Webhooks extends Handler.Wrapper {
         long began = System.nanoTime();
         String merchant = path.group(2);
         String route = merchant == null ? "/webhooks/{provider}" : "/webhooks/{provider}/{merchant}";
-        CompletableFuture<Answer> answer;
+        CompletableFuture<BufferedResponse> reply;
         try {
-            answer = answer(request, requireNonNull(path.group(1)), merchant);
+            reply = reply(request, requireNonNull(path.group(1)), merchant);
         } catch (Throwable e) {
-            answer = CompletableFuture.failedFuture(e);
+            reply = CompletableFuture.failedFuture(e);
         }
-        answer.exceptionally(failure -> Answer.of(Problems.ofNotice(failure, route)))
+        reply.exceptionally(failure -> BufferedResponse.of(Problems.ofNotice(failure, route)))
                 .thenAccept(ready -> {
-                    traffic.answered(request.getMethod(), route, ready.status(), System.nanoTime() - began);
+                    metrics.record(request.getMethod(), route, ready.status(), System.nanoTime() - began);
                     ready.send(response, callback);
                 })
                 .exceptionally(unsent -> {
@@ -79,15 +91,15 @@ public final class Webhooks extends Handler.Wrapper {
         return true;
     }
 
-    private CompletableFuture<Answer> answer(Request request, String provider, @Nullable String merchant) {
+    private CompletableFuture<BufferedResponse> reply(Request request, String provider, @Nullable String merchant) {
         return switch (request.getMethod()) {
             case "POST", "GET" -> receive(request, provider, merchant);
-            case "HEAD" -> CompletableFuture.completedFuture(Answer.text(""));
+            case "HEAD" -> CompletableFuture.completedFuture(BufferedResponse.text(""));
             default -> throw new Problem(405, "method_not_allowed", "a notice comes by POST or GET");
         };
     }
 
-    private CompletableFuture<Answer> receive(Request request, String provider, @Nullable String merchant) {
+    private CompletableFuture<BufferedResponse> receive(Request request, String provider, @Nullable String merchant) {
         Deployment current = deployment.get();
         List<GatewayAccount<?>> accounts = accountsFor(current, provider, merchant);
         boolean someMissing = current.isMissing(provider, merchant);
@@ -95,16 +107,16 @@ public final class Webhooks extends Handler.Wrapper {
             throw someMissing ? Deployment.heldBack("this account") : Rejection.notFound("account");
         }
         try {
-            return core.noticeReceiver()
+            return noticeReceiver
                     .receive(accounts, someMissing, noticeOf(request), responseCache)
                     .thenApply(done -> {
-                        core.meters().notice(provider, EnumNames.of(done.stored()));
+                        meters.notice(provider, EnumNames.of(done.stored()));
                         return done.reply() == null
-                                ? Answer.json(Map.of("result", done.stored()))
-                                : Answer.text(done.reply());
+                                ? BufferedResponse.json(Map.of("result", done.stored()))
+                                : BufferedResponse.text(done.reply());
                     });
         } catch (Malformed e) {
-            core.meters().notice(provider, "unverified");
+            meters.notice(provider, "unverified");
             throw new Problem(401, "unauthorized", "the notice is not verified: " + e.getMessage());
         }
     }
@@ -118,7 +130,7 @@ public final class Webhooks extends Handler.Wrapper {
                 headers,
                 requireNonNullElse(request.getHttpURI().getQuery(), ""),
                 Bodies.read(request),
-                core.environment().now());
+                environment.now());
     }
 
     private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {

@@ -1,4 +1,4 @@
-/** Where gateways post their notices. */
+/** Receives the gateways' notices, and explains a captured one for {@code wasl inspect}. */
 @NullMarked
 package dev.wasl.server.webhook;
 

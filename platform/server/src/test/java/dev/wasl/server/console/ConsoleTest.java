@@ -15,7 +15,6 @@ import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.reconciliation.Difference;
 import dev.wasl.core.reconciliation.Run;
-import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.console.overview.Figures;
@@ -196,7 +195,7 @@ class ConsoleTest {
                 .toLocalDateTime()
                 .toString();
         String payment = shop.paid("stripe");
-        DeliveriesRecord delivery = new DeliveryLog(staff.rig.core().database())
+        DeliveryLog.Attempt delivery = new DeliveryLog(staff.rig.core().database())
                 .of(staff.rig
                         .core()
                         .orderReader()
@@ -204,11 +203,11 @@ class ConsoleTest {
                         .order())
                 .get(0);
 
-        sendTwice("/deliveries/" + delivery.getId());
+        sendTwice("/deliveries/" + delivery.id());
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
-        sendTwice("/deliveries/replay", "endpoint", delivery.getEndpoint(), "since", since, "which", "failed");
+        sendTwice("/deliveries/replay", "endpoint", delivery.endpoint(), "since", since, "which", "failed");
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
-        sendTwice("/deliveries/replay", "endpoint", delivery.getEndpoint(), "since", since, "which", "all");
+        sendTwice("/deliveries/replay", "endpoint", delivery.endpoint(), "since", since, "which", "all");
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(3);
     }
 

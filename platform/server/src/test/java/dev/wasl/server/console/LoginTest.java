@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.operators.LoginAttempts;
-import dev.wasl.server.console.login.Passwords;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;

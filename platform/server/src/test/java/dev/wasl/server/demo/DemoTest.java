@@ -133,8 +133,8 @@ class DemoTest {
 
                 browser.await(
                         "the parcel", () -> browser.find("#parcels").getText().equals("1"));
-                assertThat(browser.all(".story .notice")).isEmpty();
-                assertThat(browser.all(".story .inquiry")).isNotEmpty();
+                assertThat(browser.all(".timeline .notice")).isEmpty();
+                assertThat(browser.all(".timeline .inquiry")).isNotEmpty();
             } finally {
                 browser.allowScripts(true);
             }

@@ -244,7 +244,7 @@ class PluginsTest {
     void saysThatAFolderIsMissing() {
         try (Plugins none = new Plugins(List.of(folder.resolve("typo")), Clock.systemUTC())) {
             assertThat(none.registry().refusals())
-                    .containsExactly(new Registry.Refusal(folder.resolve("typo"), "does not exist"));
+                    .containsExactly(new Registry.RejectedJar(folder.resolve("typo"), "does not exist"));
         }
     }
 
@@ -268,7 +268,7 @@ class PluginsTest {
 
     private List<String> reasons() {
         return plugins.registry().refusals().stream()
-                .map(Registry.Refusal::reason)
+                .map(Registry.RejectedJar::reason)
                 .toList();
     }
 

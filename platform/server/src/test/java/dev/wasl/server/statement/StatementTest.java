@@ -17,6 +17,7 @@ import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
+import dev.wasl.server.web.StatementUploads;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Transaction;
 import java.io.ByteArrayInputStream;
@@ -68,8 +69,8 @@ class StatementTest {
 
     @Test
     void oneMerchantsSlowUploadsHoldUpNoOther() {
-        StatementUploads uploads =
-                new StatementUploads(rig.core().reconciliations(), rig.host().installation()::deployment);
+        StatementUploads uploads = new StatementUploads(
+                rig.core().reconciliations(), rig.host().installation().deployment()::statementFormat);
         Shop other = rig.addShop();
         BiFunction<Shop, InputStream, Run> upload = (sender, content) -> uploads.take(
                 rig.core().environment().merchants().get().merchant(sender.id()).orElseThrow(),
@@ -250,8 +251,10 @@ class StatementTest {
                                         .ofPayment(shop.id(), new PaymentId(payment))
                                         .order(),
                                 new PaymentId(payment)))
-                .filteredOn(entry -> entry.getKind().equals("fee"))
-                .map(entry -> entry.getDebit().equals("fees") ? entry.getAmount() : -entry.getAmount())
+                .filteredOn(entry -> entry.kind().equals("fee"))
+                .map(entry -> entry.debit().equals("fees")
+                        ? entry.amount().minor()
+                        : -entry.amount().minor())
                 .containsExactlyInAnyOrder(900L, 100L, -475L);
     }
 

@@ -187,7 +187,7 @@ class OverloadTest extends RigTest {
             }
         });
         server.setHandler(new LoadShedder(threads, nanos, bodies));
-        server.setErrorHandler(Problems.errorHandler(new Traffic()));
+        server.setErrorHandler(Problems.errorHandler(new RequestMetrics()));
         server.start();
         opened.add(server::stop);
         return "http://127.0.0.1:" + ((ServerConnector) server.getConnectors()[0]).getLocalPort();

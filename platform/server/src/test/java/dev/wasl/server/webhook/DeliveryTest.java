@@ -3,7 +3,6 @@ package dev.wasl.server.webhook;
 import static dev.wasl.core.schema.Tables.DELIVERIES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.Job;
@@ -110,11 +109,14 @@ class DeliveryTest extends RigTest {
     }
 
     private DeliveriesRecord firstAttempt(String payment) {
-        return new DeliveryLog(rig.core().database())
+        String id = rig.core()
+                .deliveryLog()
                 .of(rig.core()
                         .orderReader()
                         .ofPayment(shop.id(), new PaymentId(payment))
                         .order())
-                .get(0);
+                .get(0)
+                .id();
+        return rig.core().database().read(sql -> sql.fetchSingle(DELIVERIES, DELIVERIES.ID.eq(id)));
     }
 }

@@ -1,14 +1,20 @@
 package dev.wasl.server.console.overview;
 
-import dev.wasl.core.Core;
+import dev.wasl.core.cases.Cases;
+import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.notices.LastNotices;
+import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.Runs;
+import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.support.Page;
-import dev.wasl.server.console.web.ConsoleRequest;
-import dev.wasl.server.console.web.ConsoleRouter;
-import dev.wasl.server.console.web.ConsoleView;
+import dev.wasl.server.console.ConsoleRequest;
+import dev.wasl.server.console.ConsoleRouter;
+import dev.wasl.server.console.ConsoleView;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Currency;
@@ -16,16 +22,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-public record OverviewPage(Core core) {
+public record OverviewPage(
+        DailyReports dailyReports,
+        PaymentSearch paymentSearch,
+        Cases cases,
+        LastNotices lastNotices,
+        Runs runs,
+        Backlogs backlogs,
+        Supplier<Merchants> merchants) {
     public static final List<String> PERIODS = List.of("7", "30", "90");
 
     private static final int CASES_SHOWN = 4;
-    private static final int RUNS_SOUGHT_FOR_DAYS = 90;
+    private static final int MAX_RUN_AGE_DAYS = 90;
 
-    /** The owner is a provider's name or an endpoint's host, or empty for the merchant's own chores. */
-    public record Waiting(Lane.Kind kind, String owner, int jobs, Instant since) {}
+    /** The owner is a provider's name or an endpoint's host, or empty for the merchant's background jobs. */
+    public record QueueRow(Lane.Kind kind, String owner, int jobs, Instant since) {}
 
     public void addTo(ConsoleRouter router) {
         router.page("", this::show);
@@ -36,9 +50,8 @@ public record OverviewPage(Core core) {
         LocalDate first = request.today().minusDays(Long.parseLong(period) - 1);
         MerchantDay today = new MerchantDay(request.today(), request.merchant().zone());
         Figures figures = new Figures(
-                core.dailyReports().between(request.merchant(), first, today.date()),
-                core.paymentSearch()
-                        .count(request.merchantId(), new MerchantDay(first, today.zone()).start(), today.end()));
+                dailyReports.between(request.merchant(), first, today.date()),
+                paymentSearch.count(request.merchantId(), new MerchantDay(first, today.zone()).start(), today.end()));
         String currency = request.given("currency")
                 .filter(figures.currencies()::contains)
                 .or(() -> figures.currencies().stream().findFirst())
@@ -52,11 +65,10 @@ public record OverviewPage(Core core) {
                 "chart",
                 figures.chart(Currency.getInstance(currency), first, today.date()),
                 "cases",
-                core.cases()
-                        .newest(request.merchantId(), true, new Page.Request(null, CASES_SHOWN))
+                cases.newest(request.merchantId(), true, new Page.Request(null, CASES_SHOWN))
                         .data(),
                 "lastNotices",
-                core.lastNotices().of(request.merchantId()),
+                lastNotices.of(request.merchantId()),
                 "runs",
                 lastRuns(request),
                 "queues",
@@ -65,15 +77,11 @@ public record OverviewPage(Core core) {
 
     /** By provider. */
     private Map<String, Run> lastRuns(ConsoleRequest request) {
-        return core
-                .reconciliations()
-                .runs()
-                .latest(request.merchantId(), request.today().minusDays(RUNS_SOUGHT_FOR_DAYS), request.today())
-                .stream()
+        return runs.latest(request.merchantId(), request.today().minusDays(MAX_RUN_AGE_DAYS), request.today()).stream()
                 .collect(Collectors.toMap(Run::provider, run -> run, (newer, older) -> newer));
     }
 
-    private List<Waiting> queues(ConsoleView view) {
+    private List<QueueRow> queues(ConsoleView view) {
         Merchant merchant = view.merchant();
         Map<String, String> owners = new HashMap<>();
         merchant.accounts()
@@ -86,12 +94,8 @@ public record OverviewPage(Core core) {
         Predicate<Lane> own = lane -> lane.kind() == Lane.Kind.CHORES
                 ? lane.equals(Lane.chores(merchant.id()))
                 : owners.containsKey(lane.owner());
-        return core
-                .backlogs()
-                .depths(own.and(
-                        lane -> !lane.isPaused(core.environment().merchants().get())))
-                .stream()
-                .map(depth -> new Waiting(
+        return backlogs.depths(own.and(lane -> !lane.isPaused(merchants.get()))).stream()
+                .map(depth -> new QueueRow(
                         depth.lane().kind(),
                         owners.getOrDefault(depth.lane().owner(), ""),
                         depth.waiting(),

@@ -2,7 +2,6 @@ package dev.wasl.server.console.payment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.notices.NoticeContent;
 import dev.wasl.core.notices.Notices;
 import dev.wasl.core.notices.StoredNotice;
@@ -10,9 +9,9 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
-import dev.wasl.server.console.web.ConsoleRequest;
-import dev.wasl.server.console.web.ConsoleRouter;
-import dev.wasl.server.console.web.ConsoleView;
+import dev.wasl.server.console.ConsoleRequest;
+import dev.wasl.server.console.ConsoleRouter;
+import dev.wasl.server.console.ConsoleView;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Streaming;
 import gg.jte.Content;
@@ -28,7 +27,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** What a bank asks for in a chargeback. All of it is streamed, since it can be larger than the heap. */
-public record EvidencePages(Core core) {
+public record EvidencePages(PaymentDetails.Loader details) {
     public void addTo(ConsoleRouter router) {
         router.page("/payments/{id}/evidence", this::show);
         router.page("/payments/{id}/evidence.zip", this::download);
@@ -54,11 +53,15 @@ public record EvidencePages(Core core) {
         Pages.stream(
                 request.http(),
                 "console/payment/evidence.jte",
-                Map.of("view", new ConsoleView(request), "paymentDetails", PaymentDetails.load(core, request)));
+                Map.of(
+                        "view",
+                        new ConsoleView(request),
+                        "paymentDetails",
+                        details.load(request.merchantId(), request.paymentId())));
     }
 
     private void showNotice(ConsoleRequest request) {
-        Notices notices = PaymentDetails.noticesOf(core, request);
+        Notices notices = details.notices().all(request.merchantId(), request.paymentId());
         NoticeContent content = notices.find(
                         Fields.name("notice", request.http().pathParam("notice")))
                 .flatMap(notices::open)
@@ -68,7 +71,7 @@ public record EvidencePages(Core core) {
     }
 
     private void download(ConsoleRequest request) {
-        PaymentDetails paymentDetails = PaymentDetails.load(core, request);
+        PaymentDetails paymentDetails = details.load(request.merchantId(), request.paymentId());
         request.record(Activity.Action.EVIDENCE, request.id(), "");
         Streaming.send(
                 request.download(paymentDetails.payment().id() + "-evidence.zip", "application/zip"),

@@ -2,8 +2,6 @@ package dev.wasl.server.console.payment;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.Core;
-import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Order;
@@ -12,14 +10,12 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.Notices;
+import dev.wasl.core.notices.PaymentNotices;
+import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentView;
-import dev.wasl.core.schema.tables.records.DeliveriesRecord;
-import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.core.store.RawNotice;
+import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.EnumNames;
-import dev.wasl.server.console.web.ConsoleRequest;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,21 +25,23 @@ public record PaymentDetails(
         StoredOrder storedOrder,
         PaymentView payment,
         Notices notices,
-        List<EntriesRecord> entries,
-        List<DeliveriesRecord> deliveries) {
-
-    static PaymentDetails load(Core core, ConsoleRequest request) {
-        StoredOrder storedOrder = core.orderReader().ofPayment(request.merchantId(), new PaymentId(request.id()));
-        return new PaymentDetails(
-                storedOrder,
-                core.paymentQueries().view(storedOrder, new PaymentId(request.id())),
-                noticesOf(core, request),
-                new Entries(core.database()).of(storedOrder.order(), new PaymentId(request.id())),
-                new DeliveryLog(core.database()).of(storedOrder.order()));
-    }
-
-    static Notices noticesOf(Core core, ConsoleRequest request) {
-        return new Notices(core.database(), request.merchantId(), request.id(), EnumSet.allOf(RawNotice.Source.class));
+        List<Entries.Entry> entries,
+        List<DeliveryLog.Attempt> deliveries) {
+    public record Loader(
+            OrderReader orders,
+            PaymentQueries payments,
+            PaymentNotices notices,
+            Entries entries,
+            DeliveryLog deliveries) {
+        PaymentDetails load(String merchant, PaymentId id) {
+            StoredOrder stored = orders.ofPayment(merchant, id);
+            return new PaymentDetails(
+                    stored,
+                    payments.view(stored, id),
+                    notices.all(merchant, id),
+                    entries.of(stored.order(), id),
+                    deliveries.of(stored.order()));
+        }
     }
 
     /** In minor units: what is neither refunded, being refunded nor disputed. */
@@ -74,18 +72,16 @@ public record PaymentDetails(
                 .toList();
     }
 
-    /** Names the answer to "I paid, where is my order?". */
+    /** The key of the message that answers a customer who asks "I paid, where is my order?". */
     public String verdict() {
         if (payment.status() == Payment.Status.PAID) {
-            Map<String, Boolean> takenByEndpoint = deliveries.stream()
-                    .filter(delivery -> delivery.getEventType().equals("payment.paid"))
+            Map<String, Boolean> deliveredByEndpoint = deliveries.stream()
+                    .filter(delivery -> delivery.eventType().equals("payment.paid"))
                     .collect(Collectors.toMap(
-                            DeliveriesRecord::getEndpoint,
-                            delivery -> delivery.getOutcome().equals(EnumNames.of(Deliveries.Ending.DELIVERED)),
-                            Boolean::logicalOr));
-            return takenByEndpoint.isEmpty()
+                            DeliveryLog.Attempt::endpoint, DeliveryLog.Attempt::isDelivered, Boolean::logicalOr));
+            return deliveredByEndpoint.isEmpty()
                     ? "paid"
-                    : takenByEndpoint.containsValue(false) ? "paid_untold" : "paid_told";
+                    : deliveredByEndpoint.containsValue(false) ? "paid_untold" : "paid_told";
         }
         if (payment.status() == Payment.Status.CANCELLED && !payment.charges().isEmpty()) {
             return "surplus";

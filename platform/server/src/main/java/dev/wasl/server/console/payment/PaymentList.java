@@ -1,6 +1,5 @@
 package dev.wasl.server.console.payment;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.PaymentSearch;
@@ -9,17 +8,18 @@ import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.console.web.ConsoleRequest;
-import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.ConsoleRequest;
+import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Csv;
 import dev.wasl.spi.Money;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-public record PaymentList(Core core) {
+public record PaymentList(PaymentSearch search) {
     private static final int EXPORTED_PER_BATCH = 200;
 
     public void addTo(ConsoleRouter router) {
@@ -60,14 +60,12 @@ public record PaymentList(Core core) {
                 "name",
                 "email",
                 "phone");
-        page.data()
-                .forEachRemaining(
-                        payment -> write(csv, payment, request.merchant().zone()));
+        Consumer<PaymentView> row =
+                payment -> write(csv, payment, request.merchant().zone());
+        page.data().forEachRemaining(row);
         while (page.next() != null) {
             page = find(request, new Page.Request(page.next(), EXPORTED_PER_BATCH));
-            page.data()
-                    .forEachRemaining(
-                            payment -> write(csv, payment, request.merchant().zone()));
+            page.data().forEachRemaining(row);
         }
         csv.close();
     }
@@ -107,6 +105,6 @@ public record PaymentList(Core core) {
                 request.date("to")
                         .map(day -> day.plusDays(1).atStartOfDay(zone).toInstant())
                         .orElse(null));
-        return new PaymentSearch(core.database(), core.paymentQueries()).find(request.merchantId(), criteria, page);
+        return search.find(request.merchantId(), criteria, page);
     }
 }

@@ -1,18 +1,17 @@
 package dev.wasl.server.console.payment;
 
-import dev.wasl.core.Core;
 import dev.wasl.core.database.Batcher;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.payments.Payments;
 import dev.wasl.core.payments.RefundView;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.console.web.ConsoleRequest;
-import dev.wasl.server.console.web.ConsoleRouter;
+import dev.wasl.server.console.ConsoleRequest;
+import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.spi.Money;
 import java.util.Currency;
 import java.util.function.Consumer;
 
-public record PaymentPages(Core core) {
+public record PaymentPages(Payments payments, PaymentDetails.Loader details) {
     public void addTo(ConsoleRouter router) {
         router.page("/payments/{id}", showing("payment/page"));
         router.form("/payments/{id}/refund", Role.ACCOUNTANT, showing("payment/refund"), this::refund);
@@ -21,36 +20,35 @@ public record PaymentPages(Core core) {
     }
 
     private Consumer<ConsoleRequest> showing(String template) {
-        return request -> request.render(template, "paymentDetails", PaymentDetails.load(core, request));
+        return request ->
+                request.render(template, "paymentDetails", details.load(request.merchantId(), request.paymentId()));
     }
 
     private void refund(ConsoleRequest request) {
-        Currency currency = core.paymentQueries()
-                .payment(request.merchantId(), new PaymentId(request.id()))
+        Currency currency = details.payments()
+                .payment(request.merchantId(), request.paymentId())
                 .currency();
-        RefundView refund = Batcher.await(core.payments()
-                        .refund(
-                                request.merchantId(),
-                                new PaymentId(request.id()),
-                                request.amount(currency),
-                                request.given("reason").orElse(null),
-                                request.caller("amount", "reason")))
+        RefundView refund = Batcher.await(payments.refund(
+                        request.merchantId(),
+                        request.paymentId(),
+                        request.amount(currency),
+                        request.given("reason").orElse(null),
+                        request.caller("amount", "reason")))
                 .get();
         finish(request, Activity.Action.REFUND, new Money(refund.amount(), currency) + " " + request.text("reason"));
     }
 
     private void cancel(ConsoleRequest request) {
-        Batcher.await(core.payments().cancel(request.merchantId(), new PaymentId(request.id()), request.caller()));
+        Batcher.await(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
         finish(request, Activity.Action.CANCEL, "");
     }
 
     private void inquire(ConsoleRequest request) {
-        core.payments()
-                .inquire(
-                        core.orderReader()
-                                .ofPayment(request.merchantId(), new PaymentId(request.id()))
-                                .order(),
-                        new PaymentId(request.id()));
+        payments.inquire(
+                details.orders()
+                        .ofPayment(request.merchantId(), request.paymentId())
+                        .order(),
+                request.paymentId());
         finish(request, Activity.Action.INQUIRE, "");
     }
 

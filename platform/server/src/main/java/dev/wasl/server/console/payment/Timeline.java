@@ -1,15 +1,14 @@
 package dev.wasl.server.console.payment;
 
+import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.LedgerAccount;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.Refund;
+import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.StoredNotice;
-import dev.wasl.core.schema.tables.records.DeliveriesRecord;
-import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.store.StoredEvent;
-import dev.wasl.server.console.web.ConsoleView;
+import dev.wasl.server.console.ConsoleView;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import gg.jte.Content;
@@ -28,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A payment's story in words, oldest first. What happened in one millisecond stays in the order of cause and effect. */
+/** What happened to a payment, oldest first. Items of the same millisecond are ordered cause first, then effect. */
 public final class Timeline {
     public enum Kind {
         NOTICE,
@@ -37,7 +36,7 @@ public final class Timeline {
         DELIVERY
     }
 
-    /** Besides those that changed something. */
+    /** Notices that changed the payment are always shown, and do not count towards this. */
     private static final int MAX_NOTICES = 100;
 
     private static final int MAX_INLINE_BYTES = 32 << 10;
@@ -47,26 +46,26 @@ public final class Timeline {
      * @param state a stored name, such as an event's type, by which the style sheet colours it
      * @param notice what the gateway sent, unless it has been erased
      */
-    public record Moment(
+    public record Item(
             Instant at, Kind kind, String state, String title, List<String> details, Optional<StoredNotice> notice) {}
 
-    private final PaymentDetails paymentDetails;
+    private final PaymentDetails source;
     private final ConsoleView view;
-    private final List<Moment> moments = new ArrayList<>();
+    private final List<Item> items = new ArrayList<>();
     private final Set<StoredNotice> inline = new HashSet<>();
     private final int omitted;
 
-    public Timeline(PaymentDetails paymentDetails, ConsoleView view) {
-        this.paymentDetails = paymentDetails;
+    public Timeline(PaymentDetails source, ConsoleView view) {
+        this.source = source;
         this.view = view;
-        Set<String> causes = paymentDetails.storedOrder().history().events().stream()
+        Set<String> causes = source.storedOrder().history().events().stream()
                 .map(StoredEvent::cause)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
-        List<StoredNotice> latest = paymentDetails.notices().latest(MAX_NOTICES);
-        Set<StoredNotice> shown = new LinkedHashSet<>(paymentDetails.notices().findAll(causes));
+        List<StoredNotice> latest = source.notices().latest(MAX_NOTICES);
+        Set<StoredNotice> shown = new LinkedHashSet<>(source.notices().findAll(causes));
         shown.addAll(latest);
-        omitted = latest.size() < MAX_NOTICES ? 0 : paymentDetails.notices().count() - shown.size();
+        omitted = latest.size() < MAX_NOTICES ? 0 : source.notices().count() - shown.size();
         int room = MAX_INLINE_TOTAL;
         for (StoredNotice notice : shown) {
             if (notice.size() <= Math.min(room, MAX_INLINE_BYTES)) {
@@ -74,11 +73,11 @@ public final class Timeline {
                 room -= notice.size();
             }
         }
-        tell(shown);
+        addItems(shown);
     }
 
-    public List<Moment> moments() {
-        return moments;
+    public List<Item> items() {
+        return items;
     }
 
     /** How many older notices, which changed nothing, are left out. */
@@ -90,41 +89,39 @@ public final class Timeline {
     public Optional<Content> inline(StoredNotice notice) {
         return Optional.of(notice)
                 .filter(inline::contains)
-                .flatMap(paymentDetails.notices()::open)
+                .flatMap(source.notices()::open)
                 .map(EvidencePages::text);
     }
 
     public String link(StoredNotice notice) {
-        return view.link("/payments/" + paymentDetails.payment().id() + "/notices/" + notice.id());
+        return view.link("/payments/" + source.payment().id() + "/notices/" + notice.id());
     }
 
-    private void tell(Set<StoredNotice> notices) {
-        Map<String, StoredNotice> untold = new LinkedHashMap<>();
+    private void addItems(Set<StoredNotice> notices) {
+        Map<String, StoredNotice> remaining = new LinkedHashMap<>();
         notices.stream()
                 .sorted(Comparator.comparing(StoredNotice::bodyId))
-                .forEach(notice -> untold.put(notice.id(), notice));
-        for (StoredEvent recorded : paymentDetails.storedOrder().history().events()) {
-            if (paymentDetails.id().equals(recorded.event().payment())) {
-                Optional.ofNullable(untold.remove(recorded.cause())).ifPresent(this::notice);
+                .forEach(notice -> remaining.put(notice.id(), notice));
+        for (StoredEvent recorded : source.storedOrder().history().events()) {
+            if (source.id().equals(recorded.event().payment())) {
+                Optional.ofNullable(remaining.remove(recorded.cause())).ifPresent(this::notice);
                 change(recorded);
-                paymentDetails.entries().stream()
-                        .filter(entry -> entry.getFeeId() == null && entry.getSequence() == recorded.sequence())
+                source.entries().stream()
+                        .filter(entry -> !entry.isFee() && entry.sequence() == recorded.sequence())
                         .forEach(this::entry);
-                paymentDetails.deliveries().stream()
-                        .filter(delivery -> delivery.getSequence() == recorded.sequence())
+                source.deliveries().stream()
+                        .filter(delivery -> delivery.sequence() == recorded.sequence())
                         .forEach(this::delivery);
             }
         }
-        untold.values().forEach(this::notice);
-        paymentDetails.entries().stream()
-                .filter(entry -> entry.getFeeId() != null)
-                .forEach(this::entry);
-        moments.sort(Comparator.comparing(moment -> moment.at().toEpochMilli()));
+        remaining.values().forEach(this::notice);
+        source.entries().stream().filter(Entries.Entry::isFee).forEach(this::entry);
+        items.sort(Comparator.comparing(item -> item.at().toEpochMilli()));
     }
 
     private void notice(StoredNotice notice) {
-        String title = view.say("timeline." + notice.source(), provider());
-        moments.add(new Moment(
+        String title = view.text("timeline." + notice.source(), provider());
+        items.add(new Item(
                 notice.receivedAt(),
                 Kind.NOTICE,
                 notice.source(),
@@ -134,25 +131,25 @@ public final class Timeline {
     }
 
     private void change(StoredEvent recorded) {
-        List<String> details = new ArrayList<>(particulars(recorded.event())
+        List<String> details = new ArrayList<>(detailsOf(recorded.event())
                 .filter(Objects::nonNull)
                 .filter(text -> !text.isBlank())
                 .toList());
         if (recorded.actor().startsWith("operator:") || recorded.actor().equals("api")) {
-            details.add(view.say("timeline.by", view.actor(recorded.actor())));
+            details.add(view.text("timeline.by", view.actor(recorded.actor())));
         }
         String type = recorded.event() instanceof Event.AttemptSeen seen && seen.declined()
                 ? "attempt.declined"
                 : recorded.type().code();
-        moments.add(new Moment(recorded.at(), Kind.CHANGE, type, view.name("event", type), details, Optional.empty()));
+        items.add(new Item(recorded.at(), Kind.CHANGE, type, view.name("event", type), details, Optional.empty()));
     }
 
-    private Stream<@Nullable String> particulars(Event event) {
+    private Stream<@Nullable String> detailsOf(Event event) {
         if (event instanceof Event.PaymentCreated created) {
             return Stream.of(money(created.spec().terms().amount()), provider());
         } else if (event instanceof Event.CheckoutOpened opened
                 && opened.action() instanceof Checkouts.Action.Code code) {
-            return Stream.of(view.say("timeline.code", code.code()));
+            return Stream.of(view.text("timeline.code", code.code()));
         } else if (event instanceof Event.CheckoutRefused refused) {
             return Stream.of(refused.reason());
         } else if (event instanceof Event.PaymentCancelled cancelled) {
@@ -184,48 +181,39 @@ public final class Timeline {
         return Stream.empty();
     }
 
-    private void entry(EntriesRecord entry) {
+    private void entry(Entries.Entry entry) {
         List<String> details = List.of(
-                view.money(entry.getAmount(), entry.getCurrency()),
-                view.say("timeline.debit", account(entry.getDebit())),
-                view.say("timeline.credit", account(entry.getCredit())));
-        moments.add(new Moment(
-                entry.getBookedAt(),
-                Kind.ENTRY,
-                entry.getKind(),
-                view.say("timeline.entry"),
-                details,
-                Optional.empty()));
+                money(entry.amount()),
+                view.text("timeline.debit", account(entry.debit())),
+                view.text("timeline.credit", account(entry.credit())));
+        items.add(new Item(
+                entry.bookedAt(), Kind.ENTRY, entry.kind(), view.text("timeline.entry"), details, Optional.empty()));
     }
 
     private String account(String name) {
-        int gateway = paymentDetails
-                .order()
-                .payment(new PaymentId(paymentDetails.payment().id()))
-                .spec()
-                .account();
+        int gateway = source.order().payment(source.id()).spec().account();
         return name.equals(LedgerAccount.gateway(gateway))
                 ? provider()
                 : LedgerAccount.walletOf(name)
-                        .map(wallet -> view.say("ledger.wallet", wallet))
+                        .map(wallet -> view.text("ledger.wallet", wallet))
                         .orElseGet(() -> view.name("ledger", name));
     }
 
-    private void delivery(DeliveriesRecord delivery) {
-        moments.add(new Moment(
-                delivery.getAttemptedAt(),
+    private void delivery(DeliveryLog.Attempt delivery) {
+        items.add(new Item(
+                delivery.at(),
                 Kind.DELIVERY,
-                delivery.getOutcome(),
-                view.say("timeline." + delivery.getOutcome()),
-                List.of(delivery.getEventType(), delivery.getAnswer()),
+                delivery.outcome(),
+                view.text("timeline." + delivery.outcome()),
+                List.of(delivery.eventType(), delivery.response()),
                 Optional.empty()));
     }
 
     private String provider() {
-        return view.provider(paymentDetails.payment().provider());
+        return view.provider(source.payment().provider());
     }
 
     private String money(Money amount) {
-        return view.words().money(amount);
+        return view.messages().money(amount);
     }
 }

@@ -1,0 +1,162 @@
+package dev.wasl.server.console;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.TypedText;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.page.Messages;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.web.Problem;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Json;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request whose operator is logged in and has the role for it.
+ *
+ * @param problem why the form that was sent is being shown again
+ */
+public record ConsoleRequest(
+        ConsoleRouter router,
+        Context http,
+        Operator operator,
+        Merchant merchant,
+        Messages messages,
+        @Nullable Problem problem) {
+    private static final int MAX_FIELD_LENGTH = 2000;
+    private static final int ROWS = 25;
+
+    ConsoleRequest refused(Problem why) {
+        return new ConsoleRequest(router, http, operator, merchant, messages, why);
+    }
+
+    public String merchantId() {
+        return merchant.id();
+    }
+
+    public Instant now() {
+        return router.environment().now();
+    }
+
+    public LocalDate today() {
+        return LocalDate.ofInstant(now(), merchant.zone());
+    }
+
+    public String id() {
+        return Fields.name("id", http.pathParam("id"));
+    }
+
+    public PaymentId paymentId() {
+        return new PaymentId(id());
+    }
+
+    public CaseId caseId() {
+        return new CaseId(id());
+    }
+
+    /** From the posted form or else the query. A box that was left empty gives empty text. */
+    public String text(String name) {
+        String posted = posted() ? http.formParam(name) : null;
+        return requireNonNullElse(
+                Fields.text(name, posted == null ? http.queryParam(name) : posted, MAX_FIELD_LENGTH), "");
+    }
+
+    public Optional<String> given(String name) {
+        return Optional.of(text(name)).filter(text -> !text.isBlank());
+    }
+
+    public Optional<LocalDate> date(String name) {
+        return given(name).map(text -> Fields.date(name, text));
+    }
+
+    /** In minor units, from an amount typed in major ones. A comma is refused, since "1,500" has two readings. */
+    public long amount(Currency currency) {
+        String typed = TypedText.compact(text("amount")).replace('٫', '.');
+        int decimals = currency.getDefaultFractionDigits();
+        if (!typed.matches("\\d{1,12}(\\.\\d{0," + decimals + "})?") || new BigDecimal(typed).signum() == 0) {
+            throw new Problem(422, "bad_amount", "");
+        }
+        return new BigDecimal(typed).movePointRight(decimals).longValueExact();
+    }
+
+    public Page.Request page() {
+        return new Page.Request(given("after").orElse(null), ROWS);
+    }
+
+    /** The form's idempotency key. It is kept when the form is shown again, so that sending it twice acts once. */
+    String formKey() {
+        return posted()
+                ? Fields.name("key", http.formParam("key"))
+                : router.environment().ids().token();
+    }
+
+    /** The same form with other values is refused, not taken for a repeat. */
+    public Caller caller(String... fields) {
+        String asked = Stream.of(fields).map(field -> Form.escape(text(field))).collect(Collectors.joining("&"));
+        return new Caller("operator:" + operator.name(), new Caller.Idempotency(sentForm(), Hashes.fingerprint(asked)));
+    }
+
+    /** Returns false if this form has been sent before. */
+    public boolean record(Activity.Action action, String subject, String detail) {
+        return record(action, subject, detail, List.of());
+    }
+
+    /** The same, queueing the jobs with the record. */
+    public boolean record(Activity.Action action, String subject, String detail, List<NewJob> jobs) {
+        Activity.Actor actor = new Activity.Actor(operator.name(), http.ip(), posted() ? sentForm() : null);
+        return router.activity().record(List.of(merchant.id()), actor, action, subject, detail, jobs);
+    }
+
+    private String sentForm() {
+        return Hashes.fingerprint(http.path() + " " + formKey());
+    }
+
+    private boolean posted() {
+        return http.method().equals(HandlerType.POST);
+    }
+
+    /** The template gets the {@link ConsoleView} too. Its other parameters are names and values in turn. */
+    public void render(String template, Object... parameters) {
+        Map<String, Object> named = new HashMap<>(Json.object(parameters));
+        named.put("view", new ConsoleView(this));
+        Pages.render(http, problem == null ? 200 : problem.status(), "console/" + template + ".jte", named);
+    }
+
+    /** Goes to one of the merchant's pages, which says what was done. */
+    public void finish(String path, Activity.Action done) {
+        redirect(path + (path.contains("?") ? "&" : "?") + "done=" + EnumNames.of(done));
+    }
+
+    public void redirect(String path) {
+        Pages.redirect(http, new ConsoleView(this).link(path));
+    }
+
+    /** The name may hold only letters, digits, dots, dashes and underscores. */
+    public Context download(String name, String type) {
+        return Pages.protect(http)
+                .contentType(type)
+                .header("Content-Disposition", "attachment; filename=\"" + name + '"');
+    }
+}

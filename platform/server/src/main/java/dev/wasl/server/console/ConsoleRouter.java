@@ -1,0 +1,133 @@
+package dev.wasl.server.console;
+
+import dev.wasl.core.cases.Cases;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.web.Bodies;
+import dev.wasl.server.web.Problem;
+import dev.wasl.server.web.Problems;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/** Adds the console's routes. A merchant's page cannot be added without the checks of session, merchant, role and CSRF. */
+public record ConsoleRouter(
+        RoutesConfig routes, ConsoleAuth auth, Environment environment, Activity activity, Cases cases) {
+    private static final String OF_A_MERCHANT = "/m/{merchant}";
+    private static final int MAX_UPLOADS_PER_MERCHANT = 2;
+
+    public static String home(String merchant) {
+        return "/console/m/" + Form.escape(merchant);
+    }
+
+    /** For the pages around the login, which belong to no merchant. */
+    public void open(HandlerType method, String path, Consumer<Context> handler) {
+        routes.addHttpHandler(method, "/console" + path, http -> {
+            try {
+                handler.accept(http);
+            } catch (RuntimeException failure) {
+                Problems.answer(
+                        failure,
+                        http,
+                        problem -> Pages.render(
+                                http,
+                                problem.status(),
+                                "console/problem.jte",
+                                Map.of("messages", auth.messages(http), "root", auth.root(), "problem", problem)));
+            }
+        });
+    }
+
+    public void page(String path, Consumer<ConsoleRequest> show) {
+        page(path, Role.VIEWER, show);
+    }
+
+    public void page(String path, Role minRole, Consumer<ConsoleRequest> show) {
+        open(
+                HandlerType.GET,
+                OF_A_MERCHANT + path,
+                http -> authorize(http, minRole).ifPresent(show));
+    }
+
+    /** If what was sent is refused, the page that holds the form is shown again with the reason. */
+    public void action(String path, Role minRole, Consumer<ConsoleRequest> submit, Consumer<ConsoleRequest> showAgain) {
+        post(path, minRole, request -> submit(request, submit, showAgain));
+    }
+
+    /** A form with a file. Nothing is read until the operator is known, so a stranger's upload takes up no room. */
+    public void upload(String path, Role minRole, Consumer<ConsoleRequest> show, Consumer<ConsoleRequest> submit) {
+        Map<String, Semaphore> slots = new ConcurrentHashMap<>();
+        page(path, minRole, show);
+        post(path, minRole, request -> {
+            Semaphore slot = slots.computeIfAbsent(request.merchantId(), id -> new Semaphore(MAX_UPLOADS_PER_MERCHANT));
+            if (!slot.tryAcquire()) {
+                throw new Rejection(Rejection.Code.OVERLOADED, "other statements are being sent; try again");
+            }
+            try {
+                Bodies.receiveUpload(request.http());
+                submit(request, submit, show);
+            } finally {
+                slot.release();
+            }
+        });
+    }
+
+    private void post(String path, Role minRole, Consumer<ConsoleRequest> handler) {
+        open(
+                HandlerType.POST,
+                OF_A_MERCHANT + path,
+                http -> authorize(http, minRole).ifPresent(handler));
+    }
+
+    private void submit(ConsoleRequest request, Consumer<ConsoleRequest> submit, Consumer<ConsoleRequest> showAgain) {
+        auth.requireOwnForm(request.http());
+        try {
+            submit.accept(request);
+        } catch (Rejection | InvalidField | Problem refused) {
+            showAgain.accept(request.refused(Problems.of(refused, request.http())));
+        }
+    }
+
+    /** A page that asks for confirmation, and posts to itself. */
+    public void form(String path, Role minRole, Consumer<ConsoleRequest> show, Consumer<ConsoleRequest> submit) {
+        page(path, minRole, show);
+        action(path, minRole, submit, show);
+    }
+
+    public void addNotFoundPage() {
+        open(HandlerType.GET, "/*", http -> {
+            throw Rejection.notFound("page");
+        });
+    }
+
+    /** Another merchant's pages look the same as pages that do not exist. */
+    private Optional<ConsoleRequest> authorize(Context http, Role minRole) {
+        Optional<Operator> operator = auth.operator(http);
+        if (operator.isEmpty()) {
+            String wanted = http.path() + (http.queryString() == null ? "" : "?" + http.queryString());
+            boolean repeatable = http.method().equals(HandlerType.GET);
+            Pages.redirect(http, auth.root() + "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : ""));
+            return Optional.empty();
+        }
+        Merchant merchant = Optional.of(http.pathParam("merchant"))
+                .filter(operator.get().merchants()::contains)
+                .flatMap(environment.merchants().get()::merchant)
+                .orElseThrow(() -> Rejection.notFound("page"));
+        if (!operator.get().role().includes(minRole)) {
+            throw new Problem(403, "forbidden", "");
+        }
+        return Optional.of(new ConsoleRequest(this, http, operator.get(), merchant, auth.messages(http), null));
+    }
+}

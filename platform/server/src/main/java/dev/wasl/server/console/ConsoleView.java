@@ -1,0 +1,158 @@
+package dev.wasl.server.console;
+
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.page.Messages;
+import dev.wasl.spi.Form;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a template needs for this operator: messages, times, links and the fields that guard a form. */
+public record ConsoleView(ConsoleRequest request) {
+    private static final int MAX_CASES_COUNTED = 99;
+    private static final Set<String> OF_ONE_REQUEST = Set.of("done", "lang");
+
+    public Messages messages() {
+        return request.messages();
+    }
+
+    public Merchant merchant() {
+        return request.merchant();
+    }
+
+    public String text(String key, Object... values) {
+        return messages().get(key, values);
+    }
+
+    /** The words for an enum constant or a stored name. One that has none, such as a gateway's own, stays as it is. */
+    public String name(String group, Object constant) {
+        String name = constant instanceof Enum<?> known ? EnumNames.of(known) : constant.toString();
+        return messages().has(group + "." + name) ? text(group + "." + name) : name;
+    }
+
+    public String provider(String id) {
+        return id.equals(Payments.WALLET_PROVIDER)
+                ? text("provider.wallet")
+                : messages().gateway(id);
+    }
+
+    public String money(long minor, String currency) {
+        return messages().money(minor, Currency.getInstance(currency));
+    }
+
+    public String money(long minor, Currency currency) {
+        return messages().money(minor, currency);
+    }
+
+    public String number(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    public String time(Instant time) {
+        return messages().time(time, merchant().zone());
+    }
+
+    public String exactTime(Instant time) {
+        return messages().format(time, merchant().zone(), text("pattern.exact"));
+    }
+
+    /** By one of the {@code pattern} texts. */
+    public String day(LocalDate day, String pattern) {
+        return messages()
+                .format(day.atStartOfDay(ZoneOffset.UTC).toInstant(), ZoneOffset.UTC, text("pattern." + pattern));
+    }
+
+    /** Arabic counts one, two, up to ten and above ten in four ways. */
+    public String ago(Instant time) {
+        Duration age = Duration.between(time, request.now());
+        if (age.toMinutes() < 1) {
+            return text("ago.now");
+        }
+        ChronoUnit unit =
+                age.toDays() > 0 ? ChronoUnit.DAYS : age.toHours() > 0 ? ChronoUnit.HOURS : ChronoUnit.MINUTES;
+        long count = age.dividedBy(unit.getDuration());
+        String form = count <= 2 ? Long.toString(count) : count % 100 >= 3 && count % 100 <= 10 ? "few" : "many";
+        return text("ago." + EnumNames.of(unit) + "." + form, count);
+    }
+
+    /** The display name of an actor that an event records. */
+    public String actor(String actor) {
+        return actor.startsWith("operator:") ? actor.substring("operator:".length()) : name("actor", actor);
+    }
+
+    public boolean mayMoveMoney() {
+        return request.operator().role().includes(Role.ACCOUNTANT);
+    }
+
+    public boolean isAdmin() {
+        return request.operator().role().includes(Role.ADMIN);
+    }
+
+    public List<String> merchants() {
+        return request.operator().merchants().stream().sorted().toList();
+    }
+
+    public List<String> providers() {
+        return merchant().accounts().keySet().stream().sorted().toList();
+    }
+
+    public String openCases() {
+        int open = request.router().cases().countOpen(request.merchantId(), MAX_CASES_COUNTED + 1);
+        return open > MAX_CASES_COUNTED ? MAX_CASES_COUNTED + "+" : Integer.toString(open);
+    }
+
+    public Optional<String> done() {
+        return request.given("done")
+                .map(action -> "done." + action)
+                .filter(messages()::has)
+                .map(this::text);
+    }
+
+    public String root() {
+        return request.router().auth().root();
+    }
+
+    /** To one of this merchant's pages. */
+    public String link(String path) {
+        return root() + ConsoleRouter.home(request.merchantId()) + path;
+    }
+
+    public String link(String path, String parameter, String value) {
+        return link(path) + "?" + Form.encode(Map.of(parameter, value));
+    }
+
+    /** This page's query with one parameter changed. */
+    public String with(String parameter, Object value) {
+        Map<String, Object> query = new LinkedHashMap<>();
+        request.http().queryParamMap().keySet().stream()
+                .filter(name -> !OF_ONE_REQUEST.contains(name))
+                .forEach(name -> query.put(name, request.text(name)));
+        query.put(parameter, value);
+        return "?" + Form.encode(query);
+    }
+
+    /** What was typed or chosen. */
+    public String value(String field) {
+        return request.text(field);
+    }
+
+    public String csrfToken() {
+        return request.router().auth().csrfToken(request.http());
+    }
+
+    public String formKey() {
+        return request.formKey();
+    }
+}

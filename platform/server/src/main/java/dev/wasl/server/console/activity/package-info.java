@@ -1,4 +1,0 @@
-@NullMarked
-package dev.wasl.server.console.activity;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.wasl.server.console.cases;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.wasl.server.console.login;
-
-import org.jspecify.annotations.NullMarked;

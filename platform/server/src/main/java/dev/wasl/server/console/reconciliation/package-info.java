@@ -1,4 +1,0 @@
-@NullMarked
-package dev.wasl.server.console.reconciliation;
-
-import org.jspecify.annotations.NullMarked;

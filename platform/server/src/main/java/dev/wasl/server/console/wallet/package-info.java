@@ -1,4 +1,0 @@
-@NullMarked
-package dev.wasl.server.console.wallet;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.wasl.server.host;
+
+import dev.wasl.core.Core;
+import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.operators.LoginAttempts;
+import dev.wasl.core.operators.Sessions;
+import dev.wasl.server.console.ActivityPage;
+import dev.wasl.server.console.CasePages;
+import dev.wasl.server.console.ConsoleAuth;
+import dev.wasl.server.console.ConsoleRouter;
+import dev.wasl.server.console.DeliveryPages;
+import dev.wasl.server.console.LoginPages;
+import dev.wasl.server.console.Passwords;
+import dev.wasl.server.console.ProvidersPage;
+import dev.wasl.server.console.ReconciliationPages;
+import dev.wasl.server.console.WalletPages;
+import dev.wasl.server.console.overview.OverviewPage;
+import dev.wasl.server.console.payment.EvidencePages;
+import dev.wasl.server.console.payment.PaymentDetails;
+import dev.wasl.server.console.payment.PaymentList;
+import dev.wasl.server.console.payment.PaymentPages;
+import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.web.StatementUploads;
+import io.javalin.config.RoutesConfig;
+import java.util.function.Supplier;
+
+/** Gives each of the console's pages the services that it needs. */
+final class ConsoleWiring {
+    private ConsoleWiring() {}
+
+    static void addTo(RoutesConfig routes, Installation installation, StatementUploads uploads) {
+        Core core = installation.core();
+        Environment environment = core.environment();
+        Supplier<Deployment> deployment = installation::deployment;
+        ConsoleAuth auth = new ConsoleAuth(new Sessions(core.database(), environment), environment, deployment);
+        ConsoleRouter router = new ConsoleRouter(routes, auth, environment, core.activity(), core.cases());
+        PaymentDetails.Loader details = new PaymentDetails.Loader(
+                core.orderReader(), core.paymentQueries(), core.paymentNotices(), core.entries(), core.deliveryLog());
+        LoginAttempts attempts = new LoginAttempts(core.database(), environment);
+
+        new LoginPages(attempts, core.activity(), auth, new Passwords()).addTo(router);
+        new OverviewPage(
+                        core.dailyReports(),
+                        core.paymentSearch(),
+                        core.cases(),
+                        core.lastNotices(),
+                        core.reconciliations().runs(),
+                        core.backlogs(),
+                        environment.merchants())
+                .addTo(router);
+        new PaymentList(core.paymentSearch()).addTo(router);
+        new PaymentPages(core.payments(), details).addTo(router);
+        new EvidencePages(details).addTo(router);
+        new CasePages(core.cases(), core.paymentQueries()).addTo(router);
+        new ReconciliationPages(core.reconciliations(), core.dailyReports(), uploads).addTo(router);
+        new DeliveryPages(core.deliveryLog(), core.deliveries(), core.orderReader(), environment.urls()).addTo(router);
+        new WalletPages(core.wallets()).addTo(router);
+        new ProvidersPage(
+                        core.lastNotices(),
+                        environment.urls(),
+                        deployment,
+                        installation.plugins(),
+                        installation.simulations())
+                .addTo(router);
+        new ActivityPage(core.activity()).addTo(router);
+        router.addNotFoundPage();
+    }
+}

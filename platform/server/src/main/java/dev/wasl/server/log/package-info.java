@@ -1,5 +1,0 @@
-/** How the log is written. */
-@NullMarked
-package dev.wasl.server.log;
-
-import org.jspecify.annotations.NullMarked;
