@@ -51,7 +51,17 @@ public final class GenerateSchema {
             Thread.currentThread().setContextClassLoader(GenerateSchema.class.getClassLoader());
             tool.run(configuration(target.resolve("generated-sources/jooq")));
         }
+        removePositionalConstructors(target.resolve("generated-sources/jooq/dev/wasl/core/schema/tables/records"));
         Files.writeString(stamp, current);
+    }
+
+    /** Filled by position, two columns of one type could swap unnoticed. jOOQ has no setting that leaves these out. */
+    private static void removePositionalConstructors(Path records) throws Exception {
+        try (Stream<Path> files = Files.list(records)) {
+            for (Path file : files.toList()) {
+                Files.writeString(file, Files.readString(file).replaceAll("public \\w+Record\\(\\w[^}]*}", ""));
+            }
+        }
     }
 
     /** A record that has no configuration builds a new one each time that a key column is set. This one has no connection. */

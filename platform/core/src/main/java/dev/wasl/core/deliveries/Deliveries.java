@@ -130,18 +130,18 @@ public record Deliveries(
                 ? Status.DELIVERED
                 : reply.last() || job.attempt() > SCHEDULE.size() ? Status.EXHAUSTED : Status.FAILED;
         meters.delivery(EnumNames.of(status));
-        DeliveriesRecord attempt = new DeliveriesRecord(
-                job.merchant(),
-                environment.ids().next("dlv"),
-                event.id(),
-                event.type(),
-                task.stream().value(),
-                task.sequence(),
-                task.endpoint(),
-                job.attempt(),
-                EnumNames.of(status),
-                reply.text(),
-                environment.now());
+        DeliveriesRecord attempt = new DeliveriesRecord()
+                .setMerchant(job.merchant())
+                .setId(environment.ids().next("dlv"))
+                .setEventId(event.id())
+                .setEventType(event.type())
+                .setStream(task.stream().value())
+                .setSequence(task.sequence())
+                .setEndpoint(task.endpoint())
+                .setAttempt(job.attempt())
+                .setOutcome(EnumNames.of(status))
+                .setAnswer(reply.text())
+                .setAttemptedAt(environment.now());
         if (status == Status.DELIVERED) {
             return JobResult.FINISHED.logging(attempt);
         }

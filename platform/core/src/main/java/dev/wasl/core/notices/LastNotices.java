@@ -34,7 +34,10 @@ public final class LastNotices {
         Map<Integer, Received> latest = new TreeMap<>(unsaved);
         if (!latest.isEmpty()) {
             List<LastNoticesRecord> rows = new ArrayList<>();
-            latest.forEach((account, heard) -> rows.add(new LastNoticesRecord(heard.merchant(), account, heard.at())));
+            latest.forEach((account, heard) -> rows.add(new LastNoticesRecord()
+                    .setMerchant(heard.merchant())
+                    .setAccountId(account)
+                    .setReceivedAt(heard.at())));
             List<Field<?>> columns = List.of(LAST_NOTICES.fields());
             database.apply(writes -> writes.add(
                     "insert into wasl.last_notices select * from " + Writes.unnest(columns)

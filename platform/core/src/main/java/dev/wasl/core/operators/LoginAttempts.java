@@ -39,7 +39,10 @@ public record LoginAttempts(Database database, Environment environment) {
             }
             limits.keySet()
                     .forEach(key -> sql.insertInto(LOGIN_ATTEMPTS)
-                            .set(new LoginAttemptsRecord(key, 1, now))
+                            .set(new LoginAttemptsRecord()
+                                    .setKey(key)
+                                    .setAttempts(1)
+                                    .setSince(now))
                             .onDuplicateKeyUpdate()
                             .set(LOGIN_ATTEMPTS.ATTEMPTS, LOGIN_ATTEMPTS.ATTEMPTS.plus(1))
                             .execute());

@@ -28,7 +28,11 @@ public record Sessions(Database database, Environment environment) {
         Instant now = environment.now();
         database.write(sql -> {
             sql.deleteFrom(OPERATOR_SESSIONS).where(DSL.not(alive(now))).execute();
-            return sql.executeInsert(new OperatorSessionsRecord(hash(token), credential, now, now));
+            return sql.executeInsert(new OperatorSessionsRecord()
+                    .setTokenHash(hash(token))
+                    .setCredential(credential)
+                    .setOpenedAt(now)
+                    .setSeenAt(now));
         });
         return token;
     }

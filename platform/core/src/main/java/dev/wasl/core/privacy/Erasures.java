@@ -154,7 +154,11 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         writes.insertNew(
                 ERASURES,
                 payments.stream()
-                        .map(payment -> new ErasuresRecord(now, merchant, payment, caller.actor()))
+                        .map(payment -> new ErasuresRecord()
+                                .setErasedAt(now)
+                                .setMerchant(merchant)
+                                .setPaymentId(payment)
+                                .setActor(caller.actor()))
                         .toList());
         writes.execute(sql);
     }

@@ -153,13 +153,13 @@ final class Comparison {
             matched.add(subject);
             if (subject.type() != Reports.Kind.CHARGE
                     && !subject.linesOfTheDay().isEmpty()) {
-                returns.add(new MatchedReturnsRecord(
-                        lease.merchant(),
-                        subject.transaction(),
-                        lease.account().id(),
-                        EnumNames.of(subject.type()),
-                        lease.day().date(),
-                        sides.theirs()));
+                returns.add(new MatchedReturnsRecord()
+                        .setMerchant(lease.merchant())
+                        .setTransactionId(subject.transaction())
+                        .setAccountId(lease.account().id())
+                        .setType(EnumNames.of(subject.type()))
+                        .setDay(lease.day().date())
+                        .setAmount(sides.theirs()));
             }
         }
         Writes writes = new Writes();

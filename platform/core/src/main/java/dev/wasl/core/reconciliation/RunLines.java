@@ -122,20 +122,23 @@ record RunLines(RunLease lease) {
 
     private ReconciliationLinesRecord row(Reports.Line line) {
         Money fee = line.fee();
-        return new ReconciliationLinesRecord(
-                lease.merchant(),
-                lease.id(),
-                Excerpt.of(line.charge()),
-                EnumNames.of(line.kind()),
+        return new ReconciliationLinesRecord()
+                .setMerchant(lease.merchant())
+                .setRun(lease.id())
+                .setCharge(Excerpt.of(line.charge()))
+                .setType(EnumNames.of(line.kind()))
                 // Pages can repeat a line, but a row that a statement has twice is a difference.
-                lease.isFrom(Run.Source.STATEMENT) ? null : Excerpt.of(line.id()),
-                line.references().isEmpty()
-                        ? null
-                        : line.references().stream().map(Excerpt::of).collect(Collectors.joining(BETWEEN_LEADS)),
-                line.amount().minor(),
-                line.amount().currency().getCurrencyCode(),
-                fee == null ? null : fee.minor(),
-                fee == null ? null : fee.currency().getCurrencyCode(),
-                line.at());
+                .setMovement(lease.isFrom(Run.Source.STATEMENT) ? null : Excerpt.of(line.id()))
+                .setLeads(
+                        line.references().isEmpty()
+                                ? null
+                                : line.references().stream()
+                                        .map(Excerpt::of)
+                                        .collect(Collectors.joining(BETWEEN_LEADS)))
+                .setAmount(line.amount().minor())
+                .setCurrency(line.amount().currency().getCurrencyCode())
+                .setFee(fee == null ? null : fee.minor())
+                .setFeeCurrency(fee == null ? null : fee.currency().getCurrencyCode())
+                .setOccurredAt(line.at());
     }
 }

@@ -69,19 +69,19 @@ final class RunTotals {
                 : there
                         ? Difference.Kind.AMOUNT
                         : subject.unanswered() ? Difference.Kind.UNANSWERED : Difference.Kind.MISSING_THERE;
-        return new ReconciliationDifferencesRecord(
-                lease.merchant(),
-                lease.id(),
-                differences + 1,
-                EnumNames.of(kind),
-                EnumNames.of(subject.type()),
-                subject.transaction(),
-                subject.charge() == null ? null : subject.charge().getPaymentId(),
-                here ? sides.ours() : null,
-                here ? subject.ourCurrency() : null,
-                there ? sides.theirs() : null,
-                there ? subject.theirCurrency() : null,
-                false);
+        return new ReconciliationDifferencesRecord()
+                .setMerchant(lease.merchant())
+                .setRun(lease.id())
+                .setPosition(differences + 1)
+                .setKind(EnumNames.of(kind))
+                .setType(EnumNames.of(subject.type()))
+                .setTransactionId(subject.transaction())
+                .setPaymentId(subject.charge() == null ? null : subject.charge().getPaymentId())
+                .setOurs(here ? sides.ours() : null)
+                .setOurCurrency(here ? subject.ourCurrency() : null)
+                .setTheirs(there ? sides.theirs() : null)
+                .setTheirCurrency(there ? subject.theirCurrency() : null)
+                .setAsked(false);
     }
 
     long matched() {

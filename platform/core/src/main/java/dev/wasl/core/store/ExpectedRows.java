@@ -66,12 +66,12 @@ final class ExpectedRows {
         for (Payment payment : order.payments()) {
             payments.add(Projections.payment(order, payment));
             payment.checkouts()
-                    .forEach(checkout -> references.add(new PaymentReferencesRecord(
-                            checkout.reference(),
-                            payment.spec().account(),
-                            order.merchant(),
-                            payment.id().value(),
-                            order.name().value())));
+                    .forEach(checkout -> references.add(new PaymentReferencesRecord()
+                            .setReference(checkout.reference())
+                            .setAccountId(payment.spec().account())
+                            .setMerchant(order.merchant())
+                            .setPaymentId(payment.id().value())
+                            .setOrderName(order.name().value())));
         }
         order.charges().forEach(charge -> charges.add(Projections.charge(order, charge)));
         order.refunds().forEach(refund -> refunds.add(Projections.refund(order, refund)));

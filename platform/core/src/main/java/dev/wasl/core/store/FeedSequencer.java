@@ -52,7 +52,7 @@ public record FeedSequencer(Database database) {
             writes.add(
                     "insert into wasl.unnumbered_events (events) select * from " + Writes.unnest(column),
                     column,
-                    List.of(new UnnumberedEventsRecord(null, Codec.store(waiting))));
+                    List.of(new UnnumberedEventsRecord().setEvents(Codec.store(waiting))));
         }
     }
 

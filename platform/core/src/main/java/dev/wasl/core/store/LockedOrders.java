@@ -46,7 +46,11 @@ final class LockedOrders {
     /** {@code perhapsNew} are inserted if they are missing, so that there is a row to lock. */
     LockedOrders(Pipeline pipeline, SortedSet<LockKey> all, SortedSet<LockKey> perhapsNew, IdGenerator ids) {
         List<OrdersRecord> blanks = perhapsNew.stream()
-                .map(name -> new OrdersRecord(name.merchant(), name.name(), ids.next("ord"), 0, null, null, null, null))
+                .map(name -> new OrdersRecord()
+                        .setMerchant(name.merchant())
+                        .setName(name.name())
+                        .setId(ids.next("ord"))
+                        .setSequence(0))
                 .toList();
         Field<?>[] identity = {ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID};
         if (!blanks.isEmpty()) {

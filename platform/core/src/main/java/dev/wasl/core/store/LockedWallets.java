@@ -29,7 +29,7 @@ final class LockedWallets {
         names.forEach(name -> checkpoints.put(name, WalletCheckpoint.EMPTY));
         // The update never happens, but it locks the row that is there.
         List<WalletsRecord> rows = names.stream()
-                .map(name -> new WalletsRecord(name.merchant(), name.name()))
+                .map(name -> new WalletsRecord().setMerchant(name.merchant()).setName(name.name()))
                 .toList();
         Writes locks = new Writes();
         locks.insert(WALLETS, rows, " on conflict (merchant, name) do update set name = excluded.name where false");

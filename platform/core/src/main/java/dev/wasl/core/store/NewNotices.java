@@ -40,7 +40,10 @@ final class NewNotices {
     }
 
     void attach(String merchant, String payment, String notice) {
-        attachments.add(new PaymentNoticesRecord(merchant, payment, notice));
+        attachments.add(new PaymentNoticesRecord()
+                .setMerchant(merchant)
+                .setPaymentId(payment)
+                .setNoticeId(notice));
     }
 
     void write(Writes writes) {

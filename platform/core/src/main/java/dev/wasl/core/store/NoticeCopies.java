@@ -180,6 +180,9 @@ final class NoticeCopies {
     }
 
     private static SignedTextsRecord row(LockKey key, JSON usage) {
-        return new SignedTextsRecord(key.merchant(), key.name(), usage);
+        return new SignedTextsRecord()
+                .setMerchant(key.merchant())
+                .setId(key.name())
+                .setUsage(usage);
     }
 }

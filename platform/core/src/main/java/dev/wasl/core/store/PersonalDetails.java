@@ -72,15 +72,15 @@ public record PersonalDetails(
     }
 
     public PaymentDetailsRecord toRow(String merchant, PaymentSpec spec) {
-        return new PaymentDetailsRecord(
-                merchant,
-                spec.id().value(),
-                spec.token(),
-                customer.name(),
-                customer.email(),
-                customer.phone(),
-                description,
-                returnUrl,
-                metadata.isEmpty() ? null : Codec.store(metadata));
+        return new PaymentDetailsRecord()
+                .setMerchant(merchant)
+                .setPaymentId(spec.id().value())
+                .setToken(spec.token())
+                .setName(customer.name())
+                .setEmail(customer.email())
+                .setPhone(customer.phone())
+                .setDescription(description)
+                .setReturnUrl(returnUrl)
+                .setMetadata(metadata.isEmpty() ? null : Codec.store(metadata));
     }
 }

@@ -49,22 +49,22 @@ public record RawNotice(NoticesRecord row, NoticeBodiesRecord body) {
         headers.keySet().removeAll(CREDENTIALS);
         String bodyId = ids.next("raw");
         return new RawNotice(
-                new NoticesRecord(
-                        account.merchant(),
-                        id,
-                        account.id(),
-                        EnumNames.of(source),
-                        sha256,
-                        !Arrays.equals(body, notice.body()),
-                        bodyId,
-                        problem,
-                        notice.receivedAt()),
-                new NoticeBodiesRecord(
-                        account.merchant(),
-                        bodyId,
-                        JSON.json(masker.mask(Codec.store(headers).data())),
-                        masker.mask(notice.query()),
-                        body));
+                new NoticesRecord()
+                        .setMerchant(account.merchant())
+                        .setId(id)
+                        .setAccountId(account.id())
+                        .setSource(EnumNames.of(source))
+                        .setSha256(sha256)
+                        .setAltered(!Arrays.equals(body, notice.body()))
+                        .setBodyId(bodyId)
+                        .setProblem(problem)
+                        .setReceivedAt(notice.receivedAt()),
+                new NoticeBodiesRecord()
+                        .setMerchant(account.merchant())
+                        .setId(bodyId)
+                        .setHeaders(JSON.json(masker.mask(Codec.store(headers).data())))
+                        .setQuery(masker.mask(notice.query()))
+                        .setBody(body));
     }
 
     public static NewCase unreadable(int account, String notice, String problem) {

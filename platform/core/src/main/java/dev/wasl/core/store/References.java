@@ -163,29 +163,31 @@ final class References {
         writes.delete(
                 PARKED_FINDINGS,
                 unparked.stream()
-                        .map(key -> new ParkedFindingsRecord(
-                                key.reference(), key.account(), key.merchant(), null, null, null, null))
+                        .map(key -> new ParkedFindingsRecord()
+                                .setReference(key.reference())
+                                .setAccountId(key.account())
+                                .setMerchant(key.merchant()))
                         .toList(),
                 PARKED_KEY);
         List<ParkedFindingsRecord> waiting = new ArrayList<>();
         newlyParked.forEach(
-                (key, findings) -> findings.forEach((notice, finding) -> waiting.add(new ParkedFindingsRecord(
-                        key.reference(),
-                        key.account(),
-                        key.merchant(),
-                        notice,
-                        FindingFormat.write(finding),
-                        false,
-                        now))));
+                (key, findings) -> findings.forEach((notice, finding) -> waiting.add(new ParkedFindingsRecord()
+                        .setReference(key.reference())
+                        .setAccountId(key.account())
+                        .setMerchant(key.merchant())
+                        .setNoticeId(notice)
+                        .setFinding(FindingFormat.write(finding))
+                        .setReported(false)
+                        .setParkedAt(now))));
         writes.upsert(PARKED_FINDINGS, waiting, PARKED_FINDINGS.FINDING);
     }
 
     private static PaymentReferencesRecord row(ReferenceKey key, @Nullable Owner owner) {
-        return new PaymentReferencesRecord(
-                key.reference(),
-                key.account(),
-                key.merchant(),
-                owner == null ? null : owner.payment().value(),
-                owner == null ? null : owner.order().value());
+        return new PaymentReferencesRecord()
+                .setReference(key.reference())
+                .setAccountId(key.account())
+                .setMerchant(key.merchant())
+                .setPaymentId(owner == null ? null : owner.payment().value())
+                .setOrderName(owner == null ? null : owner.order().value());
     }
 }

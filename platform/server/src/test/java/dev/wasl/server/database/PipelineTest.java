@@ -20,7 +20,7 @@ class PipelineTest {
     @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void statementsLargerThanTheSocketsBuffersDoNotWaitForEachOther() {
         List<WalletsRecord> wallets = IntStream.range(0, 20_000)
-                .mapToObj(i -> new WalletsRecord("shop", i + "w".repeat(1000)))
+                .mapToObj(i -> new WalletsRecord().setMerchant("shop").setName(i + "w".repeat(1000)))
                 .toList();
         List<List<Object>> keys = wallets.stream().map(WalletsRecord::intoList).toList();
         List<WalletsRecord> inserted = new ArrayList<>();
@@ -45,7 +45,10 @@ class PipelineTest {
             connections.migrate();
             TestDatabase.query(address, "vacuum analyze wasl.wallets");
             Writes delete = new Writes();
-            delete.delete(WALLETS, List.of(new WalletsRecord("shop", "w7")), List.of(WALLETS.MERCHANT, WALLETS.NAME));
+            delete.delete(
+                    WALLETS,
+                    List.of(new WalletsRecord().setMerchant("shop").setName("w7")),
+                    List.of(WALLETS.MERCHANT, WALLETS.NAME));
 
             long read = new Database(connections.pool()).writeByKey(pipeline -> {
                 IntStream.range(0, 3).forEach(planning -> pipeline.write(delete).flush());
