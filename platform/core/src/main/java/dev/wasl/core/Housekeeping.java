@@ -1,5 +1,8 @@
 package dev.wasl.core;
 
+import static dev.wasl.core.schema.Tables.JOBS;
+import static dev.wasl.core.schema.Tables.UNNUMBERED_EVENTS;
+
 import dev.wasl.core.database.Database;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.jobs.PeriodicTask;
@@ -42,7 +45,7 @@ public final class Housekeeping implements AutoCloseable {
         deadRows += sequencer.catchUp() + outbox.takeChurn();
         if (deadRows >= DEAD_ROWS_BEFORE_VACUUM) {
             deadRows = 0;
-            database.read(sql -> sql.execute("vacuum (skip_locked, truncate false) wasl.jobs, wasl.unnumbered_events"));
+            database.read(sql -> sql.execute("vacuum (skip_locked, truncate false) {0}, {1}", JOBS, UNNUMBERED_EVENTS));
         }
         lastNotices.save();
         recovery.runIfDue();

@@ -1,158 +1,112 @@
 package dev.wasl.core.database;
 
-import static java.util.Objects.requireNonNull;
-
 import java.lang.reflect.Array;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.temporal.Temporal;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jooq.Condition;
 import org.jooq.Field;
-import org.jooq.JSON;
 import org.jooq.Record;
+import org.jooq.SelectFinalStep;
+import org.jooq.SelectQuery;
 import org.jooq.Table;
-import org.jspecify.annotations.Nullable;
+import org.jooq.impl.DSL;
 
-/** Some columns of a table, and how their values travel: to the database as one array each, and back as rows. */
-final class Columns {
-    private static final Map<Class<?>, String> SQL_TYPES = Map.of(
-            String.class, "text",
-            Long.class, "int8",
-            Integer.class, "int4",
-            Boolean.class, "bool",
-            Instant.class, "timestamptz",
-            LocalDate.class, "date",
-            JSON.class, "json",
-            byte[].class, "bytea");
-    private static final Set<Class<?>> SENT_AS_TEXT = Set.of(Instant.class, LocalDate.class, JSON.class);
+/**
+ * Some columns, and how to take the value of each from a {@code K}. Any number of those travel as one array for each
+ * column, so the statement's text is the same for every batch.
+ */
+public final class Columns<K> {
+    private static final String BATCH = "batch";
+    private static final String FOUND = "found";
 
-    /** The code names only a few dozen such lists, so the SQL of each is written once. */
-    private static final Map<List<? extends Field<?>>, Columns> KNOWN = new ConcurrentHashMap<>();
+    private record Column<K>(Field<?> field, Function<K, ?> value) {}
 
-    private final List<? extends Field<?>> fields;
-    private final String names;
-    private final String unnest;
-    private final String equal;
+    private final List<Column<K>> columns;
 
-    private Columns(List<? extends Field<?>> fields) {
-        this.fields = fields;
-        this.names = joined(", ", Columns::name);
-        // In the select list the rows stream; in `from`, each array would first be copied into a table of its own.
-        this.unnest = "(select " + joined(", ", field -> "unnest(?::" + sqlType(field) + "[]) " + name(field)) + ") k";
-        this.equal = joined(" and ", field -> "t." + name(field) + " = k." + name(field));
+    private Columns(List<Column<K>> columns) {
+        this.columns = columns;
     }
 
-    static Columns of(List<? extends Field<?>> fields) {
-        return KNOWN.computeIfAbsent(fields, Columns::new);
+    public static <K, T> Columns<K> of(Field<T> field, Function<K, T> value) {
+        return new Columns<K>(List.of()).and(field, value);
     }
 
-    static Columns of(Table<?> table) {
-        return of(Arrays.asList(table.fields()));
+    /** Columns that are taken from the table's own records. */
+    public static <R extends Record> Columns<R> of(Table<? extends R> table, List<? extends Field<?>> fields) {
+        return new Columns<>(fields.stream()
+                .map(field -> {
+                    int index = table.indexOf(field);
+                    return new Column<R>(field, row -> row.get(index));
+                })
+                .toList());
     }
 
-    static Columns keyOf(Table<?> table) {
-        return of(requireNonNull(table.getPrimaryKey()).getFields());
+    public <T> Columns<K> and(Field<T> field, Function<K, T> value) {
+        return new Columns<>(Stream.concat(columns.stream(), Stream.of(new Column<>(field, value)))
+                .toList());
     }
 
-    String names() {
-        return names;
+    /** A column's value in the current row of {@link #batch}. */
+    public static <T> Field<T> given(Field<T> field) {
+        return DSL.field(DSL.name(BATCH, field.getName()), field.getDataType());
     }
 
-    /** The rows as a table called {@code k}. */
-    String unnest() {
-        return unnest;
+    /** The arrays as a table. In the select list they stream; in {@code from}, each would first be copied. */
+    public Table<?> batch() {
+        return DSL.select(fields().stream()
+                        .map(field -> DSL.function(
+                                        "unnest",
+                                        field.getDataType(),
+                                        DSL.param(
+                                                field.getName(),
+                                                field.getDataType().array()))
+                                .as(field.getName()))
+                        .toList())
+                .asTable(BATCH);
     }
 
-    /** That a table called {@code t} has the values of {@code k}. */
-    String equal() {
-        return equal;
+    /** Runs once for each row of {@link #batch}. The offset keeps the planner from making a join of it, which could scan. */
+    public static Table<?> forEachRow(SelectFinalStep<?> select) {
+        SelectQuery<?> query = select.getQuery();
+        query.addOffset(0);
+        return DSL.lateral(query.asTable(FOUND));
     }
 
-    String assignedFrom(String table) {
-        return joined(", ", field -> name(field) + " = " + table + "." + name(field));
+    /** A column that the query of {@link #forEachRow} selects. */
+    public static <T> Field<T> found(Field<T> field) {
+        return DSL.field(DSL.name(FOUND, field.getName()), field.getDataType());
     }
 
-    /** The parameters of {@link #unnest}, from rows that have these columns among theirs. */
-    List<Object> arraysOfRows(Collection<? extends Record> rows) {
-        List<Object> arrays = new ArrayList<>();
-        Record first = rows.iterator().next();
-        for (Field<?> field : fields) {
-            int column = first.indexOf(field);
-            arrays.add(array(field, rows, row -> row.get(column)));
+    /** That each of these columns has its {@link #given} value. */
+    public Condition equalGiven() {
+        return DSL.and(fields().stream().map(Columns::equalsGiven).toList());
+    }
+
+    private static <T> Condition equalsGiven(Field<T> field) {
+        return field.eq(given(field));
+    }
+
+    List<Field<?>> fields() {
+        return columns.stream().<Field<?>>map(Column::field).toList();
+    }
+
+    /** The parameters of {@link #batch}, by name. */
+    Map<String, Object> arrays(Collection<? extends K> rows) {
+        Map<String, Object> arrays = new HashMap<>();
+        for (Column<K> column : columns) {
+            Object[] values = (Object[])
+                    Array.newInstance(JdbcValues.sentAs(column.field().getType()), rows.size());
+            int next = 0;
+            for (K row : rows) {
+                Object value = column.value().apply(row);
+                values[next++] = value == null ? null : JdbcValues.toSend(value);
+            }
+            arrays.put(column.field().getName(), values);
         }
         return arrays;
-    }
-
-    /** The parameters of {@link #unnest}, from keys that have a value for each column. */
-    List<Object> arraysOfKeys(Collection<? extends List<?>> keys) {
-        List<Object> arrays = new ArrayList<>();
-        for (Field<?> field : fields) {
-            int column = arrays.size();
-            arrays.add(array(field, keys, key -> key.get(column)));
-        }
-        return arrays;
-    }
-
-    private static <R> Object[] array(Field<?> field, Collection<R> rows, Function<R, @Nullable Object> value) {
-        Class<?> type = SENT_AS_TEXT.contains(field.getType()) ? String.class : field.getType();
-        Object[] values = (Object[]) Array.newInstance(type, rows.size());
-        int next = 0;
-        for (R row : rows) {
-            Object cell = value.apply(row);
-            values[next++] =
-                    cell instanceof JSON json ? json.data() : cell instanceof Temporal time ? time.toString() : cell;
-        }
-        return values;
-    }
-
-    /** The driver sends it in binary. */
-    static java.sql.Array send(Connection connection, Object[] values) throws SQLException {
-        return connection.createArrayOf(
-                requireNonNull(SQL_TYPES.get(values.getClass().getComponentType())), values);
-    }
-
-    /** The results have these columns in order. */
-    void copy(ResultSet results, Record row) throws SQLException {
-        for (int i = 0; i < fields.size(); i++) {
-            copy(results, i + 1, fields.get(i), row);
-        }
-    }
-
-    private static <T> void copy(ResultSet results, int index, Field<T> field, Record row) throws SQLException {
-        Class<T> type = field.getType();
-        Object cell;
-        if (type == JSON.class) {
-            cell = JSON.jsonOrNull(results.getString(index));
-        } else if (type == Instant.class) {
-            OffsetDateTime time = results.getObject(index, OffsetDateTime.class);
-            cell = time == null ? null : time.toInstant();
-        } else {
-            cell = type == byte[].class ? results.getBytes(index) : results.getObject(index, type);
-        }
-        row.set(field, type.cast(cell));
-    }
-
-    private String joined(String separator, Function<Field<?>, String> each) {
-        return fields.stream().map(each).collect(Collectors.joining(separator));
-    }
-
-    private static String name(Field<?> field) {
-        return '"' + field.getName() + '"';
-    }
-
-    private static String sqlType(Field<?> field) {
-        return requireNonNull(SQL_TYPES.get(field.getType()), field::getName);
     }
 }

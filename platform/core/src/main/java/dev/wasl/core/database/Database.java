@@ -1,5 +1,6 @@
 package dev.wasl.core.database;
 
+import dev.wasl.core.schema.Wasl;
 import dev.wasl.core.support.Excerpt;
 import java.io.IOException;
 import java.sql.Connection;
@@ -10,7 +11,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jooq.DSLContext;
+import org.jooq.Name;
 import org.jooq.SQLDialect;
+import org.jooq.Table;
 import org.jooq.conf.Settings;
 import org.jooq.exception.DataAccessException;
 import org.jooq.impl.DSL;
@@ -42,8 +45,7 @@ public final class Database {
               set_config('jit', 'off', true)""";
 
     private static final ThreadLocal<Boolean> HOLDING = ThreadLocal.withInitial(() -> false);
-    private static final Settings SETTINGS =
-            new Settings().withExecuteLogging(false).withAttachRecords(false);
+    private static final Settings SETTINGS = settings();
 
     static {
         System.setProperty("org.jooq.no-logo", "true");
@@ -54,6 +56,10 @@ public final class Database {
 
     public Database(DataSource source) {
         this.source = source;
+    }
+
+    static Settings settings() {
+        return new Settings().withExecuteLogging(false).withAttachRecords(false);
     }
 
     /** Each statement on its own, seeing what is committed when it starts. */
@@ -96,10 +102,11 @@ public final class Database {
      * disk it succeeds for as long as its page has room.
      */
     public void checkWritable() {
+        Name scratch = Wasl.WASL.getQualifiedName().append("readiness_check");
         transaction(
                 WRITE_SETTINGS,
-                pipeline -> pipeline.run("create table wasl.readiness_check as select 1 as one")
-                        .run("drop table wasl.readiness_check"));
+                pipeline -> pipeline.run("create table " + scratch + " as select 1 as one")
+                        .run("drop table " + scratch));
     }
 
     /** Reads that all see the same moment. Only here can a cursor stream. */
@@ -115,6 +122,13 @@ public final class Database {
             pipeline.commit();
             return result;
         }));
+    }
+
+    /** For a database that may be empty, or have an older schema. */
+    public static boolean exists(DSLContext sql, Table<?> table) {
+        return sql.fetchValue(
+                        "select to_regclass(?)::text", table.getQualifiedName().toString())
+                != null;
     }
 
     /** Every network call starts with this, so that a slow peer can never hold a lock or a connection. */

@@ -1,105 +1,113 @@
 package dev.wasl.core.database;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Function;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.InsertOnDuplicateStep;
+import org.jooq.InsertReturningStep;
+import org.jooq.Param;
+import org.jooq.Query;
 import org.jooq.Record;
+import org.jooq.SelectConditionStep;
+import org.jooq.SelectFinalStep;
 import org.jooq.Table;
-import org.jspecify.annotations.Nullable;
+import org.jooq.impl.DSL;
 
 /**
- * One statement that returns rows for many keys. Each key is its own index probe, in the order given, whatever the
- * planner believes of the table's size. A key is a list of values, one for each of the given columns.
+ * A {@link BatchStatement} that returns a table's rows. In a lookup each key is its own index probe, in the order given,
+ * whatever the planner believes of the table's size.
  */
-public final class KeyedQuery<R extends Record> {
+public final class KeyedQuery<K, R extends Record> {
+    /** What follows a lookup's conditions for each key: more of them, an order, a limit or a lock. */
+    public interface Refinement extends Function<SelectConditionStep<Record>, SelectFinalStep<Record>> {}
+
     private final Table<R> table;
-    private final Columns wanted;
+    private final List<Field<?>> wanted;
+    private final Function<List<Field<?>>, BatchStatement<K>> returning;
+    private final BatchStatement<K> statement;
 
-    /** From the names of the wanted columns. There is none if there are no keys. */
-    private final @Nullable Function<String, SqlStatement> statement;
-
-    private KeyedQuery(Table<R> table, Columns wanted, @Nullable Function<String, SqlStatement> statement) {
+    private KeyedQuery(Table<R> table, List<Field<?>> wanted, Function<List<Field<?>>, BatchStatement<K>> returning) {
         this.table = table;
         this.wanted = wanted;
-        this.statement = statement;
+        this.returning = returning;
+        this.statement = returning.apply(wanted);
     }
 
-    public static <R extends Record> KeyedQuery<R> find(
-            Table<R> table, List<? extends Field<?>> columns, Collection<? extends List<?>> keys) {
-        return find(table, columns, keys, "offset 0");
-    }
-
-    /** The ending follows each probe's conditions: more of them, an order, a limit. The table is called {@code t}. */
-    public static <R extends Record> KeyedQuery<R> find(
-            Table<R> table, List<? extends Field<?>> columns, Collection<? extends List<?>> keys, String ending) {
-        return where(table, columns, keys, Columns.of(columns).equal() + " " + ending);
-    }
-
-    /** With conditions of one's own between the table, {@code t}, and a key, {@code k}. */
-    public static <R extends Record> KeyedQuery<R> where(
-            Table<R> table, List<? extends Field<?>> columns, Collection<? extends List<?>> keys, String conditions) {
-        Columns given = Columns.of(columns);
+    /** Any query over {@link Columns#batch}, made from the columns that it must return. */
+    public static <K, R extends Record> KeyedQuery<K, R> of(
+            Table<R> table, Columns<K> key, Function<List<Field<?>>, Query> query) {
         return new KeyedQuery<>(
-                table,
-                Columns.of(table),
-                keys.isEmpty()
-                        ? null
-                        : names -> new SqlStatement(
-                                "select found.* from " + given.unnest() + ", lateral (select " + names + " from "
-                                        + Writes.nameOf(table) + " t where " + conditions + ") found",
-                                given.arraysOfKeys(keys)));
+                table, List.of(table.fields()), wanted -> new BatchStatement<>(key, query.apply(wanted)));
     }
 
-    /** Locks by primary key. Read whatever the lock protects in a later statement: this one's snapshot is older. */
-    public static <R extends Record> KeyedQuery<R> lock(Table<R> table, Collection<? extends List<?>> keys) {
-        return find(table, requireNonNull(table.getPrimaryKey()).getFields(), keys, "for no key update");
+    public static <K, R extends Record> KeyedQuery<K, R> find(Table<R> table, Columns<K> key) {
+        return find(table, key, select -> select);
+    }
+
+    public static <K, R extends Record> KeyedQuery<K, R> find(Table<R> table, Columns<K> key, Refinement refinement) {
+        return find(table, key, key.equalGiven(), refinement);
+    }
+
+    /** The condition compares the table with the {@link Columns#given} key. */
+    public static <K, R extends Record> KeyedQuery<K, R> find(
+            Table<R> table, Columns<K> key, Condition matching, Refinement refinement) {
+        return of(table, key, wanted -> {
+            Table<?> found = Columns.forEachRow(
+                    refinement.apply(DSL.select(wanted).from(table).where(matching)));
+            return DSL.select(wanted.stream().map(Columns::found).toList()).from(key.batch(), found);
+        });
+    }
+
+    /** Read whatever the lock protects in a later statement: this one's snapshot is older. */
+    public static <K, R extends Record> KeyedQuery<K, R> lock(Table<R> table, Columns<K> key) {
+        return find(table, key, SelectConditionStep::forNoKeyUpdate);
     }
 
     /** Inserts rows in the order given, and returns those that {@code onConflict} did not leave out. */
-    public static <R extends Record> KeyedQuery<R> insert(Table<R> table, Collection<R> rows, String onConflict) {
-        Columns all = Columns.of(table);
+    public static <R extends Record> KeyedQuery<R, R> insert(
+            Table<R> table, Function<InsertOnDuplicateStep<R>, InsertReturningStep<R>> onConflict) {
         return new KeyedQuery<>(
                 table,
-                all,
-                rows.isEmpty()
-                        ? null
-                        : names -> new SqlStatement(
-                                Writes.insertion(table) + " on conflict " + onConflict + " returning " + names,
-                                all.arraysOfRows(rows)));
-    }
-
-    /** An update of one's own, which returns the rows that it changes. */
-    public static <R extends Record> KeyedQuery<R> update(Table<R> table, String sql, Object... parameters) {
-        return new KeyedQuery<>(
-                table, Columns.of(table), names -> new SqlStatement(sql + " returning " + names, List.of(parameters)));
+                List.of(table.fields()),
+                wanted -> BatchStatement.insert(
+                        table, insert -> onConflict.apply(insert).returning(wanted)));
     }
 
     /** The rows' other columns stay null. */
-    public KeyedQuery<R> only(Field<?>... fields) {
-        return new KeyedQuery<>(table, Columns.of(List.of(fields)), statement);
+    public KeyedQuery<K, R> only(Field<?>... fields) {
+        return new KeyedQuery<>(table, List.of(fields), returning);
     }
 
-    public List<R> fetch(DSLContext sql) {
+    public List<R> fetch(DSLContext sql, Collection<? extends K> keys, Argument<?>... arguments) {
         List<R> rows = new ArrayList<>();
-        new Pipeline(sql).read(this, rows::add).flush();
+        new Pipeline(sql).read(this, keys, rows::add, arguments).flush();
         return rows;
     }
 
-    Optional<SqlStatement> statement() {
-        return Optional.ofNullable(statement).map(from -> from.apply(wanted.names()));
+    /** The value of a named parameter, which is the same for all keys. */
+    public record Argument<T>(Param<T> parameter, T value) {}
+
+    SqlStatement bind(Collection<? extends K> keys, Argument<?>... arguments) {
+        Map<String, Object> others = new HashMap<>();
+        for (Argument<?> argument : arguments) {
+            others.put(argument.parameter().getParamName(), JdbcValues.toSend(argument.value()));
+        }
+        return statement.bind(keys, others);
     }
 
     R row(ResultSet results) throws SQLException {
         R row = table.newRecord();
-        wanted.copy(results, row);
+        for (int i = 0; i < wanted.size(); i++) {
+            JdbcValues.copy(results, i + 1, wanted.get(i), row);
+        }
         return row;
     }
 }

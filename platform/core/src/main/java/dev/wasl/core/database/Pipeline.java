@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -39,8 +40,14 @@ public final class Pipeline {
     }
 
     /** The consumer has had every row by the end of the next {@link #flush}. It must not use the pipeline. */
-    public <R extends Record> Pipeline read(KeyedQuery<R> query, Consumer<? super R> each) {
-        query.statement().ifPresent(statement -> add(statement, row -> each.accept(query.row(row))));
+    public <K, R extends Record> Pipeline read(
+            KeyedQuery<K, R> query,
+            Collection<? extends K> keys,
+            Consumer<? super R> each,
+            KeyedQuery.Argument<?>... arguments) {
+        if (!keys.isEmpty()) {
+            add(query.bind(keys, arguments), row -> each.accept(query.row(row)));
+        }
         return this;
     }
 
@@ -125,7 +132,8 @@ public final class Pipeline {
         for (Step step : steps) {
             for (Object parameter : step.statement().parameters()) {
                 prepared.setObject(
-                        index++, parameter instanceof Object[] values ? Columns.send(connection, values) : parameter);
+                        index++,
+                        parameter instanceof Object[] values ? JdbcValues.array(connection, values) : parameter);
             }
         }
     }

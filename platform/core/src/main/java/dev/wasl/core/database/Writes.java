@@ -1,92 +1,96 @@
 package dev.wasl.core.database;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.InsertOnDuplicateStep;
+import org.jooq.Query;
 import org.jooq.Record;
+import org.jooq.RowId;
 import org.jooq.Table;
+import org.jooq.impl.DSL;
 
 /** Statements that each write any number of rows, sent to the database together in one round trip. */
 public final class Writes {
+    /** By verb, table and columns. The code has only a few dozen of those. */
+    private static final Map<List<?>, BatchStatement<Record>> RENDERED = new ConcurrentHashMap<>();
+
     private final List<SqlStatement> statements = new ArrayList<>();
 
-    public void insert(Table<?> table, Collection<? extends Record> rows) {
-        insert(table, rows, "");
-    }
-
-    /** The ending is an {@code on conflict} clause of one's own. */
-    public void insert(Table<?> table, Collection<? extends Record> rows, String onConflict) {
-        if (!rows.isEmpty()) {
-            add(insertion(table) + onConflict, List.of(table.fields()), rows);
-        }
+    public <R extends Record> void insert(Table<R> table, Collection<R> rows) {
+        add(List.of("insert", table), rows, () -> insertion(table, insert -> insert));
     }
 
     /** Leaves out a row that a unique index already has. */
     public void insertNew(Table<?> table, Collection<? extends Record> rows) {
-        insert(table, rows, " on conflict do nothing");
+        add(List.of("insert new", table), rows, () -> insertion(table, insert -> insert.onConflictDoNothing()));
     }
 
     /** Where the primary key is already there, only the given columns change. No key may come twice. */
     public <R extends Record> void upsert(Table<R> table, Collection<R> rows, Field<?>... changing) {
-        if (!rows.isEmpty()) {
-            insert(
-                    table,
-                    rows,
-                    " on conflict (" + Columns.keyOf(table).names() + ") do update set "
-                            + Columns.of(List.of(changing)).assignedFrom("excluded"));
-        }
+        add(
+                List.of("upsert", table, List.of(changing)),
+                rows,
+                () -> insertion(
+                        table,
+                        insert -> insert.onConflict(
+                                        requireNonNull(table.getPrimaryKey()).getFields())
+                                .doUpdate()
+                                .set(assignments(changing, DSL::excluded))));
     }
 
     /** Sets the given columns of the rows that have the same values in {@code matching}. */
     public <R extends Record> void update(
             Table<R> table, Collection<R> rows, List<? extends Field<?>> matching, Field<?>... changing) {
-        List<Field<?>> fields =
-                Stream.<Field<?>>concat(matching.stream(), Stream.of(changing)).toList();
-        String assignments = Columns.of(List.of(changing)).assignedFrom("k");
-        add(
-                "update " + nameOf(table) + " t set " + assignments + " from " + unnest(fields)
-                        + probe(table, matching, "offset 0"),
-                fields,
-                rows);
+        add(List.of("update", table, matching, List.of(changing)), rows, () -> {
+            Columns<Record> sent = Columns.of(
+                    table,
+                    Stream.<Field<?>>concat(matching.stream(), Stream.of(changing))
+                            .toList());
+            Probe probe = Probe.of(table, matching, select -> select);
+            return new BatchStatement<>(
+                    sent,
+                    DSL.update(table)
+                            .set(assignments(changing, Columns::given))
+                            .from(sent.batch(), probe.found())
+                            .where(probe.matches()));
+        });
     }
 
     public <R extends Record> void delete(Table<R> table, Collection<R> rows, List<? extends Field<?>> matching) {
-        delete(table, rows, matching, "offset 0");
+        add(List.of("delete", table, matching), rows, () -> deletion(table, matching, select -> select));
     }
 
     /** Leaves a row that another transaction holds. */
     public <R extends Record> void deleteUnlocked(
             Table<R> table, Collection<R> rows, List<? extends Field<?>> matching) {
-        delete(table, rows, matching, "for update skip locked");
+        add(
+                List.of("delete unlocked", table, matching),
+                rows,
+                () -> deletion(table, matching, select -> select.forUpdate().skipLocked()));
     }
 
-    private <R extends Record> void delete(
-            Table<R> table, Collection<R> rows, List<? extends Field<?>> matching, String ending) {
+    public <K> void add(BatchStatement<K> statement, Collection<? extends K> rows) {
         if (!rows.isEmpty()) {
-            add(
-                    "delete from " + nameOf(table) + " t using " + unnest(matching) + probe(table, matching, ending),
-                    matching,
-                    rows);
+            statements.add(statement.bind(rows, Map.of()));
         }
     }
 
-    /**
-     * One index probe for each key. A join could be planned while the table is empty, and then scan it when it is full.
-     * The key is compared again, in a way that no index serves, for a row that changed while the statement waited.
-     */
-    private static String probe(Table<?> table, List<? extends Field<?>> matching, String ending) {
-        Columns key = Columns.of(matching);
-        return ", lateral (select ctid from " + nameOf(table) + " t where " + key.equal() + " " + ending
-                + ") found where t.ctid = found.ctid and (" + key.equal() + ") is true";
-    }
-
-    /** A statement of one's own, whose only parameters are the arrays of one {@link #unnest}. */
-    public void add(String sql, List<? extends Field<?>> fields, Collection<? extends Record> rows) {
+    private void add(List<?> shape, Collection<? extends Record> rows, Supplier<BatchStatement<Record>> statement) {
         if (!rows.isEmpty()) {
-            statements.add(new SqlStatement(sql, Columns.of(fields).arraysOfRows(rows)));
+            add(RENDERED.computeIfAbsent(shape, any -> statement.get()), rows);
         }
     }
 
@@ -94,21 +98,41 @@ public final class Writes {
         new Pipeline(sql).write(this).flush();
     }
 
-    /** The rows as a table called {@code k}. */
-    public static String unnest(List<? extends Field<?>> fields) {
-        return Columns.of(fields).unnest();
-    }
-
     List<SqlStatement> statements() {
         return statements;
     }
 
-    static String insertion(Table<?> table) {
-        Columns all = Columns.of(table);
-        return "insert into " + nameOf(table) + " (" + all.names() + ") select * from " + all.unnest();
+    private static <R extends Record> BatchStatement<Record> insertion(
+            Table<R> table, Function<InsertOnDuplicateStep<R>, Query> onConflict) {
+        return BatchStatement.insert(table, Columns.<Record>of(table, List.of(table.fields())), onConflict);
     }
 
-    static String nameOf(Table<?> table) {
-        return "wasl." + table.getName();
+    private static BatchStatement<Record> deletion(
+            Table<?> table, List<? extends Field<?>> matching, KeyedQuery.Refinement lock) {
+        Columns<Record> key = Columns.of(table, matching);
+        Probe probe = Probe.of(table, matching, lock);
+        return new BatchStatement<>(
+                key, DSL.deleteFrom(table).using(key.batch(), probe.found()).where(probe.matches()));
+    }
+
+    private static Map<Field<?>, Field<?>> assignments(Field<?>[] changing, UnaryOperator<Field<?>> value) {
+        Map<Field<?>, Field<?>> assignments = new LinkedHashMap<>();
+        Stream.of(changing).forEach(field -> assignments.put(field, value.apply(field)));
+        return assignments;
+    }
+
+    /**
+     * Finds each key's row by its address. The key is then compared again, in a way that no index serves, for a row that
+     * changed while the statement waited.
+     */
+    private record Probe(Table<?> found, Condition matches) {
+        static Probe of(Table<?> table, List<? extends Field<?>> matching, KeyedQuery.Refinement lock) {
+            Condition sameKey = Columns.of(table, matching).equalGiven();
+            Field<RowId> address = table.rowid().as("address");
+            return new Probe(
+                    Columns.forEachRow(
+                            lock.apply(DSL.select(List.of(address)).from(table).where(sameKey))),
+                    table.rowid().eq(Columns.found(address)).and("({0}) is true", sameKey));
+        }
     }
 }

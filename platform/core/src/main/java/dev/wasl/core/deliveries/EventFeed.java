@@ -2,6 +2,7 @@ package dev.wasl.core.deliveries;
 
 import static dev.wasl.core.schema.Tables.FEED;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.EventType;
@@ -44,12 +45,11 @@ public record EventFeed(Database database, OrderReader orderReader, FeedSequence
                     // One index serves a single type and, merged, all of them.
                     return KeyedQuery.find(
                                     FEED,
-                                    List.of(FEED.MERCHANT, FEED.TYPE),
-                                    types.stream()
-                                            .map(type -> List.of(merchant, type))
-                                            .toList(),
-                                    "and t.position > " + after + " order by t.position limit " + page.toFetch())
-                            .fetch(sql);
+                                    Columns.of(FEED.TYPE, (String type) -> type).and(FEED.MERCHANT, any -> merchant),
+                                    select -> select.and(FEED.POSITION.gt(after))
+                                            .orderBy(FEED.POSITION)
+                                            .limit(page.toFetch()))
+                            .fetch(sql, types);
                 })
                 .stream()
                 .sorted(Comparator.comparing(FeedRecord::getPosition))

@@ -4,7 +4,9 @@ import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.SUBSCRIPTIONS;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.BatchStatement;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Writes;
 import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.Subscription;
@@ -16,7 +18,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
@@ -33,10 +34,13 @@ public final class Subscriptions implements AutoCloseable {
     private static final Duration RETENTION = Duration.ofDays(7);
     private static final Duration RENEWAL_INTERVAL = Duration.ofHours(1);
 
-    private static final String RENEW = """
-            insert into wasl.subscriptions
-            select *, ?::timestamptz from unnest(?::text[], ?::text[], ?::text[]) order by 1, 2, 3
-            on conflict (merchant, endpoint, event_type) do update set seen_at = greatest(subscriptions.seen_at, excluded.seen_at)""";
+    private static final BatchStatement<SubscriptionsRecord> RENEW = BatchStatement.insert(
+            SUBSCRIPTIONS,
+            insert -> insert.onConflict(SUBSCRIPTIONS.MERCHANT, SUBSCRIPTIONS.ENDPOINT, SUBSCRIPTIONS.EVENT_TYPE)
+                    .doUpdate()
+                    .set(
+                            SUBSCRIPTIONS.SEEN_AT,
+                            DSL.greatest(SUBSCRIPTIONS.SEEN_AT, DSL.excluded(SUBSCRIPTIONS.SEEN_AT))));
 
     private record View(Merchants configured, Set<Subscription> known, Merchants merged) {}
 
@@ -80,16 +84,21 @@ public final class Subscriptions implements AutoCloseable {
         Instant now = clock.instant();
         Set<Subscription> current = configured.get().subscriptions();
         if (!current.equals(renewed) || Duration.between(renewedAt, now).abs().compareTo(RENEWAL_INTERVAL) >= 0) {
-            // Those that were just removed were in use until now.
-            List<Subscription> seen =
-                    Stream.concat(current.stream(), renewed.stream()).distinct().toList();
+            // Those that were just removed were in use until now. They are sorted so that two hosts cannot deadlock.
+            Writes renewal = new Writes();
+            renewal.add(
+                    RENEW,
+                    Stream.concat(current.stream(), renewed.stream())
+                            .distinct()
+                            .map(seen -> new SubscriptionsRecord()
+                                    .setMerchant(seen.merchant())
+                                    .setEndpoint(seen.endpoint())
+                                    .setEventType(seen.eventType())
+                                    .setSeenAt(now))
+                            .sorted()
+                            .toList());
             database.write(sql -> {
-                sql.execute(
-                        RENEW,
-                        now.toString(),
-                        column(seen, Subscription::merchant),
-                        column(seen, Subscription::endpoint),
-                        column(seen, Subscription::eventType));
+                renewal.execute(sql);
                 // Not at the start, since no host may have been running to renew them.
                 return renewedAt.equals(Instant.EPOCH) ? 0 : forget(sql, now.minus(RETENTION));
             });
@@ -141,10 +150,6 @@ public final class Subscriptions implements AutoCloseable {
 
     private static Subscription of(SubscriptionsRecord row) {
         return new Subscription(row.getMerchant(), row.getEndpoint(), row.getEventType());
-    }
-
-    private static String[] column(List<Subscription> rows, Function<Subscription, String> field) {
-        return rows.stream().map(field).toArray(String[]::new);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.wasl.core.jobs;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 
+import dev.wasl.core.database.BatchStatement;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import java.time.Instant;
@@ -10,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,15 @@ public record NewJob(
         JobPayload task,
         Instant due,
         @Nullable String topic) {
+    /** The update never happens, but it locks the row that is there. */
+    private static final BatchStatement<JobsRecord> INSERT_UNLESS_WAITING = BatchStatement.insert(
+            JOBS,
+            insert -> insert.onConflict(JOBS.MERCHANT, JOBS.TOPIC)
+                    .where(JOBS.TOPIC.isNotNull(), JOBS.ATTEMPTS.eq(0))
+                    .doUpdate()
+                    .set(JOBS.DUE, JOBS.DUE)
+                    .where(DSL.falseCondition()));
+
     /**
      * A waiting job that stands in for one of these is locked until the commit. Otherwise it could start, and finish,
      * before what it is needed for can be seen. Hosts take topics in the same order, or two could wait for each other.
@@ -39,10 +50,7 @@ public record NewJob(
             }
         }
         writes.insertNew(JOBS, plain);
-        writes.insert(
-                JOBS,
-                byTopic.values(),
-                " on conflict (merchant, topic) where topic is not null and attempts = 0 do update set due = jobs.due where false");
+        writes.add(INSERT_UNLESS_WAITING, byTopic.values());
     }
 
     private JobsRecord toRow(Instant now) {

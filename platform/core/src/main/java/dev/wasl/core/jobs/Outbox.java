@@ -213,12 +213,14 @@ public final class Outbox implements AutoCloseable {
         pipeline.write(writes);
 
         Map<String, List<JobsRecord>> claimed = new HashMap<>();
-        if (!room.isEmpty()) {
-            pipeline.read(
-                    JobStore.claim(room, room.keySet().stream().flatMap(lane -> heldIn(lane).stream()), now, leaseEnd),
-                    job -> claimed.computeIfAbsent(job.getLane(), any -> new ArrayList<>())
-                            .add(job));
-        }
+        JobStore.claim(
+                pipeline,
+                room,
+                room.keySet().stream().flatMap(lane -> heldIn(lane).stream()),
+                now,
+                leaseEnd,
+                job -> claimed.computeIfAbsent(job.getLane(), any -> new ArrayList<>())
+                        .add(job));
         return claimed;
     }
 

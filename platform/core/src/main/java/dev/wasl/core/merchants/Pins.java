@@ -5,6 +5,7 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.NOTICES;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 
+import dev.wasl.core.database.Database;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public record Pins(boolean durable, Map<String, Boolean> live, Map<String, List<
     /** It also reads a database that is empty or not yet migrated, since {@code wasl check} must change nothing. */
     public static Pins read(DSLContext sql) {
         boolean durable = "on".equals(sql.fetchValue("show fsync"));
-        if (sql.fetchValue("select to_regclass('wasl.accounts')::text") == null) {
+        if (!Database.exists(sql, ACCOUNTS)) {
             return new Pins(durable, Map.of(), Map.of());
         }
         var accounts = sql.fetch("select * from {0}", ACCOUNTS).into(ACCOUNTS);

@@ -5,6 +5,7 @@ import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wasl.core.database.Batcher;
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Event;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * first, so the cost does not grow with their number. The claim decides nothing else.
  */
 public final class AccountResolver implements AutoCloseable {
+    private static final KeyedQuery<String, PaymentReferencesRecord> FIND =
+            KeyedQuery.find(PAYMENT_REFERENCES, Columns.of(PAYMENT_REFERENCES.REFERENCE, reference -> reference));
+
     /** Up to this many, trying each secret is cheaper than asking the database. */
     private static final int FEW = 8;
 
@@ -47,12 +51,9 @@ public final class AccountResolver implements AutoCloseable {
     public AccountResolver(Database database, Supplier<Merchants> merchants) {
         this.merchants = merchants;
         this.owners = new Batcher<>("wasl-owners", 8192, batch -> {
-            List<List<String>> references =
-                    batch.stream().map(item -> List.of(item.input())).distinct().toList();
-            Map<String, List<Integer>> found = database
-                    .read(sql -> KeyedQuery.find(PAYMENT_REFERENCES, List.of(PAYMENT_REFERENCES.REFERENCE), references)
-                            .fetch(sql))
-                    .stream()
+            List<String> references =
+                    batch.stream().map(item -> item.input()).distinct().toList();
+            Map<String, List<Integer>> found = database.read(sql -> FIND.fetch(sql, references)).stream()
                     .collect(Collectors.groupingBy(
                             PaymentReferencesRecord::getReference,
                             Collectors.mapping(PaymentReferencesRecord::getAccountId, Collectors.toList())));

@@ -2,8 +2,8 @@ package dev.wasl.core.notices;
 
 import static dev.wasl.core.schema.Tables.LAST_NOTICES;
 
+import dev.wasl.core.database.BatchStatement;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.database.Writes;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.schema.tables.records.LastNoticesRecord;
 import java.time.Instant;
@@ -12,10 +12,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /** When each account last sent a verified notice. It is kept in memory and saved each second, off the write path. */
 public final class LastNotices {
+    private static final BatchStatement<LastNoticesRecord> SAVE = BatchStatement.insert(
+            LAST_NOTICES,
+            insert -> insert.onConflict(LAST_NOTICES.MERCHANT, LAST_NOTICES.ACCOUNT_ID)
+                    .doUpdate()
+                    .set(
+                            LAST_NOTICES.RECEIVED_AT,
+                            DSL.greatest(LAST_NOTICES.RECEIVED_AT, DSL.excluded(LAST_NOTICES.RECEIVED_AT))));
+
     private record Received(String merchant, Instant at) {}
 
     private final Database database;
@@ -38,13 +46,7 @@ public final class LastNotices {
                     .setMerchant(heard.merchant())
                     .setAccountId(account)
                     .setReceivedAt(heard.at())));
-            List<Field<?>> columns = List.of(LAST_NOTICES.fields());
-            database.apply(writes -> writes.add(
-                    "insert into wasl.last_notices select * from " + Writes.unnest(columns)
-                            + " on conflict (merchant, account_id) do update"
-                            + " set received_at = greatest(last_notices.received_at, excluded.received_at)",
-                    columns,
-                    rows));
+            database.apply(writes -> writes.add(SAVE, rows));
             latest.forEach(unsaved::remove);
         }
     }

@@ -61,9 +61,10 @@ record RawBodies(DSLContext sql, String merchant) {
                         .where(PAYMENT_NOTICES.MERCHANT.eq(merchant), PAYMENT_NOTICES.NOTICE_ID.eq(NOTICES.ID)))
                 .offset(0)
                 .asTable("loose");
-        Field<String> content = DSL.field(
-                "(select lower(encode(body, 'escape') || query) from wasl.notice_bodies where merchant = loose.merchant and id = loose.body_id)",
-                String.class);
+        Field<String> content = DSL.field(DSL.select(DSL.lower(DSL.field(
+                        "encode({0}, 'escape') || {1}", String.class, NOTICE_BODIES.BODY, NOTICE_BODIES.QUERY)))
+                .from(NOTICE_BODIES)
+                .where(NOTICE_BODIES.MERCHANT.eq(merchant), NOTICE_BODIES.ID.eq(loose.field(NOTICES.BODY_ID))));
         return sql.selectFrom(loose)
                 .where(DSL.or(texts.stream()
                         .map(text -> DSL.position(content, text.toLowerCase(Locale.ROOT))

@@ -3,6 +3,7 @@ package dev.wasl.core.reconciliation;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Event;
@@ -77,17 +78,13 @@ record BookFees(RunLease lease, IdGenerator ids, List<FeeChange> stated) impleme
 
     /** In minor units by currency. */
     private Map<Key, Map<String, Long>> booked(DSLContext sql) {
-        List<List<String>> charges = stated.stream()
-                .map(fee -> List.of(merchant(), fee.charge().id()))
-                .distinct()
-                .toList();
+        List<String> charges =
+                stated.stream().map(fee -> fee.charge().id()).distinct().toList();
+        Columns<String> key =
+                Columns.of(ENTRIES.TRANSACTION_ID, (String id) -> id).and(ENTRIES.MERCHANT, any -> merchant());
         Map<Key, Map<String, Long>> booked = new HashMap<>();
-        for (EntriesRecord entry : KeyedQuery.find(
-                        ENTRIES,
-                        List.of(ENTRIES.MERCHANT, ENTRIES.TRANSACTION_ID),
-                        charges,
-                        "and t.fee_id is not null offset 0")
-                .fetch(sql)) {
+        for (EntriesRecord entry : KeyedQuery.find(ENTRIES, key, select -> select.and(ENTRIES.FEE_ID.isNotNull()))
+                .fetch(sql, charges)) {
             if (entry.getAccountId() == lease.account().id()) {
                 booked.computeIfAbsent(new Key(entry.getTransactionId(), entry.getFeeId()), any -> new HashMap<>())
                         .merge(

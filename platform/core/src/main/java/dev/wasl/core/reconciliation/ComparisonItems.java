@@ -5,6 +5,7 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.MATCHED_RETURNS;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
@@ -56,17 +57,16 @@ record ComparisonItems(RunLease lease) {
         Map<String, ChargesRecord> charges = new HashMap<>();
         KeyedQuery.find(
                         CHARGES,
-                        List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID),
-                        lines.keySet().stream()
-                                .map(Key::transaction)
-                                .distinct()
-                                .map(id -> List.of(lease.merchant(), id, account))
-                                .toList())
-                .fetch(sql)
+                        Columns.of(CHARGES.TRANSACTION_ID, (String id) -> id)
+                                .and(CHARGES.MERCHANT, any -> lease.merchant())
+                                .and(CHARGES.ACCOUNT_ID, any -> account))
+                .fetch(
+                        sql,
+                        lines.keySet().stream().map(Key::transaction).distinct().toList())
                 .forEach(charge -> charges.put(charge.getTransactionId(), charge));
 
-        Set<List<String>> orders = new LinkedHashSet<>();
-        List<List<Object>> returns = new ArrayList<>();
+        Set<String> orders = new LinkedHashSet<>();
+        List<Key> returns = new ArrayList<>();
         lines.forEach((key, listed) -> {
             ChargesRecord charge = charges.get(key.transaction());
             boolean isReturn = TYPES.get(key.type()) != Reports.Kind.CHARGE;
@@ -75,27 +75,24 @@ record ComparisonItems(RunLease lease) {
                     && (isReturn
                             || listed.isEmpty()
                             || lease.day().daysTo(listed.get(0).getOccurredAt()) != 0)) {
-                orders.add(List.of(lease.merchant(), charge.getOrderId()));
+                orders.add(charge.getOrderId());
             }
             if (charge != null && isReturn) {
-                returns.add(List.of(lease.merchant(), key.transaction(), account, key.type()));
+                returns.add(key);
             }
         });
-        Map<Key, List<EntriesRecord>> entries =
-                KeyedQuery.find(ENTRIES, List.of(ENTRIES.MERCHANT, ENTRIES.STREAM), orders).fetch(sql).stream()
-                        .filter(entry -> entry.getAccountId() == account)
-                        .collect(Collectors.groupingBy(entry -> new Key(entry.getTransactionId(), typeOf(entry))));
-        Map<Key, List<MatchedReturnsRecord>> matched = KeyedQuery.find(
-                        MATCHED_RETURNS,
-                        List.of(
-                                MATCHED_RETURNS.MERCHANT,
-                                MATCHED_RETURNS.TRANSACTION_ID,
-                                MATCHED_RETURNS.ACCOUNT_ID,
-                                MATCHED_RETURNS.TYPE),
-                        returns)
-                .fetch(sql)
-                .stream()
-                .collect(Collectors.groupingBy(row -> new Key(row.getTransactionId(), row.getType())));
+        Columns<String> ofOrder =
+                Columns.of(ENTRIES.STREAM, (String id) -> id).and(ENTRIES.MERCHANT, any -> lease.merchant());
+        Map<Key, List<EntriesRecord>> entries = KeyedQuery.find(ENTRIES, ofOrder).fetch(sql, orders).stream()
+                .filter(entry -> entry.getAccountId() == account)
+                .collect(Collectors.groupingBy(entry -> new Key(entry.getTransactionId(), typeOf(entry))));
+        Columns<Key> ofReturn = Columns.of(MATCHED_RETURNS.TRANSACTION_ID, Key::transaction)
+                .and(MATCHED_RETURNS.TYPE, Key::type)
+                .and(MATCHED_RETURNS.MERCHANT, any -> lease.merchant())
+                .and(MATCHED_RETURNS.ACCOUNT_ID, any -> account);
+        Map<Key, List<MatchedReturnsRecord>> matched =
+                KeyedQuery.find(MATCHED_RETURNS, ofReturn).fetch(sql, returns).stream()
+                        .collect(Collectors.groupingBy(row -> new Key(row.getTransactionId(), row.getType())));
 
         List<ComparisonItem> subjects = new ArrayList<>();
         lines.forEach((key, listed) -> subjects.add(new ComparisonItem(

@@ -1,5 +1,6 @@
 package dev.wasl.core.reconciliation;
 
+import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_LINES;
 
@@ -15,6 +16,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record4;
+import org.jooq.Select;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +27,6 @@ record RunLines(RunLease lease) {
     static final int BATCH_SIZE = 5000;
     static final String UNANSWERED = "unanswered";
     static final String BETWEEN_LEADS = "\n";
-
-    /** The ending {@code offset 0} makes each entry one probe, although the planner has never seen the run's lines. */
-    private static final String MARK_UNLISTED = """
-            insert into wasl.reconciliation_lines (merchant, run, charge, type)
-            select merchant, {0}, transaction_id, type
-            from (select merchant, transaction_id, case kind when 'dispute' then 'chargeback' else kind end as type
-                  from wasl.entries
-                  where merchant = {1} and account_id = {2} and {3} in (debit, credit) and kind = any({4})
-                    and occurred_at >= {5} and occurred_at < {6}) ours
-            where not exists (select from wasl.reconciliation_lines
-                              where merchant = ours.merchant and run = {0} and charge = ours.transaction_id and type = ours.type
-                              offset 0)""";
 
     /** A single charge has more lines than can be compared at once. */
     static final class TooMany extends RuntimeException {
@@ -74,25 +66,42 @@ record RunLines(RunLease lease) {
 
     /** Marks each of the day's movements that has no line, so that one pass over the lines meets both sides. */
     void markUnlisted() {
-        String[] kinds = lease.isFrom(Run.Source.INQUIRIES)
-                ? new String[] {"charge"}
-                : new String[] {"charge", "refund", "dispute"};
-        int account = lease.account().id();
+
         for (Instant hour = lease.day().start(); hour.isBefore(lease.day().end()); hour = hour.plusSeconds(3600)) {
             Instant from = hour;
             Instant to =
                     Collections.min(List.of(hour.plusSeconds(3600), lease.day().end()));
             lease.database()
-                    .write(sql -> sql.execute(
-                            MARK_UNLISTED,
-                            DSL.val(lease.id()),
-                            DSL.val(lease.merchant()),
-                            DSL.val(account),
-                            DSL.val(LedgerAccount.gateway(account)),
-                            DSL.val(kinds),
-                            DSL.val(from),
-                            DSL.val(to)));
+                    .write(sql -> sql.insertInto(
+                                    RECONCILIATION_LINES,
+                                    RECONCILIATION_LINES.MERCHANT,
+                                    RECONCILIATION_LINES.RUN,
+                                    RECONCILIATION_LINES.CHARGE,
+                                    RECONCILIATION_LINES.TYPE)
+                            .select(unlisted(from, to))
+                            .execute());
         }
+    }
+
+    private Select<Record4<String, String, String, String>> unlisted(Instant from, Instant to) {
+        List<String> kinds =
+                lease.isFrom(Run.Source.INQUIRIES) ? List.of("charge") : List.of("charge", "refund", "dispute");
+        int account = lease.account().id();
+        Field<String> type =
+                DSL.case_(ENTRIES.KIND).when("dispute", "chargeback").otherwise(ENTRIES.KIND);
+        return DSL.select(ENTRIES.MERCHANT, DSL.val(lease.id()), ENTRIES.TRANSACTION_ID, type)
+                .from(ENTRIES)
+                .where(ENTRIES.MERCHANT.eq(lease.merchant()), ENTRIES.ACCOUNT_ID.eq(account), ENTRIES.KIND.in(kinds))
+                .and(DSL.val(LedgerAccount.gateway(account)).in(ENTRIES.DEBIT, ENTRIES.CREDIT))
+                .and(ENTRIES.OCCURRED_AT.ge(from))
+                .and(ENTRIES.OCCURRED_AT.lt(to))
+                // The offset makes each entry one probe, although the planner has never seen the run's lines.
+                .andNotExists(DSL.selectOne()
+                        .from(RECONCILIATION_LINES)
+                        .where(of(lease.merchant(), lease.id()))
+                        .and(RECONCILIATION_LINES.CHARGE.eq(ENTRIES.TRANSACTION_ID))
+                        .and(RECONCILIATION_LINES.TYPE.eq(type))
+                        .offset(DSL.inline(0)));
     }
 
     /** All the lines of the next few charges, in the order of their ids. */

@@ -2,6 +2,7 @@ package dev.wasl.core.reconciliation;
 
 import static dev.wasl.core.schema.Tables.REFUNDS;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.StreamId;
@@ -52,18 +53,16 @@ final class StatementLoad implements Consumer<Reports.Line> {
 
     /** A refund's row may carry the refund's own id instead of its charge's. */
     private Map<String, String> chargesOfRefunds() {
-        List<List<String>> ids = waiting.stream()
+        List<Reports.Line> refunds = waiting.stream()
                 .filter(line -> line.kind() == Reports.Kind.REFUND)
-                .map(line -> List.of(lease.merchant(), line.charge()))
                 .toList();
-        List<StreamKey> orders = lease
-                .database()
-                .read(sql -> KeyedQuery.find(REFUNDS, List.of(REFUNDS.MERCHANT, REFUNDS.GATEWAY_ID), ids)
-                        .fetch(sql))
-                .stream()
-                .map(refund -> new StreamKey(lease.merchant(), new StreamId(refund.getOrderId())))
-                .distinct()
-                .toList();
+        Columns<Reports.Line> key =
+                Columns.of(REFUNDS.GATEWAY_ID, Reports.Line::charge).and(REFUNDS.MERCHANT, any -> lease.merchant());
+        List<StreamKey> orders =
+                lease.database().read(sql -> KeyedQuery.find(REFUNDS, key).fetch(sql, refunds)).stream()
+                        .map(refund -> new StreamKey(lease.merchant(), new StreamId(refund.getOrderId())))
+                        .distinct()
+                        .toList();
         Map<String, String> charges = new HashMap<>();
         orderReader
                 .show(new Page<>(orders, null), stream -> stream, (storedOrder, stream) -> storedOrder.order())

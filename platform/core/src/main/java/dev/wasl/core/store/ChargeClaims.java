@@ -2,10 +2,12 @@ package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.CHARGES;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.util.HashMap;
@@ -19,15 +21,23 @@ import java.util.Set;
  * are read without a lock: if another host makes one meanwhile, the primary key fails this batch, and its retry sees it.
  */
 final class ChargeClaims {
-    private final Map<List<Object>, PaymentId> payments = new HashMap<>();
+    private record Key(String merchant, String charge, int account) {}
+
+    private static final KeyedQuery<Key, ChargesRecord> FIND = KeyedQuery.find(
+            CHARGES,
+            Columns.of(CHARGES.MERCHANT, Key::merchant)
+                    .and(CHARGES.TRANSACTION_ID, Key::charge)
+                    .and(CHARGES.ACCOUNT_ID, Key::account));
+
+    private final Map<Key, PaymentId> payments = new HashMap<>();
 
     /** Each finding comes with any one of its references, which says whose account it is. */
     void read(Pipeline pipeline, List<Map.Entry<ReferenceKey, Finding>> findings) {
-        Set<List<Object>> keys = new HashSet<>();
+        Set<Key> keys = new HashSet<>();
         for (Map.Entry<ReferenceKey, Finding> finding : findings) {
             for (Fact fact : finding.getValue().facts()) {
                 if (fact instanceof Fact.Charged charged) {
-                    keys.add(List.of(
+                    keys.add(new Key(
                             finding.getKey().merchant(),
                             charged.id(),
                             finding.getKey().account()));
@@ -35,14 +45,15 @@ final class ChargeClaims {
             }
         }
         pipeline.read(
-                KeyedQuery.find(CHARGES, List.of(CHARGES.MERCHANT, CHARGES.TRANSACTION_ID, CHARGES.ACCOUNT_ID), keys),
+                FIND,
+                keys,
                 row -> payments.put(
-                        List.of(row.getMerchant(), row.getTransactionId(), row.getAccountId()),
+                        new Key(row.getMerchant(), row.getTransactionId(), row.getAccountId()),
                         new PaymentId(row.getPaymentId())));
     }
 
     /** The payment that has the charge, which is this one if it was free. */
     PaymentId claim(String merchant, PaymentSpec payment, String charge) {
-        return payments.computeIfAbsent(List.of(merchant, charge, payment.account()), any -> payment.id());
+        return payments.computeIfAbsent(new Key(merchant, charge, payment.account()), any -> payment.id());
     }
 }

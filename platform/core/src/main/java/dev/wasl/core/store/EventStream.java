@@ -2,38 +2,40 @@ package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.EVENTS;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.schema.tables.records.EventsRecord;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
+import org.jooq.Param;
+import org.jooq.impl.DSL;
 
 /** One stream's events, oldest first. */
 public record EventStream(StreamKey stream, List<StoredEvent> events) {
+    static final Columns<StreamKey> KEY = Columns.of(EVENTS.MERCHANT, StreamKey::merchant)
+            .and(EVENTS.STREAM, stream -> stream.id().value());
+    private static final Param<Integer> FIRST = DSL.param("first", EVENTS.SEQUENCE);
+    private static final KeyedQuery<StreamKey, EventsRecord> ALL =
+            KeyedQuery.find(EVENTS, KEY, select -> select.orderBy(EVENTS.SEQUENCE));
+    private static final KeyedQuery<StreamKey, EventsRecord> FROM_FIRST = KeyedQuery.find(
+            EVENTS, KEY, select -> select.and(EVENTS.SEQUENCE.ge(FIRST)).orderBy(EVENTS.SEQUENCE));
+
     /** A stream that has no events yet gets an empty history. */
     public static EventStream load(DSLContext sql, StreamKey stream) {
-        return of(stream, rows(sql, List.of(stream), "order by t.sequence offset 0"));
+        return of(stream, ALL.fetch(sql, List.of(stream)));
     }
 
     static EventStream of(StreamKey stream, List<EventsRecord> rows) {
         return new EventStream(stream, rows.stream().map(StoredEvent::of).toList());
     }
 
-    static List<EventsRecord> rows(DSLContext sql, Collection<StreamKey> streams, String ending) {
-        List<List<String>> keys = streams.stream()
-                .map(stream -> List.of(stream.merchant(), stream.id().value()))
-                .toList();
-        return KeyedQuery.find(EVENTS, List.of(EVENTS.MERCHANT, EVENTS.STREAM), keys, ending)
-                .fetch(sql);
-    }
-
     /** Reads only the events that have been added, unless a restore or a failover has taken back the last known one. */
     EventStream refreshed(DSLContext sql) {
         List<EventsRecord> rows =
-                rows(sql, List.of(stream), "and t.sequence >= " + events.size() + " order by t.sequence offset 0");
+                FROM_FIRST.fetch(sql, List.of(stream), new KeyedQuery.Argument<>(FIRST, events.size()));
         if (events.isEmpty()
                 || rows.isEmpty()
                 || !rows.get(0).getId().equals(at(events.size()).id())) {

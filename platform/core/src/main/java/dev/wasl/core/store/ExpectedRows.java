@@ -30,7 +30,7 @@ final class ExpectedRows {
     final List<CasesRecord> cases = new ArrayList<>();
     final List<EntriesRecord> entries = new ArrayList<>();
     /** Merchant and notice id. */
-    final List<List<String>> causes = new ArrayList<>();
+    final List<LockKey> causes = new ArrayList<>();
 
     /** One stream's events, in order. */
     void add(List<EventsRecord> rows, List<PostingRules> versions) {
@@ -52,7 +52,7 @@ final class ExpectedRows {
                 latestCases.put(changed.supportCase().id(), changed.supportCase());
             }
             if (stored.cause() != null) {
-                causes.add(List.of(stream.merchant(), stored.cause()));
+                causes.add(new LockKey(stream.merchant(), stored.cause()));
             }
         }
         latestCases.values().forEach(latest -> cases.add(Projections.supportCase(stream, latest)));

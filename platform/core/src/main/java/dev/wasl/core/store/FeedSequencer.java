@@ -1,14 +1,19 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Sequences.FEED_POSITIONS;
+import static dev.wasl.core.schema.Tables.FEED;
 import static dev.wasl.core.schema.Tables.UNNUMBERED_EVENTS;
 
+import dev.wasl.core.database.BatchStatement;
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.schema.tables.records.UnnumberedEventsRecord;
 import dev.wasl.core.support.Codec;
 import java.util.List;
 import java.util.Optional;
+import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.JSON;
 import org.jooq.impl.DSL;
 
 /**
@@ -16,24 +21,15 @@ import org.jooq.impl.DSL;
  * a reader pass a position that a slower transaction has yet to commit.
  */
 public record FeedSequencer(Database database) {
+    private static final BatchStatement<JSON> ENQUEUE = BatchStatement.insert(
+            UNNUMBERED_EVENTS, Columns.of(UNNUMBERED_EVENTS.EVENTS, events -> events), insert -> insert);
+
     private static final long LOCK = 0x7761736c66656564L;
     private static final int COMMITS_PER_BATCH = 500;
 
-    /** A later commit of the same order has a higher id, because the id is drawn under the order's lock. A host of the previous release also queues events without a type, which are not public. */
-    private static final String NUMBER = """
-            with taken as (
-                delete from wasl.unnumbered_events
-                where id = any(array(select id from wasl.unnumbered_events where id <= ? order by id limit ?))
-                returning id, events),
-            listed as (
-                select taken.id, e.* from taken, rows from (json_to_recordset(events)
-                    as (merchant text, type text, event_id text, stream text, sequence integer))
-                    with ordinality e(merchant, type, event_id, stream, sequence, place)),
-            numbered as (
-                insert into wasl.feed (merchant, type, position, event_id, stream, sequence)
-                select merchant, type, nextval('wasl.feed_positions'), event_id, stream, sequence
-                from listed where type is not null order by id, place)
-            select count(*) from taken""";
+    /** The stored form of {@link Unnumbered}. */
+    private static final String LIST =
+            "rows from (json_to_recordset({0}) as (merchant text, type text, event_id text, stream text, sequence integer)) with ordinality listed";
 
     private record Unnumbered(String merchant, String type, String eventId, String stream, int sequence) {}
 
@@ -48,11 +44,7 @@ public record FeedSequencer(Database database) {
                         recorded.sequence()))
                 .toList();
         if (!waiting.isEmpty()) {
-            List<Field<?>> column = List.of(UNNUMBERED_EVENTS.EVENTS);
-            writes.add(
-                    "insert into wasl.unnumbered_events (events) select * from " + Writes.unnest(column),
-                    column,
-                    List.of(new UnnumberedEventsRecord().setEvents(Codec.store(waiting))));
+            writes.add(ENQUEUE, List.of(Codec.store(waiting)));
         }
     }
 
@@ -64,9 +56,50 @@ public record FeedSequencer(Database database) {
         for (int taken = COMMITS_PER_BATCH; last.isPresent() && taken == COMMITS_PER_BATCH; total += taken) {
             taken = database.write(sql -> {
                 sql.execute("select pg_advisory_xact_lock(?)", LOCK);
-                return sql.fetchSingle(NUMBER, last.get(), COMMITS_PER_BATCH).get(0, Integer.class);
+                return number(sql, last.get());
             });
         }
         return total;
+    }
+
+    /** A later commit of the same order has a higher id, because the id is drawn under the order's lock. */
+    private static int number(DSLContext sql, long last) {
+        Field<Long> id = UNNUMBERED_EVENTS.ID;
+        var oldest = DSL.select(id)
+                .from(UNNUMBERED_EVENTS)
+                .where(id.le(last))
+                .orderBy(id)
+                .limit(COMMITS_PER_BATCH);
+        var taken = DSL.name("taken")
+                .as(DSL.deleteFrom(UNNUMBERED_EVENTS)
+                        .where(id.eq(DSL.any(DSL.array(oldest))))
+                        .returning(id, UNNUMBERED_EVENTS.EVENTS));
+        var events = DSL.select(
+                        listed("merchant"),
+                        listed("type"),
+                        FEED_POSITIONS.nextval(),
+                        listed("event_id"),
+                        listed("stream"),
+                        listed("sequence").coerce(Integer.class))
+                .from(taken, DSL.table(LIST, taken.field(UNNUMBERED_EVENTS.EVENTS)))
+                // A host of the previous release also queues events without a type, which are not public.
+                .where(listed("type").isNotNull())
+                .orderBy(taken.field(id), listed("ordinality"));
+        var numbered = DSL.name("numbered")
+                .as(DSL.insertInto(
+                                FEED,
+                                FEED.MERCHANT,
+                                FEED.TYPE,
+                                FEED.POSITION,
+                                FEED.EVENT_ID,
+                                FEED.STREAM,
+                                FEED.SEQUENCE)
+                        .select(events)
+                        .returning(FEED.POSITION));
+        return sql.with(taken, numbered).selectCount().from(taken).fetchSingle().value1();
+    }
+
+    private static Field<String> listed(String name) {
+        return DSL.field(DSL.name("listed", name), String.class);
     }
 }

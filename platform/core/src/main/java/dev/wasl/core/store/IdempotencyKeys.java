@@ -21,6 +21,9 @@ import java.util.function.Supplier;
 
 /** A batch's idempotency keys. A key commits with its effect, and a concurrent repeat waits at the lock for it. */
 final class IdempotencyKeys {
+    private static final KeyedQuery<LockKey, IdempotencyKeysRecord> FIND =
+            KeyedQuery.find(IDEMPOTENCY_KEYS, LockKey.columns(IDEMPOTENCY_KEYS.MERCHANT, IDEMPOTENCY_KEYS.KEY));
+
     private final Map<LockKey, IdempotencyKeysRecord> known = new HashMap<>();
     private final List<IdempotencyKeysRecord> added = new ArrayList<>();
 
@@ -32,12 +35,7 @@ final class IdempotencyKeys {
                     .sorted()
                     .toArray(Long[]::new);
             pipeline.run("select count(pg_advisory_xact_lock(lock)) from unnest(?::int8[]) lock", (Object) locks);
-            pipeline.read(
-                    KeyedQuery.find(
-                            IDEMPOTENCY_KEYS,
-                            List.of(IDEMPOTENCY_KEYS.MERCHANT, IDEMPOTENCY_KEYS.KEY),
-                            LockKey.keys(keys)),
-                    row -> known.put(new LockKey(row.getMerchant(), row.getKey()), row));
+            pipeline.read(FIND, keys, row -> known.put(new LockKey(row.getMerchant(), row.getKey()), row));
         }
     }
 

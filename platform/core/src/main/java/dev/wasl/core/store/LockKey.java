@@ -1,16 +1,16 @@
 package dev.wasl.core.store;
 
-import java.util.Collection;
+import dev.wasl.core.database.Columns;
 import java.util.Comparator;
-import java.util.List;
+import org.jooq.Field;
 
 /** One of a merchant's orders, wallets or keys. Every host takes their locks in this order. */
 record LockKey(String merchant, String name) implements Comparable<LockKey> {
     private static final Comparator<LockKey> LOCK_ORDER =
             Comparator.comparing(LockKey::merchant).thenComparing(LockKey::name);
 
-    static List<List<String>> keys(Collection<LockKey> names) {
-        return names.stream().map(each -> List.of(each.merchant, each.name)).toList();
+    static Columns<LockKey> columns(Field<String> merchant, Field<String> name) {
+        return Columns.of(merchant, LockKey::merchant).and(name, LockKey::name);
     }
 
     @Override

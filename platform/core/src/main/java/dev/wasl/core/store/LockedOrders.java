@@ -7,6 +7,7 @@ import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
@@ -17,6 +18,7 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
+import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.schema.tables.records.OrdersRecord;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
@@ -31,14 +33,27 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Collectors;
-import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /** The orders that a batch holds, each as its inputs so far have left it. */
 final class LockedOrders {
+    private static final Columns<LockKey> BY_NAME = LockKey.columns(ORDERS.MERCHANT, ORDERS.NAME);
+    private static final KeyedQuery<OrdersRecord, OrdersRecord> INSERT_MISSING = KeyedQuery.insert(
+                    ORDERS, insert -> insert.onConflictDoNothing())
+            .only(ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID);
+    private static final KeyedQuery<LockKey, OrdersRecord> LOCK =
+            KeyedQuery.lock(ORDERS, BY_NAME).only(ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID);
+
     /** By the order's name, so that it can travel with the lock. */
-    private static final String EVENTS_OF_ORDER = """
-            t.merchant = k.merchant and t.stream = (select id from wasl.orders where merchant = k.merchant and name = k.name)
-            order by t.sequence offset 0""";
+    private static final KeyedQuery<LockKey, EventsRecord> HISTORY = KeyedQuery.find(
+                    EVENTS,
+                    BY_NAME,
+                    EVENTS.MERCHANT
+                            .eq(Columns.given(ORDERS.MERCHANT))
+                            .and(EVENTS.STREAM.eq(
+                                    DSL.select(ORDERS.ID).from(ORDERS).where(BY_NAME.equalGiven()))),
+                    select -> select.orderBy(EVENTS.SEQUENCE))
+            .only(EVENTS.STREAM, EVENTS.TYPE, EVENTS.VERSION, EVENTS.DATA);
 
     private final Map<LockKey, Order> loaded = new HashMap<>();
     private final Map<LockKey, Order> current = new HashMap<>();
@@ -52,20 +67,19 @@ final class LockedOrders {
                         .setId(ids.next("ord"))
                         .setSequence(0))
                 .toList();
-        Field<?>[] identity = {ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID};
+
         if (!blanks.isEmpty()) {
-            pipeline.read(KeyedQuery.insert(ORDERS, blanks, "do nothing").only(identity), row -> load(row, List.of()))
-                    .flush();
+            pipeline.read(INSERT_MISSING, blanks, row -> load(row, List.of())).flush();
         }
 
-        List<List<String>> keys = LockKey.keys(
-                all.stream().filter(name -> !loaded.containsKey(name)).toList());
+        List<LockKey> keys =
+                all.stream().filter(name -> !loaded.containsKey(name)).toList();
         List<OrdersRecord> locked = new ArrayList<>();
         Map<String, List<Event>> histories = new HashMap<>();
-        pipeline.read(KeyedQuery.lock(ORDERS, keys).only(identity), locked::add)
+        pipeline.read(LOCK, keys, locked::add)
                 .read(
-                        KeyedQuery.where(EVENTS, List.of(ORDERS.MERCHANT, ORDERS.NAME), keys, EVENTS_OF_ORDER)
-                                .only(EVENTS.STREAM, EVENTS.TYPE, EVENTS.VERSION, EVENTS.DATA),
+                        HISTORY,
+                        keys,
                         row -> histories
                                 .computeIfAbsent(row.getStream(), any -> new ArrayList<>())
                                 .add(StoredEvent.eventOf(row)))

@@ -4,6 +4,7 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.WALLETS;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.BatchStatement;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
@@ -11,35 +12,42 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
-import dev.wasl.core.schema.tables.records.WalletsRecord;
 import dev.wasl.core.support.Codec;
 import dev.wasl.spi.Money;
 import java.util.Currency;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import org.jooq.impl.DSL;
 
 /** The wallets that a batch holds, with their balances as its entries so far have left them. */
 final class LockedWallets {
+    /** The update never happens, but it locks the row that is there. */
+    private static final BatchStatement<LockKey> LOCK = BatchStatement.insert(
+            WALLETS,
+            LockKey.columns(WALLETS.MERCHANT, WALLETS.NAME),
+            insert -> insert.onConflict(WALLETS.MERCHANT, WALLETS.NAME)
+                    .doUpdate()
+                    .set(WALLETS.NAME, DSL.excluded(WALLETS.NAME))
+                    .where(DSL.falseCondition()));
+
+    private static final KeyedQuery<LockKey, EntriesRecord> LAST_ENTRY = KeyedQuery.find(
+            ENTRIES,
+            LockKey.columns(ENTRIES.MERCHANT, ENTRIES.WALLET),
+            select -> select.orderBy(ENTRIES.WALLET_POSITION.desc()).limit(1));
+
     private final Map<LockKey, WalletCheckpoint> checkpoints = new HashMap<>();
 
     LockedWallets(Pipeline pipeline, SortedSet<LockKey> names) {
         names.forEach(name -> checkpoints.put(name, WalletCheckpoint.EMPTY));
-        // The update never happens, but it locks the row that is there.
-        List<WalletsRecord> rows = names.stream()
-                .map(name -> new WalletsRecord().setMerchant(name.merchant()).setName(name.name()))
-                .toList();
+
         Writes locks = new Writes();
-        locks.insert(WALLETS, rows, " on conflict (merchant, name) do update set name = excluded.name where false");
+        locks.add(LOCK, names);
         pipeline.write(locks)
                 .read(
-                        KeyedQuery.find(
-                                ENTRIES,
-                                List.of(ENTRIES.MERCHANT, ENTRIES.WALLET),
-                                LockKey.keys(names),
-                                "order by t.wallet_position desc limit 1"),
+                        LAST_ENTRY,
+                        names,
                         last -> checkpoints.put(
                                 new LockKey(last.getMerchant(), last.getWallet()), WalletCheckpoint.of(last)));
     }

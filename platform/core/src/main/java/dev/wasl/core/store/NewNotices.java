@@ -20,6 +20,9 @@ import java.util.TreeMap;
 
 /** Stores a batch's evidence, each repeat once, and notes which payments it concerns. */
 final class NewNotices {
+    private static final KeyedQuery<NoticesRecord, NoticesRecord> INSERT_NEW =
+            KeyedQuery.insert(NOTICES, insert -> insert.onConflictDoNothing()).only(NOTICES.ID);
+
     private final Set<String> unseen = new HashSet<>();
     private final List<NoticeBodiesRecord> bodies = new ArrayList<>();
     private final List<PaymentNoticesRecord> attachments = new ArrayList<>();
@@ -28,7 +31,7 @@ final class NewNotices {
         Map<String, RawNotice> sorted = new TreeMap<>();
         rawNotice.forEach(each -> sorted.putIfAbsent(each.id(), each));
         List<NoticesRecord> rows = sorted.values().stream().map(RawNotice::row).toList();
-        pipeline.read(KeyedQuery.insert(NOTICES, rows, "do nothing").only(NOTICES.ID), inserted -> {
+        pipeline.read(INSERT_NEW, rows, inserted -> {
             unseen.add(inserted.getId());
             bodies.add(requireNonNull(sorted.get(inserted.getId())).body());
         });

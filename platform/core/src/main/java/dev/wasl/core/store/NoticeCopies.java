@@ -53,6 +53,13 @@ final class NoticeCopies {
 
     private static final JSON UNUSED = Codec.store(new Usage(Set.of(), Set.of(), Set.of(), List.of()));
 
+    /** The update changes nothing, but it locks and returns the row that is there. */
+    private static final KeyedQuery<SignedTextsRecord, SignedTextsRecord> LOCK = KeyedQuery.insert(
+            SIGNED_TEXTS,
+            insert -> insert.onConflict(SIGNED_TEXTS.MERCHANT, SIGNED_TEXTS.ID)
+                    .doUpdate()
+                    .set(SIGNED_TEXTS.USAGE, SIGNED_TEXTS.USAGE));
+
     /** What becomes of one notice. The transactions are those of its signed text. */
     private record Ruling(boolean kept, boolean prompt, Set<String> transactions) {
         Ruling or(Ruling same) {
@@ -75,10 +82,8 @@ final class NoticeCopies {
         }
         if (!copies.isEmpty()) {
             pipeline.read(
-                            KeyedQuery.insert(
-                                    SIGNED_TEXTS,
-                                    rows.values(),
-                                    "(merchant, id) do update set usage = signed_texts.usage"),
+                            LOCK,
+                            rows.values(),
                             row -> usages.put(
                                     new LockKey(row.getMerchant(), row.getId()),
                                     Codec.load(row.getUsage(), Usage.class)))

@@ -29,16 +29,18 @@ public record PersonalDetails(
     public static final PersonalDetails NONE =
             new PersonalDetails(new Checkouts.Customer(null, null, null), null, null, Map.of());
 
+    private static final KeyedQuery<LockKey, PaymentDetailsRecord> FIND =
+            KeyedQuery.find(PAYMENT_DETAILS, LockKey.columns(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID));
+
     /** By payment id, for every payment of the orders. */
     static Map<String, PaymentDetailsRecord> rows(DSLContext sql, Collection<Order> orders) {
-        List<List<String>> keys = orders.stream()
+        List<LockKey> keys = orders.stream()
                 .flatMap(order -> order.payments().stream()
-                        .map(payment -> List.of(order.merchant(), payment.id().value())))
+                        .map(payment ->
+                                new LockKey(order.merchant(), payment.id().value())))
                 .toList();
         Map<String, PaymentDetailsRecord> rows = new HashMap<>();
-        KeyedQuery.find(PAYMENT_DETAILS, List.of(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID), keys)
-                .fetch(sql)
-                .forEach(row -> rows.put(row.getPaymentId(), row));
+        FIND.fetch(sql, keys).forEach(row -> rows.put(row.getPaymentId(), row));
         return rows;
     }
 

@@ -1,15 +1,18 @@
 package dev.wasl.core.store;
 
+import dev.wasl.core.database.Columns;
 import java.util.Comparator;
-import java.util.List;
+import org.jooq.Field;
 
 /** A name that one gateway account has for a payment. */
 public record ReferenceKey(String reference, int account, String merchant) implements Comparable<ReferenceKey> {
     private static final Comparator<ReferenceKey> LOCK_ORDER =
             Comparator.comparing(ReferenceKey::reference).thenComparingInt(ReferenceKey::account);
 
-    List<Object> values() {
-        return List.of(reference, account, merchant);
+    static Columns<ReferenceKey> columns(Field<String> reference, Field<Integer> account, Field<String> merchant) {
+        return Columns.of(reference, ReferenceKey::reference)
+                .and(account, ReferenceKey::account)
+                .and(merchant, ReferenceKey::merchant);
     }
 
     ReferenceKey sibling(String other) {

@@ -2,7 +2,6 @@ package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.PARKED_FINDINGS;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
-import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
@@ -41,6 +40,22 @@ final class References {
     private static final List<Field<?>> PARKED_KEY =
             List.of(PARKED_FINDINGS.REFERENCE, PARKED_FINDINGS.ACCOUNT_ID, PARKED_FINDINGS.MERCHANT);
 
+    private static final KeyedQuery<ReferenceKey, PaymentReferencesRecord> FIND = KeyedQuery.find(
+            PAYMENT_REFERENCES,
+            ReferenceKey.columns(
+                    PAYMENT_REFERENCES.REFERENCE, PAYMENT_REFERENCES.ACCOUNT_ID, PAYMENT_REFERENCES.MERCHANT));
+    private static final KeyedQuery<ReferenceKey, ParkedFindingsRecord> FIND_PARKED = KeyedQuery.find(
+            PARKED_FINDINGS,
+            ReferenceKey.columns(PARKED_FINDINGS.REFERENCE, PARKED_FINDINGS.ACCOUNT_ID, PARKED_FINDINGS.MERCHANT));
+
+    /** The update changes nothing, but it locks and returns the row that is there. */
+    private static final KeyedQuery<PaymentReferencesRecord, PaymentReferencesRecord> LOCK = KeyedQuery.insert(
+            PAYMENT_REFERENCES,
+            insert -> insert.onConflict(
+                            PAYMENT_REFERENCES.REFERENCE, PAYMENT_REFERENCES.ACCOUNT_ID, PAYMENT_REFERENCES.MERCHANT)
+                    .doUpdate()
+                    .set(PAYMENT_REFERENCES.PAYMENT_ID, PAYMENT_REFERENCES.PAYMENT_ID));
+
     record Owner(String merchant, OrderName order, PaymentId payment) {}
 
     /** A finding with the notice that it came from. */
@@ -54,12 +69,7 @@ final class References {
 
     /** {@code readOnly} are looked up but never linked or parked under. */
     References(Pipeline pipeline, Set<ReferenceKey> needed, Set<ReferenceKey> readOnly) {
-        List<List<Object>> keys = Stream.concat(needed.stream(), readOnly.stream())
-                .map(ReferenceKey::values)
-                .toList();
-        List<? extends Field<?>> key =
-                requireNonNull(PAYMENT_REFERENCES.getPrimaryKey()).getFields();
-        pipeline.read(KeyedQuery.find(PAYMENT_REFERENCES, key, keys), this::remember)
+        pipeline.read(FIND, Stream.concat(needed.stream(), readOnly.stream()).toList(), this::remember)
                 .flush();
 
         Set<ReferenceKey> locked = new HashSet<>();
@@ -77,21 +87,15 @@ final class References {
     private Set<ReferenceKey> lockAndReadParked(Pipeline pipeline, Set<ReferenceKey> unlinked) {
         List<PaymentReferencesRecord> rows =
                 unlinked.stream().map(key -> row(key, null)).toList();
-        String lock = "(reference, account_id, merchant) do update set payment_id = payment_references.payment_id";
-        pipeline.read(KeyedQuery.insert(PAYMENT_REFERENCES, rows, lock), this::remember);
+        pipeline.read(LOCK, rows, this::remember);
 
         Set<ReferenceKey> further = new TreeSet<>();
-        pipeline.read(
-                KeyedQuery.find(
-                        PARKED_FINDINGS,
-                        PARKED_KEY,
-                        unlinked.stream().map(ReferenceKey::values).toList()),
-                row -> {
-                    ReferenceKey key = new ReferenceKey(row.getReference(), row.getAccountId(), row.getMerchant());
-                    Finding finding = FindingFormat.read(row.getFinding());
-                    parked.computeIfAbsent(key, any -> new LinkedHashMap<>()).put(row.getNoticeId(), finding);
-                    finding.references().forEach(reference -> further.add(key.sibling(reference)));
-                });
+        pipeline.read(FIND_PARKED, unlinked, row -> {
+            ReferenceKey key = new ReferenceKey(row.getReference(), row.getAccountId(), row.getMerchant());
+            Finding finding = FindingFormat.read(row.getFinding());
+            parked.computeIfAbsent(key, any -> new LinkedHashMap<>()).put(row.getNoticeId(), finding);
+            finding.references().forEach(reference -> further.add(key.sibling(reference)));
+        });
         pipeline.flush();
         return further;
     }

@@ -1,14 +1,21 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Tables.DATABASE_LINEAGE;
 import static dev.wasl.core.schema.Tables.JOBS;
+import static dev.wasl.core.schema.Tables.RESTORES;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.schema.Wasl;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.Record;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.TableField;
+import org.jooq.impl.DSL;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,23 +23,12 @@ import org.slf4j.LoggerFactory;
 public final class Restores {
     private static final Logger LOG = LoggerFactory.getLogger(Restores.class);
 
-    private static final String OBSERVE = """
-            select (select max(restored_at) from wasl.restores),
-                   not exists (select from wasl.database_lineage known where known.identity = present.identity
-                               and (present.backup_end is null or present.backup_end = known.backup_end)),
-                   coalesce(present.wal_position, 0)
-            from wasl.current_lineage() present""";
+    /** What the function {@code current_lineage} returns. */
+    private static final Table<?> PRESENT = DSL.table("{0}.current_lineage() present", Wasl.WASL);
 
-    /** Never before the newest job, whatever this machine's clock says: each unsettled refund has one. */
-    private static final String RECORD = """
-            insert into wasl.restores
-            select greatest(?::timestamptz, (select max(created_at) from wasl.jobs),
-                            (select max(restored_at) + interval '1 microsecond' from wasl.restores))
-            returning restored_at""";
-
-    private static final String ADOPT_LINEAGE = """
-            insert into wasl.database_lineage (identity, backup_end) select identity, backup_end from wasl.current_lineage()
-            on conflict (only_row) do update set identity = excluded.identity, backup_end = excluded.backup_end""";
+    private static final Field<String> IDENTITY = DSL.field(DSL.name("present", "identity"), String.class);
+    private static final Field<Long> BACKUP_END = DSL.field(DSL.name("present", "backup_end"), Long.class);
+    private static final Field<Long> WAL_POSITION = DSL.field(DSL.name("present", "wal_position"), Long.class);
 
     private final Database database;
     private final Clock clock;
@@ -41,11 +37,14 @@ public final class Restores {
     /** @param restoredAt {@link Instant#MIN} if no restore is on record */
     private record Observation(Instant restoredAt, boolean isCopy, long walPosition) {
         static Observation of(DSLContext sql) {
-            Record row = sql.fetchSingle(OBSERVE);
-            return new Observation(
-                    requireNonNullElse(row.get(0, Instant.class), Instant.MIN),
-                    row.get(1, Boolean.class),
-                    row.get(2, Long.class));
+            Condition known = DSL.exists(DSL.selectOne()
+                    .from(DATABASE_LINEAGE)
+                    .where(DATABASE_LINEAGE.IDENTITY.eq(IDENTITY))
+                    .and(BACKUP_END.isNull().or(BACKUP_END.eq(DATABASE_LINEAGE.BACKUP_END))));
+            return sql.select(latestOf(RESTORES.RESTORED_AT), known, DSL.coalesce(WAL_POSITION, 0L))
+                    .from(PRESENT)
+                    .fetchSingle(row -> new Observation(
+                            requireNonNullElse(row.value1(), Instant.MIN), !row.value2(), row.value3()));
         }
 
         /** A restore that was recorded since the earlier look already accounts for a lower position. */
@@ -77,7 +76,7 @@ public final class Restores {
     }
 
     private Observation recordUnlessAnotherHostHas(DSLContext sql, Instant known) {
-        sql.execute("lock table wasl.database_lineage in exclusive mode");
+        sql.execute("lock table {0} in exclusive mode", DATABASE_LINEAGE);
         Observation locked = Observation.of(sql);
         if (!locked.isCopy() && locked.restoredAt().isAfter(known)) {
             return locked;
@@ -90,14 +89,31 @@ public final class Restores {
 
     /** From this commit on, no job repeats what may have been done. It works on the schema of any backup, and returns the time that it recorded. */
     public static Instant record(DSLContext sql, Instant now) {
-        if (sql.fetchValue("select to_regclass('wasl.database_lineage')::text") != null) {
-            sql.execute(ADOPT_LINEAGE);
+        if (Database.exists(sql, DATABASE_LINEAGE)) {
+            sql.insertInto(DATABASE_LINEAGE, DATABASE_LINEAGE.IDENTITY, DATABASE_LINEAGE.BACKUP_END)
+                    .select(DSL.select(IDENTITY, BACKUP_END).from(PRESENT))
+                    .onConflict(DATABASE_LINEAGE.ONLY_ROW)
+                    .doUpdate()
+                    .set(DATABASE_LINEAGE.IDENTITY, DSL.excluded(DATABASE_LINEAGE.IDENTITY))
+                    .set(DATABASE_LINEAGE.BACKUP_END, DSL.excluded(DATABASE_LINEAGE.BACKUP_END))
+                    .execute();
         }
         // An attempt that is not known to be harmless makes a checkout go out under a new reference.
         sql.update(JOBS)
                 .set(JOBS.ATTEMPTS, JOBS.ATTEMPTS.plus(1))
                 .where(JOBS.KIND.eq(TaskFormat.OPEN_CHECKOUT))
                 .execute();
-        return sql.fetchSingle(RECORD, now.toString()).get(0, Instant.class);
+        // Never before the newest job, whatever this machine's clock says: each unsettled refund has one.
+        Field<Instant> afterLast = DSL.field(
+                "{0} + interval '1 microsecond'", RESTORES.RESTORED_AT.getDataType(), latestOf(RESTORES.RESTORED_AT));
+        return sql.insertInto(RESTORES)
+                .set(RESTORES.RESTORED_AT, DSL.greatest(DSL.val(now), latestOf(JOBS.CREATED_AT), afterLast))
+                .returning()
+                .fetchSingle()
+                .getRestoredAt();
+    }
+
+    private static Field<Instant> latestOf(TableField<?, Instant> column) {
+        return DSL.field(DSL.select(DSL.max(column)).from(column.getTable()));
     }
 }

@@ -18,9 +18,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jooq.impl.DSL;
 
 /** A transaction's new cases that belong to no order. Each is a stream of its own, and its row is its lock. */
 final class StandaloneCases {
+    private static final KeyedQuery<LockKey, CasesRecord> ANY_EARLIER =
+            KeyedQuery.find(CASES, LockKey.columns(CASES.MERCHANT, CASES.TOPIC), select -> select.limit(1));
+    private static final KeyedQuery<CasesRecord, CasesRecord> OPEN_OR_COUNT = KeyedQuery.insert(
+            CASES,
+            insert -> insert.onConflict(CASES.MERCHANT, CASES.TOPIC)
+                    .where(CASES.STATUS.eq("open"))
+                    .doUpdate()
+                    .set(CASES.OCCURRENCES, CASES.OCCURRENCES.plus(DSL.excluded(CASES.OCCURRENCES))));
+
     private final IdGenerator ids;
     private final Instant now;
     private final Map<LockKey, List<NewCase>> byTopic = new TreeMap<>();
@@ -44,8 +54,8 @@ final class StandaloneCases {
                 .filter(each -> each.getValue().get(0).once())
                 .map(Map.Entry::getKey)
                 .toList();
-        KeyedQuery.find(CASES, List.of(CASES.MERCHANT, CASES.TOPIC), LockKey.keys(once), "limit 1")
-                .fetch(pipeline.sql())
+        ANY_EARLIER
+                .fetch(pipeline.sql(), once)
                 .forEach(earlier -> byTopic.remove(new LockKey(earlier.getMerchant(), earlier.getTopic())));
         Map<String, Case> candidates = new HashMap<>();
         List<CasesRecord> rows = new ArrayList<>();
@@ -56,9 +66,8 @@ final class StandaloneCases {
                             StreamKey.of(topic.merchant(), opened.id().value()), opened)
                     .setOccurrences(same.size()));
         });
-        String count =
-                "(merchant, topic) where status = 'open' do update set occurrences = cases.occurrences + excluded.occurrences";
-        for (CasesRecord row : KeyedQuery.insert(CASES, rows, count).fetch(pipeline.sql())) {
+
+        for (CasesRecord row : OPEN_OR_COUNT.fetch(pipeline.sql(), rows)) {
             Case opened = candidates.get(row.getId());
             if (opened != null) {
                 journal.append(

@@ -1,8 +1,12 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Tables.EVENTS;
+
+import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,10 +21,13 @@ public record StoredOrder(EventStream history, Order order, Function<PaymentId, 
     /** Nearly every order has fewer. It bounds the memory that a read of hundreds of orders takes. */
     private static final int MAX_SHARED_EVENTS = 32;
 
+    private static final KeyedQuery<StreamKey, EventsRecord> FIRST_EVENTS = KeyedQuery.find(
+            EVENTS, EventStream.KEY, select -> select.orderBy(EVENTS.SEQUENCE).limit(MAX_SHARED_EVENTS));
+
     /** In two statements. An order that is long or unreadable is left out, and must be read alone. */
     static Map<StreamKey, StoredOrder> loadTogether(DSLContext sql, Collection<StreamKey> streams) {
         Map<StreamKey, StoredOrder> orderReader = new HashMap<>();
-        EventStream.rows(sql, Set.copyOf(streams), "order by t.sequence limit " + MAX_SHARED_EVENTS).stream()
+        FIRST_EVENTS.fetch(sql, Set.copyOf(streams)).stream()
                 .collect(Collectors.groupingBy(row -> StreamKey.of(row.getMerchant(), row.getStream())))
                 .forEach((stream, rows) -> {
                     if (rows.size() < MAX_SHARED_EVENTS) {

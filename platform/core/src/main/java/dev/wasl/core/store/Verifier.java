@@ -12,6 +12,7 @@ import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.PostingRules;
@@ -120,11 +121,12 @@ public final class Verifier {
         compare(PAYMENT_REFERENCES, expected.references, List.of());
         compare(CASES, expected.cases, List.of(CASES.OCCURRENCES, CASES.ALERTED_AT));
         compare(ENTRIES, expected.entries, List.of(ENTRIES.WALLET_POSITION, ENTRIES.WALLET_BALANCES));
-        Set<List<String>> cited = new HashSet<>(expected.causes);
-        KeyedQuery.find(NOTICES, List.of(NOTICES.MERCHANT, NOTICES.ID), cited)
-                .fetch(sql)
-                .forEach(row -> cited.remove(List.of(row.getMerchant(), row.getId())));
-        cited.forEach(missing -> problem("notices lacks " + missing + ", which an event came from"));
+        Set<LockKey> cited = new HashSet<>(expected.causes);
+        KeyedQuery.find(NOTICES, LockKey.columns(NOTICES.MERCHANT, NOTICES.ID))
+                .fetch(sql, cited)
+                .forEach(row -> cited.remove(new LockKey(row.getMerchant(), row.getId())));
+        cited.forEach(missing ->
+                problem("notices lacks " + List.of(missing.merchant(), missing.name()) + ", which an event came from"));
     }
 
     private <R extends Record> void compare(Table<R> table, List<R> expected, List<Field<?>> notFromEvents) {
@@ -132,8 +134,8 @@ public final class Verifier {
         List<? extends Field<?>> key = requireNonNull(table.getPrimaryKey()).getFields();
         Function<R, List<?>> keyOf = row -> key.stream().map(row::get).toList();
         Map<List<?>, R> stored = new HashMap<>();
-        KeyedQuery.find(table, key, expected.stream().map(keyOf).toList())
-                .fetch(sql)
+        KeyedQuery.find(table, Columns.<R>of(table, key))
+                .fetch(sql, expected)
                 .forEach(row -> stored.put(keyOf.apply(row), row));
         for (R row : expected) {
             R found = stored.get(keyOf.apply(row));

@@ -3,6 +3,7 @@ package dev.wasl.core.store;
 import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
@@ -19,6 +20,7 @@ import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Caller;
 import dev.wasl.spi.call.Checkouts;
@@ -26,7 +28,6 @@ import java.time.Instant;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
@@ -38,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * memory, in turn, and each table is written once. A batch of usual notices takes three round trips.
  */
 public final class WriteTransaction {
+    private static final KeyedQuery<Integer, AccountsRecord> LOCK_ACCOUNTS =
+            KeyedQuery.lock(ACCOUNTS, Columns.of(ACCOUNTS.ID, id -> id));
+
     private final Pipeline pipeline;
     private final Environment environment;
     private final IdempotencyKeys idempotencyKeys;
@@ -55,12 +59,7 @@ public final class WriteTransaction {
         this.environment = environment;
         this.followUps = new FollowUpJobs(environment, this::now);
         if (!locks.accounts.isEmpty()) {
-            pipeline.run("set local lock_timeout = '25s'")
-                    .read(
-                            KeyedQuery.lock(
-                                    ACCOUNTS,
-                                    locks.accounts.stream().map(List::of).toList()),
-                            locked -> {});
+            pipeline.run("set local lock_timeout = '25s'").read(LOCK_ACCOUNTS, locks.accounts, locked -> {});
         }
         NoticeCopies copies = new NoticeCopies(pipeline, environment, locks.notices);
         this.idempotencyKeys = new IdempotencyKeys(pipeline, locks.idempotencyKeys);

@@ -3,6 +3,7 @@ package dev.wasl.server.database;
 import static dev.wasl.core.schema.Tables.WALLETS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Writes;
@@ -22,16 +23,22 @@ class PipelineTest {
         List<WalletsRecord> wallets = IntStream.range(0, 20_000)
                 .mapToObj(i -> new WalletsRecord().setMerchant("shop").setName(i + "w".repeat(1000)))
                 .toList();
-        List<List<Object>> keys = wallets.stream().map(WalletsRecord::intoList).toList();
+
         List<WalletsRecord> inserted = new ArrayList<>();
         List<WalletsRecord> found = new ArrayList<>();
 
         try (Connections connections = Connections.connect(TestDatabase.fresh())) {
             connections.migrate();
             new Database(connections.pool())
-                    .writeByKey(
-                            pipeline -> pipeline.read(KeyedQuery.insert(WALLETS, wallets, "do nothing"), inserted::add)
-                                    .read(KeyedQuery.lock(WALLETS, keys), found::add));
+                    .writeByKey(pipeline -> pipeline.read(
+                                    KeyedQuery.insert(WALLETS, insert -> insert.onConflictDoNothing()),
+                                    wallets,
+                                    inserted::add)
+                            .read(
+                                    KeyedQuery.lock(
+                                            WALLETS, Columns.<WalletsRecord>of(WALLETS, List.of(WALLETS.fields()))),
+                                    wallets,
+                                    found::add));
         }
 
         assertThat(inserted).isEqualTo(wallets);
