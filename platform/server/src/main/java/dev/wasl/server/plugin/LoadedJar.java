@@ -91,13 +91,8 @@ final class LoadedJar {
     void release() {
         released = true;
         try (PluginClassLoader classes = manager.classes) {
-            try {
-                timeLimit.run(PluginGuard.SETUP_TIMEOUT, this::stop);
-            } catch (RuntimeException | Error e) {
-                LOG.warn(
-                        "The plugin for {} did not stop cleanly: {}",
-                        ids(),
-                        e.getClass().getName());
+            if (!stopsCleanly()) {
+                LOG.warn("The plugin for {} threw or timed out while stopping", ids());
             }
             PathUtils.deleteDirectory(folder);
         } catch (IOException e) {
@@ -105,10 +100,17 @@ final class LoadedJar {
         }
     }
 
-    private List<PluginState> stop() {
+    private boolean stop() {
         return List.copyOf(manager.getStartedPlugins()).stream()
-                .map(plugin -> manager.stopPlugin(plugin.getPluginId()))
-                .toList();
+                .allMatch(plugin -> manager.stopPlugin(plugin.getPluginId()) == PluginState.STOPPED);
+    }
+
+    private boolean stopsCleanly() {
+        try {
+            return timeLimit.run(PluginGuard.SETUP_TIMEOUT, this::stop);
+        } catch (RuntimeException | Error e) {
+            return false;
+        }
     }
 
     private List<Registry.Entry> start(Path jar) {

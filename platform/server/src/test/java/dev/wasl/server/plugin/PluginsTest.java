@@ -134,6 +134,9 @@ class PluginsTest {
                 Map.entry(
                         "failed to start: IllegalStateException: no licence",
                         plain.with(lifecycle("throw new IllegalStateException(\"no licence\");", ""))),
+                Map.entry(
+                        "did not load within 10 s",
+                        plain.with(lifecycle("new java.util.concurrent.Semaphore(0).acquireUninterruptibly();", ""))),
                 Map.entry("Plugin-Class that cannot be created", plain.with("public static class Lifecycle {}")),
                 Map.entry("provider id \"wallet\"", PluginJar.of("wallet", "1.0.0")),
                 Map.entry("no luck", plain.with("static { if (true) throw new IllegalStateException(\"no luck\"); }")),
