@@ -60,6 +60,17 @@ class StripeConformanceTest extends Conformance<StripeSettings> {
                 sample("customer.created", "{'id':'cus_1'}"));
     }
 
+    /** Stripe finds a session only by its own id, and its page's address comes in the same answer. */
+    @Override
+    protected boolean findsCheckoutsByReference() {
+        return false;
+    }
+
+    @Override
+    protected Map<String, Integer> currencyExponents() {
+        return Map.of("ISK", 2, "UGX", 2);
+    }
+
     private static Sample sample(String type, String resource, Finding... findings) {
         byte[] body = Fixtures.json(Fixtures.event(type, resource));
         return Sample.of(

@@ -3,47 +3,61 @@ package dev.wasl.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
+import dev.wasl.spi.simulator.Simulator;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
 
 record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
-    private static final String OTHER_SECRET = "0123456789abcdef-of-another-account";
 
     Stream<DynamicTest> all() {
-        return Stream.of(
-                check("gives the stated facts, in minor units", this::givesTheStatedFacts),
-                check("is refused under a wrong secret", this::isRefusedUnderAWrongSecret),
-                check("verifies while the secret is rotated", this::survivesRotation),
-                check("proves nothing new when tampered with", this::survivesTampering),
-                check("is only ever Malformed when broken", this::throwsOnlyMalformed),
-                check("reads the same from storage a year later", this::canBeReadAgain),
-                check("leaves no secret in what is stored", this::storesNoSecret));
+        return Checks.concat(
+                Stream.of(check("gives the stated facts, in minor units", this::givesTheStatedFacts)),
+                Checks.when(
+                        !account.usage().signingSecrets().isEmpty(),
+                        check("is refused under a wrong secret", this::isRefusedUnderAWrongSecret),
+                        check("verifies while the secret is rotated", this::survivesRotation)),
+                Checks.when(
+                        account.provider().verifier().isPresent(),
+                        check("is neither genuine nor forged while the gateway is down", this::waitsForTheGateway)),
+                Stream.of(
+                        check("proves nothing new when tampered with", this::survivesTampering),
+                        check("is only ever Malformed when broken", this::throwsOnlyMalformed),
+                        check("reads the same from storage a year later", this::canBeReadAgain),
+                        check("leaves no secret in what is stored", this::storesNoSecret)));
     }
 
     /** Each altered notice must be refused, be a hint, or say no more than the genuine one. */
     void survivesTampering() {
         List<Finding> genuine = account.receive(sample.notice()).findings();
+        boolean coversBody = account.genuine(sample.notice()).coversBody();
         List<String> believed = new ArrayList<>();
         tampered().forEach((change, notice) -> {
             try {
                 if (account.verifies(notice)) {
                     List<Finding> findings = account.receive(notice).findings();
-                    if (!Findings.isHarmless(findings, genuine)) {
-                        believed.add(change + " gives " + findings);
+                    if (!Findings.isHarmless(findings, genuine)
+                            || (coversBody
+                                    && !Arrays.equals(
+                                            notice.body(), sample.notice().body()))) {
+                        believed.add(change);
                     }
                 }
             } catch (Malformed unreadable) {
@@ -51,7 +65,7 @@ record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
             }
         });
         assertThat(believed)
-                .as("altered notices that were believed, though the genuine one gives %s", genuine)
+                .withFailMessage("these altered notices were believed: %s", believed)
                 .isEmpty();
     }
 
@@ -67,7 +81,7 @@ record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
     }
 
     private void isRefusedUnderAWrongSecret() {
-        TestAccount<S> other = account.withSigningSecret(secret -> OTHER_SECRET);
+        TestAccount<S> other = account.withSigningSecret(NoticeChecks::another);
         assertThat(other.verifies(sample.notice()))
                 .as("verified by another account's secret")
                 .isFalse();
@@ -81,9 +95,23 @@ record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
     private void survivesRotation() {
         List<Finding> genuine = account.receive(sample.notice()).findings();
         for (TestAccount<S> rotating : List.of(
-                account.withSigningSecret(secret -> List.of(OTHER_SECRET, secret)),
-                account.withSigningSecret(secret -> List.of(secret, OTHER_SECRET)))) {
+                account.withSigningSecret(secret -> List.of(another(secret), secret)),
+                account.withSigningSecret(secret -> List.of(secret, another(secret))))) {
             assertThat(rotating.receive(sample.notice()).findings()).isEqualTo(genuine);
+        }
+    }
+
+    private void waitsForTheGateway() {
+        for (Http.Response page : UnclearAnswers.PAGES) {
+            AtomicBoolean called = new AtomicBoolean();
+            TestAccount<S> cutOff = account.verifyingWith(request -> {
+                called.set(true);
+                return page;
+            });
+            Outcome<Verifier.Result> outcome = Outcomes.caught(() -> cutOff.verify(sample.notice()));
+            assertThat(called.get() && outcome instanceof Outcome.Done)
+                    .withFailMessage("%s was read as %s", UnclearAnswers.describe(page), outcome)
+                    .isFalse();
         }
     }
 
@@ -125,7 +153,8 @@ record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
         Reading reading = account.receive(sample.notice());
         account.assertNoSecretIn("the findings or the reply", reading);
         account.assertNoSecretIn(
-                "the signed text", account.provider().signature(sample.notice()).signedText());
+                "the signed text", account.genuine(sample.notice()).signedText());
+        assertThat(storedBody(reading)).asString(UTF_8).as("the stored body").doesNotContain(Simulator.CARD_TOKEN);
         for (String text : sample.confidential()) {
             assertThat(sample.notice().body()).asString(UTF_8).as("the sample").contains(text);
             assertThat(storedBody(reading))
@@ -140,11 +169,22 @@ record NoticeChecks<S>(TestAccount<S> account, Sample sample) {
     }
 
     private Map<String, Notice> tampered() {
-        return Tampering.of(
-                sample.notice(), account.provider().signature(sample.notice()).signedText());
+        return Tampering.of(sample.notice(), account.genuine(sample.notice()).signedText());
+    }
+
+    /** Another secret with the same prefix, length and alphabet. The last characters of base64 may carry no bits. */
+    private static String another(String secret) {
+        char[] text = secret.toCharArray();
+        int at = Math.max(0, text.length - 5);
+        while (at > 0 && !Character.isLetterOrDigit(text[at])) {
+            at--;
+        }
+        char first = Character.isDigit(text[at]) ? '0' : Character.isUpperCase(text[at]) ? 'A' : 'a';
+        text[at] = text[at] == first ? (char) (first + 1) : first;
+        return new String(text);
     }
 
     private DynamicTest check(String what, Executable check) {
-        return dynamicTest(sample.name() + ": " + what, check);
+        return Checks.check(sample.name() + ": " + what, check);
     }
 }
