@@ -166,7 +166,7 @@ public record Core(
         InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, writer, environment);
         CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, writer, environment);
 
-        ParkedNoticeJobs parkedNotices = new ParkedNoticeJobs(database, writer, outbox, environment);
+        ParkedNoticeJobs parkedNotices = new ParkedNoticeJobs(database, writer, orderReader, outbox, environment);
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);
         handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.spi.notice.Fact;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes in what the gateway has said about a payment. A fact that adds nothing to what is known gives no event. */
 public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command {
@@ -18,16 +19,44 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
             Fact.RefundedSome.class,
             Fact.Charged.class,
             Fact.Disputed.class,
+            Fact.FinalDecline.class,
             Fact.Declined.class,
             Fact.Pending.class,
             Fact.Closed.class,
-            Fact.NothingCharged.class);
+            Fact.NothingCharged.class,
+            Fact.Approved.class);
 
     @Override
     public void decide(Decision decision) {
         facts.stream()
                 .sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
                 .forEach(fact -> apply(decision, fact));
+    }
+
+    /** The attempt or charge that the gateway vouches that a fact is about. */
+    public static Optional<String> transactionOf(Fact fact) {
+        if (fact instanceof Fact.Charged charged) {
+            return Optional.of(charged.id());
+        } else if (fact instanceof Fact.Pending pending) {
+            return Optional.of(pending.id());
+        } else if (fact instanceof Fact.Declined declined) {
+            return Optional.of(declined.id());
+        } else if (fact instanceof Fact.FinalDecline declined) {
+            return Optional.of(declined.id());
+        } else if (fact instanceof Fact.Refunded refund) {
+            return Optional.of(refund.charge());
+        } else if (fact instanceof Fact.RefundedTotal total) {
+            return Optional.of(total.charge());
+        } else if (fact instanceof Fact.RefundedSome some) {
+            return Optional.of(some.charge());
+        } else if (fact instanceof Fact.Disputed dispute) {
+            return Optional.of(dispute.charge());
+        } else if (fact instanceof Fact.Approved approved) {
+            return Optional.of(approved.id());
+        } else if (fact instanceof Fact.Closed || fact instanceof Fact.NothingCharged || fact instanceof Fact.Hint) {
+            return Optional.empty();
+        }
+        throw new AssertionError(fact);
     }
 
     private void apply(Decision decision, Fact fact) {
@@ -37,6 +66,12 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
             recordAttempt(decision, pending.id(), false);
         } else if (fact instanceof Fact.Declined declined) {
             recordAttempt(decision, declined.id(), true);
+        } else if (fact instanceof Fact.FinalDecline declined) {
+            closeAsDeclined(decision, declined.id());
+        } else if (fact instanceof Fact.Approved approved) {
+            if (!showsAttemptUnderWay()) {
+                new ConfirmationRules.Approve(payment, approved, null).decide(decision);
+            }
         } else if (fact instanceof Fact.Closed) {
             // A checkout can close while an attempt that began on it goes on.
             if (!showsAttemptUnderWay()) {
@@ -70,15 +105,41 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
 
     private boolean showsAttemptUnderWay() {
         return facts.stream()
-                .anyMatch(fact ->
-                        fact instanceof Fact.Pending pending && !facts.contains(new Fact.Declined(pending.id())));
+                .anyMatch(fact -> fact instanceof Fact.Pending pending
+                        && !facts.contains(new Fact.Declined(pending.id()))
+                        && !facts.contains(new Fact.FinalDecline(pending.id())));
     }
 
     private void recordAttempt(Decision decision, String attempt, boolean declined) {
-        Boolean known = decision.order().payment(payment).declined().get(attempt);
-        boolean news = known == null || (declined && !known);
+        Payment.Attempt known = decision.order().payment(payment).attempts().get(attempt);
+        boolean news = known == null || (declined && known == Payment.Attempt.PENDING);
         if (news && decision.order().charge(new ChargeKey(payment, attempt)).isEmpty()) {
             decision.emit(new Event.AttemptSeen(payment, attempt, declined));
+            // A decline that was never pending may be an earlier attempt's, and says nothing of a confirmation.
+            if (!declined) {
+                ConfirmationRules.follow(decision, payment, state -> state.in(OperationState.Status.ACCEPTED, null));
+            } else if (known != null) {
+                failConfirmation(decision, attempt);
+            }
         }
+    }
+
+    /** Each final decline closes a checkout once, so that hearing of it again leaves a later checkout open. */
+    private void closeAsDeclined(Decision decision, String attempt) {
+        Order order = decision.order();
+        Payment current = order.payment(payment);
+        if (order.isPayable(current)
+                && current.attempts().get(attempt) != Payment.Attempt.FINALLY_DECLINED
+                && order.charge(new ChargeKey(payment, attempt)).isEmpty()) {
+            decision.emit(new Event.CheckoutDeclined(payment, attempt));
+            failConfirmation(decision, attempt);
+        } else {
+            recordAttempt(decision, attempt, true);
+        }
+    }
+
+    private void failConfirmation(Decision decision, String attempt) {
+        ConfirmationRules.follow(
+                decision, payment, state -> state.knownAs(attempt).failed(decision.now(), "the gateway declined it"));
     }
 }

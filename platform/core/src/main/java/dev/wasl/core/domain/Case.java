@@ -41,6 +41,7 @@ public record Case(
         RECONCILIATION,
         NOTHING_CHARGED,
         SLOW_ATTEMPT,
+        UNCONFIRMED_APPROVAL,
         CREDENTIALS_REFUSED,
         CONFIGURATION,
         JOB_FAILED

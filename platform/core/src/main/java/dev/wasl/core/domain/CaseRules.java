@@ -65,6 +65,7 @@ final class CaseRules {
             case UNMATCHED_NOTICE -> order.hasOrphans(payment);
             case SLOW_ATTEMPT ->
                 order.chargesOf(payment).isEmpty() && order.payment(payment).closure() == null;
+            case UNCONFIRMED_APPROVAL -> order.appliedCharge().isEmpty();
             case NOTHING_CHARGED, INQUIRY_FAILED -> true;
             default -> problems.stream().anyMatch(problem -> topicOf(problem).equals(open.topic()));
         };

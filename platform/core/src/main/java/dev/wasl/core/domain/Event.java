@@ -35,6 +35,12 @@ public sealed interface Event {
 
     record CheckoutRefused(PaymentId payment, String reason) implements OfPayment {}
 
+    /** The checkout allowed one attempt, and that was declined. */
+    record CheckoutDeclined(PaymentId payment, String attempt) implements OfPayment {}
+
+    /** The payer asked for a new checkout in place of a declined one. */
+    record CheckoutRetried(PaymentId payment, String reference) implements OfPayment {}
+
     record AttemptSeen(PaymentId payment, String attempt, boolean declined) implements OfPayment {}
 
     /** Announces a status that the events before it brought about. */
@@ -49,6 +55,20 @@ public sealed interface Event {
 
     /** Announces a refund of the applied charge. */
     record PaymentRefunded(PaymentId payment, OperationId refund) implements OfPayment {}
+
+    /** Carries the confirmation as it now is. */
+    sealed interface OfConfirmation extends OfPayment {
+        Confirmation confirmation();
+
+        @Override
+        default PaymentId payment() {
+            return confirmation().payment();
+        }
+    }
+
+    record ConfirmationStarted(Confirmation confirmation) implements OfConfirmation {}
+
+    record ConfirmationUpdated(Confirmation confirmation) implements OfConfirmation {}
 
     /** About a charge, which may not have been seen yet. */
     sealed interface AboutCharge extends OfPayment {

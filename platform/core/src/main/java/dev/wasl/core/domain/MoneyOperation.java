@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.spi.Money;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
  * that every kind follows; a kind supplies only the methods that have no default here.
  */
-public sealed interface MoneyOperation permits Refund {
+public sealed interface MoneyOperation permits Refund, Confirmation {
     OperationId id();
 
     OperationState state();
@@ -40,6 +41,19 @@ public sealed interface MoneyOperation permits Refund {
     /** Whether a person asked for it knowing that it may repeat a lost request. */
     default boolean overridesWithholding(Order order) {
         return false;
+    }
+
+    /** Whether one whose outcome is unknown may be sent again, where the gateway deduplicates. */
+    default boolean isWanted(Order order) {
+        return true;
+    }
+
+    default List<Case.Action> actionsWhenUnknown() {
+        return List.of(Case.Action.SUCCEEDED, Case.Action.FAILED);
+    }
+
+    default void refuse(Decision decision, String reason) {
+        update(decision, state().failed(decision.now(), reason));
     }
 
     /** Takes the gateway's answer to it. */

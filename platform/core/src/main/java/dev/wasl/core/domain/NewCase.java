@@ -19,7 +19,18 @@ public record NewCase(
         String summary,
         @Nullable PaymentId payment,
         @Nullable Money amount,
-        boolean once) {
+        boolean once,
+        List<Action> actions) {
+    public NewCase(
+            Case.Kind kind,
+            String subject,
+            String summary,
+            @Nullable PaymentId payment,
+            @Nullable Money amount,
+            boolean once) {
+        this(kind, subject, summary, payment, amount, once, actionsFor(kind, once));
+    }
+
     public NewCase(Case.Kind kind, String subject, String summary) {
         this(kind, subject, summary, null, null, false);
     }
@@ -33,11 +44,11 @@ public record NewCase(
     }
 
     public Case open(CaseId id, String topic, Instant now) {
-        return new Case(id, kind, topic, summary, actions(), payment, subject, amount, now, null);
+        return new Case(id, kind, topic, summary, actions, payment, subject, amount, now, null);
     }
 
     /** Money that is held cannot be dismissed. */
-    private List<Action> actions() {
+    private static List<Action> actionsFor(Case.Kind kind, boolean once) {
         return switch (kind) {
             case MISMATCH -> List.of(Action.ACCEPT, Action.REFUND);
             case SURPLUS -> List.of(Action.REFUND, Action.REFUNDED_OUTSIDE);
@@ -47,7 +58,8 @@ public record NewCase(
                         : List.of(Action.REFUND, Action.REFUNDED_OUTSIDE);
             case UNKNOWN_OUTCOME -> List.of(Action.SUCCEEDED, Action.FAILED);
             case UNEXPLAINED_REFUND -> List.of(Action.RECORD_REFUND, Action.DISMISS);
-            case UNREADABLE_NOTICE, DELIVERY_FAILED, INQUIRY_FAILED -> List.of(Action.RETRY, Action.DISMISS);
+            case UNREADABLE_NOTICE, DELIVERY_FAILED, INQUIRY_FAILED, UNCONFIRMED_APPROVAL ->
+                List.of(Action.RETRY, Action.DISMISS);
             case OVER_REFUNDED,
                     NEGATIVE_WALLET,
                     UNMATCHED_NOTICE,

@@ -70,7 +70,7 @@ public final class OperationCommands {
                 operation.accept(decision, done.value().status(), done.value().gatewayId());
             } else if (state.isPermittedTo(attempt)) {
                 if (outcome instanceof Outcome.Refused<?> refused) {
-                    operation.update(decision, state.failed(decision.now(), refused.reason()));
+                    operation.refuse(decision, refused.reason());
                 } else if (outcome instanceof Outcome.TryLater<?> later) {
                     operation.update(decision, state.in(Status.QUEUED, later.reason()));
                 } else if (outcome instanceof Outcome.Unknown<?> unknown) {
@@ -124,7 +124,8 @@ public final class OperationCommands {
                                 summary,
                                 operation.payment(),
                                 operation.amount(),
-                                false));
+                                false,
+                                operation.actionsWhenUnknown()));
             }
         }
     }

@@ -21,6 +21,7 @@ public final class Order {
     private final Map<PaymentId, Payment> payments = new LinkedHashMap<>();
     private final Map<ChargeKey, Charge> charges = new LinkedHashMap<>();
     private final Map<OperationId, Refund> refunds = new LinkedHashMap<>();
+    private final Map<OperationId, Confirmation> confirmations = new LinkedHashMap<>();
     private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
@@ -43,6 +44,7 @@ public final class Order {
         next.payments.putAll(payments);
         next.charges.putAll(charges);
         next.refunds.putAll(refunds);
+        next.confirmations.putAll(confirmations);
         next.disputes.putAll(disputes);
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
@@ -63,7 +65,16 @@ public final class Order {
         } else if (event instanceof Event.CheckoutRefused refused) {
             put(payment(refused.payment()).closed(Payment.Failure.GATEWAY_REFUSED, refused.reason()));
         } else if (event instanceof Event.AttemptSeen seen) {
-            put(payment(seen.payment()).attempted(seen.attempt(), seen.declined()));
+            put(payment(seen.payment())
+                    .attempted(seen.attempt(), seen.declined() ? Payment.Attempt.DECLINED : Payment.Attempt.PENDING));
+        } else if (event instanceof Event.CheckoutDeclined declined) {
+            put(payment(declined.payment())
+                    .attempted(declined.attempt(), Payment.Attempt.FINALLY_DECLINED)
+                    .closed(Payment.Failure.DECLINED, null));
+        } else if (event instanceof Event.CheckoutRetried retried) {
+            put(payment(retried.payment()).retried(retried.reference()));
+        } else if (event instanceof Event.OfConfirmation changed) {
+            confirmations.put(changed.confirmation().id(), changed.confirmation());
         } else if (event instanceof Event.PaymentExpired expired) {
             put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
@@ -142,6 +153,14 @@ public final class Order {
         return Optional.ofNullable(charges.get(key));
     }
 
+    /** Whether the gateway has shown a charge, an attempt or an approval with this id for the payment. */
+    public boolean hasTransaction(PaymentId payment, String id) {
+        return charges.containsKey(new ChargeKey(payment, id))
+                || payment(payment).attempts().containsKey(id)
+                || confirmationsOf(payment).stream()
+                        .anyMatch(each -> each.approval().equals(id));
+    }
+
     public Optional<Charge> appliedCharge() {
         return charges.values().stream()
                 .filter(charge -> charge.state() == Charge.State.APPLIED)
@@ -162,7 +181,24 @@ public final class Order {
     }
 
     public MoneyOperation operation(OperationId operation) {
-        return refund(operation).orElseThrow();
+        return refunds.containsKey(operation)
+                ? refunds.get(operation)
+                : requireNonNull(confirmations.get(operation), operation.value());
+    }
+
+    public List<Confirmation> confirmations() {
+        return List.copyOf(confirmations.values());
+    }
+
+    public List<Confirmation> confirmationsOf(PaymentId payment) {
+        return confirmations.values().stream()
+                .filter(each -> each.payment().equals(payment))
+                .toList();
+    }
+
+    /** Whether Wasl is about to take, or may have taken, money that the payer approved. */
+    public boolean isConfirming(PaymentId payment) {
+        return confirmationsOf(payment).stream().anyMatch(Confirmation::unsettled);
     }
 
     public List<Refund> refundsOf(ChargeKey charge) {
@@ -249,7 +285,7 @@ public final class Order {
         if (!chargesOf(payment.id()).isEmpty()) {
             return Optional.of(Payment.Failure.RETURNED);
         }
-        boolean allDeclined = !payment.declined().isEmpty() && !payment.hasPendingAttempt();
+        boolean allDeclined = !payment.attempts().isEmpty() && !payment.hasPendingAttempt();
         return Optional.ofNullable(payment.closure())
                 .or(() -> allDeclined ? Optional.of(Payment.Failure.DECLINED) : Optional.empty());
     }
@@ -268,7 +304,12 @@ public final class Order {
 
     /** No checkout opens once {@link #mayYetBePaid} is false, since by then no sweep would ask about it. */
     public boolean needsCheckout(Payment payment) {
-        return !payment.hasCheckout() && payment.closure() == null && isUnpaid(payment) && mayYetBePaid(payment);
+        return !payment.hasCheckout() && isPayable(payment) && mayYetBePaid(payment);
+    }
+
+    /** Whether it is unpaid, and its checkout has not closed. */
+    public boolean isPayable(Payment payment) {
+        return payment.closure() == null && isUnpaid(payment);
     }
 
     /** Whether money for the payment, in the right amount, is still hoped for. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * One way of paying an order. Its status also depends on its charges: see {@link Order#status}.
  *
  * @param checkouts one for each reference that may have reached the gateway, oldest first
- * @param declined by attempt id: true if declined, false if under way
+ * @param attempts those that took no money, by id
  * @param closure why the checkout can no longer be paid, as far as Wasl knows
  * @param refusal the gateway's reason for refusing the checkout
  */
@@ -21,7 +21,7 @@ public record Payment(
         PaymentSpec spec,
         List<CheckoutKey> checkouts,
         Checkouts.@Nullable Action action,
-        Map<String, Boolean> declined,
+        Map<String, Attempt> attempts,
         @Nullable Failure closure,
         @Nullable String refusal,
         @Nullable CancelReason cancelReason,
@@ -41,6 +41,13 @@ public record Payment(
         GATEWAY_REFUSED,
         /** Money came and went back without paying the order. */
         RETURNED
+    }
+
+    public enum Attempt {
+        PENDING,
+        DECLINED,
+        /** Declined, and it closed its checkout. */
+        FINALLY_DECLINED
     }
 
     public enum CancelReason {
@@ -68,44 +75,56 @@ public record Payment(
         return checkouts.get(checkouts.size() - 1);
     }
 
+    /** The one that the payer was last sent to, as far as Wasl knows. */
+    public CheckoutKey openedCheckout() {
+        return checkouts.stream()
+                .filter(key -> key.gatewayId() != null)
+                .reduce((earlier, later) -> later)
+                .orElseGet(this::latestCheckout);
+    }
+
     /** Whether the gateway is known to have a checkout for it. */
     public boolean hasCheckout() {
         return action != null || spec.gatewayReference() != null;
     }
 
     public boolean hasPendingAttempt() {
-        return declined.containsValue(false);
+        return attempts.containsValue(Attempt.PENDING);
     }
 
     Payment renewed(String reference) {
         List<CheckoutKey> more = new ArrayList<>(checkouts);
         more.add(new CheckoutKey(reference, false, null));
-        return new Payment(spec, List.copyOf(more), action, declined, closure, refusal, cancelReason, erased);
+        return new Payment(spec, List.copyOf(more), action, attempts, closure, refusal, cancelReason, erased);
+    }
+
+    Payment retried(String reference) {
+        return new Payment(spec, checkouts, null, attempts, null, null, cancelReason, erased).renewed(reference);
     }
 
     Payment opened(CheckoutKey opened, Checkouts.Action next) {
         List<CheckoutKey> known = checkouts.stream()
                 .map(key -> key.reference().equals(opened.reference()) ? opened : key)
                 .toList();
-        return new Payment(spec, known, next, declined, closure, refusal, cancelReason, erased);
+        return new Payment(spec, known, next, attempts, closure, refusal, cancelReason, erased);
     }
 
-    Payment attempted(String attempt, boolean wasDeclined) {
-        Map<String, Boolean> more = new HashMap<>(declined);
-        more.put(attempt, wasDeclined);
+    Payment attempted(String attempt, Attempt state) {
+        Map<String, Attempt> more = new HashMap<>(attempts);
+        more.put(attempt, state);
         return new Payment(
                 spec, checkouts, action, Collections.unmodifiableMap(more), closure, refusal, cancelReason, erased);
     }
 
     Payment closed(Failure why, @Nullable String gatewaysReason) {
-        return new Payment(spec, checkouts, action, declined, why, gatewaysReason, cancelReason, erased);
+        return new Payment(spec, checkouts, action, attempts, why, gatewaysReason, cancelReason, erased);
     }
 
     Payment cancelledFor(CancelReason reason) {
-        return new Payment(spec, checkouts, action, declined, closure, refusal, reason, erased);
+        return new Payment(spec, checkouts, action, attempts, closure, refusal, reason, erased);
     }
 
     Payment asErased() {
-        return new Payment(spec, checkouts, action, declined, closure, refusal, cancelReason, true);
+        return new Payment(spec, checkouts, action, attempts, closure, refusal, cancelReason, true);
     }
 }

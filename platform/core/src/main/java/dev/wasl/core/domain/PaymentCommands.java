@@ -7,12 +7,16 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A payment's life until money arrives. */
 public final class PaymentCommands {
+    /** Each is asked about until three days after the payment's expiry. */
+    private static final int MAX_CHECKOUTS = 10;
+
     /** Far above what a payer tries, and it bounds the work of reading one order. */
     private static final int MAX_PAYMENTS = 200;
 
@@ -39,6 +43,9 @@ public final class PaymentCommands {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE, "an order can have at most " + MAX_PAYMENTS + " payments");
             }
+            order.payments().stream()
+                    .filter(earlier -> replaces(decision, earlier))
+                    .forEach(earlier -> ConfirmationRules.requireNoneUnanswered(order, earlier.id()));
             cancelAll(decision, earlier -> replaces(decision, earlier), Payment.CancelReason.NEW_TERMS);
             decision.emit(new Event.PaymentCreated(spec, reference));
             if (spec.payingWallet() != null) {
@@ -82,6 +89,9 @@ public final class PaymentCommands {
                         Rejection.Code.INVALID_STATE,
                         "a payment that is " + EnumNames.of(order.status(current)) + " cannot be cancelled");
             }
+            if (!current.cancelled()) {
+                ConfirmationRules.requireNoneUnanswered(order, payment);
+            }
             cancelAll(decision, current::equals, Payment.CancelReason.MERCHANT);
             decision.answerWith(payment.value());
         }
@@ -106,6 +116,25 @@ public final class PaymentCommands {
                 decision.emit(new Event.CheckoutRenewed(payment, reference));
             }
         }
+    }
+
+    /** Gives a payer whose checkout allowed one attempt a new one. */
+    public record RetryCheckout(PaymentId payment, String reference) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            if (mayRetry(decision.order(), decision.order().payment(payment), decision.now())) {
+                decision.emit(new Event.CheckoutRetried(payment, reference));
+            }
+        }
+    }
+
+    /** A tracked checkout is the merchant's own, so only the merchant can make another. */
+    public static boolean mayRetry(Order order, Payment payment, Instant now) {
+        return payment.closure() == Payment.Failure.DECLINED
+                && order.isUnpaid(payment)
+                && payment.spec().gatewayReference() == null
+                && now.isBefore(payment.spec().expiresAt())
+                && payment.checkouts().size() < MAX_CHECKOUTS;
     }
 
     /** A worker that outlived its lease may open a second checkout. The payer keeps the first, and both are watched. */
@@ -135,7 +164,7 @@ public final class PaymentCommands {
         @Override
         public void decide(Decision decision) {
             Payment current = decision.order().payment(payment);
-            if (current.closure() == null && decision.order().isUnpaid(current)) {
+            if (decision.order().isPayable(current) && !decision.order().isConfirming(payment)) {
                 decision.emit(new Event.PaymentExpired(payment));
             }
         }

@@ -8,6 +8,7 @@ import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.ReferenceWrite;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
@@ -44,7 +45,7 @@ public record CheckoutJobs(
                 return refuse(order, payment, "the gateway gave no clear answer in " + MAX_REFERENCES + " tries");
             }
             reference = environment.ids().reference();
-            Order renewed = writer.commit(new CheckoutWrite(
+            Order renewed = writer.commit(new ReferenceWrite(
                     order,
                     payment.id(),
                     new PaymentCommands.RenewCheckout(payment.id(), reference),
@@ -64,7 +65,7 @@ public record CheckoutJobs(
                 environment.urls().webhook(spec.provider(), job.merchant()));
         Outcome<Checkouts.Checkout> outcome = calls.with(spec.account(), account -> calls.open(account, request));
         if (outcome instanceof Outcome.Done<Checkouts.Checkout> done) {
-            writer.commit(new CheckoutWrite(
+            writer.commit(new ReferenceWrite(
                     order,
                     payment.id(),
                     new PaymentCommands.RecordCheckout(payment.id(), reference, done.value()),

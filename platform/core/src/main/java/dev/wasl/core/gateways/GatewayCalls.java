@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -108,7 +109,7 @@ public final class GatewayCalls {
 
     /** Sends a money operation. No request starts at or after the deadline. The caller has waited for its slot. */
     <S> Outcome<OperationCommands.Answer> send(
-            GatewayAccount<S> account, OperationCall<S> operation, Instant deadline) {
+            GatewayAccount<S> account, OperationCall<S> operation, Instant deadline, Consumer<Inquiries.Answer> store) {
         Runnable inTime =
                 () -> SendGuard.require(clock.instant().isBefore(deadline), "the host was too slow to send it");
         return invoke(
@@ -119,7 +120,10 @@ public final class GatewayCalls {
                     inTime.run();
                     return operation.send().apply(with);
                 },
-                done -> done);
+                reply -> {
+                    store.accept(reply.evidence());
+                    return reply.answer();
+                });
     }
 
     /** Why a call was not done. */

@@ -18,6 +18,7 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,15 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
                 .account(payment.spec().account())
                 .map(account -> account.provider().inquiries().isPresent())
                 .orElse(true);
+    }
+
+    /** The longest that the payment's plugin lets it go unasked at this age. */
+    Optional<Duration> pollInterval(Payment payment, Duration age) {
+        return environment
+                .merchants()
+                .get()
+                .account(payment.spec().account())
+                .flatMap(account -> account.pollInterval(age));
     }
 
     /**
@@ -73,7 +83,11 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
             for (CheckoutKey checkout : order.payment(payment).checkouts()) {
                 Outcome<List<Finding>> outcome = calls.ask(
                         account,
-                        new Inquiries.Question(checkout, transaction, booked),
+                        new Inquiries.Question(
+                                checkout,
+                                transaction,
+                                booked,
+                                order.payment(payment).spec().terms().amount()),
                         answer -> commit(account, answer));
                 if (outcome instanceof Outcome.Done<List<Finding>> done) {
                     findings.addAll(done.value());
@@ -104,7 +118,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
     }
 
     /** A hint in an answer is dropped: it would only bring the same answer again, for ever. */
-    private List<Finding> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
+    List<Finding> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
         List<Finding> findings = answer.findings().stream()
                 .map(finding -> Finding.of(
                         finding.references(),

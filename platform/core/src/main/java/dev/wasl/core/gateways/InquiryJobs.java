@@ -2,6 +2,7 @@ package dev.wasl.core.gateways;
 
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseCommands;
+import dev.wasl.core.domain.ConfirmationRules;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentCommands;
@@ -40,6 +41,11 @@ public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer wri
         Order order = orderReader.load(job.merchant(), task.order()).order();
         Outcome<List<Finding>> outcome = inquirer.ask(order, task.payment(), task.transaction());
         if (outcome instanceof Outcome.Done<List<Finding>> done) {
+            if (!order.confirmationsOf(task.payment()).isEmpty()) {
+                Inquirer.facts(done.value(), Fact.Approved.class)
+                        .forEach(approval -> writer.commit(
+                                order, new ConfirmationRules.Approve(task.payment(), approval, job.createdAt())));
+            }
             boolean stale = task.hinted()
                     ? orderReader.load(job.merchant(), task.order()).order().sequence() == order.sequence()
                     : done.value().isEmpty() && job.attempt() == 1;
@@ -81,14 +87,19 @@ public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer wri
         if (expired && isUnderWay(payment, outcome) && keepsWaiting(order, payment)) {
             return JobResult.again(Collections.min(List.of(age, BETWEEN_LOOKS_AT_AN_ATTEMPT)));
         }
-        if (expired && payment.closure() == null && order.isUnpaid(payment)) {
+        if (expired && order.isPayable(payment)) {
             if (!answered && now.isBefore(expiry.plus(EXPIRY_GRACE))) {
                 return JobResult.again(job.backoff(Duration.ofMinutes(1)));
             }
             writer.commit(order, new PaymentCommands.Expire(payment.id()));
         }
+        Duration interval = expired || !order.isUnpaid(payment)
+                ? age
+                : inquirer.pollInterval(payment, Duration.between(payment.spec().createdAt(), now))
+                        .filter(poll -> poll.compareTo(age) < 0)
+                        .orElse(age);
         return now.isBefore(end)
-                ? JobResult.again(Collections.min(List.of(age, Duration.between(now, expired ? end : expiry))))
+                ? JobResult.again(Collections.min(List.of(interval, Duration.between(now, expired ? end : expiry))))
                 : JobResult.FINISHED;
     }
 

@@ -1,13 +1,18 @@
 package dev.wasl.core.gateways;
 
+import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationCommands;
+import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.RefundRules;
 import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import java.time.Duration;
@@ -21,21 +26,35 @@ import java.util.function.Function;
  * @param ability its name in metrics and messages
  * @param resendWindow for how long the gateway deduplicates it; zero if it does not
  */
-record OperationCall<S>(
-        String ability, Duration resendWindow, Function<Account<S>, Outcome<OperationCommands.Answer>> send) {
-    static <S> OperationCall<S> of(GatewayAccount<S> account, Order order, MoneyOperation operation) {
-        CheckoutKey checkout = order.payment(operation.payment()).latestCheckout();
+record OperationCall<S>(String ability, Duration resendWindow, Function<Account<S>, Outcome<Reply>> send) {
+    /** @param evidence stored and applied as an inquiry's answer is */
+    record Reply(OperationCommands.Answer answer, Inquiries.Answer evidence) {}
+
+    static <S> OperationCall<S> of(GatewayAccount<S> account, Order order, MoneyOperation operation, PublicUrls urls) {
+        CheckoutKey checkout = order.payment(operation.payment()).openedCheckout();
+        String id = operation.id().value();
         if (operation instanceof Refund refund) {
-            Refunds.Request request =
-                    new Refunds.Request(refund.id().value(), refund.charge().id(), refund.amount(), checkout);
+            Refunds.Request request = new Refunds.Request(
+                    id,
+                    refund.charge().id(),
+                    refund.amount(),
+                    checkout,
+                    urls.webhook(account.providerId(), order.merchant()));
             return of(
                     account,
                     "refunds",
                     account.provider().refunds(),
                     Refunds::resendWindow,
-                    (plugin, with) -> plugin.refund(with, request)
-                            .map(receipt -> new OperationCommands.Answer(
-                                    RefundRules.statusOf(receipt.status()), receipt.gatewayId())));
+                    (plugin, with) -> plugin.refund(with, request).map(OperationCall::reply));
+        } else if (operation instanceof Confirmation confirmation) {
+            Confirmations.Request request =
+                    new Confirmations.Request(id, confirmation.approval(), confirmation.amount(), checkout);
+            return of(
+                    account,
+                    "confirmations",
+                    account.provider().confirmations(),
+                    Confirmations::resendWindow,
+                    (plugin, with) -> plugin.confirm(with, request).map(receipt -> reply(receipt, request)));
         }
         throw new AssertionError(operation);
     }
@@ -45,12 +64,27 @@ record OperationCall<S>(
             String name,
             Optional<A> ability,
             Function<A, Duration> resendWindow,
-            BiFunction<A, Account<S>, Outcome<OperationCommands.Answer>> send) {
+            BiFunction<A, Account<S>, Outcome<Reply>> send) {
         return new OperationCall<>(
                 name,
                 ability.map(resendWindow).orElse(Duration.ZERO),
                 with -> ability.map(plugin -> send.apply(plugin, with))
                         .orElseGet(() -> GatewayCalls.unsupported(account.providerId(), name)));
+    }
+
+    private static Reply reply(Refunds.Receipt receipt) {
+        return new Reply(
+                new OperationCommands.Answer(RefundRules.statusOf(receipt.status()), receipt.gatewayId()),
+                Inquiries.Answer.nothing());
+    }
+
+    private static Reply reply(Confirmations.Receipt receipt, Confirmations.Request request) {
+        OperationCommands.Answer answer = switch (receipt.status()) {
+            case CHARGED, PENDING -> new OperationCommands.Answer(Status.ACCEPTED, null);
+            case DECLINED -> new OperationCommands.Answer(Status.FAILED, request.approval());
+            case APPROVAL_LOST -> new OperationCommands.Answer(Status.FAILED, null);
+        };
+        return new Reply(answer, receipt.answer());
     }
 
     boolean isDeduplicated() {

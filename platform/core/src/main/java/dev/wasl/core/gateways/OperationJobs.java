@@ -70,7 +70,7 @@ public record OperationJobs(
                 commit(new OperationCommands.MarkSenderLost(id));
             }
             boolean queued = operation().status() == Status.QUEUED;
-            if (!queued && !operation().state().mayBeResent(environment.now())) {
+            if (!queued && !mayResend()) {
                 return follow();
             }
             return environment
@@ -86,7 +86,7 @@ public record OperationJobs(
          * for this operation or be repeated by it. Then nothing is sent until the gateway has shown the charge.
          */
         private <S> JobResult checkAndSend(GatewayAccount<S> account) {
-            OperationCall<S> call = OperationCall.of(account, order, operation());
+            OperationCall<S> call = OperationCall.of(account, order, operation(), environment.urls());
             if (operation().mustWait(order, call.isDeduplicated())) {
                 return waitInLine();
             }
@@ -114,7 +114,7 @@ public record OperationJobs(
 
         private <S> JobResult resend(GatewayAccount<S> account) {
             return calls.awaitSlot(account)
-                    ? send(account, OperationCall.of(account, order, operation()), false)
+                    ? send(account, OperationCall.of(account, order, operation(), environment.urls()), false)
                     : waitInLine();
         }
 
@@ -125,13 +125,15 @@ public record OperationJobs(
                 return waitInLine();
             }
             Outcome<OperationCommands.Answer> outcome = calls.send(
-                    account, call, requireNonNull(operation().state().permit()).until());
+                    account,
+                    call,
+                    requireNonNull(operation().state().permit()).until(),
+                    evidence -> inquirer.commit(account, evidence));
             commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
             if (operation().status() == Status.QUEUED) {
                 return postpone(outcome);
             }
-            boolean resendFirst = operation().state().mayBeResent(environment.now())
-                    && (first || outcome instanceof Outcome.TryLater);
+            boolean resendFirst = mayResend() && (first || outcome instanceof Outcome.TryLater);
             return resendFirst ? JobResult.again(job.backoff(MAX_SEND_INTERVAL, outcome)) : follow();
         }
 
@@ -158,6 +160,11 @@ public record OperationJobs(
                         id, "it could not be sent for a day: " + GatewayCalls.reasonOf(obstacle)));
             }
             return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, obstacle));
+        }
+
+        private boolean mayResend() {
+            return operation().state().mayBeResent(environment.now())
+                    && operation().isWanted(order);
         }
 
         private JobResult waitInLine() {

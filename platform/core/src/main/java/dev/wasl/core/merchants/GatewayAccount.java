@@ -10,8 +10,12 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A merchant's account at one gateway, with its plugin.
@@ -34,11 +38,26 @@ public record GatewayAccount<S>(
      * @param concurrency calls under way in one lane of one host
      * @param backlog checkouts that may wait before new ones are refused
      * @param callTimeout for one call to the plugin, with all its requests and their waits for the rate limit
+     * @param firstPoll the plugin's {@linkplain #pollInterval interval} for a new payment, which the writer cannot ask it for
      */
-    public record Limits(int callsPerSecond, int concurrency, int backlog, Duration callTimeout) {
+    public record Limits(
+            int callsPerSecond, int concurrency, int backlog, Duration callTimeout, Optional<Duration> firstPoll) {
         public static final Duration DEFAULT_CALL_TIMEOUT = Duration.ofMinutes(5);
         public static final int DEFAULT_CONCURRENCY = 64;
         public static final int DEFAULT_BACKLOG = 250_000;
+    }
+
+    private static final Duration MIN_POLL_INTERVAL = Duration.ofSeconds(5);
+
+    public static <S> Optional<Duration> pollInterval(Provider<S> provider, S settings, Duration age) {
+        return provider.inquiries()
+                .flatMap(inquiries -> inquiries.pollInterval(settings, age))
+                .map(asked -> Collections.max(List.of(asked, MIN_POLL_INTERVAL)));
+    }
+
+    /** The longest that the plugin lets an unpaid payment of this age go unasked. */
+    public Optional<Duration> pollInterval(Duration age) {
+        return withTimeout(() -> pollInterval(provider, settings, age));
     }
 
     public int id() {
@@ -68,6 +87,18 @@ public record GatewayAccount<S>(
 
     public Reading read(Notice notice) {
         return guarded(() -> provider.read(notice, settings));
+    }
+
+    /** The transaction that a payer's return names, which proves nothing. Wasl asks whatever the plugin makes of it. */
+    public @Nullable String transactionIn(Map<String, String> returned) {
+        try {
+            return returned.isEmpty()
+                    ? null
+                    : guarded(() -> provider.inquiries().orElseThrow().readReturn(returned))
+                            .transactionId();
+        } catch (RuntimeException | LinkageError e) {
+            return null;
+        }
     }
 
     /** A plugin's failure, fit to store and log. */

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -41,9 +42,10 @@ public final class PayerRedirects {
         this.clock = clock;
     }
 
-    public void onReturn(Order order, Payment payment) {
+    /** @param parameters what the gateway, or anyone else, put in the return's query or form */
+    public void onReturn(Order order, Payment payment, Map<String, String> parameters) {
         if (payment.hasCheckout() && order.mayYetBePaid(payment)) {
-            takeSlot(payment.id()).ifPresent(due -> payments.inquire(order, payment.id(), due));
+            takeSlot(payment.id()).ifPresent(due -> payments.inquire(order, payment.id(), due, parameters));
         }
     }
 

@@ -20,6 +20,7 @@ import dev.wasl.core.store.Lane;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.store.Receipt;
+import dev.wasl.core.store.ReferenceWrite;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
@@ -33,6 +34,7 @@ import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -189,20 +191,27 @@ public record Payments(
 
     /** Has the gateway asked about a payment soon, as a hint would. */
     public void inquire(Order order, PaymentId payment) {
-        inquire(order, payment, environment.now());
+        inquire(order, payment, environment.now(), Map.of());
     }
 
-    /** The same, but not before a time. It does nothing where there is no gateway that can be asked. */
-    void inquire(Order order, PaymentId payment, Instant due) {
-        PaymentSpec spec = order.payment(payment).spec();
-        if (environment
+    /** The same, but not before a time, and with what the plugin makes of a payer's return. It does nothing where there is no gateway that can be asked. */
+    void inquire(Order order, PaymentId payment, Instant due, Map<String, String> returned) {
+        environment
                 .merchants()
                 .get()
-                .account(spec.account())
+                .account(order.payment(payment).spec().account())
                 .filter(account -> account.provider().inquiries().isPresent())
-                .isPresent()) {
-            outbox.enqueue(List.of(new Task.Inquire(order.id(), payment, null, false)
-                    .toJob(order, environment.ids().next("job"), due, due.isAfter(environment.now()))));
+                .map(account -> new Task.Inquire(order.id(), payment, account.transactionIn(returned), false))
+                .ifPresent(task -> outbox.enqueue(List.of(
+                        task.toJob(order, environment.ids().next("job"), due, due.isAfter(environment.now())))));
+    }
+
+    /** Opens a new checkout for a payer who tries again after a final decline. It does nothing in any other state. */
+    public void retry(Order order, PaymentId payment) {
+        if (PaymentCommands.mayRetry(order, order.payment(payment), environment.now())) {
+            String reference = environment.ids().reference();
+            writer.commit(new ReferenceWrite(
+                    order, payment, new PaymentCommands.RetryCheckout(payment, reference), List.of(reference)));
         }
     }
 

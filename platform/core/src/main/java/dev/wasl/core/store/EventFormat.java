@@ -9,6 +9,7 @@ import static dev.wasl.core.store.StoredForms.time;
 
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Dispute;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.EventType;
@@ -65,6 +66,12 @@ public final class EventFormat {
                 new Event.CheckoutOpened(payment(in), checkout(in.get("checkout")), action(in.get("action")));
             case CHECKOUT_REFUSED ->
                 new Event.CheckoutRefused(payment(in), in.get("reason").text());
+            case CHECKOUT_DECLINED ->
+                new Event.CheckoutDeclined(payment(in), in.get("attempt").text());
+            case CHECKOUT_RETRIED ->
+                new Event.CheckoutRetried(payment(in), in.get("reference").text());
+            case CONFIRMATION_STARTED -> new Event.ConfirmationStarted(confirmation(in));
+            case CONFIRMATION_UPDATED -> new Event.ConfirmationUpdated(confirmation(in));
             case ATTEMPT_SEEN ->
                 new Event.AttemptSeen(
                         payment(in),
@@ -118,6 +125,12 @@ public final class EventFormat {
                     "payment", event.payment(), "checkout", write(opened.checkout()), "action", write(opened.action()));
         } else if (event instanceof Event.CheckoutRefused refused) {
             return Json.object("payment", event.payment(), "reason", refused.reason());
+        } else if (event instanceof Event.CheckoutDeclined declined) {
+            return Json.object("payment", event.payment(), "attempt", declined.attempt());
+        } else if (event instanceof Event.CheckoutRetried retried) {
+            return Json.object("payment", event.payment(), "reference", retried.reference());
+        } else if (event instanceof Event.OfConfirmation changed) {
+            return write(changed.confirmation());
         } else if (event instanceof Event.AttemptSeen seen) {
             return Json.object("payment", event.payment(), "attempt", seen.attempt(), "declined", seen.declined());
         } else if (event instanceof Event.PaymentFailed
@@ -285,6 +298,29 @@ public final class EventFormat {
                 constant(in.get("origin"), Refund.Origin.class),
                 in.get("reason").textOrNull(),
                 state(in));
+    }
+
+    private static Map<String, Object> write(Confirmation confirmation) {
+        return Json.object(
+                "id",
+                confirmation.id(),
+                "payment",
+                confirmation.payment(),
+                "approval",
+                confirmation.approval(),
+                "amount",
+                StoredForms.write(confirmation.amount()),
+                "state",
+                write(confirmation.state()));
+    }
+
+    private static Confirmation confirmation(Json in) {
+        return new Confirmation(
+                new OperationId(in.get("id").text()),
+                payment(in),
+                in.get("approval").text(),
+                money(in.get("amount")),
+                state(in.get("state")));
     }
 
     private static Map<String, Object> write(OperationState state) {

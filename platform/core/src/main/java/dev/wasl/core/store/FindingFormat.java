@@ -44,6 +44,8 @@ public final class FindingFormat {
         return switch (in.get("type").text()) {
             case "Pending" -> new Fact.Pending(in.get("id").text());
             case "Declined" -> new Fact.Declined(in.get("id").text());
+            case "FinalDecline" -> new Fact.FinalDecline(in.get("id").text());
+            case "Approved" -> new Fact.Approved(in.get("id").text(), money(in.get("amount")));
             case "Charged" ->
                 new Fact.Charged(
                         in.get("id").text(),
@@ -80,6 +82,10 @@ public final class FindingFormat {
             return Json.object("type", "Pending", "id", pending.id());
         } else if (fact instanceof Fact.Declined declined) {
             return Json.object("type", "Declined", "id", declined.id());
+        } else if (fact instanceof Fact.FinalDecline declined) {
+            return Json.object("type", "FinalDecline", "id", declined.id());
+        } else if (fact instanceof Fact.Approved approved) {
+            return Json.object("type", "Approved", "id", approved.id(), "amount", StoredForms.write(approved.amount()));
         } else if (fact instanceof Fact.Charged charge) {
             return Json.object(
                     "type",

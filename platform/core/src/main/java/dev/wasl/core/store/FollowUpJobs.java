@@ -58,6 +58,15 @@ final class FollowUpJobs {
         }
         switch (event.type()) {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
+            case CHECKOUT_RETRIED -> open(order, payment);
+            case CONFIRMATION_STARTED ->
+                call(
+                        order,
+                        payment,
+                        new Task.SettleOperation(
+                                order.id(),
+                                ((Event.OfConfirmation) event).confirmation().id()),
+                        Duration.ZERO);
             case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
                 if (payment.cancelled() && payment.hasCheckout() && payment.closure() == null) {
                     call(order, payment, new Task.CancelCheckout(order.id(), payment.id()), Duration.ZERO);
@@ -79,6 +88,8 @@ final class FollowUpJobs {
                     PAYMENT_REFUNDED,
                     CHECKOUT_RENEWED,
                     CHECKOUT_REFUSED,
+                    CHECKOUT_DECLINED,
+                    CONFIRMATION_UPDATED,
                     ATTEMPT_SEEN,
                     DETAILS_ERASED,
                     CHARGE_REFUND_TOTAL,
@@ -162,15 +173,16 @@ final class FollowUpJobs {
     private void openAndWatch(Order order, Payment payment) {
         PaymentSpec spec = payment.spec();
         if (!payment.hasCheckout()) {
-            add(
-                    order.merchant(),
-                    Lane.of(Lane.Kind.CHECKOUTS, spec.account()),
-                    new Task.OpenCheckout(order.id(), spec.id()),
-                    Duration.ZERO,
-                    null);
+            open(order, payment);
         }
-        Instant due =
-                Collections.min(List.of(now.get().plus(environment.options().sweepFirstAfter()), spec.expiresAt()));
+        Duration silence = environment
+                .merchants()
+                .get()
+                .account(spec.account())
+                .flatMap(account -> account.limits().firstPoll())
+                .filter(poll -> poll.compareTo(environment.options().sweepFirstAfter()) < 0)
+                .orElse(environment.options().sweepFirstAfter());
+        Instant due = Collections.min(List.of(now.get().plus(silence), spec.expiresAt()));
         add(new NewJob(
                 order.merchant(),
                 spec.id().value(),
@@ -178,6 +190,15 @@ final class FollowUpJobs {
                 new Task.Sweep(order.id(), spec.id()),
                 due,
                 null));
+    }
+
+    private void open(Order order, Payment payment) {
+        add(
+                order.merchant(),
+                Lane.of(Lane.Kind.CHECKOUTS, payment.spec().account()),
+                new Task.OpenCheckout(order.id(), payment.id()),
+                Duration.ZERO,
+                null);
     }
 
     private void followCharge(Order order, Payment payment, Charge charge) {

@@ -7,6 +7,7 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Dispute;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.FeeChange;
@@ -107,6 +108,20 @@ class StoredFormsTest {
             new Event.CheckoutOpened(
                     PAYMENT, new CheckoutKey("reference", true, null), new Checkouts.Action.Code("123")),
             new Event.CheckoutRefused(PAYMENT, "reason"),
+            new Event.CheckoutDeclined(PAYMENT, "attempt"),
+            new Event.CheckoutRetried(PAYMENT, "reference"),
+            new Event.ConfirmationStarted(new Confirmation(
+                    new OperationId("conf_1"),
+                    PAYMENT,
+                    "approval",
+                    PRICE,
+                    new OperationState(Status.QUEUED, null, AT, AT, null, null, false))),
+            new Event.ConfirmationUpdated(new Confirmation(
+                    new OperationId("conf_1"),
+                    PAYMENT,
+                    "approval",
+                    PRICE,
+                    new OperationState(Status.FAILED, "approval", AT, LATER, null, "problem", false))),
             new Event.AttemptSeen(PAYMENT, "attempt", true),
             new Event.PaymentFailed(PAYMENT),
             new Event.PaymentExpired(PAYMENT),
@@ -163,6 +178,8 @@ class StoredFormsTest {
             new Fact.Pending("attempt"),
             new Fact.Declined("attempt"),
             new Fact.Charged("tx_1", PRICE, AT, "card", "4242"),
+            new Fact.FinalDecline("attempt"),
+            new Fact.Approved("approval", PRICE),
             new Fact.Closed(),
             new Fact.NothingCharged(),
             new Fact.Refunded("rf_1", "tx_1", PART, Fact.RefundStatus.PENDING, "re_1", AT),

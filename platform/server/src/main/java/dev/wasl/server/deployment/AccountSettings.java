@@ -1,5 +1,6 @@
 package dev.wasl.server.deployment;
 
+import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Masker;
 import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.core.merchants.Registration;
@@ -18,11 +19,13 @@ import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.simulator.Simulator;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -38,7 +41,8 @@ public record AccountSettings<S>(
         Settings.Usage usage,
         Registration.Claim claim,
         Set<String> scopes,
-        int callsPerSecond) {
+        int callsPerSecond,
+        Optional<Duration> firstPoll) {
     /** Random for each process, so that nobody outside can sign notices for a simulated gateway. */
     private static final String SIMULATED_SEED = UUID.randomUUID().toString();
 
@@ -101,7 +105,8 @@ public record AccountSettings<S>(
                         provider.identity(settings),
                         configured.simulate() || !canIdentify(provider) ? null : fingerprint(merchant, usage)),
                 Set.copyOf(provider.scopes(settings)),
-                provider.callsPerSecond(settings));
+                provider.callsPerSecond(settings),
+                GatewayAccount.pollInterval(provider, settings, Duration.ZERO));
     }
 
     /** If a plugin cannot identify its account, changing the keys must not hold that account back. */

@@ -113,7 +113,8 @@ public final class Deployer {
                 configured.rateLimit().orElse(configured.simulate() ? 0 : account.callsPerSecond()),
                 configured.concurrency().orElse(GatewayAccount.Limits.DEFAULT_CONCURRENCY),
                 configured.backlogLimit().orElse(GatewayAccount.Limits.DEFAULT_BACKLOG),
-                configured.callTimeout().orElse(GatewayAccount.Limits.DEFAULT_CALL_TIMEOUT));
+                configured.callTimeout().orElse(GatewayAccount.Limits.DEFAULT_CALL_TIMEOUT),
+                account.firstPoll());
         Http http = configured.simulate()
                 ? simulations.play(registration.account(), merchant, provider, account.settings())
                 : gateways;

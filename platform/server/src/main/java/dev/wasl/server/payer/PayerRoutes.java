@@ -58,7 +58,7 @@ public record PayerRoutes(PaymentQueries paymentQueries, PayerRedirects redirect
                     .orElseThrow(() -> Rejection.notFound("payment"));
             Order order = found.storedOrder().order();
             if (load == PageLoad.RETURN) {
-                redirects.onReturn(order, order.payment(found.payment()));
+                redirects.onReturn(order, order.payment(found.payment()), Map.of());
             }
             PayerPage page = pageOf(found, http, load != PageLoad.DIRECT);
             page.destination()

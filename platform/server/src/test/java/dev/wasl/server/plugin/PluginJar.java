@@ -49,7 +49,7 @@ public record PluginJar(String id, String version, String requires, String membe
     }
 
     /** With this source of {@code acme.Gateway} in place of the usual one. */
-    byte[] compile(String gateway) throws IOException {
+    public byte[] compile(String gateway) throws IOException {
         Path folder = Files.createTempDirectory("plugin-source-");
         Path source = Files.writeString(folder.resolve("Gateway.java"), gateway);
         assertThat(ToolProvider.getSystemJavaCompiler()

@@ -2,6 +2,7 @@ package dev.wasl.server.console.payment;
 
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Refund;
@@ -165,6 +166,12 @@ public final class Timeline {
                     event instanceof Event.RefundStarted
                             ? refund.reason()
                             : refund.state().problem());
+        } else if (event instanceof Event.OfConfirmation changed) {
+            Confirmation confirmation = changed.confirmation();
+            return Stream.of(
+                    money(confirmation.amount()),
+                    view.name("refund", confirmation.status()),
+                    confirmation.state().problem());
         } else if (event instanceof Event.OfDispute changed) {
             return Stream.of(
                     money(changed.dispute().amount()),

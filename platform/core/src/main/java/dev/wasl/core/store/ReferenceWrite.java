@@ -1,12 +1,8 @@
-package dev.wasl.core.gateways;
+package dev.wasl.core.store;
 
 import dev.wasl.core.domain.Command;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.store.Locks;
-import dev.wasl.core.store.ReferenceKey;
-import dev.wasl.core.store.Write;
-import dev.wasl.core.store.WriteTransaction;
 import dev.wasl.core.support.Caller;
 import java.util.List;
 
@@ -14,7 +10,8 @@ import java.util.List;
  * A command about a checkout, together with the references by which notices will name it. Findings that were parked
  * under them are applied in the same transaction.
  */
-record CheckoutWrite(Order order, PaymentId payment, Command command, List<String> references) implements Write<Order> {
+public record ReferenceWrite(Order order, PaymentId payment, Command command, List<String> references)
+        implements Write<Order> {
     @Override
     public String merchant() {
         return order.merchant();

@@ -1,0 +1,81 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.spi.Money;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Taking the money that a payer has approved. It moves no money in the ledger: the charge that follows does.
+ *
+ * @param approval the gateway's id for what the payer approved
+ */
+public record Confirmation(
+        @Override OperationId id,
+        @Override PaymentId payment,
+        String approval,
+        @Override Money amount,
+        @Override OperationState state)
+        implements MoneyOperation {
+    @Override
+    public @Nullable String transaction() {
+        return null;
+    }
+
+    @Override
+    public String describe() {
+        return "a charge of " + amount;
+    }
+
+    /** One at a time, or two approvals could both pay the order. */
+    @Override
+    public boolean mustWait(Order order, boolean gatewayDeduplicates) {
+        return order.confirmations().stream().anyMatch(Confirmation::inFlight);
+    }
+
+    @Override
+    public Optional<String> obstacle(Order order) {
+        return isWanted(order) ? Optional.empty() : Optional.of("the payment was closed before this was sent");
+    }
+
+    @Override
+    public boolean isWanted(Order order) {
+        return order.isPayable(order.payment(payment));
+    }
+
+    /** Had a lost request taken the money, the inquiry would have shown its charge. */
+    @Override
+    public boolean mayRepeatLostRequest(Order order) {
+        return false;
+    }
+
+    /** Nobody but the gateway can name the charge, so a person cannot declare it made. */
+    @Override
+    public List<Case.Action> actionsWhenUnknown() {
+        return List.of(Case.Action.RETRY, Case.Action.FAILED);
+    }
+
+    @Override
+    public void update(Decision decision, OperationState next) {
+        ConfirmationRules.record(decision, new Confirmation(id, payment, approval, amount, next));
+    }
+
+    /** Only its charge makes it succeed. A failure has the approval's id if that must never be confirmed again. */
+    @Override
+    public void accept(Decision decision, Status reported, @Nullable String gatewayId) {
+        if (unsettled()) {
+            update(
+                    decision,
+                    reported == Status.FAILED
+                            ? state.knownAs(gatewayId).failed(decision.now(), "the gateway declined it")
+                            : state.in(Status.ACCEPTED, null));
+        }
+    }
+
+    @Override
+    public void refuse(Decision decision, String reason) {
+        MoneyOperation.super.refuse(decision, reason);
+        ConfirmationRules.report(decision, this, "the gateway refused to take it: " + reason);
+    }
+}

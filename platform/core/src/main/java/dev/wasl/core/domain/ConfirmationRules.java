@@ -1,0 +1,104 @@
+package dev.wasl.core.domain;
+
+import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Which approvals Wasl confirms. Any other is left to lapse, so it makes no surplus and costs no refund fee. */
+public final class ConfirmationRules {
+    /** Above what a payer tries, and it bounds the charges that replayed hints can attempt. */
+    private static final int MAX_PER_PAYMENT = 10;
+
+    private ConfirmationRules() {}
+
+    /**
+     * @param promptedAt when the payer's return or a hint made Wasl ask, or null if nothing did. A gateway may go on
+     *     showing an approval that failed, so it counts again only if something has happened since
+     */
+    public record Approve(
+            PaymentId payment,
+            Fact.Approved approval,
+            @Nullable Instant promptedAt) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Order order = decision.order();
+            List<Confirmation> earlier = order.confirmationsOf(payment);
+            if (!order.isPayable(order.payment(payment))
+                    || earlier.size() >= MAX_PER_PAYMENT
+                    || !earlier.stream().allMatch(this::mayFollow)) {
+                return;
+            }
+            Money price = order.payment(payment).spec().terms().amount();
+            Confirmation next = new Confirmation(
+                    new OperationId(decision.context().newId("conf")),
+                    payment,
+                    approval.id(),
+                    approval.amount(),
+                    OperationState.of(Status.QUEUED, decision.now()));
+            if (approval.amount().equals(price)) {
+                decision.emit(new Event.ConfirmationStarted(next));
+            } else {
+                report(decision, next, price + " was asked");
+            }
+        }
+
+        private boolean mayFollow(Confirmation earlier) {
+            OperationState state = earlier.state();
+            return !earlier.approval().equals(approval.id())
+                    || (state.status() == Status.FAILED
+                            && state.gatewayId() == null
+                            && promptedAt != null
+                            && !promptedAt.isBefore(state.at()));
+        }
+    }
+
+    /** What a new charge or attempt shows of the confirmation that is in flight. */
+    static void follow(Decision decision, PaymentId payment, UnaryOperator<OperationState> next) {
+        for (Confirmation confirmation : decision.order().confirmationsOf(payment)) {
+            if (confirmation.inFlight()) {
+                confirmation.update(decision, next.apply(confirmation.state()));
+            }
+        }
+    }
+
+    /** One that fails is a declined attempt, so the app hears of it and the payer is offered another try. */
+    static void record(Decision decision, Confirmation next) {
+        if (next.equals(decision.order().operation(next.id()))) {
+            return;
+        }
+        decision.emit(new Event.ConfirmationUpdated(next));
+        Order order = decision.order();
+        if (next.status() == Status.FAILED && order.status(order.payment(next.payment())) == Payment.Status.PENDING) {
+            decision.emit(new Event.AttemptSeen(next.payment(), next.id().value(), true));
+        }
+    }
+
+    /** A request that may have left cannot be called back, so until its answer is in, a cancellation would be no promise. */
+    static void requireNoneUnanswered(Order order, PaymentId payment) {
+        if (order.confirmationsOf(payment).stream()
+                .anyMatch(each -> each.status() == Status.SENT || each.status() == Status.UNKNOWN)) {
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE,
+                    "the payer approved " + payment
+                            + ", and the gateway may be taking the money; try again once it has answered");
+        }
+    }
+
+    static void report(Decision decision, Confirmation confirmation, String why) {
+        String summary = "The payer approved " + confirmation.amount() + ", and nothing was taken: " + why;
+        CaseRules.open(
+                decision,
+                new NewCase(
+                        Case.Kind.UNCONFIRMED_APPROVAL,
+                        confirmation.approval(),
+                        summary,
+                        confirmation.payment(),
+                        confirmation.amount(),
+                        true));
+    }
+}
