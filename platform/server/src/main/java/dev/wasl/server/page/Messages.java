@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** One feature's texts in one language, from {@code words/FEATURE_en.properties} or {@code _ar}. */
+/** One feature's texts in one language, from {@code messages/FEATURE_en.properties} or {@code _ar}. */
 public record Messages(String feature, Language language) {
     private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
 
@@ -64,7 +64,7 @@ public record Messages(String feature, Language language) {
     }
 
     private ResourceBundle bundle() {
-        return ResourceBundle.getBundle("dev.wasl.server.words." + feature, locale());
+        return ResourceBundle.getBundle("dev.wasl.server.messages." + feature, locale());
     }
 
     private Locale locale() {

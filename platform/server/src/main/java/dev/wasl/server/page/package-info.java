@@ -1,5 +1,5 @@
 /**
- * What every page shares. Templates are in {@code src/main/jte}, and the resource folders {@code words} and {@code
+ * What every page shares. Templates are in {@code src/main/jte}, and the resource folders {@code messages} and {@code
  * assets} hold the texts and the static files.
  */
 @NullMarked

@@ -33,7 +33,7 @@ class MessagesTest {
 
     @Test
     void bothLanguagesHaveTheSameTextsWithTheSameValues() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/wasl/server/words"))) {
+        try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/wasl/server/messages"))) {
             for (Path english : files.filter(file -> file.toString().endsWith("_en.properties"))
                     .toList()) {
                 assertThat(placesIn(Path.of(english.toString().replace("_en.", "_ar."))))
