@@ -2,7 +2,7 @@ package dev.wasl.server.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.wasl.core.support.Codec;
+import dev.wasl.core.store.FindingFormat;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
@@ -11,7 +11,6 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
-import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Transaction;
@@ -71,7 +70,7 @@ public final class NoticeTarget<S> {
                 () -> provider.scopeOf(notice),
                 () -> provider.read(notice, settings)
                         .findings()
-                        .forEach(finding -> Codec.load(Codec.store(finding), Finding.class)));
+                        .forEach(finding -> FindingFormat.read(FindingFormat.write(finding))));
         boolean whole = true;
         for (Runnable step : steps) {
             try {
