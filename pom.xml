@@ -34,6 +34,7 @@
     <wasl.vectors/>
     <excludedGroups>slow</excludedGroups>
     <skipSlow>true</skipSlow>
+    <histories>140</histories>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -135,6 +136,7 @@
             <systemPropertyVariables>
               <wasl.home>${wasl.home}</wasl.home>
               <wasl.vectors>${wasl.vectors}</wasl.vectors>
+              <histories>${histories}</histories>
               <WASL_LOG_LEVEL>WARN</WASL_LOG_LEVEL>
             </systemPropertyVariables>
           </configuration>
@@ -186,12 +188,13 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests tagged "slow", the archetype's trial build and mutation testing. -->
+    <!-- Adds the tests tagged "slow", the archetype's trial build, more random histories and mutation testing. -->
     <profile>
       <id>slow</id>
       <properties>
         <excludedGroups>none</excludedGroups>
         <skipSlow>false</skipSlow>
+        <histories>2000</histories>
       </properties>
     </profile>
 

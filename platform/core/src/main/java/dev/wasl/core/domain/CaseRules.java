@@ -64,7 +64,9 @@ final class CaseRules {
                 order.operation(new OperationId(requireNonNull(open.subject()))).unsettled();
             case UNMATCHED_NOTICE -> order.hasOrphans(payment);
             case SLOW_ATTEMPT ->
-                order.chargesOf(payment).isEmpty() && order.payment(payment).closure() == null;
+                order.chargesOf(payment).isEmpty()
+                        && order.payment(payment).closure() == null
+                        && order.payment(payment).hasPendingAttempt();
             case UNCONFIRMED_APPROVAL -> order.appliedCharge().isEmpty();
             case NOTHING_CHARGED, INQUIRY_FAILED -> true;
             default -> problems.stream().anyMatch(problem -> topicOf(problem).equals(open.topic()));

@@ -91,6 +91,17 @@ class CaseRulesTest extends InMemoryOrder {
     }
 
     @Test
+    void aCancelledPaymentsSlowAttemptIsReportedUntilItIsDeclined() {
+        hear(payment, new Fact.Pending("c"));
+        take(new PaymentCommands.Cancel(payment));
+        take(new CaseCommands.ReportSlowAttempt(payment));
+        assertCase(Kind.SLOW_ATTEMPT, PRICE, Action.DISMISS);
+
+        hear(payment, new Fact.Declined("c"));
+        assertThat(openCases()).isEmpty();
+    }
+
+    @Test
     void aFailedInquiryIsReportedForEachPaymentUntilTheGatewayShowsIt() {
         PaymentId other = payment().at(2).create();
         hear(payment, new Fact.NothingCharged());
