@@ -118,7 +118,8 @@ final class SimulatedOrder<S> {
                 chargeId(),
                 sale().amount().withMinor(minor),
                 opened.key(),
-                URI.create(TestAccount.BASE_URL + "/webhooks/" + provider.id()));
+                URI.create(TestAccount.BASE_URL + "/webhooks/" + provider.id()),
+                sale().amount());
         return Outcomes.caught(() -> provider.refunds().orElseThrow().refund(gateway.account(), request));
     }
 

@@ -39,7 +39,8 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     refund.charge().id(),
                     refund.amount(),
                     checkout,
-                    urls.webhook(account.providerId(), order.merchant()));
+                    urls.webhook(account.providerId(), order.merchant()),
+                    order.charge(refund.charge()).orElseThrow().amount());
             return of(
                     account,
                     "refunds",

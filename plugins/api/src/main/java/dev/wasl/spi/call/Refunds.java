@@ -22,15 +22,18 @@ public interface Refunds<S> {
     /**
      * @param id Wasl's: use it as the idempotency key, and have the gateway echo it where it can
      * @param noticeUrl where the refund's notices go; if it is null, name none
+     * @param charged the whole amount of the charge, or null if the caller does not know
      */
     record Request(
             String id,
             String charge,
             Money amount,
             CheckoutKey checkout,
-            @Nullable URI noticeUrl) {
+            @Nullable URI noticeUrl,
+            @Nullable Money charged) {
+
         public Request(String id, String charge, Money amount, CheckoutKey checkout) {
-            this(id, charge, amount, checkout, null);
+            this(id, charge, amount, checkout, null, null);
         }
     }
 
