@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -30,8 +29,6 @@ final class ConsolePages {
     private static final int DAYS = 90;
     private static final int ROUNDS = 5;
     private static final int REQUESTS = 20;
-    /** These add up the entries of the period shown, so their time grows with it. */
-    private static final Set<String> SUMS_THE_LEDGER = Set.of("Overview of 90 days", "Daily report");
 
     /** @param shows text that the page must hold, so that an empty one cannot pass as a fast one */
     private record Page(String name, String path, String shows) {}
@@ -74,11 +71,7 @@ final class ConsolePages {
                     small.pages().get(page).name(),
                     before,
                     after);
-            if (SUMS_THE_LEDGER.contains(small.pages().get(page).name())) {
-                lab.report().figure(measure, after / before, "times");
-            } else {
-                lab.report().atMost(measure, after / before, 2, "times");
-            }
+            lab.report().atMost(measure, after / before, 2, "times");
         }
     }
 
