@@ -1,6 +1,7 @@
 package dev.wasl.fawry;
 
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
@@ -27,6 +28,19 @@ public final class Fawry implements Provider<FawrySettings> {
                 settings.baseUrl(settings.live() ? "https://www.atfawry.com" : "https://atfawry.fawrystaging.com"),
                 settings.text("merchant_code"),
                 settings.signingSecrets("secure_key").get(0));
+    }
+
+    @Override
+    public List<Setting> describeSettings() {
+        return List.of(
+                Setting.of(
+                        "merchant_code",
+                        Setting.Kind.TEXT,
+                        "Fawry issues one for staging and one for production. It names the account, and cannot change later."),
+                Setting.of(
+                        "secure_key",
+                        Setting.Kind.SIGNING_SECRETS,
+                        "Issued with the merchant code. Any key in a list verifies notifications, and the first signs requests."));
     }
 
     @Override

@@ -9,14 +9,13 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.PurchaseCheck;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** A reference code, whose checkout id is the code, or a hosted link, which has no id until the payer uses it. */
 final class FawryCheckouts implements Checkouts<FawrySettings> {
@@ -26,14 +25,9 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
 
     @Override
     public Offer offer(FawrySettings settings, Purchase purchase) {
-        if (!purchase.amount().currency().getCurrencyCode().equals(Fawry.CURRENCY)) {
-            throw new InvalidField("currency", "must be EGP for Fawry");
-        }
+        new PurchaseCheck("Fawry", purchase).currency(List.of(Fawry.CURRENCY)).method(List.of(REFERENCE, HOSTED));
+        payer(purchase);
         String method = requireNonNullElse(purchase.method(), REFERENCE);
-        if (!method.equals(REFERENCE) && !method.equals(HOSTED)) {
-            throw new InvalidField("method", "must be reference or hosted");
-        }
-        payer(purchase.customer());
         Duration usual = method.equals(HOSTED) ? Duration.ofHours(1) : Duration.ofHours(48);
         return new Offer(method, Duration.ofSeconds(1), usual, Duration.ofDays(30));
     }
@@ -42,13 +36,7 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
     public Outcome<Checkout> open(Account<FawrySettings> account, Request request) {
         Purchase purchase = request.purchase();
         BigDecimal amount = purchase.amount().major();
-        String description = Optional.ofNullable(purchase.description())
-                .filter(text -> !text.isBlank())
-                .orElse(purchase.order())
-                .codePoints()
-                .limit(MAX_DESCRIPTION)
-                .mapToObj(Character::toString)
-                .collect(Collectors.joining());
+        String description = purchase.title(MAX_DESCRIPTION);
         Map<String, Object> order = Json.object(
                 "merchantCode", account.settings().merchantCode(),
                 "merchantRefNum", request.reference(),
@@ -66,7 +54,7 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
                                 1)),
                 "paymentExpiry", request.expiresAt().toEpochMilli(),
                 "orderWebHookUrl", request.noticeUrl().toString());
-        order.putAll(payer(purchase.customer()));
+        order.putAll(payer(purchase));
         List<String> references = List.of(request.reference());
         if (HOSTED.equals(purchase.method())) {
             order.putAll(Json.object("returnUrl", request.returnUrl().toString(), "authCaptureModePayment", false));
@@ -83,30 +71,25 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
                 .map(code -> new Checkout(new Action.Code(code), code, references));
     }
 
-    private static Map<String, Object> payer(Customer customer) {
-        String phone = customer.phone();
+    private static Map<String, Object> payer(Purchase purchase) {
+        String phone = purchase.customer().phone();
         if (phone == null || !phone.matches("\\+201[0125]\\d{8}")) {
             throw new InvalidField("customer.phone", "is required by Fawry, and must be an Egyptian mobile number");
         }
-        if (customer.email() == null || customer.email().isBlank()) {
-            throw new InvalidField("customer.email", "is required by Fawry");
-        }
+        String email = new PurchaseCheck("Fawry", purchase).email();
         return Json.object(
                 "customerName",
-                customer.name(),
+                purchase.customer().name(),
                 "customerMobile",
                 phone.substring("+2".length()),
                 "customerEmail",
-                customer.email());
+                email);
     }
 
     private static String code(Json answer, String reference) {
         String code = answer.get("referenceNumber").text();
-        if (code.isBlank()
-                || !answer.get("merchantRefNumber")
-                        .optionalText()
-                        .orElse(reference)
-                        .equals(reference)) {
+        Json echoed = answer.get("merchantRefNumber");
+        if (code.isBlank() || (echoed.isPresent() && !echoed.is(reference))) {
             throw new Malformed("Fawry's answer has no code for " + reference);
         }
         return code;

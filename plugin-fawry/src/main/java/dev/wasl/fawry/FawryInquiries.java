@@ -58,12 +58,8 @@ final class FawryInquiries implements Inquiries<FawrySettings> {
     }
 
     private static Answer answer(FawryOrder order, List<Fact.Charged> booked) {
-        Instant paidAt = order.json()
-                .get("paymentTime")
-                .optionalText()
-                .filter(millis -> millis.matches("\\d{13}"))
-                .map(millis -> Instant.ofEpochMilli(Long.parseLong(millis)))
-                .orElse(null);
+        Json time = order.json().get("paymentTime");
+        Instant paidAt = time.isValue() && time.text().matches("\\d{13}") ? time.epochMillis() : null;
         Finding finding = order.isDelivered() ? order.delivered(booked) : order.finding(paidAt);
         return new Answer(List.of(finding), order.json().without());
     }

@@ -11,6 +11,7 @@ import dev.wasl.spi.simulator.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A sale's number is Fawry's reference for it. */
@@ -38,6 +39,11 @@ final class FawrySimulator implements Simulator<FawrySettings> {
         }
         byte[] body = Json.write(new SimulatedOrder(sale).message(settings.key()));
         return List.of(new Notice(Map.of("content-type", "application/json"), "", body, now));
+    }
+
+    @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.AUTHORIZATIONS);
     }
 
     @Override

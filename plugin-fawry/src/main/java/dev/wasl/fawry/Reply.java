@@ -1,6 +1,7 @@
 package dev.wasl.fawry;
 
-import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import java.util.Set;
@@ -18,13 +19,8 @@ record Reply(Http.Response response, String code) {
     private static final Set<String> BAD_CREDENTIALS = Set.of("9901", "9946");
 
     static Reply of(Http.Response response) {
-        try {
-            return new Reply(
-                    response,
-                    response.json().first("statusCode", "code").optionalText().orElse(""));
-        } catch (Malformed notJson) {
-            return new Reply(response, "");
-        }
+        Json code = Client.body(response).first("statusCode", "code");
+        return new Reply(response, code.isValue() ? code.text() : "");
     }
 
     /** Takes any error code as a refusal, which is safe only for a call that moves no money. */

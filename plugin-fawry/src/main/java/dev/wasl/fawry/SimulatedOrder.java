@@ -69,7 +69,9 @@ record SimulatedOrder(Sale sale) {
                 if (history.isEmpty()) {
                     yield "UNPAID";
                 }
-                yield history.get(history.size() - 1).status() == Transaction.Status.FAILED ? "FAILED" : "PENDING";
+                Transaction last = history.get(history.size() - 1);
+                String underWay = last.stage() == Transaction.Stage.AUTHORIZED ? "AUTHORIZED" : "PENDING";
+                yield last.status() == Transaction.Status.FAILED ? "FAILED" : underWay;
             }
             case EXPIRED -> "EXPIRED";
             case CANCELLED -> "CANCELED";

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Kashier's answers echo the signing key and card tokens, so no body is passed on as it came. */
-record Api(Account<KashierSettings> account, String host) {
+final class Api {
     static final String SESSIONS = "/v3/payment/sessions";
     static final String TRANSIENT = "Kashier answered 401 for a network error of its own";
 
@@ -28,43 +28,26 @@ record Api(Account<KashierSettings> account, String host) {
             "response.status",
             "status");
 
-    Api(Account<KashierSettings> account) {
-        this(account, account.settings().apiUrl());
+    private Api() {}
+
+    static Client client(Account<KashierSettings> account) {
+        return client(account, account.settings().apiUrl());
     }
 
-    Http.Request request(String method, String path) {
-        return Http.Request.of(method, host + path)
-                .header("Authorization", account.settings().secretKey().reveal());
-    }
-
-    Http.Response send(Http.Request request) {
-        return account.http().send(request);
-    }
-
-    Http.Response get(String path) {
-        return send(request("GET", path));
-    }
-
-    /** Empty only if Kashier says that it has no such session or order. A wrong address gives a 404 too. */
-    Outcome<Optional<Json>> find(String path) {
-        Http.Response response = get(path);
-        boolean missing = response.status() == 404
-                && response.text().strip().startsWith("{")
-                && NOT_FOUND
-                        .matcher(response.json()
-                                .get("messages.en")
-                                .optionalText()
-                                .orElse(""))
-                        .matches();
-        return missing
-                ? new Outcome.Done<>(Optional.empty())
-                : outcome(response).map(Optional::of);
+    static Client client(Account<KashierSettings> account, String host) {
+        return Client.of(account, host)
+                .header("Authorization", account.settings().secretKey().reveal())
+                .reading(Api::outcome)
+                .missingWhen((status, body) -> status == 404
+                        && NOT_FOUND
+                                .matcher(body.get("messages.en").optionalText().orElse(""))
+                                .matches());
     }
 
     /** The list under this name. A body without it is not an empty list. */
     static Outcome<List<Json>> list(Json answer, String name) {
         Json list = answer.get(name);
-        return list.isPresent() && !list.isValue() && !list.isObject()
+        return list.isList()
                 ? new Outcome.Done<>(list.list())
                 : new Outcome.Unknown<>("Kashier's answer has no list under " + name);
     }

@@ -1,6 +1,7 @@
 package dev.wasl.kashier;
 
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
@@ -34,6 +35,23 @@ public final class Kashier implements Provider<KashierSettings> {
     @Override
     public String identity(KashierSettings settings) {
         return settings.merchantId();
+    }
+
+    @Override
+    public List<Setting> describeSettings() {
+        return List.of(
+                Setting.of(
+                        "merchant_id",
+                        Setting.Kind.TEXT,
+                        "In the dashboard; it starts with MID-. It names the account, and cannot change later."),
+                Setting.of(
+                        "secret_key",
+                        Setting.Kind.SECRET,
+                        "In the dashboard, in the merchant's mode. Every call needs it."),
+                Setting.of(
+                        "payment_api_key",
+                        Setting.Kind.SIGNING_SECRETS,
+                        "In the dashboard, in the merchant's mode. Any key in a list verifies webhooks, and the first opens sessions."));
     }
 
     @Override

@@ -1,14 +1,15 @@
 package dev.wasl.kashier;
 
 import dev.wasl.spi.Form;
-import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.PurchaseCheck;
 import java.net.URI;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -21,15 +22,10 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
 
     @Override
     public Offer offer(KashierSettings settings, Purchase purchase) {
-        if (!CURRENCIES.contains(purchase.amount().currency().getCurrencyCode())) {
-            throw new InvalidField("currency", "must be one of " + String.join(", ", CURRENCIES) + " for Kashier");
-        }
-        if (purchase.method() != null && !List.of("card", "wallet").contains(purchase.method())) {
-            throw new InvalidField("method", "must be card or wallet for Kashier, or left out to offer all");
-        }
-        if (purchase.customer().email() == null) {
-            throw new InvalidField("customer.email", "is required by Kashier");
-        }
+        new PurchaseCheck("Kashier", purchase)
+                .currency(CURRENCIES)
+                .method(List.of("card", "wallet"))
+                .email();
         return new Offer(purchase.method(), Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(7));
     }
 
@@ -52,10 +48,10 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
                 "customer", Json.object("email", purchase.customer().email(), "reference", request.reference()),
                 "merchantRedirect", request.returnUrl().toString(),
                 "serverWebhook", request.noticeUrl().toString());
-        Api api = new Api(account);
+        Client api = Api.client(account);
         String key = settings.paymentApiKeys().get(0).reveal();
         Http.Request post = api.request("POST", Api.SESSIONS).header("api-key", key);
-        return Api.outcome(api.send(post.json(session))).map(opened -> {
+        return api.call(post.json(session)).map(opened -> {
             URI page = URI.create(opened.get("sessionUrl").text());
             return new Checkout(new Action.Redirect(page), opened.get("_id").text(), List.of());
         });
@@ -67,9 +63,9 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
         if (checkout.gatewayId() == null) {
             return new Outcome.Refused<>("the session's id is not known");
         }
-        Api api = new Api(account);
+        Client api = Api.client(account);
         Http.Request patch = api.request("PATCH", Api.SESSIONS + "/" + Form.escape(checkout.gatewayId()));
-        return Api.outcome(api.send(patch.json(Map.of())))
+        return api.call(patch.json(Map.of()))
                 .then(session -> session.first("data.status", "status").is("ABANDONED")
                         ? new Outcome.Done<>(session)
                         : new Outcome.Refused<>("the session was not abandoned"));

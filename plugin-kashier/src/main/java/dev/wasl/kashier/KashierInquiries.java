@@ -1,10 +1,9 @@
 package dev.wasl.kashier;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
@@ -13,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,7 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
 
     @Override
     public Outcome<Answer> ask(Account<KashierSettings> account, Question question) {
-        Api api = new Api(account);
+        Client api = Api.client(account);
         String reference = question.checkout().reference();
         String id = question.checkout().gatewayId();
         Outcome<List<KashierOrder>> own = id == null ? new Outcome.Done<>(List.of()) : session(api, id);
@@ -42,15 +40,15 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
 
     @Override
     public Outcome<?> checkCredentials(Account<KashierSettings> account) {
-        return Api.outcome(new Api(account).get(SEARCH + "WASLCREDENTIALCHECK")).then(page -> Api.list(page, "data"));
+        return Api.client(account).get(SEARCH + "WASLCREDENTIALCHECK").then(page -> Api.list(page, "data"));
     }
 
-    private static Outcome<List<KashierOrder>> session(Api api, String id) {
+    private static Outcome<List<KashierOrder>> session(Client api, String id) {
         return one(api, Api.SESSIONS + "/" + Form.escape(id) + "/payment", "data", true);
     }
 
     /** The session or order under this member of the answer; none if Kashier says that there is none. */
-    private static Outcome<List<KashierOrder>> one(Api api, String path, String member, boolean isSession) {
+    private static Outcome<List<KashierOrder>> one(Client api, String path, String member, boolean isSession) {
         return api.find(path).then(answer -> {
             Optional<Json> found = answer.map(body -> body.get(member));
             return found.stream().allMatch(it -> it.get("merchantOrderId").isValue())
@@ -62,7 +60,7 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
     }
 
     /** The search matches parts of references, so a short one can be crowded out. The older lookup is exact. */
-    private static Outcome<List<KashierOrder>> search(Api api, String reference) {
+    private static Outcome<List<KashierOrder>> search(Client api, String reference) {
         Supplier<Outcome<List<KashierOrder>>> lookUp =
                 () -> one(api, "/payments/orders/" + Form.escape(reference), "response", false);
         return api.find(SEARCH + Form.escape(reference))
@@ -82,7 +80,7 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
 
     /** An order may go on reading CAPTURED after a refund. Its session knows better, so without it there is no answer. */
     private static Outcome<List<KashierOrder>> withSessions(
-            Api api, List<KashierOrder> orders, @Nullable String alreadyRead) {
+            Client api, List<KashierOrder> orders, @Nullable String alreadyRead) {
         List<String> sessions = orders.stream()
                 .filter(KashierOrder::tookMoney)
                 .flatMap(order -> order.json().get("sessionId").optionalText().stream())
@@ -111,13 +109,11 @@ final class KashierInquiries implements Inquiries<KashierSettings> {
 
     /** One finding, so that a charge and its void are taken in together. */
     private static Answer answer(String reference, List<KashierOrder> orders) {
-        StringJoiner evidence = new StringJoiner(",", "[", "]");
-        orders.forEach(order -> evidence.add(new String(Api.redact(order.json()), UTF_8)));
+        List<byte[]> bodies =
+                orders.stream().map(order -> Api.redact(order.json())).toList();
         return orders.isEmpty()
                 ? Answer.nothing()
-                : new Answer(
-                        List.of(Finding.of(List.of(reference), facts(orders))),
-                        evidence.toString().getBytes(UTF_8));
+                : Answer.of(List.of(Finding.of(List.of(reference), facts(orders))), bodies);
     }
 
     private static List<Fact> facts(List<KashierOrder> orders) {

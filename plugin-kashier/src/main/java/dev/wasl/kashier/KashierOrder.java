@@ -87,9 +87,7 @@ record KashierOrder(Json json, boolean isSession) {
             throw new Malformed("a paid session names no order");
         }
         Instant at = capture()
-                .map(step -> step.first("responseDate", "date").textOrNull())
-                .filter(time -> time.matches("[\\d-]{10}T[\\d:.]+Z"))
-                .map(Instant::parse)
+                .map(step -> step.first("responseDate", "date").instantOrNull())
                 .orElse(null);
         Json card = json.first("sourceOfFunds.cardInfo.maskedCard", "sourceOfFunds.maskedCard");
         String lastFour = card.isValue() ? card.text().replaceAll(".*(?=.{4})", "") : null;

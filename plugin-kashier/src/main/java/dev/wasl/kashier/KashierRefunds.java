@@ -3,6 +3,7 @@ package dev.wasl.kashier;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
@@ -13,10 +14,15 @@ import java.util.Map;
 final class KashierRefunds implements Refunds<KashierSettings> {
     @Override
     public Outcome<Receipt> refund(Account<KashierSettings> account, Request request) {
-        Api api = new Api(account, account.settings().refundUrl());
+        Client api = Api.client(account, account.settings().refundUrl());
         Http.Request put = api.request("PUT", "/v3/orders/" + Form.escape(request.charge()));
         Map<String, ?> amount = Map.of("amount", request.amount().major());
-        Http.Response response = api.send(put.json(Json.object("apiOperation", "REFUND", "transaction", amount)));
+        return api.reading(KashierRefunds::read)
+                .call(put.json(Json.object("apiOperation", "REFUND", "transaction", amount)))
+                .then(KashierRefunds::receipt);
+    }
+
+    private static Outcome<Json> read(Http.Response response) {
         if (Api.isTransient(response)) {
             return new Outcome.Unknown<>(Api.TRANSIENT);
         }
@@ -25,7 +31,7 @@ final class KashierRefunds implements Refunds<KashierSettings> {
             return new Outcome.Refused<>("Kashier answered 401: either less than this is left to refund, as after a"
                     + " refund at its dashboard, or secret_key is wrong or may not refund");
         }
-        return Api.outcome(response).then(KashierRefunds::receipt);
+        return Api.outcome(response);
     }
 
     /** {@code response.status} is the order's, and may speak of an earlier refund. It can only confirm a success. */

@@ -7,7 +7,6 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,8 @@ final class KashierReports implements Reports<KashierSettings> {
     public Outcome<Page> page(Account<KashierSettings> account, Request request) {
         int number = request.cursor() == null ? 1 : Integer.parseInt(request.cursor());
         String path = "/v2/aggregator/transactions?sortBy=date&sortType=-1&limit=100&page=" + number;
-        return Api.outcome(new Api(account).get(path))
+        return Api.client(account)
+                .get(path)
                 .then(page -> Api.list(page, "body").map(rows -> {
                     boolean more = Api.pages(page) > number && !rows.isEmpty() && !hasPassed(request.from(), rows);
                     return read(rows, more ? Integer.toString(number + 1) : null);
@@ -98,10 +98,6 @@ final class KashierReports implements Reports<KashierSettings> {
     }
 
     private static Optional<Instant> time(Json row) {
-        try {
-            return Optional.of(Instant.parse(row.get("date").text()));
-        } catch (Malformed | DateTimeParseException e) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(row.get("date").instantOrNull());
     }
 }

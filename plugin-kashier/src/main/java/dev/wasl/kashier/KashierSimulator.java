@@ -11,6 +11,7 @@ import dev.wasl.spi.simulator.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Like Kashier, it echoes the signing key and card tokens, and announces no expiry and no dispute. */
@@ -40,6 +41,11 @@ final class KashierSimulator implements Simulator<KashierSettings> {
                 Webhook.signedText(Json.parse(body).get("data"), true));
         return List.of(
                 new Notice(Map.of("content-type", "application/json", Webhook.HEADER, signature), "", body, now));
+    }
+
+    @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.AUTHORIZATIONS, Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS);
     }
 
     @Override

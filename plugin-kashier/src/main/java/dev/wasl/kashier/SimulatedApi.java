@@ -111,7 +111,11 @@ record SimulatedApi(KashierSettings settings, Till till) {
                                 "status",
                                 "SUCCESS",
                                 "response",
-                                Map.of("result", "SUCCESS", "transactionId", "TX-" + refund.number()))))
+                                Map.of(
+                                        "result",
+                                        SimulatedSession.result(refund),
+                                        "transactionId",
+                                        "TX-" + refund.number()))))
                 .orElse(unauthorized());
     }
 

@@ -3,6 +3,7 @@ package dev.wasl.kashier;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Transaction;
 import java.math.BigDecimal;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 /** A sale in each of the shapes that Kashier gives it. */
 record SimulatedSession(KashierSettings settings, Sale sale) {
     private static final Map<String, Object> CARD =
-            Json.object("maskedCard", "512345******2346", "cardDataToken", "simulated-card-token");
+            Json.object("maskedCard", "512345******2346", "cardDataToken", Simulator.CARD_TOKEN);
 
     static String orderId(Transaction payment) {
         return "order-" + payment.number();
@@ -64,14 +65,24 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
 
     Map<String, Object> row(Transaction transaction) {
         return Json.object(
-                "id", orderOf(transaction),
-                "transactionId", "TX-" + transaction.number(),
-                "merchantOrderId", sale.reference(),
-                "type", transaction.kind().name(),
-                "status", word(transaction, "Approved", "Rejected", "Unknown"),
-                "amount", number(transaction.amount()),
-                "currency", currency(),
-                "date", transaction.at().toString());
+                "id",
+                orderOf(transaction),
+                "transactionId",
+                "TX-" + transaction.number(),
+                "merchantOrderId",
+                sale.reference(),
+                "type",
+                transaction.kind().name(),
+                "status",
+                isHeld(transaction) ? "Approved" : word(transaction, "Approved", "Rejected", "Unknown"),
+                "lastStatus",
+                isHeld(transaction) ? "AUTHORIZED" : null,
+                "amount",
+                number(transaction.amount()),
+                "currency",
+                currency(),
+                "date",
+                transaction.at().toString());
     }
 
     Map<String, Object> webhook(Transaction transaction) {
@@ -80,7 +91,7 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
                 "kashierOrderId", orderOf(transaction),
                 "orderReference", "TEST-ORD-" + sale.number(),
                 "transactionId", "TX-" + transaction.number(),
-                "status", word(transaction, "SUCCESS", "FAILURE", "PENDING"),
+                "status", result(transaction),
                 "method", method(),
                 "amount", number(transaction.amount()),
                 "currency", currency(),
@@ -98,7 +109,7 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
                 "orderId", orderOf(transaction),
                 "transactionId", "TX-" + transaction.number(),
                 "operation", operation(transaction),
-                "status", word(transaction, "SUCCESS", "FAILURE", "PENDING"),
+                "status", result(transaction),
                 "amount", number(transaction.amount()),
                 "date", transaction.at().toString());
     }
@@ -131,10 +142,23 @@ record SimulatedSession(KashierSettings settings, Sale sale) {
     }
 
     private static String orderStatus(Transaction attempt) {
-        return word(attempt, "CAPTURED", "FAILED", "PENDING");
+        return isHeld(attempt) ? "AUTHORIZED" : word(attempt, "CAPTURED", "FAILED", "PENDING");
+    }
+
+    /** An authorisation is a step that succeeded, though no money moved. */
+    static String result(Transaction transaction) {
+        return isHeld(transaction) ? "SUCCESS" : word(transaction, "SUCCESS", "FAILURE", "PENDING");
+    }
+
+    private static boolean isHeld(Transaction transaction) {
+        return transaction.stage() == Transaction.Stage.AUTHORIZED
+                && transaction.status() == Transaction.Status.PENDING;
     }
 
     private static String operation(Transaction transaction) {
+        if (isHeld(transaction)) {
+            return "authorize";
+        }
         return transaction.kind() == Transaction.Kind.PAYMENT ? "pay" : "refund";
     }
 

@@ -1,6 +1,7 @@
 package dev.wasl.paymob;
 
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
@@ -28,6 +29,35 @@ public final class Paymob implements Provider<PaymobSettings> {
     @Override
     public PaymobSettings settings(Settings settings) {
         return PaymobSettings.read(settings, owners);
+    }
+
+    @Override
+    public List<Setting> describeSettings() {
+        return List.of(
+                Setting.choice(
+                                "region",
+                                Region.keys(),
+                                "It chooses the host and the currency: EGP, SAR, AED or OMR. It cannot change later.")
+                        .withDefault(Region.EGYPT.key()),
+                Setting.of(
+                        "secret_key",
+                        Setting.Kind.SECRET,
+                        "In the dashboard's account settings; it starts like egy_sk_test_. Checkouts and refunds need it."),
+                Setting.of(
+                        "public_key",
+                        Setting.Kind.TEXT,
+                        "On the same page; it starts like egy_pk_test_. It is part of the checkout's address."),
+                Setting.of("api_key", Setting.Kind.SECRET, "On the same page. Inquiries and reports need it."),
+                Setting.of("hmac_secret", Setting.Kind.SIGNING_SECRETS, "On the same page. It verifies callbacks."),
+                Setting.of(
+                        "integrations",
+                        Setting.Kind.SECTION,
+                        "Your name for each method, with its id from Developers, Payment Integrations. They tell this account's money from other money."),
+                Setting.of(
+                                "owner",
+                                Setting.Kind.NUMBER,
+                                "The obj.owner of any transaction callback. Wasl learns it; set it to have callbacks trusted from the moment a host starts.")
+                        .optional());
     }
 
     @Override

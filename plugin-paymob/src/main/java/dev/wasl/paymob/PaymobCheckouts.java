@@ -1,17 +1,16 @@
 package dev.wasl.paymob;
 
 import dev.wasl.spi.Form;
-import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Text;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.PurchaseCheck;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Intention API and its hosted page. The checkout's id is Paymob's order id, which callbacks sign. */
@@ -21,18 +20,12 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
     @Override
     public Offer offer(PaymobSettings settings, Purchase purchase) {
         Region region = settings.region();
-        if (!purchase.amount().currency().getCurrencyCode().equals(region.currency)) {
-            throw new InvalidField("currency", "must be " + region.currency + " for Paymob's region " + region.key());
-        }
-        if (purchase.method() != null && !settings.integrations().containsKey(purchase.method())) {
-            throw new InvalidField(
-                    "method", "must be one of " + settings.integrations().keySet());
-        }
-        if (region == Region.OMAN && purchase.amount().minor() % 10 != 0) {
-            throw new InvalidField(
-                    "amount", "must be a multiple of 10 baisa, since Paymob may round a card payment down");
-        }
-        billingData(purchase.customer());
+        // In Oman, Paymob may round a card payment down to 10 baisa.
+        new PurchaseCheck("Paymob's region " + region.key(), purchase)
+                .currency(List.of(region.currency))
+                .method(settings.integrations().keySet())
+                .amountMultipleOf(region == Region.OMAN ? 10 : 1);
+        billingData(purchase);
         return new Offer(purchase.method(), Duration.ofSeconds(1), Duration.ofHours(1), Duration.ofDays(36));
     }
 
@@ -41,16 +34,20 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
         PaymobSettings settings = account.settings();
         Purchase purchase = request.purchase();
         long amount = purchase.amount().minor();
-        String title = Stream.of(purchase.description(), purchase.order())
-                .filter(text -> text != null && !text.isBlank())
-                .findFirst()
-                .orElse(request.reference());
+        String title = purchase.title(LONGEST_NAME);
         Map<String, Object> intention = Json.object(
                 "amount", amount,
                 "currency", purchase.amount().currency().getCurrencyCode(),
                 "payment_methods", integrationIds(settings, purchase.method()),
-                "items", List.of(Json.object("name", shortened(title), "amount", amount, "quantity", 1)),
-                "billing_data", billingData(purchase.customer()),
+                "items",
+                        List.of(Json.object(
+                                "name",
+                                title.isBlank() ? request.reference() : title,
+                                "amount",
+                                amount,
+                                "quantity",
+                                1)),
+                "billing_data", billingData(purchase),
                 "special_reference", request.reference(),
                 "expiration",
                         Math.max(
@@ -59,20 +56,16 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
                                         .toSeconds()),
                 "notification_url", request.noticeUrl().toString(),
                 "redirection_url", request.returnUrl().toString());
-        return account.http()
-                .send(settings.write("/v1/intention/", intention))
-                .outcome()
-                .map(response -> {
-                    Json answer = response.json();
-                    String order = answer.get("intention_order_id").text();
-                    String query = Form.encode(Json.object(
-                            "publicKey",
-                            settings.publicKey(),
-                            "clientSecret",
-                            answer.get("client_secret").text()));
-                    URI page = URI.create(settings.baseUrl() + "/unifiedcheckout/?" + query);
-                    return new Checkout(new Action.Redirect(page), order, List.of(order));
-                });
+        return PaymobSettings.writer(account).post("/v1/intention/", intention).map(answer -> {
+            String order = answer.get("intention_order_id").text();
+            String query = Form.encode(Json.object(
+                    "publicKey",
+                    settings.publicKey(),
+                    "clientSecret",
+                    answer.get("client_secret").text()));
+            URI page = URI.create(settings.baseUrl() + "/unifiedcheckout/?" + query);
+            return new Checkout(new Action.Redirect(page), order, List.of(order));
+        });
     }
 
     /** As numbers: Paymob reads a string as a method's name. It refuses OmanNet without the card integration. */
@@ -88,26 +81,17 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
     }
 
     /** Paymob insists on a last name, so a single name serves as both. */
-    private static Map<String, Object> billingData(Customer customer) {
-        String[] names = required("customer.name", customer.name()).split("\\s+", 2);
+    private static Map<String, Object> billingData(Purchase purchase) {
+        PurchaseCheck payer = new PurchaseCheck("Paymob", purchase);
+        String[] names = payer.name().split("\\s+", 2);
         return Json.object(
-                "first_name", shortened(names[0]),
-                "last_name", shortened(names[names.length - 1]),
-                "email", required("customer.email", customer.email()),
-                "phone_number", required("customer.phone", customer.phone()));
-    }
-
-    private static String required(String field, @Nullable String value) {
-        if (value == null || value.isBlank()) {
-            throw new InvalidField(field, "is required by Paymob");
-        }
-        return value.strip();
-    }
-
-    private static String shortened(String name) {
-        return name.codePoints()
-                .limit(LONGEST_NAME)
-                .mapToObj(Character::toString)
-                .collect(Collectors.joining());
+                "first_name",
+                Text.shorten(names[0], LONGEST_NAME),
+                "last_name",
+                Text.shorten(names[names.length - 1], LONGEST_NAME),
+                "email",
+                payer.email(),
+                "phone_number",
+                payer.phone());
     }
 }

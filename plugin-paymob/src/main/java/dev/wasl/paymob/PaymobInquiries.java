@@ -35,12 +35,12 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
 
     @Override
     public Outcome<?> checkCredentials(Account<PaymobSettings> account) {
-        return account.settings().token().renew(account);
+        return Login.of(account);
     }
 
     @Override
     public Outcome<Optional<String>> identify(Account<PaymobSettings> account) {
-        return account.settings().token().renew(account).map(AuthToken.Issued::profileId);
+        return Login.of(account).map(Login::profileId);
     }
 
     private static Outcome<List<PaymobTransaction>> named(TransactionApi api, @Nullable String id) {
@@ -138,11 +138,11 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
                         Stream.concat(order.stream().flatMap(each -> facts(each, settings)), refundsOnHolds(order))
                                 .toList()))
                 .toList();
-        String evidence = found.stream()
+        List<byte[]> bodies = found.stream()
                 .map(each -> new String(each.json().without("token", "payment_key_claims"), UTF_8))
-                .collect(Collectors.joining(",", "[", "]"));
-        return new Answer(
-                findings, Tokens.masked(settings.token().mask(evidence).getBytes(UTF_8)));
+                .map(body -> Tokens.masked(settings.token().mask(body).getBytes(UTF_8)))
+                .toList();
+        return Answer.of(findings, bodies);
     }
 
     /** Nothing says whether a capture's refund shows on the capture or on its authorisation. */

@@ -3,7 +3,6 @@ package dev.wasl.paymob;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
-import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Fact;
@@ -21,10 +20,12 @@ final class PaymobRefunds implements Refunds<PaymobSettings> {
                 Long.valueOf(request.charge()),
                 "amount_cents",
                 request.amount().minor());
-        Http.Response response =
-                account.http().send(account.settings().write("/api/acceptance/void_refund/refund", body));
+
         try {
-            return response.outcome().then(done -> receipt(new PaymobTransaction(done.json())));
+            return PaymobSettings.writer(account)
+                    .post("/api/acceptance/void_refund/refund", body)
+                    .map(PaymobTransaction::new)
+                    .then(PaymobRefunds::receipt);
         } catch (Malformed e) {
             return new Outcome.Unknown<>("Paymob's answer cannot be read: " + e.getMessage());
         }

@@ -3,7 +3,9 @@ package dev.wasl.paymob;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
-import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.AccessToken;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ record PaymobSettings(
         Map<String, String> integrations,
         @Nullable String owner,
         Owners owners,
-        AuthToken token) {
+        AccessToken token) {
 
     static PaymobSettings read(Settings settings, Map<String, Owners> ownersByKey) {
         Region region = Region.named(settings.optionalText("region").orElse("egypt"));
@@ -55,7 +57,7 @@ record PaymobSettings(
                 integrations,
                 owner,
                 owners,
-                new AuthToken());
+                new AccessToken());
     }
 
     /** The merchant's name for an integration; empty if it is not one of this account's. */
@@ -65,10 +67,10 @@ record PaymobSettings(
                 .findFirst();
     }
 
-    /** A request that changes something. These take the secret key, where reads take the {@link AuthToken}. */
-    Http.Request write(String path, Map<String, Object> body) {
-        return Http.Request.of("POST", baseUrl + path)
-                .header("authorization", "Token " + secretKey.reveal())
-                .json(body);
+    /** For requests that change something. These take the secret key, where reads take the token of a {@link Login}. */
+    static Client writer(Account<PaymobSettings> account) {
+        PaymobSettings settings = account.settings();
+        return Client.of(account, settings.baseUrl())
+                .header("authorization", "Token " + settings.secretKey().reveal());
     }
 }

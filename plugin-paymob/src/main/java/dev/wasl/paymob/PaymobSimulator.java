@@ -11,6 +11,7 @@ import dev.wasl.spi.simulator.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 final class PaymobSimulator implements Simulator<PaymobSettings> {
@@ -47,6 +48,11 @@ final class PaymobSimulator implements Simulator<PaymobSettings> {
         Transaction subject =
                 cause.kind() == Transaction.Kind.REFUND ? sale.charge().orElseThrow() : cause;
         return List.of(new SimulatedTransactions(settings).callback(sale, subject, now));
+    }
+
+    @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.wasl.paymob;
 
 import dev.wasl.spi.InvalidField;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -26,6 +27,10 @@ enum Region {
                 .filter(region -> region.key().equalsIgnoreCase(key))
                 .findFirst()
                 .orElseThrow(() -> new InvalidField("region", "must be egypt, ksa, uae or oman"));
+    }
+
+    static List<String> keys() {
+        return Stream.of(values()).map(Region::key).toList();
     }
 
     String key() {

@@ -4,6 +4,7 @@ import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import java.util.List;
@@ -37,11 +38,8 @@ record TransactionApi(Account<PaymobSettings> account) {
                 .then(Http.Response::outcome)
                 .map(Http.Response::json)
                 .map(page -> {
-                    if (!page.get("results").isPresent()) {
-                        throw new Malformed("the transaction list has no results");
-                    }
                     return new Listing(
-                            page.get("results").list().stream()
+                            page.get("results").requiredList().stream()
                                     .map(this::transaction)
                                     .toList(),
                             page.get("next").isPresent());
@@ -64,12 +62,10 @@ record TransactionApi(Account<PaymobSettings> account) {
 
     /** Paymob's own words for it. Any other 404 may come from a proxy or a wrong address, and says nothing. */
     private static boolean isNotFound(Http.Response response) {
-        try {
-            return response.status() == 404
-                    && NOT_FOUND.matcher(response.json().get("detail").text()).find();
-        } catch (Malformed otherBody) {
-            return false;
-        }
+        Json detail = Client.body(response).get("detail");
+        return response.status() == 404
+                && detail.isValue()
+                && NOT_FOUND.matcher(detail.text()).find();
     }
 
     private PaymobTransaction transaction(Json json) {
@@ -86,7 +82,14 @@ record TransactionApi(Account<PaymobSettings> account) {
     }
 
     private Outcome<Http.Response> send(Function<String, Http.Request> request) {
-        return account.settings().token().send(account, request);
+        return account.settings()
+                .token()
+                .send(
+                        account.clock(),
+                        () -> Login.of(account).map(Login::token),
+                        token -> account.http()
+                                .send(request.apply(token.reveal())
+                                        .header("authorization", "Bearer " + token.reveal())));
     }
 
     private Http.Request request(String method, String path) {

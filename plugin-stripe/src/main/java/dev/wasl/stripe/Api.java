@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
 import java.util.List;
@@ -58,25 +58,16 @@ record Api(Account<StripeSettings> account) {
         return outcome.map(Http.Response::json);
     }
 
-    /** Stripe's own account of a failure. It is absent from any other body, such as a proxy's page. */
-    static Json error(Http.Response response) {
-        try {
-            return response.json().get("error");
-        } catch (Malformed notJson) {
-            return Json.parse(new byte[0]);
-        }
-    }
-
     /** Only this says that an object does not exist. A wrong address or a proxy gives a 404 too. */
     static boolean isMissing(Http.Response response) {
-        return response.status() == 404 && error(response).get("code").is("resource_missing");
+        return response.status() == 404
+                && Client.body(response).get("error.code").is("resource_missing");
     }
 
     /** A body without {@code data} is not an empty list. */
     static Outcome<Json> page(Json body) {
         Json data = body.get("data");
-        boolean list = data.isPresent() && !data.isValue() && !data.isObject();
-        return list && !(body.get("has_more").is("true") && data.list().isEmpty())
+        return data.isList() && !(body.get("has_more").is("true") && data.list().isEmpty())
                 ? new Outcome.Done<>(body)
                 : new Outcome.Unknown<>("the answer is not one of Stripe's lists");
     }

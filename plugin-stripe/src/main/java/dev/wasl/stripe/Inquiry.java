@@ -1,7 +1,5 @@
 package dev.wasl.stripe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
@@ -12,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that answer one question, and what they have found so far. */
@@ -22,7 +19,7 @@ final class Inquiry {
 
     private final Api api;
     private final List<Finding> findings = new ArrayList<>();
-    private final StringJoiner evidence = new StringJoiner(",", "[", "]").setEmptyValue("");
+    private final List<byte[]> bodies = new ArrayList<>();
 
     Inquiry(Api api) {
         this.api = api;
@@ -36,8 +33,9 @@ final class Inquiry {
                         .filter(this::isAnotherIntent)
                         .map(this::about)
                         .orElse(DONE))
-                .map(done -> new Inquiries.Answer(
-                        List.copyOf(findings), evidence.toString().getBytes(UTF_8)));
+                .map(done -> bodies.isEmpty()
+                        ? Inquiries.Answer.nothing()
+                        : Inquiries.Answer.of(List.copyOf(findings), bodies));
     }
 
     /** An object that Stripe says it does not have adds nothing. */
@@ -153,7 +151,7 @@ final class Inquiry {
     private Outcome<Json> read(Http.Response response) {
         return Api.outcome(response).map(body -> {
             byte[] compact = body.without();
-            evidence.add(new String(ClientSecrets.mask(compact).orElse(compact), UTF_8));
+            bodies.add(ClientSecrets.mask(compact).orElse(compact));
             return body;
         });
     }

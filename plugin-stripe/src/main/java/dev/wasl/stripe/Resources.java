@@ -31,13 +31,7 @@ final class Resources {
 
     static @Nullable Instant created(Json resource) {
         Json seconds = resource.get("created");
-        if (!seconds.isPresent()) {
-            return null;
-        }
-        if (seconds.integer() < 0 || seconds.integer() > 99_999_999_999L) {
-            throw new Malformed("created is not a time in seconds");
-        }
-        return Instant.ofEpochSecond(seconds.integer());
+        return seconds.isPresent() ? seconds.epochSeconds() : null;
     }
 
     /** Wasl's reference, then the session, then the PaymentIntent. */

@@ -69,12 +69,16 @@ final class SimulatedResources {
         Optional<Transaction> latest =
                 sale.charge().or(() -> newestFirst(sale, Kind.PAYMENT).findFirst());
         Status attempt = latest.map(Transaction::status).orElse(Status.FAILED);
+        String underWay = latest.filter(each -> each.stage() == Transaction.Stage.AUTHORIZED)
+                        .isPresent()
+                ? "requires_capture"
+                : "processing";
         return Json.object(
                 "id", intentId(sale),
                 "object", "payment_intent",
                 "status",
                         switch (status(sale)) {
-                            case OPEN -> attempt == Status.PENDING ? "processing" : "requires_payment_method";
+                            case OPEN -> attempt == Status.PENDING ? underWay : "requires_payment_method";
                             case PAID -> "succeeded";
                             case EXPIRED, CANCELLED -> "canceled";
                         },
@@ -135,7 +139,7 @@ final class SimulatedResources {
     /** Newest first: a failed refund or a dispute that was won has a second one that undoes the first. */
     static Stream<Map<String, Object>> balanceTransactions(Sale sale, Transaction transaction, boolean expanded) {
         Map<String, Object> movement = balanceTransaction(sale, transaction, expanded);
-        if (transaction.movedMoney()) {
+        if (transaction.status() != Status.FAILED) {
             return Stream.of(movement);
         }
         long amount = Amounts.write(transaction.amount());

@@ -1,6 +1,7 @@
 package dev.wasl.stripe;
 
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
@@ -23,6 +24,19 @@ public final class Stripe implements Provider<StripeSettings> {
     @Override
     public StripeSettings settings(Settings settings) {
         return StripeSettings.read(settings);
+    }
+
+    @Override
+    public List<Setting> describeSettings() {
+        return List.of(
+                Setting.of(
+                        "secret_key",
+                        Setting.Kind.SECRET,
+                        "From the Dashboard's API keys, in the merchant's mode. It starts with sk_, or with rk_ if it is restricted."),
+                Setting.of(
+                        "webhook_secret",
+                        Setting.Kind.SIGNING_SECRETS,
+                        "The webhook endpoint's signing secret, which starts with whsec_. Each endpoint and mode has its own."));
     }
 
     @Override

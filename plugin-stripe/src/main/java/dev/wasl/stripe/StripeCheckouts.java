@@ -6,12 +6,12 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.PurchaseCheck;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 final class StripeCheckouts implements Checkouts<StripeSettings> {
     static final Duration SHORTEST = Duration.ofMinutes(30);
@@ -23,9 +23,8 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
 
     @Override
     public Offer offer(StripeSettings settings, Purchase purchase) {
-        if (purchase.method() != null) {
-            throw new InvalidField("method", "is not used with Stripe, whose Dashboard chooses the methods");
-        }
+        // The Dashboard chooses the methods.
+        new PurchaseCheck("Stripe", purchase).method(List.of());
         Money amount = purchase.amount();
         long units = Amounts.write(amount);
         long minimum = MIN_UNITS.getOrDefault(Amounts.code(amount), 1L);
@@ -51,7 +50,7 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
                 "line_items[0][price_data][unit_amount]",
                 Amounts.write(purchase.amount()),
                 "line_items[0][price_data][product_data][name]",
-                name(purchase),
+                purchase.title(LONGEST_NAME),
                 "adaptive_pricing[enabled]",
                 false,
                 // Where it is on by default, Stripe demands a tax code, and would then add tax to the amount.
@@ -83,14 +82,5 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
         long earliest = now.plus(SHORTEST).plus(CLOCK_MARGIN).getEpochSecond();
         long latest = now.plus(LONGEST).minus(CLOCK_MARGIN).getEpochSecond();
         return Math.max(earliest, Math.min(latest, wanted.getEpochSecond()));
-    }
-
-    private static String name(Purchase purchase) {
-        String description = purchase.description();
-        String name = description == null || description.isBlank() ? purchase.order() : description;
-        return name.codePoints()
-                .limit(LONGEST_NAME)
-                .mapToObj(Character::toString)
-                .collect(Collectors.joining());
     }
 }

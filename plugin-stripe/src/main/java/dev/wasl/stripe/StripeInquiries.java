@@ -2,6 +2,7 @@ package dev.wasl.stripe;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -27,7 +28,7 @@ final class StripeInquiries implements Inquiries<StripeSettings> {
     @Override
     public Outcome<Optional<String>> identify(Account<StripeSettings> account) {
         Http.Response response = new Api(account).get("/v1/account", Map.of());
-        Json error = Api.error(response);
+        Json error = Client.body(response).get("error");
         if (error.isObject() && (response.status() == 403 || response.status() == 404)) {
             return new Outcome.Done<>(NAMED_ACCOUNT
                     .matcher(error.get("message").optionalText().orElse(""))

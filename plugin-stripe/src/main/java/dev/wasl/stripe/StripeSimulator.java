@@ -4,6 +4,7 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.simulator.Router;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Till;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 final class StripeSimulator implements Simulator<StripeSettings> {
@@ -22,8 +24,7 @@ final class StripeSimulator implements Simulator<StripeSettings> {
 
     @Override
     public Http.Response answer(StripeSettings settings, Till till, Http.Request request) {
-        if (!("Bearer " + settings.secretKey().reveal())
-                .equals(request.headers().get("authorization"))) {
+        if (!new Router(request).hasBearer(settings.secretKey())) {
             return SimulatedApi.error(401, "invalid_request_error", "The API key is not valid.");
         }
         try {
@@ -64,6 +65,11 @@ final class StripeSimulator implements Simulator<StripeSettings> {
     }
 
     @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.AUTHORIZATIONS, Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS);
+    }
+
+    @Override
     public String chargeId(Sale sale) {
         return SimulatedResources.intentId(sale);
     }
@@ -79,7 +85,12 @@ final class StripeSimulator implements Simulator<StripeSettings> {
         return switch (cause.kind()) {
             case PAYMENT ->
                 switch (cause.status()) {
-                    case PENDING -> Json.object("payment_intent.processing", intent);
+                    case PENDING ->
+                        Json.object(
+                                cause.stage() == Transaction.Stage.AUTHORIZED
+                                        ? "payment_intent.amount_capturable_updated"
+                                        : "payment_intent.processing",
+                                intent);
                     case FAILED -> Json.object("payment_intent.payment_failed", intent);
                     case SUCCEEDED ->
                         Json.object("payment_intent.succeeded", intent, "checkout.session.completed", session);
