@@ -17,6 +17,7 @@
     <module>plugin-paymob</module>
     <module>plugin-fawry</module>
     <module>plugin-kashier</module>
+    <module>plugin-paypal</module>
     <module>platform/core</module>
     <module>platform/server</module>
     <module>platform/bench</module>
