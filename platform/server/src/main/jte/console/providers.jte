@@ -21,8 +21,10 @@
       @if(row.simulated())<span class="badge">${view.text("providers.simulated")}</span>@endif
     </h2>
     <dl class="facts">
-      @template.console.part.fact(label = view.text("providers.webhook"), value = row.webhook(), code = true)
-      @template.console.part.fact(label = view.text("last_notice"), value = row.lastNotice().map(view::time).orElse(view.text("never")))
+      @if(row.plugin().isEmpty() || row.plugin().get().abilities().contains(Ability.NOTICES))
+        @template.console.part.fact(label = view.text("providers.webhook"), value = row.webhook(), code = true)
+        @template.console.part.fact(label = view.text("last_notice"), value = row.lastNotice().map(view::time).orElse(view.text("never")))
+      @endif
       @if(row.plugin().isPresent())
         @template.console.part.fact(label = view.text("providers.version"), value = row.plugin().get().version())
         @template.console.part.fact(label = view.text("providers.abilities"), value = @`@for(Ability ability : row.plugin().get().abilities())<span class="badge">${view.name("ability", ability)}</span> @endfor`)

@@ -74,7 +74,8 @@ final class Losses {
                 ? dispute.get("update_time").instantOrNull()
                 : null;
         return refund.requestId() == null
-                && List.of(fact.amount(), Api.money(dispute.get("dispute_amount"))).contains(refund.amount())
+                && List.of(fact.amount(), Api.money(dispute.get("dispute_amount")))
+                        .contains(refund.amount())
                 && !isBefore(refund.at(), fact.at(), REVERSAL_LEAD)
                 && !isBefore(won, refund.at(), Duration.ZERO);
     }

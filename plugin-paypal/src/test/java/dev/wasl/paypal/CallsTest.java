@@ -1,8 +1,14 @@
 package dev.wasl.paypal;
 
+import static dev.wasl.paypal.Fixtures.CHECKOUT;
+import static dev.wasl.paypal.Fixtures.PRICE;
+import static dev.wasl.paypal.Fixtures.capture;
+import static dev.wasl.paypal.Fixtures.issue;
+import static dev.wasl.paypal.Fixtures.order;
+import static dev.wasl.testkit.Outcomes.done;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.wasl.testkit.Outcomes.done;
+
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
@@ -12,11 +18,6 @@ import dev.wasl.spi.call.Refunds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.wasl.paypal.Fixtures.CHECKOUT;
-import static dev.wasl.paypal.Fixtures.PRICE;
-import static dev.wasl.paypal.Fixtures.capture;
-import static dev.wasl.paypal.Fixtures.issue;
-import static dev.wasl.paypal.Fixtures.order;
 
 class CallsTest {
     private final Fixtures paypal = new Fixtures();
@@ -30,8 +31,11 @@ class CallsTest {
     @ParameterizedTest
     @CsvSource({"EGP, 2600, currency", "KWD, 2600, currency", "HUF, 2650, amount"})
     void whatPayPalWouldRefuseIsRefusedAtOnce(String currency, long minor, String field) {
-        Checkouts.Purchase purchase = new Checkouts.Purchase("A-1", Money.of(minor, currency), new Checkouts.Customer(null, null, null), null, null, "en");
-        assertThatThrownBy(() -> new PayPalCheckouts().offer(Fixtures.settings(), purchase)).isInstanceOf(InvalidField.class).hasMessageStartingWith(field);
+        Checkouts.Purchase purchase = new Checkouts.Purchase(
+                "A-1", Money.of(minor, currency), new Checkouts.Customer(null, null, null), null, null, "en");
+        assertThatThrownBy(() -> new PayPalCheckouts().offer(Fixtures.settings(), purchase))
+                .isInstanceOf(InvalidField.class)
+                .hasMessageStartingWith(field);
     }
 
     @ParameterizedTest
@@ -43,7 +47,12 @@ class CallsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"INSTRUMENT_DECLINED, APPROVAL_LOST", "PAYER_ACTION_REQUIRED, APPROVAL_LOST", "TRANSACTION_REFUSED, DECLINED", "ORDER_EXPIRED, DECLINED"})
+    @CsvSource({
+        "INSTRUMENT_DECLINED, APPROVAL_LOST",
+        "PAYER_ACTION_REQUIRED, APPROVAL_LOST",
+        "TRANSACTION_REFUSED, DECLINED",
+        "ORDER_EXPIRED, DECLINED"
+    })
     void aDeclinedConfirmationSaysWhetherThePayerCanApproveAgain(String issue, Confirmations.Status expected) {
         paypal.then(422, issue(issue));
         assertThat(done(confirm()).status()).isEqualTo(expected);
@@ -62,14 +71,22 @@ class CallsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"422, TRANSACTION_DISPUTED, Refused", "422, DUPLICATE_INVOICE_ID, Unknown", "409, PREVIOUS_REQUEST_IN_PROGRESS, Unknown", "403, PERMISSION_DENIED, TryLater", "404, NONE, TryLater"})
+    @CsvSource({
+        "422, TRANSACTION_DISPUTED, Refused",
+        "422, DUPLICATE_INVOICE_ID, Unknown",
+        "409, PREVIOUS_REQUEST_IN_PROGRESS, Unknown",
+        "403, PERMISSION_DENIED, TryLater",
+        "404, NONE, TryLater"
+    })
     void aRefundIsRefusedOnlyIfNoEarlierRequestCanHaveMadeIt(int status, String issue, String expected) {
         paypal.then(status, issue(issue));
-        Outcome<?> outcome = new PayPalRefunds().refund(paypal.account, new Refunds.Request("re_1", "CAP1", PRICE, CHECKOUT));
+        Outcome<?> outcome =
+                new PayPalRefunds().refund(paypal.account, new Refunds.Request("re_1", "CAP1", PRICE, CHECKOUT));
         assertThat(outcome.getClass().getSimpleName()).isEqualTo(expected);
     }
 
     private Outcome<Confirmations.Receipt> confirm() {
-        return new PayPalConfirmations().confirm(paypal.account, new Confirmations.Request("cf_1", "ORDER1", PRICE, CHECKOUT));
+        return new PayPalConfirmations()
+                .confirm(paypal.account, new Confirmations.Request("cf_1", "ORDER1", PRICE, CHECKOUT));
     }
 }

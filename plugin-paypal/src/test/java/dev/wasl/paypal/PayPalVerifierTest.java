@@ -1,8 +1,10 @@
 package dev.wasl.paypal;
 
+import static dev.wasl.paypal.Fixtures.NOW;
+import static dev.wasl.testkit.Outcomes.done;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.wasl.testkit.Outcomes.done;
+
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Outcome;
@@ -15,23 +17,31 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.wasl.paypal.Fixtures.NOW;
 
 class PayPalVerifierTest {
     private final ScriptedGateway gateway = new ScriptedGateway();
     private final Notice genuine = signedBy(SimulatedCertificate.INSTANCE);
 
     @ParameterizedTest
-    @ValueSource(strings = {"/v1/notifications/certs/../../oauth2/token", "/v1/notifications/certs/CERT-1?x=1", "/v2/checkout/orders/1", "0/v1/notifications/certs/CERT-1"})
+    @ValueSource(
+            strings = {
+                "/v1/notifications/certs/../../oauth2/token",
+                "/v1/notifications/certs/CERT-1?x=1",
+                "/v2/checkout/orders/1",
+                "0/v1/notifications/certs/CERT-1"
+            })
     void aCertificateElsewhereIsNeverFetched(String path) {
-        assertThat(done(verify(with("paypal-cert-url", TestAccount.BASE_URL + path)))).isInstanceOf(Verifier.Forged.class);
+        assertThat(done(verify(with("paypal-cert-url", TestAccount.BASE_URL + path))))
+                .isInstanceOf(Verifier.Forged.class);
         assertThat(gateway.requests()).isEmpty();
     }
 
     @Test
     void eachModeTrustsOnlyItsOwnHosts() {
         assertThat(new PayPalVerifier().allowedUrls(PayPalSettings.read(new Settings(Fixtures.SETTINGS, true))))
-                .containsExactly("https://api-m.paypal.com/v1/notifications/certs/", "https://api.paypal.com/v1/notifications/certs/");
+                .containsExactly(
+                        "https://api-m.paypal.com/v1/notifications/certs/",
+                        "https://api.paypal.com/v1/notifications/certs/");
         assertThat(new PayPalVerifier().allowedUrls(PayPalSettings.read(new Settings(Fixtures.SETTINGS, false))))
                 .allMatch(url -> url.contains(".sandbox.paypal.com/"));
     }
@@ -40,7 +50,8 @@ class PayPalVerifierTest {
     void theWebhookSimulatorsIdIsRefusedForALiveMerchant() {
         Map<String, Object> values = new HashMap<>(Fixtures.SETTINGS);
         values.put("webhook_id", "WEBHOOK_ID");
-        assertThatThrownBy(() -> PayPalSettings.read(new Settings(values, true))).isInstanceOf(InvalidField.class);
+        assertThatThrownBy(() -> PayPalSettings.read(new Settings(values, true)))
+                .isInstanceOf(InvalidField.class);
     }
 
     @Test

@@ -137,7 +137,7 @@ public record Core(
                 paymentQueries,
                 new PaymentSearch(database, paymentQueries),
                 accountResolver,
-                new NoticeReceiver(accountResolver, lastNotices, writer, environment.ids()),
+                new NoticeReceiver(accountResolver, lastNotices, writer, environment),
                 lastNotices,
                 new PaymentNotices(database, orderReader),
                 new Rereader(database, writer, environment),

@@ -74,6 +74,10 @@ public record GatewayAccount<S>(
         return guard.work().run(limits.callTimeout(), code);
     }
 
+    public boolean hasVerifier() {
+        return provider.verifier().isPresent();
+    }
+
     public boolean signed(Signature signature) {
         return guarded(() -> signingSecrets.stream().anyMatch(signature::isMadeWith));
     }

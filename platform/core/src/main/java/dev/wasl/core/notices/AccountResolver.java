@@ -17,7 +17,6 @@ import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,7 +33,7 @@ public final class AccountResolver implements AutoCloseable {
     private static final KeyedQuery<String, PaymentReferencesRecord> FIND =
             KeyedQuery.find(PAYMENT_REFERENCES, Columns.of(PAYMENT_REFERENCES.REFERENCE, reference -> reference));
 
-    /** Up to this many, trying each secret is cheaper than asking the database. */
+    /** Up to this many, trying each secret is cheaper than asking the database. A verifier may call, so it never is. */
     private static final int FEW = 8;
 
     private static final int MAX_CLAIMS = 4;
@@ -71,9 +70,9 @@ public final class AccountResolver implements AutoCloseable {
         }
     }
 
-    Search find(List<GatewayAccount<?>> accounts, Signature signature, Notice notice) {
-        if (accounts.size() <= FEW) {
-            GatewayAccount<?> signer = signerAmong(accounts, signature, notice);
+    Search find(List<GatewayAccount<?>> accounts, NoticeCheck check, Notice notice) {
+        if (accounts.size() <= (accounts.get(0).hasVerifier() ? 1 : FEW)) {
+            GatewayAccount<?> signer = signerAmong(accounts, check, notice);
             return new Search(
                     signer,
                     signer != null || accounts.size() == 1
@@ -84,22 +83,21 @@ public final class AccountResolver implements AutoCloseable {
         for (Function<String, List<Integer>> source :
                 List.<Function<String, List<Integer>>>of(this::recentOwners, this::storedOwners)) {
             claimed = claimedOwners(accounts, notice, source);
-            GatewayAccount<?> signer = signerAmong(claimed, signature, notice);
+            GatewayAccount<?> signer = signerAmong(claimed, check, notice);
             if (signer != null && signer.isRecipient(notice)) {
                 return new Search(signer, claimed);
             }
         }
-        GatewayAccount<?> signer =
-                accounts.get(0).guard().searches().call(() -> signerAmong(accounts, signature, notice));
+        GatewayAccount<?> signer = accounts.get(0).guard().searches().call(() -> signerAmong(accounts, check, notice));
         return new Search(signer, claimed);
     }
 
     /** Of accounts that share a secret, the one that a signed field names; failing that, the first. */
     private static @Nullable GatewayAccount<?> signerAmong(
-            List<GatewayAccount<?>> accounts, Signature signature, Notice notice) {
+            List<GatewayAccount<?>> accounts, NoticeCheck check, Notice notice) {
         GatewayAccount<?> first = null;
         for (GatewayAccount<?> account : accounts) {
-            if (account.signed(signature)) {
+            if (check.isGenuineFor(account)) {
                 if (accounts.size() == 1 || account.isRecipient(notice)) {
                     return account;
                 }

@@ -1,11 +1,11 @@
 package dev.wasl.core.notices;
 
+import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.store.NoticeWrite;
 import dev.wasl.core.store.RawNotice;
 import dev.wasl.core.store.SignedText;
 import dev.wasl.core.store.Writer;
-import dev.wasl.core.support.IdGenerator;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.spi.Malformed;
@@ -13,9 +13,10 @@ import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
-import dev.wasl.spi.notice.Signature;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jooq.exception.DataAccessException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -28,20 +29,22 @@ public final class NoticeReceiver {
     /** @param reply what the gateway expects to be told, if the plugin says */
     public record Taken(NoticeWrite.Result stored, @Nullable String reply) {}
 
-    private record Verified(GatewayAccount<?> account, Signature signature) {}
+    private record Verified(GatewayAccount<?> account, NoticeCheck check) {}
 
     private final AccountResolver accountResolver;
     private final BadSignatures badSignatures;
     private final LastNotices lastNotices;
     private final Writer writer;
-    private final IdGenerator ids;
+    private final Environment environment;
+    private final Map<Integer, VerifierClient> verifierClients = new ConcurrentHashMap<>();
 
-    public NoticeReceiver(AccountResolver accountResolver, LastNotices lastNotices, Writer writer, IdGenerator ids) {
+    public NoticeReceiver(
+            AccountResolver accountResolver, LastNotices lastNotices, Writer writer, Environment environment) {
         this.lastNotices = lastNotices;
         this.accountResolver = accountResolver;
         this.badSignatures = new BadSignatures(writer);
         this.writer = writer;
-        this.ids = ids;
+        this.environment = environment;
     }
 
     /**
@@ -49,7 +52,7 @@ public final class NoticeReceiver {
      *
      * @param accounts those that it may be for: at least one, all of one provider
      * @param othersHeld whether it may also be for an account that is held back, and so is not among them
-     * @throws Malformed if none of their secrets signed it; nothing is stored
+     * @throws Malformed if it is genuine for none of them; nothing is stored
      */
     public CompletableFuture<Taken> receive(
             List<GatewayAccount<?>> accounts, boolean othersHeld, Notice notice, ResponseCache responseCache) {
@@ -69,18 +72,23 @@ public final class NoticeReceiver {
                 reading = unreadable.redactedBody().map(reading::storing).orElse(reading);
             }
         }
-        RawNotice rawNotice =
-                RawNotice.of(account, RawNotice.Source.NOTICE, notice, reading.redactedBody(), problem, ids);
+        RawNotice rawNotice = RawNotice.of(
+                account, RawNotice.Source.NOTICE, notice, reading.redactedBody(), problem, environment.ids());
         String reply = reading.reply();
         // A hint is never a repeat: each one leads to an inquiry, if only a shared and later one.
-        ResponseCache.Entry memo = problem != null || hints(reading)
-                ? ResponseCache.Entry.NONE
-                : responseCache.of(() ->
-                        rawNotice.id() + " " + account.signingSecrets().get(0).reveal());
+        ResponseCache.Entry memo =
+                problem != null || hints(reading) || account.signingSecrets().isEmpty()
+                        ? ResponseCache.Entry.NONE
+                        : responseCache.of(() -> rawNotice.id() + " "
+                                + account.signingSecrets().get(0).reveal());
         if (memo.recall().isPresent()) {
             return CompletableFuture.completedFuture(new Taken(NoticeWrite.Result.REPEAT, reply));
         }
-        SignedText signedText = SignedText.of(account, verified.signature(), notice, reading.findings());
+        SignedText signedText = SignedText.of(
+                account,
+                notice.query().isEmpty() && verified.check().coversBody(account),
+                () -> verified.check().signedTexts(account),
+                reading.findings());
         return writer.submit(new NoticeWrite(rawNotice, reading.findings(), signedText))
                 .thenApply(stored -> {
                     if (stored == NoticeWrite.Result.PARKED) {
@@ -116,11 +124,18 @@ public final class NoticeReceiver {
     private Verified verify(List<GatewayAccount<?>> accounts, boolean othersHeld, Notice notice) {
         GatewayAccount<?> any = accounts.get(0);
         try {
-            Signature signature = any.guarded(() -> any.provider().signature(notice));
-            AccountResolver.Search search = accountResolver.find(accounts, signature, notice);
+            NoticeCheck check = any.hasVerifier()
+                    ? new NoticeCheck.ByVerifier(
+                            notice,
+                            id -> verifierClients.computeIfAbsent(id, same -> new VerifierClient(environment.clock())))
+                    : new NoticeCheck.BySecret(any.guarded(() -> any.provider().signature(notice)), notice);
+            AccountResolver.Search search = accountResolver.find(accounts, check, notice);
             if (search.signer() != null && (!othersHeld || search.signer().isRecipient(notice))) {
                 badSignatures.verified(search.signer());
-                return new Verified(search.signer(), signature);
+                return new Verified(search.signer(), check);
+            }
+            if (check.isUndecided()) {
+                throw new Rejection(Rejection.Code.OVERLOADED, "the notice cannot be verified just now; try again");
             }
             // It may be genuine, and signed with a secret that is out of the file by mistake.
             if (othersHeld

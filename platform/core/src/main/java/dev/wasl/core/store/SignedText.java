@@ -4,10 +4,9 @@ import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.notice.Signature;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +17,14 @@ import org.jspecify.annotations.Nullable;
 public record SignedText(String id, int maxTransactions) {
     /** Null if copies can cost nothing: each has the same bytes, so it is stored once, and none leads to an inquiry. */
     public static @Nullable SignedText of(
-            GatewayAccount<?> account, Signature signature, Notice notice, List<Finding> findings) {
-        boolean whollySigned = notice.query().isEmpty() && account.guarded(() -> signature.covers(notice.body()));
+            GatewayAccount<?> account,
+            boolean whollySigned,
+            Supplier<List<String>> signedTexts,
+            List<Finding> findings) {
         if (whollySigned && !mayInquire(findings)) {
             return null;
         }
-        List<String> texts = account.guarded(() -> account.signingSecrets().stream()
-                .flatMap(key -> signature.textsSignedWith(key).stream())
-                .distinct()
-                .toList());
+        List<String> texts = signedTexts.get();
         return new SignedText(
                 Hashes.fingerprint(account.id() + " " + Collections.min(texts)),
                 whollySigned ? Integer.MAX_VALUE : texts.size() + 1);

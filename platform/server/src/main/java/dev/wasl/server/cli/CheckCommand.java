@@ -67,7 +67,11 @@ final class CheckCommand extends ConfiguredCommand implements Callable<Integer> 
                             .anyMatch(account -> !account.configured().simulate())) {
                 row("warning", "gateways and payers need a public https address: set public_url");
             }
-            printWebhooks(accounts, urls);
+            printWebhooks(
+                    accounts.stream()
+                            .filter(account -> account.provider().sendsNotices())
+                            .toList(),
+                    urls);
         }
         out().printf("%n%s%n", faults == 0 ? "No faults." : faults == 1 ? "1 fault." : faults + " faults.")
                 .flush();

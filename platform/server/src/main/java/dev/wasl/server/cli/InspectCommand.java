@@ -2,6 +2,7 @@ package dev.wasl.server.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Fault;
@@ -92,11 +93,15 @@ final class InspectCommand extends ConfiguredCommand implements Callable<Integer
                 .orElseThrow(() -> usageError("name the gateway with --provider"));
         Optional<Config> settings = configIfAny();
         PrintWriter out = out();
-        try (Plugins plugins =
-                PluginsCommand.loadQuietly(settings.map(Config::pluginDirs).orElse(List.of()))) {
+        try (Plugins plugins = PluginsCommand.loadQuietly(
+                        settings.map(Config::pluginDirs).orElse(List.of()));
+                PooledHttp http = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT)) {
             Registry.Entry plugin = plugins.registry().providers().get(id);
             if (plugin == null) {
                 throw usageError("no plugin is loaded for " + id + "; `wasl plugins` lists them");
+            }
+            if (!plugin.provider().sendsNotices()) {
+                throw usageError(id + " sends no notices");
             }
             Optional<String> only = Optional.ofNullable(merchant).or(capture::merchant);
             List<AccountSettings<?>> accounts =
@@ -105,7 +110,7 @@ final class InspectCommand extends ConfiguredCommand implements Callable<Integer
                 throw usageError(only.get() + " has no " + id + " account; name another merchant with --merchant");
             }
             Instant receivedAt = requireNonNullElse(at, Clock.systemUTC().instant());
-            return new Inspection(plugin.provider(), accounts, receivedAt, out::println).run(capture) ? 0 : 1;
+            return new Inspection(plugin.provider(), accounts, receivedAt, http, out::println).run(capture) ? 0 : 1;
         } finally {
             out.flush();
         }

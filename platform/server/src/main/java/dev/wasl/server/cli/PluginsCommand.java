@@ -24,9 +24,7 @@ final class PluginsCommand extends ConfiguredCommand implements Runnable {
             PrintWriter out = out();
             row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
             for (Registry.Entry entry : plugins.registry().providers().values()) {
-                String abilities = entry.abilities().stream()
-                        .map(ability -> ", " + EnumNames.of(ability))
-                        .collect(Collectors.joining("", "notices", ""));
+                String abilities = entry.abilities().stream().map(EnumNames::of).collect(Collectors.joining(", "));
                 row(out, entry.id(), entry.version(), EnumNames.of(entry.state()), abilities);
             }
             plugins.registry()

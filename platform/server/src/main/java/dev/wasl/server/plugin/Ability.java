@@ -6,8 +6,9 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a provider can do besides reading notices. */
+/** What a provider can do. */
 public enum Ability {
+    NOTICES,
     CHECKOUT,
     INQUIRY,
     REFUND,
@@ -23,6 +24,7 @@ public enum Ability {
 
     private Optional<?> in(Provider<?> provider) {
         return switch (this) {
+            case NOTICES -> Optional.of(provider).filter(Provider::sendsNotices);
             case CHECKOUT -> provider.checkouts();
             case INQUIRY -> provider.inquiries();
             case REFUND -> provider.refunds();

@@ -144,6 +144,10 @@ final class LoadedJar {
                 throw new PluginLoadException(
                         "has the provider id \"" + id + "\"; use lower-case letters, digits and _, and not \"wallet\"");
             }
+            if (!provider.sendsNotices() && provider.inquiries().isEmpty()) {
+                throw new PluginLoadException(
+                        "has neither notices nor inquiries for " + id + ", so no payment could be seen");
+            }
             var entry = new Registry.Entry(
                     id,
                     provider,

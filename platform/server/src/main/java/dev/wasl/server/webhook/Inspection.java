@@ -1,19 +1,28 @@
 package dev.wasl.server.webhook;
 
+import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.merchants.Masker;
+import dev.wasl.core.notices.VerifierClient;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Takes a capture through a plugin as the host would, for each of some accounts, and prints every step. */
@@ -23,8 +32,12 @@ public final class Inspection {
     private final Instant at;
     private final Consumer<String> out;
     private final Masker masker;
+    private final Http http;
+    private final Map<AccountSettings<?>, VerifierClient> verifierClients = new IdentityHashMap<>();
 
-    public Inspection(Provider<?> provider, List<AccountSettings<?>> accounts, Instant at, Consumer<String> out) {
+    public Inspection(
+            Provider<?> provider, List<AccountSettings<?>> accounts, Instant at, Http http, Consumer<String> out) {
+        this.http = http;
         this.provider = provider;
         this.accounts = accounts;
         this.at = at;
@@ -54,6 +67,12 @@ public final class Inspection {
     }
 
     private boolean verifies(Capture capture) {
+        if (provider.verifier().isPresent()) {
+            return accounts.stream()
+                    .anyMatch(
+                            account -> verify(account, capture.notice(at)) instanceof Outcome.Done<Verifier.Result> done
+                                    && done.value() instanceof Verifier.Genuine);
+        }
         try {
             Signature signature = provider.signature(capture.notice(at));
             return accounts.stream()
@@ -64,7 +83,16 @@ public final class Inspection {
         }
     }
 
+    private <S> Outcome<Verifier.Result> verify(AccountSettings<S> account, Notice notice) {
+        return verifierClients
+                .computeIfAbsent(account, any -> new VerifierClient(Clock.fixed(at, ZoneOffset.UTC)))
+                .verify(account.provider().verifier().orElseThrow(), account.settings(), http, notice);
+    }
+
     private boolean explain(Notice notice) {
+        if (provider.verifier().isPresent()) {
+            return checkEach(account -> checkByVerifier(account, notice));
+        }
         Signature signature;
         try {
             signature = provider.signature(notice);
@@ -74,17 +102,35 @@ public final class Inspection {
             return false;
         }
         print("Signed text", signature.signedText());
+        return checkEach(account -> check(account, signature, notice));
+    }
+
+    private boolean checkEach(Predicate<AccountSettings<?>> check) {
         if (accounts.isEmpty()) {
             print("Note", "No " + provider.id() + " account is configured, so there is no secret to try.");
         }
         boolean taken = false;
         for (AccountSettings<?> account : accounts) {
-            taken |= check(account, signature, notice);
+            taken |= check.test(account);
         }
         return taken;
     }
 
-    private <S> boolean check(AccountSettings<S> account, Signature signature, Notice notice) {
+    private boolean checkByVerifier(AccountSettings<?> account, Notice notice) {
+        Outcome<Verifier.Result> outcome = verify(account, notice);
+        if (!(outcome instanceof Outcome.Done<Verifier.Result> done)) {
+            print(account.toString(), "no verdict, so the sender would get 503: " + GatewayCalls.reasonOf(outcome));
+        } else if (done.value() instanceof Verifier.Forged forged) {
+            print(account.toString(), "not verified: " + forged.reason());
+        } else if (done.value() instanceof Verifier.Genuine genuine) {
+            print(account.toString(), "verified");
+            print("  Signed text", genuine.signedText());
+            return read(account, notice);
+        }
+        return false;
+    }
+
+    private boolean check(AccountSettings<?> account, Signature signature, Notice notice) {
         List<Secret> secrets = account.usage().signingSecrets();
         int signer = secrets.stream().map(signature::isMadeWith).toList().indexOf(true);
         if (signer < 0) {
@@ -94,6 +140,10 @@ public final class Inspection {
         print(
                 account.toString(),
                 "verified" + (secrets.size() > 1 ? " by secret " + (signer + 1) + " of " + secrets.size() : ""));
+        return read(account, notice);
+    }
+
+    private <S> boolean read(AccountSettings<S> account, Notice notice) {
         try {
             provider.scopeOf(notice)
                     .filter(scope -> !account.scopes().contains(scope))

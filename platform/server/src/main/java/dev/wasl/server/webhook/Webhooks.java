@@ -106,9 +106,24 @@ public final class Webhooks extends Handler.Wrapper {
         if (accounts.isEmpty()) {
             throw someMissing ? Deployment.heldBack("this account") : Rejection.notFound("account");
         }
+        GatewayAccount<?> any = accounts.get(0);
+        if (!any.provider().sendsNotices()) {
+            throw Rejection.notFound("webhook");
+        }
+        Notice notice = noticeOf(request);
+        Supplier<CompletableFuture<BufferedResponse>> store = () -> store(provider, accounts, someMissing, notice);
+        // A verifier may call the gateway, and no request thread waits for one.
+        return any.hasVerifier()
+                ? CompletableFuture.supplyAsync(store, any.guard().verifications())
+                        .thenCompose(answer -> answer)
+                : store.get();
+    }
+
+    private CompletableFuture<BufferedResponse> store(
+            String provider, List<GatewayAccount<?>> accounts, boolean someMissing, Notice notice) {
         try {
             return noticeReceiver
-                    .receive(accounts, someMissing, noticeOf(request), responseCache)
+                    .receive(accounts, someMissing, notice, responseCache)
                     .thenApply(done -> {
                         meters.notice(provider, EnumNames.of(done.stored()));
                         return done.reply() == null
