@@ -1,9 +1,11 @@
 package dev.wasl.paypal;
 
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,18 +42,16 @@ final class Orders {
     static Fact attempt(Json capture, List<Fact.Charged> booked) {
         String id = capture.get("id").text();
         Json status = capture.get("status");
+        Instant at = capture.get("create_time").instantOrNull();
+        boolean isBooked = booked.stream().anyMatch(charge -> charge.id().equals(id));
         if (status.is("DECLINED", "FAILED")) {
             return new Fact.Declined(id);
+        } else if (isBooked || status.is("COMPLETED", "PARTIALLY_REFUNDED", "REFUNDED")) {
+            return new Fact.Charged(id, Api.money(capture.get("amount")), at, null, null);
+        } else if (status.is("PENDING")) {
+            return new Fact.Pending(id);
         }
-        return status.is("COMPLETED", "PARTIALLY_REFUNDED", "REFUNDED")
-                        || booked.stream().anyMatch(charge -> charge.id().equals(id))
-                ? new Fact.Charged(
-                        id,
-                        Api.money(capture.get("amount")),
-                        capture.get("create_time").instantOrNull(),
-                        null,
-                        null)
-                : new Fact.Pending(id);
+        throw new Malformed("a capture has the unknown status " + status.text());
     }
 
     static List<Json> payments(Json order, String kind) {

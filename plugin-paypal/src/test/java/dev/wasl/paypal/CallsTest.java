@@ -39,7 +39,7 @@ class CallsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"COMPLETED, CHARGED", "PENDING, PENDING", "DECLINED, DECLINED", "SOMETHING_NEW, PENDING"})
+    @CsvSource({"COMPLETED, CHARGED", "PENDING, PENDING", "DECLINED, DECLINED"})
     void aConfirmationEndsAsItsCaptureDoes(String status, Confirmations.Status expected) {
         paypal.then(201, order("COMPLETED", capture(status)));
         assertThat(done(confirm()).status()).isEqualTo(expected);

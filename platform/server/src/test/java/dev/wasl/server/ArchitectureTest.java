@@ -144,7 +144,8 @@ class ArchitectureTest {
 
     @Test
     void theCoreNamesNoGateway() throws IOException {
-        Pattern names = Pattern.compile(String.join("|", Rig.providerIds()), Pattern.CASE_INSENSITIVE);
+        Pattern names =
+                Pattern.compile(String.join("|", Rig.simulatedProviders().keySet()), Pattern.CASE_INSENSITIVE);
         try (Stream<Path> files = Files.walk(Path.of("../core/src/main"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 assertThat(Files.readString(file)).as(file.toString()).doesNotContainPattern(names);

@@ -10,8 +10,12 @@ import dev.wasl.server.console.Passwords;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Checkouts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -135,8 +139,7 @@ public final class Demo implements AutoCloseable {
     private List<String> simulatedProviders() {
         try (Plugins plugins = Plugins.bundledAnd(List.of(), clock)) {
             return plugins.registry().providers().values().stream()
-                    .filter(entry -> entry.provider().simulator().isPresent()
-                            && entry.provider().checkouts().isPresent())
+                    .filter(entry -> canSell(entry.provider()))
                     .map(Registry.Entry::id)
                     .toList();
         }
@@ -166,6 +169,25 @@ public final class Demo implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The shop's prices are in one currency, which not every gateway takes. */
+    private static <S> boolean canSell(Provider<S> provider) {
+        if (provider.simulator().isEmpty() || provider.checkouts().isEmpty()) {
+            return false;
+        }
+        Settings settings = new Settings(provider.simulator().get().settings(MERCHANT), false);
+        Checkouts.Customer customer = new Checkouts.Customer("Demo Payer", "payer@example.com", "+201001234567");
+        try {
+            provider.checkouts()
+                    .get()
+                    .offer(
+                            provider.settings(settings),
+                            new Checkouts.Purchase("A-1", Product.CARDAMOM.price(), customer, null, null, "en"));
+            return true;
+        } catch (InvalidField refused) {
+            return false;
         }
     }
 }

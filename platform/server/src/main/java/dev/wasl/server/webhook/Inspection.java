@@ -17,7 +17,7 @@ import dev.wasl.spi.notice.Signature;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -33,7 +33,7 @@ public final class Inspection {
     private final Consumer<String> out;
     private final Masker masker;
     private final Http http;
-    private final Map<AccountSettings<?>, VerifierClient> verifierClients = new IdentityHashMap<>();
+    private final Map<String, VerifierClient> verifierClients = new HashMap<>();
 
     public Inspection(
             Provider<?> provider, List<AccountSettings<?>> accounts, Instant at, Http http, Consumer<String> out) {
@@ -85,7 +85,7 @@ public final class Inspection {
 
     private <S> Outcome<Verifier.Result> verify(AccountSettings<S> account, Notice notice) {
         return verifierClients
-                .computeIfAbsent(account, any -> new VerifierClient(Clock.fixed(at, ZoneOffset.UTC)))
+                .computeIfAbsent(account.toString(), any -> new VerifierClient(Clock.fixed(at, ZoneOffset.UTC)))
                 .verify(account.provider().verifier().orElseThrow(), account.settings(), http, notice);
     }
 

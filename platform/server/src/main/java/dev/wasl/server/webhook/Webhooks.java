@@ -111,12 +111,14 @@ public final class Webhooks extends Handler.Wrapper {
             throw Rejection.notFound("webhook");
         }
         Notice notice = noticeOf(request);
-        Supplier<CompletableFuture<BufferedResponse>> store = () -> store(provider, accounts, someMissing, notice);
+        if (!any.hasVerifier()) {
+            return store(provider, accounts, someMissing, notice);
+        }
         // A verifier may call the gateway, and no request thread waits for one.
-        return any.hasVerifier()
-                ? CompletableFuture.supplyAsync(store, any.guard().verifications())
-                        .thenCompose(answer -> answer)
-                : store.get();
+        return CompletableFuture.completedFuture(notice)
+                .thenComposeAsync(
+                        same -> store(provider, accounts, someMissing, same),
+                        any.guard().verifications());
     }
 
     private CompletableFuture<BufferedResponse> store(

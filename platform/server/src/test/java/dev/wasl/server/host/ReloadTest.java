@@ -240,7 +240,10 @@ class ReloadTest {
     }
 
     private static Provider<?> providerOf(String id) {
-        return Rig.providers().get(Rig.providerIds().indexOf(id));
+        return Rig.providers().stream()
+                .filter(provider -> provider.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static Settings.Usage usage(Shop shop, String provider) {

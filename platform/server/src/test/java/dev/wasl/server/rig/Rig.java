@@ -87,13 +87,17 @@ public final class Rig implements AutoCloseable {
                 .toList();
     }
 
+    /** Those that charge at once and send notices, as the tests that run for each provider expect. The others have their own. */
     public static List<String> providerIds() {
-        return providers().stream().map(Provider::id).toList();
+        return providers().stream()
+                .filter(provider -> provider.confirmations().isEmpty() && provider.sendsNotices())
+                .map(Provider::id)
+                .toList();
     }
 
     /** A merchant's {@code providers}, each with {@code simulate: true}. */
     public static Map<String, Object> simulatedProviders() {
-        return providerIds().stream().collect(Collectors.toMap(id -> id, id -> Map.of("simulate", true)));
+        return providers().stream().collect(Collectors.toMap(Provider::id, provider -> Map.of("simulate", true)));
     }
 
     public static Reply send(Http.Request request) {

@@ -21,7 +21,7 @@ public abstract class RigTest {
 
     @AfterEach
     final void mendGateways() {
-        Rig.providerIds().forEach(provider -> shop.gateway(provider).behave());
+        Rig.providers().forEach(provider -> shop.gateway(provider.id()).behave());
         shop.endpointAnswers(request -> Http.Response.json(200, Map.of()));
     }
 

@@ -288,7 +288,7 @@ class VerifierTest {
 
     private static String track(Shop merchant, String reference) {
         return merchant.post("/v1/payments", Shop.request("acme", "gateway_reference", reference))
-                .expect(201)
+                .expect(202)
                 .get("id")
                 .asText();
     }
