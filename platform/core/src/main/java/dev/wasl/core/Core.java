@@ -29,6 +29,7 @@ import dev.wasl.core.notices.ParkedNoticeJobs;
 import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.notices.Rereader;
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.payments.Orders;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
@@ -66,6 +67,7 @@ public record Core(
         Backlogs backlogs,
         Meters meters,
         RestoreRecovery recovery,
+        Orders orders,
         Payments payments,
         PaymentQueries paymentQueries,
         PaymentSearch paymentSearch,
@@ -123,6 +125,7 @@ public record Core(
         writer.onCommit(Alerts::log);
         writer.onCommit(meters::committed);
 
+        Payments payments = new Payments(writer, orderReader, outbox, backlogs, environment, paymentQueries);
         Core core = new Core(
                 database,
                 environment,
@@ -133,7 +136,8 @@ public record Core(
                 backlogs,
                 meters,
                 recovery,
-                new Payments(writer, orderReader, outbox, backlogs, environment, paymentQueries),
+                new Orders(database, writer, orderReader, payments, environment),
+                payments,
                 paymentQueries,
                 new PaymentSearch(database, paymentQueries),
                 accountResolver,
@@ -170,6 +174,7 @@ public record Core(
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.Sweep.class, inquiries::sweep);
         handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
+        handlers.add(Task.ExpireOrder.class, orders::expire);
         handlers.add(Task.OpenCheckout.class, checkouts::open);
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);
         handlers.add(

@@ -5,6 +5,7 @@ import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.RefundView;
 import dev.wasl.core.store.StoredEvent;
@@ -12,7 +13,7 @@ import dev.wasl.core.store.StoredOrder;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 
-/** {@code data} is the payment, refund or case as the event left it. It is folded afresh, and so is never stored twice. */
+/** {@code data} is the order, payment, refund or case as the event left it. It is folded afresh, and so is never stored twice. */
 public record EventView(
         @Schema(description = "Also sent as `webhook-id`.") String id,
         String type,
@@ -27,6 +28,8 @@ public record EventView(
         Object data;
         if (recorded.event() instanceof Event.FeesBooked) {
             throw new IllegalArgumentException("fees are not announced");
+        } else if (recorded.event() instanceof Event.OfOrder) {
+            data = OrderView.of(storedOrder, storedOrder.history().orderAt(sequence), urls);
         } else if (recorded.event() instanceof Event.OfCase changed) {
             data = CaseView.of(changed.supportCase(), null);
         } else if (recorded.event() instanceof Event.OfRefund changed) {

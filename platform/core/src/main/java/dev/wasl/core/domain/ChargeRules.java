@@ -13,6 +13,10 @@ public final class ChargeRules {
         if (decision.order().charge(key).isPresent()) {
             return;
         }
+        // Money that was paid too late is surplus even if its news comes before the order's expiry is recorded.
+        if (fact.at() != null && decision.order().isOverdue(fact.at())) {
+            new OrderCommands.Expire().decide(decision);
+        }
         Charge charge = new Charge(
                 key,
                 fact.amount(),

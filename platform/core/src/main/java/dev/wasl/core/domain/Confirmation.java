@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.spi.Money;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,10 @@ public record Confirmation(
     }
 
     @Override
-    public Optional<String> obstacle(Order order) {
-        return isWanted(order) ? Optional.empty() : Optional.of("the payment was closed before this was sent");
+    public Optional<String> obstacle(Order order, Instant now) {
+        return isWanted(order) && !order.isOverdue(now)
+                ? Optional.empty()
+                : Optional.of("the payment was closed before this was sent");
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class ConfirmationRules {
             Order order = decision.order();
             List<Confirmation> earlier = order.confirmationsOf(payment);
             if (!order.isPayable(order.payment(payment))
+                    || order.isOverdue(decision.now())
                     || earlier.size() >= MAX_PER_PAYMENT
                     || !earlier.stream().allMatch(this::mayFollow)) {
                 return;

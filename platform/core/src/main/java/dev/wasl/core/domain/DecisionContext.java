@@ -16,6 +16,8 @@ public interface DecisionContext {
     /** Who an earlier payment of the order is for. Events hold no personal data, so the order does not know. */
     Checkouts.Customer customerOf(PaymentId payment);
 
+    Checkouts.Customer customerOf(OrderSpec opening);
+
     /** In minor units, under the wallet's lock. */
     long balance(String wallet, Currency currency);
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happened. Events are stored for good, in the forms that {@code EventFormat} gives them. */
 public sealed interface Event {
-    /** The id of the payment that it concerns; only a case or fees can have none. */
+    /** The id of the payment that it concerns. An event of the whole order, a case or fees may have none. */
     @Nullable
     PaymentId payment();
 
@@ -16,13 +16,30 @@ public sealed interface Event {
         return EventType.of(this);
     }
 
+    sealed interface OfOrder extends Event {
+        @Override
+        default @Nullable PaymentId payment() {
+            return null;
+        }
+    }
+
+    /** For the first time, with new terms, or again after it closed. */
+    record OrderOpened(OrderSpec spec) implements OfOrder {}
+
+    record OrderCancelled() implements OfOrder {}
+
+    record OrderExpired() implements OfOrder {}
+
     sealed interface OfPayment extends Event {
         @Override
         PaymentId payment();
     }
 
-    /** The reference is null for a payment from a wallet. */
-    record PaymentCreated(PaymentSpec spec, @Nullable String reference) implements OfPayment {
+    /**
+     * @param reference null for a payment from a wallet
+     * @param byPayer whether the payer chose it on the order's page
+     */
+    record PaymentCreated(PaymentSpec spec, @Nullable String reference, boolean byPayer) implements OfPayment {
         @Override
         public PaymentId payment() {
             return spec.id();

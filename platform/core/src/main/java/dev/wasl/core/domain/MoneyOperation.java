@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.spi.Money;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public sealed interface MoneyOperation permits Refund, Confirmation {
     boolean mustWait(Order order, boolean gatewayDeduplicates);
 
     /** Why it must no longer be sent, if the order has changed since it was queued. */
-    Optional<String> obstacle(Order order);
+    Optional<String> obstacle(Order order, Instant now);
 
     /** After a restore and an inquiry: whether the gateway shows something that may be this very request. */
     boolean mayRepeatLostRequest(Order order);

@@ -44,7 +44,7 @@ public final class OperationCommands {
                 operation.update(
                         decision,
                         operation
-                                .obstacle(decision.order())
+                                .obstacle(decision.order(), decision.now())
                                 .map(reason -> state.failed(decision.now(), reason))
                                 .orElseGet(() -> state.sent(permit(state.requestedAt(), decision.now()))));
             }

@@ -1,9 +1,11 @@
 package dev.wasl.core.domain;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.spi.Money;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Currency;
 import java.util.LinkedHashMap;
@@ -13,9 +15,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of one order. It is immutable: {@link #evolve} gives the next state. */
 public final class Order {
+    public enum Status {
+        OPEN,
+        PAID,
+        CANCELLED,
+        EXPIRED
+    }
+
     private final String merchant;
     private final StreamId id;
     private final Map<PaymentId, Payment> payments = new LinkedHashMap<>();
@@ -26,6 +36,10 @@ public final class Order {
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
     private final Map<CaseId, Case> cases = new LinkedHashMap<>();
+    private final List<OrderSpec> openings = new ArrayList<>();
+    private final Map<PaymentId, OrderSpec> chosen = new LinkedHashMap<>();
+    private @Nullable OrderSpec spec;
+    private @Nullable Status closure;
     private int sequence;
 
     private Order(String merchant, StreamId id) {
@@ -49,6 +63,10 @@ public final class Order {
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
         next.cases.putAll(cases);
+        next.openings.addAll(openings);
+        next.chosen.putAll(chosen);
+        next.spec = spec;
+        next.closure = closure;
         next.sequence = sequence;
         next.apply(event);
         return next;
@@ -56,8 +74,16 @@ public final class Order {
 
     private void apply(Event event) {
         sequence++;
-        if (event instanceof Event.PaymentCreated created) {
-            put(Payment.created(created.spec(), created.reference()));
+        if (event instanceof Event.OrderOpened opening) {
+            openings.add(opening.spec());
+            spec = opening.spec();
+            closure = null;
+        } else if (event instanceof Event.OrderCancelled) {
+            closure = Status.CANCELLED;
+        } else if (event instanceof Event.OrderExpired) {
+            closure = Status.EXPIRED;
+        } else if (event instanceof Event.PaymentCreated created) {
+            add(created);
         } else if (event instanceof Event.CheckoutRenewed renewed) {
             put(payment(renewed.payment()).renewed(renewed.reference()));
         } else if (event instanceof Event.CheckoutOpened opened) {
@@ -100,6 +126,20 @@ public final class Order {
         }
     }
 
+    /** The merchant's payment sets the order's terms. If the order had ended, it opens again, with no page and no expiry. */
+    private void add(Event.PaymentCreated created) {
+        PaymentSpec payment = created.spec();
+        if (created.byPayer()) {
+            chosen.put(payment.id(), requireNonNull(spec));
+        } else {
+            spec = spec().filter(any -> acceptsPayers(payment.createdAt()))
+                    .map(open -> open.with(payment.terms(), open.token()))
+                    .orElse(null);
+            closure = null;
+        }
+        put(Payment.created(payment, created.reference()));
+    }
+
     private void put(Payment payment) {
         payments.put(payment.id(), payment);
     }
@@ -123,7 +163,51 @@ public final class Order {
 
     /** The merchant's name for the order. */
     public OrderName name() {
-        return payments.values().iterator().next().spec().order();
+        return spec != null
+                ? spec.order()
+                : payments.values().iterator().next().spec().order();
+    }
+
+    /** An order stays paid after a refund. */
+    public Status status() {
+        return appliedCharge().isPresent() ? Status.PAID : requireNonNullElse(closure, Status.OPEN);
+    }
+
+    /** What the merchant last asked. */
+    public Terms terms() {
+        return spec != null
+                ? spec.terms()
+                : payments().get(payments.size() - 1).spec().terms();
+    }
+
+    /** Empty for an order that its payments alone make up. That has no page and no expiry. */
+    public Optional<OrderSpec> spec() {
+        return Optional.ofNullable(spec);
+    }
+
+    public List<OrderSpec> openings() {
+        return List.copyOf(openings);
+    }
+
+    /** Empty for a payment that the merchant made. */
+    public Optional<OrderSpec> chosenUnder(PaymentId payment) {
+        return Optional.ofNullable(chosen.get(payment));
+    }
+
+    /** Whether a payer may start a payment on its page. */
+    public boolean acceptsPayers(Instant now) {
+        return spec != null && status() == Status.OPEN && !isOverdue(now);
+    }
+
+    /** Whether its time has come, and it has not been closed yet. */
+    public boolean isOverdue(Instant now) {
+        return spec != null && status() == Status.OPEN && !now.isBefore(spec.expiresAt());
+    }
+
+    /** Until when the payment can pay the order. A gateway's shortest checkout may last longer than that. */
+    public Instant expiryOf(Payment payment) {
+        Instant own = payment.spec().expiresAt();
+        return spec == null ? own : Collections.min(List.of(own, spec.expiresAt()));
     }
 
     /** Oldest first, as are all the lists here. */

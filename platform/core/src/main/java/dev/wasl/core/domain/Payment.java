@@ -53,7 +53,8 @@ public record Payment(
     public enum CancelReason {
         MERCHANT,
         NEW_TERMS,
-        ORDER_PAID
+        ORDER_PAID,
+        ORDER_EXPIRED
     }
 
     static Payment created(PaymentSpec spec, @Nullable String reference) {

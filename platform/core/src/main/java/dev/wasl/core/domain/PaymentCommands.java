@@ -32,22 +32,17 @@ public final class PaymentCommands {
                 return;
             }
             requireUnpaid(order);
-            Optional<Payment> reusable = order.payments().stream()
+            OrderCommands.cancelOverduePayments(decision, spec.createdAt());
+            Optional<Payment> reusable = decision.order().payments().stream()
                     .filter(earlier -> isRepeatOf(decision, earlier) && !replaces(decision, earlier))
                     .findFirst();
             if (reusable.isPresent()) {
                 decision.answerWith(reusable.get().id().value());
                 return;
             }
-            if (order.payments().size() >= MAX_PAYMENTS) {
-                throw new Rejection(
-                        Rejection.Code.INVALID_STATE, "an order can have at most " + MAX_PAYMENTS + " payments");
-            }
-            order.payments().stream()
-                    .filter(earlier -> replaces(decision, earlier))
-                    .forEach(earlier -> ConfirmationRules.requireNoneUnanswered(order, earlier.id()));
-            cancelAll(decision, earlier -> replaces(decision, earlier), Payment.CancelReason.NEW_TERMS);
-            decision.emit(new Event.PaymentCreated(spec, reference));
+            requireRoom(order);
+            replaceAll(decision, earlier -> replaces(decision, earlier));
+            decision.emit(new Event.PaymentCreated(spec, reference, false));
             if (spec.payingWallet() != null) {
                 decision.requireFunds(spec.payingWallet(), spec.terms().amount());
                 ChargeRules.receive(
@@ -58,7 +53,7 @@ public final class PaymentCommands {
         }
 
         /** A tracked reference cannot be given to a second payment, so its payment is reused even after it has expired. */
-        private boolean isRepeatOf(Decision decision, Payment earlier) {
+        boolean isRepeatOf(Decision decision, Payment earlier) {
             boolean payable = earlier.closure() == null
                     && decision.now().isBefore(earlier.spec().expiresAt())
                     && decision.order().chargesOf(earlier.id()).isEmpty();
@@ -67,15 +62,13 @@ public final class PaymentCommands {
                     && (payable || spec.gatewayReference() != null);
         }
 
-        /** Another price, wallet or customer is new terms. So are further details for a checkout that was made without them. */
+        /** New terms replace a payment. So do further details for a checkout that was made without them. */
         private boolean replaces(Decision decision, Payment earlier) {
             Checkouts.Customer known = decision.context().customerOf(earlier.id());
             boolean addsDetails = spec.gatewayReference() == null
                     && isRepeatOf(decision, earlier)
                     && !Customers.includes(known, customer);
-            return !earlier.spec().terms().equals(spec.terms())
-                    || Customers.areDifferentPeople(known, customer)
-                    || addsDetails;
+            return hasOtherTerms(decision, earlier, spec.terms(), customer) || addsDetails;
         }
     }
 
@@ -133,7 +126,7 @@ public final class PaymentCommands {
         return payment.closure() == Payment.Failure.DECLINED
                 && order.isUnpaid(payment)
                 && payment.spec().gatewayReference() == null
-                && now.isBefore(payment.spec().expiresAt())
+                && now.isBefore(order.expiryOf(payment))
                 && payment.checkouts().size() < MAX_CHECKOUTS;
     }
 
@@ -164,7 +157,10 @@ public final class PaymentCommands {
         @Override
         public void decide(Decision decision) {
             Payment current = decision.order().payment(payment);
-            if (decision.order().isPayable(current) && !decision.order().isConfirming(payment)) {
+            // An overdue order is about to cancel it, which also closes its checkout at the gateway.
+            if (decision.order().isPayable(current)
+                    && !decision.order().isConfirming(payment)
+                    && !decision.order().isOverdue(decision.now())) {
                 decision.emit(new Event.PaymentExpired(payment));
             }
         }
@@ -176,6 +172,30 @@ public final class PaymentCommands {
                     Rejection.Code.ORDER_PAID,
                     "the order was paid by " + charge.key().payment());
         });
+    }
+
+    static void requireRoom(Order order) {
+        if (order.payments().size() >= MAX_PAYMENTS) {
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE, "an order can have at most " + MAX_PAYMENTS + " payments");
+        }
+    }
+
+    /** Another price, wallet or customer. What a payer typed is no part of the merchant's terms. */
+    static boolean hasOtherTerms(Decision decision, Payment earlier, Terms terms, Checkouts.Customer customer) {
+        Checkouts.Customer given = decision.order()
+                .chosenUnder(earlier.id())
+                .map(decision.context()::customerOf)
+                .orElseGet(() -> decision.context().customerOf(earlier.id()));
+        return !earlier.spec().terms().equals(terms) || Customers.areDifferentPeople(given, customer);
+    }
+
+    static void replaceAll(Decision decision, Predicate<Payment> which) {
+        Order order = decision.order();
+        order.payments().stream()
+                .filter(payment -> !payment.cancelled() && which.test(payment))
+                .forEach(payment -> ConfirmationRules.requireNoneUnanswered(order, payment.id()));
+        cancelAll(decision, which, Payment.CancelReason.NEW_TERMS);
     }
 
     static void cancelAll(Decision decision, Predicate<Payment> which, Payment.CancelReason reason) {

@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.spi.Money;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public record Refund(
     }
 
     @Override
-    public Optional<String> obstacle(Order order) {
+    public Optional<String> obstacle(Order order, Instant now) {
         ChargeBalance balance = order.balanceOf(order.charge(charge).orElseThrow());
         long left = balance.available() + balance.sum(other -> other.status() == Status.QUEUED);
         return amount.minor() <= left

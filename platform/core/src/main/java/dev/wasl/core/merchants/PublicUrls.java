@@ -1,5 +1,6 @@
 package dev.wasl.core.merchants;
 
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.spi.Form;
 import java.net.URI;
@@ -9,6 +10,11 @@ public record PublicUrls(String base) {
     /** The path that a proxy puts before Wasl's own, with a slash at its end. */
     public String root() {
         return URI.create(base).getRawPath() + "/";
+    }
+
+    /** Where the payer chooses how to pay. */
+    public URI checkoutPage(OrderSpec order) {
+        return URI.create(base + "/checkout/" + order.token());
     }
 
     public URI payerPage(PaymentSpec payment) {

@@ -2,6 +2,8 @@ package dev.wasl.core.payments;
 
 import dev.wasl.core.domain.Decision;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderCommands;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentCommands;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.store.Locks;
@@ -15,13 +17,19 @@ import dev.wasl.core.support.Rejection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stores a new payment with its details and its first reference, unless an earlier payment answers the request. */
+/**
+ * Stores a new payment with its details and its first reference, unless an earlier payment answers the request.
+ *
+ * @param chosenUnder null unless the payer chose it
+ */
 record CreatePayment(
         @Override String merchant,
         PaymentSpec spec,
         @Nullable String reference,
         PersonalDetails details,
-        Caller caller) implements Write<Receipt> {
+        @Nullable OrderSpec chosenUnder,
+        Caller caller)
+        implements Write<Receipt> {
     @Override
     public void declare(Locks locks) {
         locks.idempotencyKey(merchant, caller);
@@ -35,8 +43,11 @@ record CreatePayment(
     @Override
     public Receipt apply(WriteTransaction transaction) {
         return transaction.once(merchant, caller, () -> {
+            PaymentCommands.Create create = new PaymentCommands.Create(spec, reference, details.customer());
             Decision decision = transaction.decide(
-                    merchant, spec.order(), new PaymentCommands.Create(spec, reference, details.customer()));
+                    merchant,
+                    spec.order(),
+                    chosenUnder == null ? create : new OrderCommands.Choose(chosenUnder, create));
             if (decision.subject().equals(spec.id().value())
                     && !decision.events().isEmpty()) {
                 if (references().stream().anyMatch(transaction.matcher()::isLinked)) {

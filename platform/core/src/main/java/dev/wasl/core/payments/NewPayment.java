@@ -60,7 +60,17 @@ public record NewPayment(
     public record NewCustomer(
             @Schema(maxLength = 200) @Nullable String name,
             @Schema(maxLength = 200) @Nullable String email,
-            @Schema(maxLength = 200) @Nullable String phone) {}
+            @Schema(maxLength = 200) @Nullable String phone) {
+
+        Checkouts.Customer checked() {
+            String address = given("customer.email", email);
+            String number = given("customer.phone", phone);
+            return new Checkouts.Customer(
+                    given("customer.name", name),
+                    address == null ? null : Emails.normalize("customer.email", address),
+                    number == null ? null : Phones.normalize(number));
+        }
+    }
 
     private static final int MAX_METADATA = 8192;
 
@@ -100,22 +110,10 @@ public record NewPayment(
             throw new InvalidField("metadata", "must be at most " + MAX_METADATA + " bytes of JSON");
         }
         return new PersonalDetails(
-                checkedCustomer(),
+                customer == null ? PersonalDetails.NONE.customer() : customer.checked(),
                 Fields.text("description", description, 1000),
                 checkedReturnUrl(),
                 requireNonNullElse(metadata, Map.of()));
-    }
-
-    private Checkouts.Customer checkedCustomer() {
-        if (customer == null) {
-            return PersonalDetails.NONE.customer();
-        }
-        String email = given("customer.email", customer.email());
-        String phone = given("customer.phone", customer.phone());
-        return new Checkouts.Customer(
-                given("customer.name", customer.name()),
-                email == null ? null : Emails.normalize("customer.email", email),
-                phone == null ? null : Phones.normalize(phone));
     }
 
     /** A form sends a box that was left empty as empty text. */

@@ -153,8 +153,11 @@ public record PaymentView(
                         .map(DisputeView::of)
                         .toList(),
                 spec.createdAt(),
-                spec.expiresAt(),
-                Duration.between(spec.createdAt(), spec.expiresAt()).toSeconds());
+                order.expiryOf(payment),
+                Math.max(
+                        0,
+                        Duration.between(spec.createdAt(), order.expiryOf(payment))
+                                .toSeconds()));
     }
 
     private static @Nullable Action actionOf(Checkouts.@Nullable Action action) {

@@ -110,10 +110,15 @@ public record Payments(
         if (!fromWallet) {
             accountOf(merchant, provider).registration().admitPayment();
         }
-        return writer.submit(new CreatePayment(merchant.id(), spec, reference, details, caller))
-                .thenApply(receipt -> () -> receipt.subject().equals(spec.id().value())
-                        ? new Created(queries.view(receipt, details), false)
-                        : new Created(queries.view(receipt), !receipt.changed()));
+        return submit(new CreatePayment(merchant.id(), spec, reference, details, null, caller));
+    }
+
+    CompletableFuture<Supplier<Created>> submit(CreatePayment write) {
+        return writer.submit(write)
+                .thenApply(receipt ->
+                        () -> receipt.subject().equals(write.spec().id().value())
+                                ? new Created(queries.view(receipt, write.details()), false)
+                                : new Created(queries.view(receipt), !receipt.changed()));
     }
 
     private static GatewayAccount<?> accountOf(Merchant merchant, String provider) {
@@ -127,7 +132,7 @@ public record Payments(
         return account;
     }
 
-    private <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
+    <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
         Checkouts.Offer offer;
         try {
             offer = account.guarded(() -> account.provider()

@@ -17,6 +17,7 @@ import dev.wasl.core.domain.FeeChange;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
@@ -57,9 +58,14 @@ public final class EventFormat {
 
     private static Event read(EventType type, Json in) {
         return switch (type) {
+            case ORDER_OPENED -> new Event.OrderOpened(opening(in));
+            case ORDER_CANCELLED -> new Event.OrderCancelled();
+            case ORDER_EXPIRED -> new Event.OrderExpired();
             case PAYMENT_CREATED ->
                 new Event.PaymentCreated(
-                        spec(in.get("intent")), in.get("reference").textOrNull());
+                        spec(in.get("intent")),
+                        in.get("reference").textOrNull(),
+                        in.get("by_payer").is("true"));
             case CHECKOUT_RENEWED ->
                 new Event.CheckoutRenewed(payment(in), in.get("reference").text());
             case CHECKOUT_OPENED ->
@@ -116,8 +122,18 @@ public final class EventFormat {
     }
 
     private static Map<String, Object> fields(Event event) {
-        if (event instanceof Event.PaymentCreated created) {
-            return Json.object("intent", write(created.spec()), "reference", created.reference());
+        if (event instanceof Event.OrderOpened opening) {
+            return write(opening.spec());
+        } else if (event instanceof Event.OrderCancelled || event instanceof Event.OrderExpired) {
+            return Map.of();
+        } else if (event instanceof Event.PaymentCreated created) {
+            return Json.object(
+                    "intent",
+                    write(created.spec()),
+                    "reference",
+                    created.reference(),
+                    "by_payer",
+                    created.byPayer() ? true : null);
         } else if (event instanceof Event.CheckoutRenewed renewed) {
             return Json.object("payment", event.payment(), "reference", renewed.reference());
         } else if (event instanceof Event.CheckoutOpened opened) {
@@ -167,19 +183,60 @@ public final class EventFormat {
         throw new AssertionError(event);
     }
 
-    private static Map<String, Object> write(PaymentSpec spec) {
-        Map<String, Object> terms = Json.object(
-                "amount",
-                StoredForms.write(spec.terms().amount()),
-                "wallet",
-                spec.terms().wallet());
+    private static Map<String, Object> write(OrderSpec spec) {
         return Json.object(
                 "id",
                 spec.id(),
                 "order",
                 spec.order(),
                 "terms",
-                terms,
+                write(spec.terms()),
+                "providers",
+                spec.providers(),
+                "method",
+                spec.method(),
+                "locale",
+                spec.locale(),
+                "live",
+                spec.live(),
+                "token",
+                spec.token(),
+                "created_at",
+                spec.createdAt(),
+                "expires_at",
+                spec.expiresAt());
+    }
+
+    private static OrderSpec opening(Json in) {
+        return new OrderSpec(
+                in.get("id").text(),
+                new OrderName(in.get("order").text()),
+                terms(in.get("terms")),
+                in.get("providers").list().stream().map(Json::text).toList(),
+                in.get("method").textOrNull(),
+                in.get("locale").textOrNull(),
+                in.get("live").flag(),
+                in.get("token").text(),
+                time(in.get("created_at")),
+                time(in.get("expires_at")));
+    }
+
+    private static Map<String, Object> write(Terms terms) {
+        return Json.object("amount", StoredForms.write(terms.amount()), "wallet", terms.wallet());
+    }
+
+    private static Terms terms(Json in) {
+        return new Terms(money(in.get("amount")), in.get("wallet").textOrNull());
+    }
+
+    private static Map<String, Object> write(PaymentSpec spec) {
+        return Json.object(
+                "id",
+                spec.id(),
+                "order",
+                spec.order(),
+                "terms",
+                write(spec.terms()),
                 "provider",
                 spec.provider(),
                 "account",
@@ -206,7 +263,7 @@ public final class EventFormat {
         return new PaymentSpec(
                 new PaymentId(in.get("id").text()),
                 new OrderName(in.get("order").text()),
-                new Terms(money(in.get("terms.amount")), in.get("terms.wallet").textOrNull()),
+                terms(in.get("terms")),
                 in.get("provider").text(),
                 (int) in.get("account").integer(),
                 in.get("live").flag(),

@@ -35,7 +35,8 @@ final class ExpectedRows {
     /** One stream's events, in order. */
     void add(List<EventsRecord> rows, List<PostingRules> versions) {
         StreamKey stream = StreamKey.of(rows.get(0).getMerchant(), rows.get(0).getStream());
-        boolean isOrder = StoredEvent.eventOf(rows.get(0)) instanceof Event.PaymentCreated;
+        Event first = StoredEvent.eventOf(rows.get(0));
+        boolean isOrder = first instanceof Event.PaymentCreated || first instanceof Event.OrderOpened;
         Order order = Order.replay(stream.merchant(), stream.id(), List.of());
         Map<CaseId, Case> latestCases = new HashMap<>();
         for (int i = 0; i < rows.size(); i++) {

@@ -52,7 +52,21 @@ final class FollowUpJobs {
 
     /** The order is as the whole decision left it. */
     void followOrderEvent(Order order, Event event) {
-        Payment payment = order.payment(requireNonNull(event.payment()));
+        if (event instanceof Event.OrderOpened opening) {
+            add(new NewJob(
+                    order.merchant(),
+                    opening.spec().id(),
+                    Lane.expiries(order.merchant()).name(),
+                    new Task.ExpireOrder(order.id()),
+                    opening.spec().expiresAt(),
+                    null));
+        }
+        if (event.payment() != null) {
+            followPaymentEvent(order, order.payment(event.payment()), event);
+        }
+    }
+
+    private void followPaymentEvent(Order order, Payment payment, Event event) {
         if (payment.spec().account() == PaymentSpec.NO_ACCOUNT) {
             return;
         }
@@ -83,7 +97,10 @@ final class FollowUpJobs {
                     inquire(order, payment.id(), null, Duration.ZERO);
                 }
             }
-            case PAYMENT_FAILED,
+            case ORDER_OPENED,
+                    ORDER_CANCELLED,
+                    ORDER_EXPIRED,
+                    PAYMENT_FAILED,
                     PAYMENT_EXPIRED,
                     PAYMENT_REFUNDED,
                     CHECKOUT_RENEWED,

@@ -20,6 +20,8 @@ public record Lane(Kind kind, String owner) {
         DELIVERIES,
         /** Long work, such as reconciliation: one job at a time for each account. */
         REPORTS,
+        /** A merchant's orders whose time has come. They call no gateway, so none can delay them. */
+        EXPIRIES,
         /** A merchant's short work that calls no gateway. */
         CHORES
     }
@@ -37,6 +39,10 @@ public record Lane(Kind kind, String owner) {
         return deliveries(subscription.merchant(), subscription.endpoint() + "/" + subscription.eventType());
     }
 
+    public static Lane expiries(String merchant) {
+        return new Lane(Kind.EXPIRIES, merchant);
+    }
+
     public static Lane chores(String merchant) {
         return new Lane(Kind.CHORES, merchant);
     }
@@ -46,7 +52,9 @@ public record Lane(Kind kind, String owner) {
         String[] parts = name.split("/", 2);
         return Stream.of(Kind.values())
                 .filter(kind -> parts.length == 2 && EnumNames.of(kind).equals(parts[0]))
-                .filter(kind -> kind == Kind.CHORES || parts[1].matches(kind == Kind.DELIVERIES ? ".+/.+" : "\\d{1,9}"))
+                .filter(kind -> kind == Kind.CHORES
+                        || kind == Kind.EXPIRIES
+                        || parts[1].matches(kind == Kind.DELIVERIES ? ".+/.+" : "\\d{1,9}"))
                 .map(kind -> new Lane(kind, parts[1]))
                 .findFirst()
                 .orElseGet(() -> chores(name));
@@ -95,7 +103,7 @@ public record Lane(Kind kind, String owner) {
                                 .account(Integer.parseInt(owner))
                                 .map(account -> account.limits().concurrency())
                                 .orElse(1);
-                    case SWEEPS -> 4;
+                    case SWEEPS, EXPIRIES -> 4;
                     case DELIVERIES -> holdsMissed() ? 4 : 32;
                     case REPORTS, CHORES -> 1;
                 };
@@ -108,7 +116,7 @@ public record Lane(Kind kind, String owner) {
                 String[] parts = owner.split("/", 3);
                 yield isPaused(merchants) || merchants.holdsEndpoint(parts[0], parts[1]);
             }
-            case CHORES -> false;
+            case EXPIRIES, CHORES -> false;
         };
     }
 }

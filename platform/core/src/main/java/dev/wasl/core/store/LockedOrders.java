@@ -130,7 +130,14 @@ final class LockedOrders {
             }
         });
         writes.upsert(
-                ORDERS, orders, ORDERS.SEQUENCE, ORDERS.AMOUNT, ORDERS.CURRENCY, ORDERS.WALLET, ORDERS.APPLIED_CHARGE);
+                ORDERS,
+                orders,
+                ORDERS.SEQUENCE,
+                ORDERS.AMOUNT,
+                ORDERS.CURRENCY,
+                ORDERS.WALLET,
+                ORDERS.APPLIED_CHARGE,
+                ORDERS.CLOSURE);
         writes.upsert(PAYMENTS, payments, PAYMENTS.STATUS, PAYMENTS.CODE);
         writes.upsert(REFUNDS, refunds, REFUNDS.STATUS, REFUNDS.GATEWAY_ID);
         // A plain insert, so that the primary key stops two hosts from giving one charge to two orders.

@@ -42,10 +42,15 @@ public final class Locks {
         orders.add(new LockKey(merchant, name.value()));
     }
 
+    /** For an order that may not exist yet. */
+    public void newOrder(String merchant, OrderName name) {
+        order(merchant, name);
+        newOrders.add(new LockKey(merchant, name.value()));
+    }
+
     /** For a new payment: its order, which may not exist yet, and its wallet. */
     public void newPayment(String merchant, PaymentSpec payment) {
-        order(merchant, payment.order());
-        newOrders.add(new LockKey(merchant, payment.order().value()));
+        newOrder(merchant, payment.order());
         walletsOf(merchant, payment);
     }
 

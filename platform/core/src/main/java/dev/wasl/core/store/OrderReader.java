@@ -1,6 +1,7 @@
 package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.CASES;
+import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNullElseGet;
@@ -12,6 +13,8 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.StreamKey;
@@ -102,7 +105,11 @@ public final class OrderReader implements AutoCloseable {
     }
 
     private Map<StreamKey, StoredOrder> loadTogether(List<StreamKey> streams) {
-        return database.read(sql -> StoredOrder.loadTogether(sql, streams));
+        return database.read(sql -> StoredOrder.loadTogether(sql, streams, this::detailsOf));
+    }
+
+    private PersonalDetails detailsOf(StreamKey stream, OrderSpec opening) {
+        return database.read(sql -> PersonalDetails.load(sql, stream.merchant(), opening));
     }
 
     private StoredOrder loadAlone(StreamKey stream) {
@@ -112,7 +119,8 @@ public final class OrderReader implements AutoCloseable {
                 history,
                 history.order(),
                 payment -> details.computeIfAbsent(
-                        payment, any -> database.read(sql -> PersonalDetails.load(sql, stream.merchant(), payment))));
+                        payment, any -> database.read(sql -> PersonalDetails.load(sql, stream.merchant(), payment))),
+                opening -> detailsOf(stream, opening));
     }
 
     /** One at a time, since a history takes several times its memory while it is being parsed. */
@@ -122,6 +130,19 @@ public final class OrderReader implements AutoCloseable {
                 database.read(sql -> known == null ? EventStream.load(sql, stream) : known.refreshed(sql));
         longHistories.put(stream, history);
         return history;
+    }
+
+    /** @throws Rejection if the merchant has no such order. A refused request may have left a row without events. */
+    public StoredOrder named(String merchant, OrderName name) {
+        return find(
+                merchant,
+                "order",
+                sql -> sql.fetchValue(
+                        ORDERS.ID,
+                        ORDERS.MERCHANT
+                                .eq(merchant)
+                                .and(ORDERS.NAME.eq(name.value()))
+                                .and(ORDERS.SEQUENCE.gt(0))));
     }
 
     /** @throws Rejection if the merchant has no such payment */

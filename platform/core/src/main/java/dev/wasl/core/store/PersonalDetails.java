@@ -1,12 +1,16 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.OrderDetailsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Codec;
 import dev.wasl.spi.Money;
@@ -20,7 +24,7 @@ import org.jooq.DSLContext;
 import org.jooq.JSON;
 import org.jspecify.annotations.Nullable;
 
-/** What the merchant said about a payment that no rule reads. It lies outside history, so that it can be erased. */
+/** What the merchant said about an order or a payment that no rule reads. It lies outside history, so that it can be erased. */
 public record PersonalDetails(
         Checkouts.Customer customer,
         @Nullable String description,
@@ -57,16 +61,36 @@ public record PersonalDetails(
                 PAYMENT_DETAILS.PAYMENT_ID.eq(payment.value())));
     }
 
+    static PersonalDetails load(DSLContext sql, String merchant, OrderSpec opening) {
+        return of(sql.fetchOne(ORDER_DETAILS, ORDER_DETAILS.MERCHANT.eq(merchant), ORDER_DETAILS.ID.eq(opening.id())));
+    }
+
     static PersonalDetails of(@Nullable PaymentDetailsRecord row) {
-        if (row == null) {
-            return NONE;
-        }
-        JSON metadata = row.getMetadata();
-        return new PersonalDetails(
-                new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
-                row.getDescription(),
-                row.getReturnUrl(),
-                metadata == null ? Map.of() : Codec.loadMap(metadata, Object.class));
+        return row == null
+                ? NONE
+                : new PersonalDetails(
+                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                        row.getDescription(),
+                        row.getReturnUrl(),
+                        metadataOf(row.getMetadata()));
+    }
+
+    static PersonalDetails of(@Nullable OrderDetailsRecord row) {
+        return row == null
+                ? NONE
+                : new PersonalDetails(
+                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                        row.getDescription(),
+                        row.getReturnUrl(),
+                        metadataOf(row.getMetadata()));
+    }
+
+    private static Map<String, Object> metadataOf(@Nullable JSON stored) {
+        return stored == null ? Map.of() : Codec.loadMap(stored, Object.class);
+    }
+
+    public PersonalDetails with(Checkouts.Customer other) {
+        return new PersonalDetails(other, description, returnUrl, metadata);
     }
 
     public Checkouts.Purchase purchase(String order, Money amount, @Nullable String method, @Nullable String locale) {
@@ -77,6 +101,20 @@ public record PersonalDetails(
         return new PaymentDetailsRecord()
                 .setMerchant(merchant)
                 .setPaymentId(spec.id().value())
+                .setToken(spec.token())
+                .setName(customer.name())
+                .setEmail(customer.email())
+                .setPhone(customer.phone())
+                .setDescription(description)
+                .setReturnUrl(returnUrl)
+                .setMetadata(metadata.isEmpty() ? null : Codec.store(metadata));
+    }
+
+    OrderDetailsRecord toRow(StreamKey order, OrderSpec spec) {
+        return new OrderDetailsRecord()
+                .setMerchant(order.merchant())
+                .setId(spec.id())
+                .setOrderId(order.id().value())
                 .setToken(spec.token())
                 .setName(customer.name())
                 .setEmail(customer.email())

@@ -28,8 +28,8 @@ final class Projections {
     private Projections() {}
 
     static OrdersRecord order(Order order) {
-        List<Payment> payments = order.payments();
-        Terms terms = payments.get(payments.size() - 1).spec().terms();
+        Terms terms = order.terms();
+        Order.Status status = order.status();
         return new OrdersRecord()
                 .setMerchant(order.merchant())
                 .setName(order.name().value())
@@ -38,6 +38,7 @@ final class Projections {
                 .setAmount(terms.amount().minor())
                 .setCurrency(code(terms.amount()))
                 .setWallet(terms.wallet())
+                .setClosure(status == Order.Status.OPEN || status == Order.Status.PAID ? null : EnumNames.of(status))
                 .setAppliedCharge(
                         order.appliedCharge().map(charge -> charge.key().id()).orElse(null));
     }

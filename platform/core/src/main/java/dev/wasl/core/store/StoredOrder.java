@@ -4,6 +4,7 @@ import static dev.wasl.core.schema.Tables.EVENTS;
 
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.schema.tables.records.EventsRecord;
@@ -12,12 +13,17 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jooq.DSLContext;
 
 /** An order's history with its payments' details: all that is needed to show any of it. */
-public record StoredOrder(EventStream history, Order order, Function<PaymentId, PersonalDetails> details) {
+public record StoredOrder(
+        EventStream history,
+        Order order,
+        Function<PaymentId, PersonalDetails> details,
+        Function<OrderSpec, PersonalDetails> orderDetails) {
     /** Nearly every order has fewer. It bounds the memory that a read of hundreds of orders takes. */
     private static final int MAX_SHARED_EVENTS = 32;
 
@@ -25,7 +31,10 @@ public record StoredOrder(EventStream history, Order order, Function<PaymentId, 
             EVENTS, EventStream.KEY, select -> select.orderBy(EVENTS.SEQUENCE).limit(MAX_SHARED_EVENTS));
 
     /** In two statements. An order that is long or unreadable is left out, and must be read alone. */
-    static Map<StreamKey, StoredOrder> loadTogether(DSLContext sql, Collection<StreamKey> streams) {
+    static Map<StreamKey, StoredOrder> loadTogether(
+            DSLContext sql,
+            Collection<StreamKey> streams,
+            BiFunction<StreamKey, OrderSpec, PersonalDetails> orderDetails) {
         Map<StreamKey, StoredOrder> orderReader = new HashMap<>();
         FIRST_EVENTS.fetch(sql, Set.copyOf(streams)).stream()
                 .collect(Collectors.groupingBy(row -> StreamKey.of(row.getMerchant(), row.getStream())))
@@ -34,7 +43,12 @@ public record StoredOrder(EventStream history, Order order, Function<PaymentId, 
                         try {
                             EventStream history = EventStream.of(stream, rows);
                             orderReader.put(
-                                    stream, new StoredOrder(history, history.order(), payment -> PersonalDetails.NONE));
+                                    stream,
+                                    new StoredOrder(
+                                            history,
+                                            history.order(),
+                                            payment -> PersonalDetails.NONE,
+                                            opening -> orderDetails.apply(stream, opening)));
                         } catch (RuntimeException damaged) {
                             // Reading it alone fails again, for its own reader only.
                         }
@@ -52,11 +66,16 @@ public record StoredOrder(EventStream history, Order order, Function<PaymentId, 
         order.payments()
                 .forEach(payment ->
                         own.put(payment.id(), details.get(payment.id().value())));
-        return new StoredOrder(history, order, payment -> PersonalDetails.of(own.get(payment)));
+        return new StoredOrder(history, order, payment -> PersonalDetails.of(own.get(payment)), orderDetails);
     }
 
     /** For a long order this reads the database, so the caller must hold no connection. */
     public PersonalDetails detailsOf(PaymentId payment) {
         return details.apply(payment);
+    }
+
+    /** This reads the database, so the caller must hold no connection. */
+    public PersonalDetails detailsOf(OrderSpec opening) {
+        return orderDetails.apply(opening);
     }
 }

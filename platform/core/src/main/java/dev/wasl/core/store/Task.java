@@ -60,6 +60,8 @@ public sealed interface Task extends JobPayload {
     /** Keeps asking about a payment that no money has come for, and expires it. */
     record Sweep(StreamId order, @Override PaymentId payment) implements Task {}
 
+    record ExpireOrder(StreamId order) implements Task {}
+
     record OpenCheckout(StreamId order, @Override PaymentId payment) implements Task {}
 
     record CancelCheckout(StreamId order, @Override PaymentId payment) implements Task {}

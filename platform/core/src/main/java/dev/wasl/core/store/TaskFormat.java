@@ -30,6 +30,7 @@ public final class TaskFormat {
                         in.get("transaction").textOrNull(),
                         !in.get("hinted").is("false"));
             case "Sweep" -> new Task.Sweep(order(in), payment(in));
+            case "ExpireOrder" -> new Task.ExpireOrder(order(in));
             case OPEN_CHECKOUT -> new Task.OpenCheckout(order(in), payment(in));
             case "CancelCheckout" -> new Task.CancelCheckout(order(in), payment(in));
             case "SettleRefund" ->
@@ -74,6 +75,8 @@ public final class TaskFormat {
                     job.hinted() ? null : false);
         } else if (task instanceof Task.Sweep job) {
             return of("Sweep", "order", job.order(), "payment", job.payment());
+        } else if (task instanceof Task.ExpireOrder job) {
+            return of("ExpireOrder", "order", job.order());
         } else if (task instanceof Task.OpenCheckout job) {
             return of(OPEN_CHECKOUT, "order", job.order(), "payment", job.payment());
         } else if (task instanceof Task.CancelCheckout job) {

@@ -1,6 +1,7 @@
 package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.ACCOUNTS;
+import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 
 import dev.wasl.core.database.Columns;
@@ -14,6 +15,7 @@ import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.StreamKey;
@@ -21,6 +23,7 @@ import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
+import dev.wasl.core.schema.tables.records.OrderDetailsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Caller;
 import dev.wasl.spi.call.Checkouts;
@@ -53,6 +56,7 @@ public final class WriteTransaction {
     private final Journal journal;
     private final Instant now;
     private final Map<PaymentId, PaymentDetailsRecord> newDetails = new LinkedHashMap<>();
+    private final Map<String, OrderDetailsRecord> newOrderDetails = new LinkedHashMap<>();
 
     WriteTransaction(Pipeline pipeline, Environment environment, Locks locks) {
         this.pipeline = pipeline;
@@ -133,6 +137,12 @@ public final class WriteTransaction {
         newDetails.put(payment.id(), details.toRow(merchant, payment));
     }
 
+    /** For the order's latest opening. */
+    public void saveDetails(Order order, PersonalDetails details) {
+        OrderSpec spec = order.spec().orElseThrow();
+        newOrderDetails.put(spec.id(), details.toRow(order.key(), spec));
+    }
+
     Commit write() {
         cases.open(pipeline, journal);
         Writes writes = new Writes();
@@ -140,6 +150,7 @@ public final class WriteTransaction {
         matcher.write(writes);
         orders.write(writes);
         writes.insert(PAYMENT_DETAILS, newDetails.values());
+        writes.insert(ORDER_DETAILS, newOrderDetails.values());
         journal.write(writes);
         followUps.write(writes);
         pipeline.write(writes);
@@ -149,6 +160,7 @@ public final class WriteTransaction {
     private final class Context implements DecisionContext {
         private final String merchant;
         private final Map<PaymentId, PersonalDetails> details = new HashMap<>();
+        private final Map<String, PersonalDetails> orderDetails = new HashMap<>();
 
         Context(String merchant) {
             this.merchant = merchant;
@@ -181,6 +193,17 @@ public final class WriteTransaction {
                             id -> newDetails.containsKey(id)
                                     ? PersonalDetails.of(newDetails.get(id))
                                     : PersonalDetails.load(sql(), merchant, id))
+                    .customer();
+        }
+
+        @Override
+        public Checkouts.Customer customerOf(OrderSpec opening) {
+            return orderDetails
+                    .computeIfAbsent(
+                            opening.id(),
+                            id -> newOrderDetails.containsKey(id)
+                                    ? PersonalDetails.of(newOrderDetails.get(id))
+                                    : PersonalDetails.load(sql(), merchant, opening))
                     .customer();
         }
 

@@ -7,6 +7,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,17 @@ public record Page<T>(
 
         public Condition after(Field<String> id) {
             return after == null ? DSL.noCondition() : id.gt(after);
+        }
+
+        /** Fetches this page of a query's rows, by their ids. Without a sort, the oldest comes first. */
+        public <R extends Record> Page<R> fetch(SelectConditionStep<R> query, Field<String> id, @Nullable Sort sort) {
+            boolean newest = sort == Sort.NEWEST;
+            return page(
+                    query.and(newest ? olderThan(id) : after(id))
+                            .orderBy(newest ? id.desc() : id.asc())
+                            .limit(toFetch())
+                            .fetch(),
+                    row -> row.get(id));
         }
 
         /** For a list that runs newest first. */

@@ -44,6 +44,8 @@ class InMemoryOrder implements DecisionContext {
 
     boolean holdsSurplus;
 
+    final Map<String, Customer> orderCustomers = new HashMap<>();
+
     private final Map<PaymentId, Customer> customers = new HashMap<>();
     private Order order = Order.replay("shop", new StreamId("ord_1"), List.of());
     private List<Event> lastEvents = List.of();
@@ -282,6 +284,11 @@ class InMemoryOrder implements DecisionContext {
     @Override
     public Customer customerOf(PaymentId payment) {
         return customers.get(payment);
+    }
+
+    @Override
+    public Customer customerOf(OrderSpec opening) {
+        return orderCustomers.get(opening.id());
     }
 
     @Override

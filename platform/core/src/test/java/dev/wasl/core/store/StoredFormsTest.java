@@ -15,6 +15,7 @@ import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
@@ -83,7 +84,8 @@ class StoredFormsTest {
                             "token",
                             AT,
                             LATER),
-                    "reference"),
+                    "reference",
+                    false),
             new Event.PaymentCreated(
                     new PaymentSpec(
                             PAYMENT,
@@ -99,7 +101,49 @@ class StoredFormsTest {
                             "token",
                             AT,
                             LATER),
-                    null),
+                    null,
+                    false),
+            new Event.OrderOpened(new OrderSpec(
+                    "opn_1",
+                    new OrderName("A/1"),
+                    new Terms(PRICE, "topped-up"),
+                    List.of("acme", "other"),
+                    "card",
+                    "ar",
+                    true,
+                    "token",
+                    AT,
+                    LATER)),
+            new Event.OrderOpened(new OrderSpec(
+                    "opn_1",
+                    new OrderName("A-1"),
+                    new Terms(PRICE, null),
+                    List.of(),
+                    null,
+                    null,
+                    false,
+                    "token",
+                    AT,
+                    LATER)),
+            new Event.OrderCancelled(),
+            new Event.OrderExpired(),
+            new Event.PaymentCreated(
+                    new PaymentSpec(
+                            PAYMENT,
+                            new OrderName("A-1"),
+                            new Terms(PRICE, null),
+                            "acme",
+                            7,
+                            false,
+                            null,
+                            null,
+                            null,
+                            null,
+                            "token",
+                            AT,
+                            LATER),
+                    "reference",
+                    true),
             new Event.CheckoutRenewed(PAYMENT, "reference"),
             new Event.CheckoutOpened(
                     PAYMENT,
@@ -160,6 +204,7 @@ class StoredFormsTest {
             new Task.Inquire(ORDER, PAYMENT, "tx_1", true),
             new Task.Inquire(ORDER, PAYMENT, null, false),
             new Task.Sweep(ORDER, PAYMENT),
+            new Task.ExpireOrder(ORDER),
             new Task.OpenCheckout(ORDER, PAYMENT),
             new Task.CancelCheckout(ORDER, PAYMENT),
             new Task.SettleOperation(ORDER, REFUND),

@@ -2,6 +2,7 @@ package dev.wasl.server.api;
 
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
+import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.support.Caller;
@@ -50,6 +51,10 @@ final class ApiRequest {
 
     String path(String name) {
         return Fields.name(name, http.pathParam(name));
+    }
+
+    OrderName orderName() {
+        return new OrderName(path("order"));
     }
 
     PaymentId paymentId() {

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wasl.core.domain.EventType;
+import dev.wasl.core.payments.OrderView;
+import dev.wasl.core.payments.Orders;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.support.Codec;
@@ -141,7 +143,9 @@ final class OpenApi {
                 return new TypeResolver().resolve(Page.class, inner);
             }
         }
-        return type == Payments.Created.class ? PaymentView.class : type;
+        return type == Payments.Created.class
+                ? PaymentView.class
+                : type == Orders.Created.class ? OrderView.class : type;
     }
 
     /** An event's type decides what its data is, so each kind of data has its own schema. */
@@ -149,7 +153,12 @@ final class OpenApi {
         ObjectNode event = definitions.withObjectProperty("Event");
         ArrayNode variants = definitions.putObject("Event").putArray("oneOf");
         for (String type : EventType.PUBLISHED) {
-            String data = type.startsWith("refund.") ? "Refund" : type.startsWith("case.") ? "Case" : "Payment";
+            String data = switch (type.substring(0, type.indexOf('.'))) {
+                case "order" -> "Order";
+                case "refund" -> "Refund";
+                case "case" -> "Case";
+                default -> "Payment";
+            };
             String name = data + "Event";
             if (definitions.putIfAbsent(name, event.deepCopy()) == null) {
                 definitions

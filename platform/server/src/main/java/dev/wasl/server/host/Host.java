@@ -7,6 +7,7 @@ import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.LedgerRoutes;
+import dev.wasl.server.api.OrderRoutes;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
@@ -91,6 +92,7 @@ public final class Host implements AutoCloseable {
                 new Api(deployment, replies, responseCache)
                         .addTo(
                                 routes,
+                                new OrderRoutes(core.orders(), deployment),
                                 new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.wallets(), core.cases()),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),

@@ -30,7 +30,7 @@ public enum PayerStatus {
 
     static PayerStatus of(Order order, Payment payment, boolean returned, Instant now) {
         // Wasl expires a payment only after an inquiry, but nobody should be sent to a checkout meanwhile.
-        boolean late = !now.isBefore(payment.spec().expiresAt());
+        boolean late = !now.isBefore(order.expiryOf(payment));
         return switch (order.status(payment)) {
             case PAID -> PAID;
             case REFUNDED -> REFUNDED;

@@ -75,3 +75,4 @@ components:
     # These are merged with the generated schemas of the same names.
     NewPayment: {examples: [{provider: stripe, order: A-1001, amount: 15000, currency: EGP, return_url: "https://shop.example.com/thanks"}]}
     Payment: {properties: {reused: {type: boolean, description: "Only in the answer to creating a payment: whether it is an earlier one."}}}
+    Order: {properties: {reused: {type: boolean, description: "Only in the answer to creating an order: whether it was open on the same terms already."}}}

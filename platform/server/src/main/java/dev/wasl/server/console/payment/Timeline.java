@@ -104,7 +104,7 @@ public final class Timeline {
                 .sorted(Comparator.comparing(StoredNotice::bodyId))
                 .forEach(notice -> remaining.put(notice.id(), notice));
         for (StoredEvent recorded : source.storedOrder().history().events()) {
-            if (source.id().equals(recorded.event().payment())) {
+            if (source.id().equals(recorded.event().payment()) || recorded.event() instanceof Event.OfOrder) {
                 Optional.ofNullable(remaining.remove(recorded.cause())).ifPresent(this::notice);
                 change(recorded);
                 source.entries().stream()
@@ -136,7 +136,7 @@ public final class Timeline {
                 .filter(Objects::nonNull)
                 .filter(text -> !text.isBlank())
                 .toList());
-        if (recorded.actor().startsWith("operator:") || recorded.actor().equals("api")) {
+        if (recorded.actor().startsWith("operator:") || Set.of("api", "payer").contains(recorded.actor())) {
             details.add(view.text("timeline.by", view.actor(recorded.actor())));
         }
         String type = recorded.event() instanceof Event.AttemptSeen seen && seen.declined()
@@ -146,7 +146,9 @@ public final class Timeline {
     }
 
     private Stream<@Nullable String> detailsOf(Event event) {
-        if (event instanceof Event.PaymentCreated created) {
+        if (event instanceof Event.OrderOpened opening) {
+            return Stream.of(money(opening.spec().terms().amount()));
+        } else if (event instanceof Event.PaymentCreated created) {
             return Stream.of(money(created.spec().terms().amount()), provider());
         } else if (event instanceof Event.CheckoutOpened opened
                 && opened.action() instanceof Checkouts.Action.Code code) {

@@ -1,0 +1,46 @@
+package dev.wasl.server.api;
+
+import dev.wasl.core.payments.NewOrder;
+import dev.wasl.core.payments.OrderView;
+import dev.wasl.core.payments.Orders;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
+import dev.wasl.server.api.Route.Query;
+import dev.wasl.server.api.Route.Response;
+import dev.wasl.server.deployment.Deployment;
+import java.util.function.Supplier;
+
+public record OrderRoutes(Orders orders, Supplier<Deployment> deployment) {
+    @Route(
+            value = "POST /orders",
+            tag = "Orders",
+            summary = "Open an order, for the payer to choose how to pay",
+            status = 201)
+    Response<Orders.Created> createOrder(ApiRequest request, NewOrder order) {
+        if (order.providers() != null
+                && order.providers().stream()
+                        .anyMatch(provider ->
+                                provider != null && deployment.get().isMissing(provider, request.merchantId()))) {
+            throw Deployment.heldBack("one of these accounts");
+        }
+        return request.onCommit(orders.create(request.merchant(), order, request.caller()));
+    }
+
+    @Route(value = "GET /orders", tag = "Orders", summary = "List orders")
+    StreamedPage<OrderView> listOrders(ApiRequest request, @Query Orders.Filter filter, Page.Request page) {
+        return orders.list(request.merchantId(), filter, page);
+    }
+
+    @Route(value = "GET /orders/{order}", tag = "Orders", summary = "Get an order by its percent-encoded name")
+    OrderView getOrder(ApiRequest request) {
+        return orders.get(request.merchantId(), request.orderName());
+    }
+
+    @Route(
+            value = "POST /orders/{order}/cancel",
+            tag = "Orders",
+            summary = "Cancel an unpaid order and all its payments")
+    Response<OrderView> cancelOrder(ApiRequest request) {
+        return request.onCommit(orders.cancel(request.merchantId(), request.orderName(), request.caller()));
+    }
+}
