@@ -18,5 +18,8 @@
     <fileSet filtered="true" encoding="UTF-8">
       <directory>src/main/resources</directory>
     </fileSet>
+    <fileSet filtered="true" encoding="UTF-8">
+      <directory>src/test/resources</directory>
+    </fileSet>
   </fileSets>
 </archetype-descriptor>

@@ -1,6 +1,8 @@
 package ${package};
 
+import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
@@ -31,6 +33,13 @@ public final class Gateway implements Provider<GatewaySettings> {
     }
 
     @Override
+    public List<Setting> describeSettings() {
+        return List.of(
+                Setting.of("api_key", Setting.Kind.SECRET, "From the dashboard's API keys."),
+                Setting.of("webhook_secret", Setting.Kind.SIGNING_SECRETS, "Shown when you register the webhook URL."));
+    }
+
+    @Override
     public Signature signature(Notice notice) {
         return Signature.hmac(ALGORITHM, notice.body(), List.of(notice.header(SIGNATURE_HEADER)));
     }
@@ -38,7 +47,12 @@ public final class Gateway implements Provider<GatewaySettings> {
     /** The whole body is signed, so all of it is fact. For a field that is not, give a {@code Fact.Hint}. */
     @Override
     public Reading read(Notice notice, GatewaySettings settings) {
-        return Reading.of(Payments.read(notice.json()));
+        byte[] redacted = Payments.redact(notice.json());
+        try {
+            return Reading.of(Payments.read(notice.json())).storing(redacted);
+        } catch (Malformed unreadable) {
+            throw unreadable.storing(redacted);
+        }
     }
 
     @Override

@@ -1,11 +1,11 @@
 package ${package};
 
-import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.PurchaseCheck;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -14,9 +14,7 @@ import java.util.Map;
 final class GatewayCheckouts implements Checkouts<GatewaySettings> {
     @Override
     public Offer offer(GatewaySettings settings, Purchase purchase) {
-        if (purchase.method() != null) {
-            throw new InvalidField("method", "is not used with ${gateway}");
-        }
+        new PurchaseCheck("${gateway}", purchase).currency(List.of("EGP", "USD", "KWD", "JPY")).method(List.of());
         return new Offer(null, Duration.ofMinutes(5), Duration.ofHours(1), Duration.ofDays(1));
     }
 
@@ -29,10 +27,9 @@ final class GatewayCheckouts implements Checkouts<GatewaySettings> {
                 "currency", amount.currency().getCurrencyCode(),
                 "expires_at", request.expiresAt().toString(),
                 "return_url", request.returnUrl().toString());
-        return account.http()
-                .send(account.settings().request("POST", "/payments").json(payment))
-                .outcome()
-                .map(response -> URI.create(response.json().get("url").text()))
+        return GatewaySettings.client(account)
+                .post("/payments", payment)
+                .map(opened -> URI.create(opened.get("url").text()))
                 .map(page -> new Checkout(new Action.Redirect(page), null, List.of()));
     }
 }

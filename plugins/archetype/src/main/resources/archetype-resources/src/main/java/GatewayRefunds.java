@@ -12,10 +12,7 @@ final class GatewayRefunds implements Refunds<GatewaySettings> {
     @Override
     public Outcome<Receipt> refund(Account<GatewaySettings> account, Request request) {
         Map<String, Object> refund = Json.object("payment", request.charge(), "amount", request.amount().major());
-        return account.http()
-                .send(account.settings().request("POST", "/refunds").json(refund))
-                .outcome()
-                .then(response -> receipt(response.json()));
+        return GatewaySettings.client(account).post("/refunds", refund).then(GatewayRefunds::receipt);
     }
 
     /** Many gateways decline under HTTP 200, so the body decides. */
@@ -23,7 +20,9 @@ final class GatewayRefunds implements Refunds<GatewaySettings> {
         String status = refund.get("status").text();
         return switch (status) {
             case "succeeded" -> new Outcome.Done<>(new Receipt(Fact.RefundStatus.SUCCEEDED, refund.get("id").text()));
-            case "declined" -> new Outcome.Refused<>("the gateway declined the refund");
+            case "pending" ->
+                new Outcome.Done<>(new Receipt(Fact.RefundStatus.PENDING, refund.get("id").text()));
+            case "failed" -> new Outcome.Refused<>("the gateway declined the refund");
             default -> new Outcome.Unknown<>("the refund has the status " + status);
         };
     }

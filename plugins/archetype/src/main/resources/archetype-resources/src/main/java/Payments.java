@@ -15,7 +15,8 @@ final class Payments {
         String id = payment.get("id").text();
         List<Fact> facts = switch (payment.get("status").text()) {
             case "open" -> List.of();
-            case "declined" -> List.of(new Fact.Declined(id));
+            case "authorized" -> List.of(new Fact.Pending(id));
+                    case "declined" -> List.of(new Fact.Declined(id));
             case "closed" -> List.of(new Fact.Closed());
             case "paid" -> List.of(
                     new Fact.Charged(id, money(payment, "amount")),
@@ -23,6 +24,11 @@ final class Payments {
             default -> throw new Malformed("the payment has a status that this plugin does not know");
         };
         return Finding.of(List.of(payment.get("reference").text()), facts);
+    }
+
+    /** What may be stored of a payment. */
+    static byte[] redact(Json payment) {
+        return payment.withoutPaths("card.token");
     }
 
     /** This gateway counts in pounds. For one that counts in piastres, use {@code Money.of}. */
