@@ -77,11 +77,8 @@ class LongOrderTest extends RigTest {
             }
 
             assertThat(own.list("/v1/payments?limit=79")).hasSize(79);
-            assertThat(own.get("/v1/payments?after=" + payments.get(60))
-                            .expect(500)
-                            .get("code")
-                            .asText())
-                    .isEqualTo("internal");
+            assertThat(own.get("/v1/payments?after=" + payments.get(60)).problem())
+                    .isEqualTo("503 overloaded");
             assertThatThrownBy(() -> own.get("/v1/payments?limit=200")).isInstanceOf(Http.NoAnswer.class);
         } finally {
             changeType(damaged, "substr(type, 2)");
