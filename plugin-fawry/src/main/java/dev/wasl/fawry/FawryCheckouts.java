@@ -24,6 +24,11 @@ final class FawryCheckouts implements Checkouts<FawrySettings> {
     private static final int MAX_DESCRIPTION = 265;
 
     @Override
+    public List<Way> ways(FawrySettings settings) {
+        return List.of(new Way("fawry", REFERENCE), new Way("fawry", HOSTED));
+    }
+
+    @Override
     public Offer offer(FawrySettings settings, Purchase purchase) {
         new PurchaseCheck("Fawry", purchase).currency(List.of(Fawry.CURRENCY)).method(List.of(REFERENCE, HOSTED));
         payer(purchase);

@@ -21,6 +21,11 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
     private static final List<String> CURRENCIES = List.of("EGP", "USD", "GBP", "EUR");
 
     @Override
+    public List<Way> ways(KashierSettings settings) {
+        return List.of(new Way(Way.CARD, "card"), new Way(Way.MOBILE_WALLET, "wallet"));
+    }
+
+    @Override
     public Offer offer(KashierSettings settings, Purchase purchase) {
         new PurchaseCheck("Kashier", purchase)
                 .currency(CURRENCIES)

@@ -18,6 +18,14 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
     private static final int LONGEST_NAME = 50;
 
     @Override
+    public List<Way> ways(PaymobSettings settings) {
+        return settings.integrations().keySet().stream()
+                .map(name -> new Way(
+                        name.contains("wallet") ? Way.MOBILE_WALLET : name.contains("card") ? Way.CARD : name, name))
+                .toList();
+    }
+
+    @Override
     public Offer offer(PaymobSettings settings, Purchase purchase) {
         Region region = settings.region();
         // In Oman, Paymob may round a card payment down to 10 baisa.

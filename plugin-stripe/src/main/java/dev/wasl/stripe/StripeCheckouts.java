@@ -22,6 +22,11 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
     private static final long MAX_UNITS = 999_999_999_999L;
 
     @Override
+    public List<Way> ways(StripeSettings settings) {
+        return List.of(new Way(Way.CARD, null));
+    }
+
+    @Override
     public Offer offer(StripeSettings settings, Purchase purchase) {
         // The Dashboard chooses the methods.
         new PurchaseCheck("Stripe", purchase).method(List.of());

@@ -8,6 +8,7 @@ import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventFeed;
 import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.gateways.AccountHealth;
 import dev.wasl.core.gateways.CheckoutJobs;
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.gateways.Inquirer;
@@ -65,6 +66,7 @@ public record Core(
         Outbox outbox,
         Housekeeping housekeeping,
         Backlogs backlogs,
+        AccountHealth health,
         Meters meters,
         RestoreRecovery recovery,
         Orders orders,
@@ -134,6 +136,7 @@ public record Core(
                 outbox,
                 new Housekeeping(database, sequencer, outbox, lastNotices, recovery),
                 backlogs,
+                new AccountHealth(environment.clock()),
                 meters,
                 recovery,
                 new Orders(database, writer, orderReader, payments, environment),
@@ -168,7 +171,7 @@ public record Core(
             Reconciler reconciler,
             Http http) {
         InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, writer, environment);
-        CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, writer, environment);
+        CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, health, writer, environment);
 
         ParkedNoticeJobs parkedNotices = new ParkedNoticeJobs(database, writer, orderReader, outbox, environment);
         handlers.add(Task.Inquire.class, inquiries::inquire);

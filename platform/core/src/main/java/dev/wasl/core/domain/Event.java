@@ -50,7 +50,8 @@ public sealed interface Event {
 
     record CheckoutOpened(PaymentId payment, CheckoutKey checkout, Checkouts.Action action) implements OfPayment {}
 
-    record CheckoutRefused(PaymentId payment, String reason) implements OfPayment {}
+    /** @param unavailable whether Wasl gave up on a gateway that never said no */
+    record CheckoutRefused(PaymentId payment, String reason, boolean unavailable) implements OfPayment {}
 
     /** The checkout allowed one attempt, and that was declined. */
     record CheckoutDeclined(PaymentId payment, String attempt) implements OfPayment {}

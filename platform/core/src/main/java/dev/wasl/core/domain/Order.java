@@ -89,7 +89,12 @@ public final class Order {
         } else if (event instanceof Event.CheckoutOpened opened) {
             put(payment(opened.payment()).opened(opened.checkout(), opened.action()));
         } else if (event instanceof Event.CheckoutRefused refused) {
-            put(payment(refused.payment()).closed(Payment.Failure.GATEWAY_REFUSED, refused.reason()));
+            put(payment(refused.payment())
+                    .closed(
+                            refused.unavailable()
+                                    ? Payment.Failure.GATEWAY_UNAVAILABLE
+                                    : Payment.Failure.GATEWAY_REFUSED,
+                            refused.reason()));
         } else if (event instanceof Event.AttemptSeen seen) {
             put(payment(seen.payment())
                     .attempted(seen.attempt(), seen.declined() ? Payment.Attempt.DECLINED : Payment.Attempt.PENDING));

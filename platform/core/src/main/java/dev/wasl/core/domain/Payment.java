@@ -39,6 +39,8 @@ public record Payment(
         DECLINED,
         EXPIRED,
         GATEWAY_REFUSED,
+        /** Every try to open its checkout failed. One whose answer was lost may exist, so it is still watched. */
+        GATEWAY_UNAVAILABLE,
         /** Money came and went back without paying the order. */
         RETURNED
     }
@@ -54,7 +56,9 @@ public record Payment(
         MERCHANT,
         NEW_TERMS,
         ORDER_PAID,
-        ORDER_EXPIRED
+        ORDER_EXPIRED,
+        /** Its checkout did not open in time, and the payer went on to another account. */
+        FALLBACK
     }
 
     static Payment created(PaymentSpec spec, @Nullable String reference) {

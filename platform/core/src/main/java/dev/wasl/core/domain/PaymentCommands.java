@@ -143,13 +143,27 @@ public final class PaymentCommands {
         }
     }
 
-    public record RecordRefusal(PaymentId payment, String reason) implements Command {
+    public record RecordRefusal(PaymentId payment, String reason, boolean unavailable) implements Command {
         @Override
         public void decide(Decision decision) {
             Payment current = decision.order().payment(payment);
             if (!current.hasCheckout() && current.closure() == null) {
-                decision.emit(new Event.CheckoutRefused(payment, reason));
+                decision.emit(new Event.CheckoutRefused(payment, reason, unavailable));
             }
+        }
+    }
+
+    /** Cancels a payment that the payer has moved on from, unless anyone can have seen a checkout of it. */
+    public record Abandon(PaymentId payment) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Payment current = decision.order().payment(payment);
+            if (decision.order().needsCheckout(current)
+                    && current.attempts().isEmpty()
+                    && decision.order().confirmationsOf(payment).isEmpty()) {
+                decision.emit(new Event.PaymentCancelled(payment, Payment.CancelReason.FALLBACK));
+            }
+            decision.answerWith(payment.value());
         }
     }
 

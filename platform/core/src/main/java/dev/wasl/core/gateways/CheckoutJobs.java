@@ -1,5 +1,7 @@
 package dev.wasl.core.gateways;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentCommands;
@@ -16,6 +18,7 @@ import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import org.slf4j.Logger;
@@ -23,9 +26,17 @@ import org.slf4j.LoggerFactory;
 
 /** Opens and closes checkouts. Every reference is committed before it is sent, so whatever gets paid can be matched. */
 public record CheckoutJobs(
-        OrderReader orderReader, GatewayCalls calls, Inquirer inquirer, Writer writer, Environment environment) {
+        OrderReader orderReader,
+        GatewayCalls calls,
+        Inquirer inquirer,
+        AccountHealth health,
+        Writer writer,
+        Environment environment) {
     private static final Logger LOG = LoggerFactory.getLogger(CheckoutJobs.class);
-    /** About five minutes of lost answers, which is longer than a payer waits. */
+    /** How long tries may go on failing. It starts at the first failure, so a wait in the queue does not count. */
+    private static final Duration RETRY_PERIOD = Duration.ofMinutes(2);
+
+    /** Each is asked about for days. */
     private static final int MAX_REFERENCES = 10;
 
     public JobResult open(Job<Task.OpenCheckout> job) {
@@ -42,7 +53,7 @@ public record CheckoutJobs(
         String reference = payment.latestCheckout().reference();
         if (job.mayHaveRun()) {
             if (payment.checkouts().size() >= MAX_REFERENCES) {
-                return refuse(order, payment, "the gateway gave no clear answer in " + MAX_REFERENCES + " tries");
+                return refuse(order, payment, "the gateway gave no clear answer in " + MAX_REFERENCES + " tries", true);
             }
             reference = environment.ids().reference();
             Order renewed = writer.commit(new ReferenceWrite(
@@ -65,6 +76,7 @@ public record CheckoutJobs(
                 environment.urls().webhook(spec.provider(), job.merchant()));
         Outcome<Checkouts.Checkout> outcome = calls.with(spec.account(), account -> calls.open(account, request));
         if (outcome instanceof Outcome.Done<Checkouts.Checkout> done) {
+            health.succeeded(spec.account());
             writer.commit(new ReferenceWrite(
                     order,
                     payment.id(),
@@ -72,20 +84,26 @@ public record CheckoutJobs(
                     done.value().references()));
             return JobResult.FINISHED;
         }
-        if (outcome instanceof Outcome.Refused<?> refused) {
-            return refuse(order, payment, refused.reason());
+        health.failed(spec.account());
+        Instant now = environment.now();
+        Duration left = Duration.between(
+                now, requireNonNullElse(job.retryingSince(), now).plus(RETRY_PERIOD));
+        boolean refused = outcome instanceof Outcome.Refused;
+        if (refused || left.compareTo(Duration.ZERO) <= 0) {
+            return refuse(order, payment, GatewayCalls.reasonOf(outcome), !refused);
         }
         LOG.warn("The checkout of {} will be tried again: {}", payment.id(), GatewayCalls.reasonOf(outcome));
-        Duration untilExpiry = Duration.between(environment.now(), spec.expiresAt());
-        return new JobResult(
-                Collections.min(List.of(job.backoff(Duration.ofMinutes(1), outcome), untilExpiry)),
-                outcome instanceof Outcome.TryLater,
-                null);
+        // A gateway that asks for a longer wait is not called sooner.
+        Duration wait = Job.atLeast(
+                Collections.min(List.of(job.backoff(Duration.ofMinutes(1)), left)),
+                job.backoff(Duration.ofSeconds(1), outcome));
+        Duration untilExpiry = Duration.between(now, spec.expiresAt());
+        return new JobResult(Collections.min(List.of(wait, untilExpiry)), outcome instanceof Outcome.TryLater, null);
     }
 
-    private JobResult refuse(Order order, Payment payment, String reason) {
-        LOG.warn("{} refused the checkout of {}: {}", payment.spec().provider(), payment.id(), reason);
-        writer.commit(order, new PaymentCommands.RecordRefusal(payment.id(), reason));
+    private JobResult refuse(Order order, Payment payment, String reason, boolean unavailable) {
+        LOG.warn("{} opened no checkout for {}: {}", payment.spec().provider(), payment.id(), reason);
+        writer.commit(order, new PaymentCommands.RecordRefusal(payment.id(), reason, unavailable));
         return JobResult.FINISHED;
     }
 

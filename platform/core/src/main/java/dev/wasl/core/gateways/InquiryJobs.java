@@ -70,9 +70,10 @@ public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer wri
         Instant expiry = payment.spec().expiresAt();
         Instant end = expiry.plus(TIMEOUT);
         boolean expired = !now.isBefore(expiry);
-        // A cancelled payment's checkout is not tried again, though its first try may have reached the gateway.
+        // A cancelled or failed payment's checkout is not tried again, though its first try may have reached the
+        // gateway.
         boolean stillQueued =
-                !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired && !payment.cancelled();
+                !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired && order.isPayable(payment);
         Outcome<List<Finding>> outcome = inquirer.canAsk(payment) && !stillQueued
                 ? inquirer.ask(order, payment.id(), null)
                 : new Outcome.Done<>(List.of());

@@ -13,9 +13,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attempt from 1
  * @param mayHaveRun whether the attempt before this one may have had an effect: it timed out, or its host died
+ * @param retryingSince when an attempt first ended without finishing it
  */
 public record Job<T extends JobPayload>(
-        String merchant, String id, T task, int attempt, boolean mayHaveRun, Instant createdAt) {
+        String merchant,
+        String id,
+        T task,
+        int attempt,
+        boolean mayHaveRun,
+        Instant createdAt,
+        @Nullable Instant retryingSince) {
     /** A gateway that asks for more is tried sooner all the same: someone is waiting, and it may have recovered. */
     private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(5);
 

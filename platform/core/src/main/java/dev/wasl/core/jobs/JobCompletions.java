@@ -1,5 +1,7 @@
 package dev.wasl.core.jobs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import java.time.Instant;
@@ -29,6 +31,7 @@ final class JobCompletions {
         if (result.retryAfter() != null) {
             row.setDue(now.plus(result.retryAfter()));
             row.setHarmless(result.hadNoEffect() ? row.getAttempts() : row.getHarmless());
+            row.setRetryingSince(requireNonNullElse(row.getRetryingSince(), now));
             retries.add(row);
             return false;
         }

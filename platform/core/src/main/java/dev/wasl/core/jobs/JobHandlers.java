@@ -47,7 +47,8 @@ public final class JobHandlers {
                         type.cast(task),
                         row.getAttempts(),
                         row.getHarmless() < row.getAttempts() - 1,
-                        row.getCreatedAt())));
+                        row.getCreatedAt(),
+                        row.getRetryingSince())));
     }
 
     /** Fails unless every variant of the sealed type has a handler. */

@@ -105,8 +105,8 @@ public final class JobStore {
         writes.delete(JOBS, jobs, HELD);
     }
 
-    /** Stores their {@code due} and {@code harmless}. */
+    /** Stores their {@code due}, {@code harmless} and {@code retrying_since}. */
     static void postpone(Writes writes, List<JobsRecord> jobs) {
-        writes.update(JOBS, jobs, HELD, JOBS.DUE, JOBS.HARMLESS);
+        writes.update(JOBS, jobs, HELD, JOBS.DUE, JOBS.HARMLESS, JOBS.RETRYING_SINCE);
     }
 }

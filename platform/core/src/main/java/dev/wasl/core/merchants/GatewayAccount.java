@@ -5,6 +5,7 @@ import dev.wasl.core.support.TimeLimit;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
@@ -20,12 +21,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A merchant's account at one gateway, with its plugin.
  *
+ * @param name what the merchant calls it
  * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
  */
 public record GatewayAccount<S>(
         Registration registration,
         String merchant,
         String providerId,
+        @Nullable String name,
         Provider<S> provider,
         S settings,
         List<Secret> signingSecrets,
@@ -76,6 +79,14 @@ public record GatewayAccount<S>(
 
     public boolean hasVerifier() {
         return provider.verifier().isPresent();
+    }
+
+    /** What its plugin offers a payer. It is empty only if the plugin makes no checkouts. */
+    public List<Checkouts.Way> ways() {
+        return guarded(() -> provider.checkouts()
+                .map(checkouts -> List.copyOf(checkouts.ways(settings)))
+                .map(ways -> ways.isEmpty() ? List.of(new Checkouts.Way(providerId, null)) : ways)
+                .orElse(List.of()));
     }
 
     public boolean signed(Signature signature) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param held whether a mistake in its settings holds all of it back, so that it can only be read
  * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
+ * @param ways the accounts for each way of paying, as configured; empty if the plugins decide
  * @param alertWebhook takes messages in Slack's format
  */
 public record Merchant(
@@ -18,6 +19,8 @@ public record Merchant(
         ZoneId zone,
         boolean holdsSurplus,
         Map<String, GatewayAccount<?>> accounts,
+        Brand brand,
+        Map<String, List<WayAccount>> ways,
         List<Endpoint> endpoints,
         @Nullable URI alertWebhook) {
     @Override

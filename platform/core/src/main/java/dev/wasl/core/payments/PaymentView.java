@@ -31,7 +31,7 @@ public record PaymentView(
 
         Payment.@Nullable Failure failureReason,
 
-        @Schema(description = "The gateway's reason for refusing the checkout.") @Nullable
+        @Schema(description = "Why the checkout was refused, or why its last try failed.") @Nullable
         String failureDetail,
 
         Payment.@Nullable CancelReason cancelReason,

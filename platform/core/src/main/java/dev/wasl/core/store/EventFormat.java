@@ -71,7 +71,10 @@ public final class EventFormat {
             case CHECKOUT_OPENED ->
                 new Event.CheckoutOpened(payment(in), checkout(in.get("checkout")), action(in.get("action")));
             case CHECKOUT_REFUSED ->
-                new Event.CheckoutRefused(payment(in), in.get("reason").text());
+                new Event.CheckoutRefused(
+                        payment(in),
+                        in.get("reason").text(),
+                        in.get("unavailable").isPresent());
             case CHECKOUT_DECLINED ->
                 new Event.CheckoutDeclined(payment(in), in.get("attempt").text());
             case CHECKOUT_RETRIED ->
@@ -140,7 +143,13 @@ public final class EventFormat {
             return Json.object(
                     "payment", event.payment(), "checkout", write(opened.checkout()), "action", write(opened.action()));
         } else if (event instanceof Event.CheckoutRefused refused) {
-            return Json.object("payment", event.payment(), "reason", refused.reason());
+            return Json.object(
+                    "payment",
+                    event.payment(),
+                    "reason",
+                    refused.reason(),
+                    "unavailable",
+                    refused.unavailable() ? true : null);
         } else if (event instanceof Event.CheckoutDeclined declined) {
             return Json.object("payment", event.payment(), "attempt", declined.attempt());
         } else if (event instanceof Event.CheckoutRetried retried) {

@@ -26,7 +26,7 @@ class CheckoutRulesTest extends InMemoryOrder {
         assertThat(order().needsCheckout(current())).isFalse();
         assertIgnored(opened("ref", "g1"));
         assertIgnored(new RenewCheckout(payment, "next"));
-        assertIgnored(new RecordRefusal(payment, "late"));
+        assertIgnored(new RecordRefusal(payment, "late", false));
     }
 
     @Test
@@ -55,13 +55,39 @@ class CheckoutRulesTest extends InMemoryOrder {
 
     @Test
     void aRefusedCheckoutFailsThePaymentWithTheGatewaysReason() {
-        take(new RecordRefusal(payment, "bad phone"));
+        take(new RecordRefusal(payment, "bad phone", false));
 
         assertThat(emitted()).containsExactly("checkout.refused", "payment.failed");
         assertThat(order().failure(current())).contains(Payment.Failure.GATEWAY_REFUSED);
         assertThat(current().refusal()).isEqualTo("bad phone");
         assertThat(order().mayYetBePaid(current())).isFalse();
-        assertIgnored(new RecordRefusal(payment, "again"));
+        assertIgnored(new RecordRefusal(payment, "again", false));
+    }
+
+    @Test
+    void aPaymentWhoseGatewayWasUnavailableIsStillWatchedAndCanBePaid() {
+        take(new RecordRefusal(payment, "timed out", true));
+
+        assertThat(emitted()).containsExactly("checkout.refused", "payment.failed");
+        assertThat(order().failure(current())).contains(Payment.Failure.GATEWAY_UNAVAILABLE);
+        assertThat(order().mayYetBePaid(current())).isTrue();
+        charge(payment, "c", 10_000);
+        assertThat(status(payment)).isEqualTo(Payment.Status.PAID);
+    }
+
+    @Test
+    void aPaymentWithoutACheckoutIsAbandonedAndStillWatched() {
+        take(new PaymentCommands.Abandon(payment));
+
+        assertThat(current().cancelReason()).isEqualTo(Payment.CancelReason.FALLBACK);
+        assertThat(order().mayYetBePaid(current())).isTrue();
+        assertIgnored(new PaymentCommands.Abandon(payment));
+    }
+
+    @Test
+    void aCheckoutThatAPayerMayHaveSeenIsNeverAbandoned() {
+        take(opened("ref", "g1"));
+        assertIgnored(new PaymentCommands.Abandon(payment));
     }
 
     @Test

@@ -151,7 +151,8 @@ class StoredFormsTest {
                     new Checkouts.Action.Redirect(URI.create("https://example.com/pay"))),
             new Event.CheckoutOpened(
                     PAYMENT, new CheckoutKey("reference", true, null), new Checkouts.Action.Code("123")),
-            new Event.CheckoutRefused(PAYMENT, "reason"),
+            new Event.CheckoutRefused(PAYMENT, "reason", false),
+            new Event.CheckoutRefused(PAYMENT, "reason", true),
             new Event.CheckoutDeclined(PAYMENT, "attempt"),
             new Event.CheckoutRetried(PAYMENT, "reference"),
             new Event.ConfirmationStarted(new Confirmation(

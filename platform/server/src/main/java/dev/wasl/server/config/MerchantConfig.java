@@ -1,6 +1,8 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.merchants.Brand;
 import dev.wasl.core.merchants.Endpoint;
+import dev.wasl.core.merchants.WayAccount;
 import dev.wasl.spi.Secret;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -31,6 +33,8 @@ public record MerchantConfig(
         Optional<Secret> alertWebhook,
         Map<String, ProviderAccount> providers,
         Set<String> providerIds,
+        Brand brand,
+        Map<String, List<WayAccount>> ways,
         Set<Secret> texts,
         List<Fault> faults,
         Location location) {
@@ -79,7 +83,18 @@ public record MerchantConfig(
         faults.attempt(
                 whole,
                 () -> value.only(
-                        "mode", "timezone", "api_keys", "surplus", "reconcile", "endpoints", "alerts", "providers"));
+                        "mode",
+                        "timezone",
+                        "api_keys",
+                        "surplus",
+                        "reconcile",
+                        "endpoints",
+                        "alerts",
+                        "providers",
+                        "name",
+                        "logo",
+                        "color",
+                        "ways"));
         Keys keys = value.isMapping() ? value.keys() : new Keys(whole, Map.of());
         Mode mode = faults.attempt(whole, () -> keys.required("mode").choice(Mode.class))
                 .orElse(Mode.TEST);
@@ -111,6 +126,18 @@ public record MerchantConfig(
                 optional(faults, whole.child("alerts"), () -> Config.readAlertWebhook(keys)),
                 Collections.unmodifiableMap(providers),
                 Collections.unmodifiableSet(sections.keySet()),
+                new Brand(
+                        optional(faults, whole.child("name"), () -> keys.optional("name", CheckoutConfig::readName))
+                                .orElse(id),
+                        optional(faults, whole.child("color"), () -> keys.optional("color", CheckoutConfig::readColor))
+                                .orElse(null),
+                        optional(faults, whole.child("logo"), () -> keys.optional("logo", CheckoutConfig::readLogo))
+                                .orElse(null)),
+                optional(
+                                faults,
+                                whole.child("ways"),
+                                () -> keys.optional("ways", ways -> CheckoutConfig.readWays(ways, sections.keySet())))
+                        .orElse(Map.of()),
                 value.texts().filter(text -> !text.isBlank()).map(Secret::new).collect(Collectors.toUnmodifiableSet()),
                 faults.list(),
                 whole);

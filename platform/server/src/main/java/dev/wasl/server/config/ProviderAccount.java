@@ -11,6 +11,7 @@ import java.util.Optional;
  */
 public record ProviderAccount(
         String provider,
+        Optional<String> name,
         boolean simulate,
         Optional<Integer> rateLimit,
         Optional<Integer> concurrency,
@@ -30,6 +31,7 @@ public record ProviderAccount(
         }
         return new ProviderAccount(
                 provider,
+                keys.optional("name", CheckoutConfig::readName),
                 simulate.isPresent(),
                 keys.optional("rate_limit", Value::count),
                 keys.optional("concurrency", Value::count),

@@ -101,6 +101,8 @@ public final class Deployer {
                 configured.timezone(),
                 configured.surplus() == MerchantConfig.Surplus.HOLD,
                 Collections.unmodifiableMap(accounts),
+                configured.brand(),
+                configured.ways(),
                 plan.endpoints(),
                 alerts);
     }
@@ -122,6 +124,7 @@ public final class Deployer {
                 registration,
                 merchant,
                 provider.id(),
+                configured.name().orElse(null),
                 provider,
                 account.settings(),
                 account.usage().signingSecrets(),

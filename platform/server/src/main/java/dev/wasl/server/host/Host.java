@@ -10,6 +10,7 @@ import dev.wasl.server.api.LedgerRoutes;
 import dev.wasl.server.api.OrderRoutes;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
+import dev.wasl.server.api.ProviderRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
@@ -95,6 +96,7 @@ public final class Host implements AutoCloseable {
                                 new OrderRoutes(core.orders(), deployment),
                                 new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.wallets(), core.cases()),
+                                new ProviderRoutes(core.health()),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));

@@ -41,7 +41,7 @@ public enum PayerStatus {
             case FAILED ->
                 switch (order.failure(payment).orElseThrow()) {
                     case EXPIRED -> EXPIRED;
-                    case GATEWAY_REFUSED -> REFUSED;
+                    case GATEWAY_REFUSED, GATEWAY_UNAVAILABLE -> REFUSED;
                     case RETURNED -> REFUNDED;
                     case DECLINED ->
                         late ? EXPIRED : payment.action() instanceof Checkouts.Action.Code ? CODE : DECLINED;

@@ -16,7 +16,7 @@ public enum Ability {
     REPORT,
     SIMULATOR;
 
-    static Set<Ability> of(Provider<?> provider) {
+    public static Set<Ability> of(Provider<?> provider) {
         Set<Ability> abilities = EnumSet.allOf(Ability.class);
         abilities.removeIf(ability -> ability.in(provider).isEmpty());
         return Collections.unmodifiableSet(abilities);

@@ -91,14 +91,21 @@ class CheckoutRaceTest extends RigTest {
                 .id()
                 .value();
         try (Writer writer = new Writer(core.database(), usual)) {
-            new CheckoutJobs(core.orderReader(), calls, new Inquirer(calls, writer, usual), writer, environment)
+            new CheckoutJobs(
+                            core.orderReader(),
+                            calls,
+                            new Inquirer(calls, writer, usual),
+                            core.health(),
+                            writer,
+                            environment)
                     .open(new Job<>(
                             shop.id(),
                             "job",
                             new Task.OpenCheckout(new StreamId(order), new PaymentId(payment)),
                             2,
                             true,
-                            usual.now()));
+                            usual.now(),
+                            null));
         }
     }
 }

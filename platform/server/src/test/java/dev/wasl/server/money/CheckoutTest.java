@@ -101,6 +101,45 @@ class CheckoutTest extends RigTest {
                 .isNotNull();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {429, 500})
+    void twoMinutesOfFailedTriesFailThePayment(int status) {
+        Shop fresh = rig.addShop();
+        fresh.gateway("stripe").intercept((request, real) -> Http.Response.json(status, Map.of()));
+        String payment = fresh.create("stripe");
+
+        rig.pass(Duration.ofSeconds(119));
+        assertThat(fresh.status(payment)).isEqualTo("pending");
+        rig.pass(Duration.ofSeconds(1));
+
+        assertThat(fresh.payment(payment).get("failure_reason").asText()).isEqualTo("gateway_unavailable");
+        assertThat(fresh.eventTypes(payment)).containsExactly("payment.created", "payment.failed");
+    }
+
+    @Test
+    void waitingInTheQueueDoesNotCountAsFailing() {
+        Shop fresh = rig.addShop();
+        rig.reconfigure(config -> rig.sectionOf(fresh, "providers", "fawry").put("concurrency", 1));
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        fresh.gateway("fawry")
+                .intercept((request, real) -> released.thenApply(go -> Http.Response.json(429, Map.of()))
+                        .join());
+        fresh.post("/v1/payments", Shop.request("fawry")).expect(202);
+        String queued = fresh.post("/v1/payments", Shop.request("fawry"))
+                .expect(202)
+                .get("id")
+                .asText();
+
+        rig.clock().advance(Duration.ofMinutes(5));
+        released.complete(true);
+        rig.settle();
+        fresh.gateway("fawry").behave();
+        rig.pass(Duration.ofSeconds(2));
+
+        assertThat(fresh.status(queued)).isEqualTo("pending");
+        assertThat(fresh.stored(queued).hasCheckout()).isTrue();
+    }
+
     @Test
     void aCheckoutThatExpiredInTheQueueIsNotSent() {
         Shop fresh = rig.addShop();

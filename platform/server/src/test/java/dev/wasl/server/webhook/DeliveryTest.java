@@ -75,7 +75,7 @@ class DeliveryTest extends RigTest {
         Task.Deliver task = new Task.Deliver(first.getEndpoint(), new StreamId(first.getStream()), first.getSequence());
         Supplier<JobResult> claimed = rig.core()
                 .deliveries()
-                .deliver(new Job<>(shop.id(), "job", task, 1, false, rig.clock().instant()));
+                .deliver(new Job<>(shop.id(), "job", task, 1, false, rig.clock().instant(), null));
         shop.payment(payment);
 
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);

@@ -40,6 +40,26 @@ public interface Checkouts<S> {
         return stored;
     }
 
+    /**
+     * What a payer can choose at this account on the host's own page. With none, the account is offered under the
+     * gateway's name, with its default method. The host learns from {@link #offer} which details each needs.
+     */
+    default List<Way> ways(S settings) {
+        return List.of();
+    }
+
+    /**
+     * A way of paying. Accounts that give the same name stand in for each other. Of an account's two with one
+     * name, the first is used.
+     *
+     * @param name {@link #CARD}, {@link #MOBILE_WALLET}, or a brand that the payer knows, in lower case
+     * @param method what a purchase names to get it
+     */
+    record Way(String name, @Nullable String method) {
+        public static final String CARD = "card";
+        public static final String MOBILE_WALLET = "mobile_wallet";
+    }
+
     /** The language is {@code ar} or {@code en}. */
     record Purchase(
             String order,
