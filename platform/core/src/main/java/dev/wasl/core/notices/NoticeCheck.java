@@ -9,7 +9,6 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,6 @@ sealed interface NoticeCheck {
     /** Asks the plugin's verifier, once for each account. It may wait for the gateway. */
     final class ByVerifier implements NoticeCheck {
         private static final Logger LOG = LoggerFactory.getLogger(NoticeCheck.class);
-        private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
         private final Notice notice;
         private final Function<Integer, VerifierClient> clients;
@@ -108,15 +106,8 @@ sealed interface NoticeCheck {
             VerifierClient client = clients.apply(account.id());
             Outcome<Verifier.Result> outcome;
             try {
-                outcome = requireNonNull(account.guard()
-                        .work()
-                        .run(
-                                TIMEOUT,
-                                () -> client.verify(
-                                        account.provider().verifier().orElseThrow(),
-                                        account.settings(),
-                                        http,
-                                        notice)));
+                outcome = requireNonNull(account.withTimeout(() ->
+                        client.verify(account.provider().verifier().orElseThrow(), account.settings(), http, notice)));
             } catch (Throwable e) {
                 LOG.warn(
                         "The {} plugin failed on an unverified notice: {}",

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.support.Hashes;
-import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Provider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -27,7 +28,15 @@ class FuzzTest {
     private static final int SECONDS = Integer.getInteger("wasl.fuzz", 0);
     private static final String ONLY = System.getProperty("wasl.fuzz.target", "");
 
-    @EachProvider
+    static List<String> noticeSenders() {
+        return Rig.providers().stream()
+                .filter(Provider::sendsNotices)
+                .map(Provider::id)
+                .toList();
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("noticeSenders")
     void aNoticeIsReadOrMalformed(String provider) throws IOException {
         NoticeTarget<?> target = NoticeTarget.of(provider);
         List<byte[]> seeds = target.seeds();
@@ -67,7 +76,7 @@ class FuzzTest {
 
     /** The corpus stays in the folder, so each run goes on from the last. */
     private static void fuzz(Class<?> target, String argument, List<byte[]> seeds) throws IOException {
-        assertThat(Stream.concat(Stream.of("", "csv", "xlsx"), Rig.providerIds().stream()))
+        assertThat(Stream.concat(Stream.of("", "csv", "xlsx"), noticeSenders().stream()))
                 .as("wasl.fuzz.target")
                 .contains(ONLY);
         if (SECONDS == 0 || !(ONLY.isEmpty() || ONLY.equals(argument))) {

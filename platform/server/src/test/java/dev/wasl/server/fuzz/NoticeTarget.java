@@ -11,8 +11,10 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
+import dev.wasl.spi.call.Account;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Simulator;
+import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Clock;
 import java.time.Instant;
@@ -34,7 +36,9 @@ public final class NoticeTarget<S> {
     private NoticeTarget(Provider<S> provider) {
         this.provider = provider;
         this.simulator = provider.simulator().orElseThrow();
-        this.settings = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("shop")), false));
+        Map<String, Object> values = new HashMap<>(simulator.settings(Hashes.fingerprint("shop")));
+        values.put("base_url", "http://127.0.0.1:9");
+        this.settings = provider.settings(new Settings(values, false));
     }
 
     static NoticeTarget<?> of(String id) {
@@ -64,8 +68,7 @@ public final class NoticeTarget<S> {
         Notice notice = new Notice(
                 headers, head[0], parts.length == 2 ? parts[1].getBytes(ISO_8859_1) : new byte[0], CLOCK.instant());
         List<Runnable> steps = List.of(
-                () -> provider.signature(notice).isMadeWith(new Secret("another secret")),
-                () -> provider.signature(notice).signedText(),
+                () -> verify(notice),
                 () -> provider.claimedReferences(notice),
                 () -> provider.scopeOf(notice),
                 () -> provider.read(notice, settings)
@@ -82,12 +85,26 @@ public final class NoticeTarget<S> {
         return whole;
     }
 
+    private void verify(Notice notice) {
+        if (provider.verifier().isPresent()) {
+            Till till = new Till(CLOCK, 1, "http://127.0.0.1:9/", (sale, cause) -> {});
+            Account<S> account = new Account<>(settings, request -> simulator.answer(settings, till, request), CLOCK);
+            provider.verifier().get().verify(account, notice);
+        } else {
+            provider.signature(notice).isMadeWith(new Secret("another secret"));
+            provider.signature(notice).signedText();
+        }
+    }
+
     /** The notices of a decline, a payment, a refund and a dispute. */
     List<byte[]> seeds() {
         try (FakeGateway<S> gateway = new FakeGateway<>(provider, "shop", CLOCK)) {
-            long sale = gateway.openForeign(Money.of(15_000, "EGP")).sale().number();
+            long sale = gateway.openForeign(Money.of(15_000, provider.id().equals("paypal") ? "USD" : "EGP"))
+                    .sale()
+                    .number();
             gateway.till().attempt(sale, Transaction.Status.FAILED);
             gateway.till().attempt(sale, Transaction.Status.SUCCEEDED);
+            gateway.till().confirm(sale, "cf_1");
             gateway.till().refund(sale, 1_000, "re_1");
             gateway.till().dispute(sale, 1_000);
             return gateway.takeNotices().stream().map(NoticeTarget::encode).toList();
