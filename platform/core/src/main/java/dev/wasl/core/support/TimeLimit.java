@@ -43,8 +43,8 @@ public final class TimeLimit {
             throw new Rejection(Rejection.Code.OVERLOADED, "too many of the plugin's earlier calls have never ended");
         }
         FutureTask<T> task = new FutureTask<>(work::get);
-        CompletableFuture<?> ended = CompletableFuture.runAsync(task, THREADS);
         running.incrementAndGet();
+        CompletableFuture<?> ended = CompletableFuture.runAsync(task, THREADS);
         try {
             return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
