@@ -33,7 +33,8 @@ record PaymentChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
                         check("a payment has one id and amount on every path", this::pay),
                         check("only a payment that succeeded is a charge", this::decline),
                         check("an authorisation or an unknown status is not a charge", this::otherStatuses),
-                        check("an expired checkout has no charge", this::expire)),
+                        check("an unknown status is not a decline", this::unknownStatus),
+check("an expired checkout has no charge", this::expire)),
                 when(
                         showsAuthorizations(),
                         check("an authorisation is a charge only once it is captured", this::authorize)),
@@ -116,7 +117,15 @@ record PaymentChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
                         .isEmpty());
     }
 
-    private void expire() {
+    private void unknownStatus() {
+SimulatedOrder<S> order = order().pay();
+Set<String> paid = statuses(order);
+paid.removeAll(statuses(order().attempt(Status.FAILED)));
+reworded(order, paid, Rewording.UNLISTED_WORD).forEach((source, findings) -> assertThat(Findings.facts(findings))
+ .as("%s, when %s becomes '%s'", source, paid, Rewording.UNLISTED_WORD)
+ .doesNotHaveAnyElementsOfTypes(Fact.Declined.class, Fact.FinalDecline.class, Fact.Closed.class)); }
+
+private void expire() {
         SimulatedOrder<S> order = order();
         order.gateway().till().close(order.sale().number(), Sale.Status.EXPIRED);
         assertUnpaid(order, "expiry");
@@ -193,17 +202,17 @@ record PaymentChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
 
     /** The sources that give a charge when these statuses are replaced by a word. */
     private static Set<String> charging(SimulatedOrder<?> order, Set<String> statuses, String word) {
-        Map<String, List<Finding>> readings = Rewording.read(
-                order,
-                body -> Rewording.replace(
-                        body, Rewording.statuses(body).filter(field -> statuses.contains(field.text())), word));
+        Map<String, List<Finding>> readings = reworded(order, statuses, word);
         readings.values()
                 .removeIf(findings ->
                         Findings.facts(findings, Fact.Charged.class).findAny().isEmpty());
         return readings.keySet();
     }
 
-    private boolean showsAuthorizations() {
+    private static Map<String, List<Finding>> reworded(SimulatedOrder<?> order, Set<String> statuses, String word) {
+return Rewording.read(order, body -> Rewording.replace(body, Rewording.statuses(body).filter(field -> statuses.contains(field.text())), word)); }
+
+private boolean showsAuthorizations() {
         return provider.simulator().orElseThrow().features().contains(Simulator.Feature.AUTHORIZATIONS);
     }
 

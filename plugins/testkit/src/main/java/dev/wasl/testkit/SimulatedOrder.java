@@ -1,5 +1,6 @@
 package dev.wasl.testkit;
 
+import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Money;
@@ -99,7 +100,7 @@ final class SimulatedOrder<S> {
         Confirmations<S> confirmations = provider.confirmations()
                 .orElseThrow(() -> new AssertionError("the sale needs a confirmation, and the plugin has none"));
         Confirmations.Request request = new Confirmations.Request(id, approval.id(), sale().amount(), opened.key());
-        return Outcomes.caught(() -> confirmations.confirm(gateway.account(), request))
+        return call(() -> confirmations.confirm(gateway.account(), request))
                 .map(receipt -> {
                     List<Finding> findings = matched(gateway.storable("a confirmation's evidence", receipt.answer()));
                     if (receipt.status() == Confirmations.Status.CHARGED) {
@@ -120,7 +121,7 @@ final class SimulatedOrder<S> {
                 opened.key(),
                 URI.create(TestAccount.BASE_URL + "/webhooks/" + provider.id()),
                 sale().amount());
-        return Outcomes.caught(() -> provider.refunds().orElseThrow().refund(gateway.account(), request));
+        return call(() -> provider.refunds().orElseThrow().refund(gateway.account(), request));
     }
 
     /** The findings of an inquiry that would reach this order. */
@@ -207,7 +208,15 @@ final class SimulatedOrder<S> {
         throw new AssertionError("the report of one order has more than " + MOST_PAGES + " pages");
     }
 
-    private void assertCharged(Source source) {
+    /** The reason for a failure is stored too, and by default it quotes the gateway's answer. */
+private <T> Outcome<T> call(Supplier<Outcome<T>> call) {
+Outcome<T> outcome = Outcomes.caught(call);
+if (!(outcome instanceof Outcome.Done)) {
+ gateway.traffic().assertNoTokenIn("the reason for a failure", gateway.masked(outcome.toString()), List.of(Finding.of(List.copyOf(names()), List.of())));
+}
+return outcome; }
+
+private void assertCharged(Source source) {
         List<Fact> charges = Findings.facts(source.findings(), Fact.Charged.class)
                 .map(Findings::essence)
                 .toList();

@@ -35,6 +35,8 @@ import static dev.wasl.testkit.Trait.TWO_DECIMALS_IN_CONFIRMATIONS;
 import static dev.wasl.testkit.Trait.TWO_DECIMALS_IN_REFUNDS;
 import static dev.wasl.testkit.Trait.UNKNOWN_STATUS_IS_PAID;
 import static dev.wasl.testkit.Trait.VERIFIER;
+import static dev.wasl.testkit.Trait.UNKNOWN_STATUS_IS_DECLINED;
+import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_REASONS;
 import static dev.wasl.testkit.Trait.WIDGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -358,7 +360,8 @@ public final class ShapedGateway
                 if (has(UNKNOWN_STATUS_IS_PAID)) {
                     yield paid(order);
                 }
-                throw new Malformed("the status is unknown");
+                if (has(UNKNOWN_STATUS_IS_DECLINED)) { yield List.of(new Fact.Declined(id)); }
+throw new Malformed("the status is unknown" + (has(CARD_TOKEN_IN_REASONS) ? new String(order.without(), UTF_8) : ""));
             }
         };
     }

@@ -78,6 +78,7 @@ class ShapesTest {
         AUTHORIZED_IS_PAID                         | an authorisation or           | [CAPTURED] becomes 'AUTHORIZED'
         AUTHORIZED_IS_PAID DECLARES_FEATURES       | an authorisation is a charge  | charges after an authorisation
         UNKNOWN_STATUS_IS_PAID NO_NOTICES          | an authorisation or           | an inquiry
+        UNKNOWN_STATUS_IS_DECLINED                 | an unknown status is not      | becomes 'UNHEARD_OF'
         APPROVED_IS_PAID CONFIRMS                  | an approval is neither        | the approvals that an inquiry finds
         DECLINE_IS_NOT_FINAL SINGLE_ATTEMPT        | only a payment that succeeded | final declines
         TIMED_OUT_REFUND_IS_REFUSED                | a refund that timed out       | 'TIMED_OUT' must be unknown
@@ -98,6 +99,7 @@ class ShapesTest {
         ACCESS_TOKEN_IN_INQUIRIES                  | a payment has one id          | an-hour-of-access
         CARD_TOKEN_IN_CONFIRMATIONS CONFIRMS       | a payment has one id          | a confirmation's evidence
         CARD_TOKEN_IN_UNREADABLE_NOTICES           | an authorisation or           | a stored notice
+        CARD_TOKEN_IN_REASONS CONFIRMS             | a confirmation with an        | the reason for a failure
         OUTAGE_IS_FORGERY VERIFIER                 | paid: is neither genuine      | Forged
         CALLS_AN_UNLISTED_URL VERIFIER             | paid: gives the stated facts  | allowedUrls does not allow POST /token
         KEY_IN_THE_FORM FORM_POST                  | a payment has one id          | the page that the payer sees
