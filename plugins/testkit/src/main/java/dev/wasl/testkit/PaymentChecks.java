@@ -34,7 +34,7 @@ record PaymentChecks<S>(Provider<S> provider, Checkouts.Purchase purchase) {
                         check("only a payment that succeeded is a charge", this::decline),
                         check("an authorisation or an unknown status is not a charge", this::otherStatuses),
                         check("an unknown status is not a decline", this::unknownStatus),
-check("an expired checkout has no charge", this::expire)),
+                        check("an expired checkout has no charge", this::expire)),
                 when(
                         showsAuthorizations(),
                         check("an authorisation is a charge only once it is captured", this::authorize)),
@@ -118,14 +118,17 @@ check("an expired checkout has no charge", this::expire)),
     }
 
     private void unknownStatus() {
-SimulatedOrder<S> order = order().pay();
-Set<String> paid = statuses(order);
-paid.removeAll(statuses(order().attempt(Status.FAILED)));
-reworded(order, paid, Rewording.UNLISTED_WORD).forEach((source, findings) -> assertThat(Findings.facts(findings))
- .as("%s, when %s becomes '%s'", source, paid, Rewording.UNLISTED_WORD)
- .doesNotHaveAnyElementsOfTypes(Fact.Declined.class, Fact.FinalDecline.class, Fact.Closed.class)); }
+        SimulatedOrder<S> order = order().pay();
+        Set<String> paid = statuses(order);
+        paid.removeAll(statuses(order().attempt(Status.FAILED)));
+        reworded(order, paid, Rewording.UNLISTED_WORD)
+                .forEach((source, findings) -> assertThat(Findings.facts(findings))
+                        .as("%s, when %s becomes '%s'", source, paid, Rewording.UNLISTED_WORD)
+                        .doesNotHaveAnyElementsOfTypes(
+                                Fact.Declined.class, Fact.FinalDecline.class, Fact.Closed.class));
+    }
 
-private void expire() {
+    private void expire() {
         SimulatedOrder<S> order = order();
         order.gateway().till().close(order.sale().number(), Sale.Status.EXPIRED);
         assertUnpaid(order, "expiry");
@@ -210,9 +213,13 @@ private void expire() {
     }
 
     private static Map<String, List<Finding>> reworded(SimulatedOrder<?> order, Set<String> statuses, String word) {
-return Rewording.read(order, body -> Rewording.replace(body, Rewording.statuses(body).filter(field -> statuses.contains(field.text())), word)); }
+        return Rewording.read(
+                order,
+                body -> Rewording.replace(
+                        body, Rewording.statuses(body).filter(field -> statuses.contains(field.text())), word));
+    }
 
-private boolean showsAuthorizations() {
+    private boolean showsAuthorizations() {
         return provider.simulator().orElseThrow().features().contains(Simulator.Feature.AUTHORIZATIONS);
     }
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class Rewording {
     static final String UNLISTED_WORD = "UNHEARD_OF";
-static final List<String> AUTHORIZED = spellings("AUTHORIZED", "AUTHORISED");
+    static final List<String> AUTHORIZED = spellings("AUTHORIZED", "AUTHORISED");
     static final List<String> NOT_SUCCEEDED = spellings("PENDING", "FAILED");
     static final List<String> UNCLEAR = spellings("TIMED_OUT", "TIMEDOUT", "TIMEOUT", "UNKNOWN", UNLISTED_WORD);
 
@@ -50,13 +50,17 @@ static final List<String> AUTHORIZED = spellings("AUTHORIZED", "AUTHORISED");
     }
 
     /** Puts this word in place of every status. For "failed" and "pending" it also sets the flags that say the same. */
-static UnaryOperator<Http.Response> saying(String word) {
-return answer -> {
- byte[] body = replace(answer.body(), statuses(answer.body()), word);
- if (word.equalsIgnoreCase("failed")) { body = replace(body, flags(body, "success|succeeded|ok|approved"), "false"); }
- else if (word.equalsIgnoreCase("pending")) { body = replace(body, flags(body, "pending"), "true"); }
- return withBody(answer, body);
-}; }
+    static UnaryOperator<Http.Response> saying(String word) {
+        return answer -> {
+            byte[] body = replace(answer.body(), statuses(answer.body()), word);
+            if (word.equalsIgnoreCase("failed")) {
+                body = replace(body, flags(body, "success|succeeded|ok|approved"), "false");
+            } else if (word.equalsIgnoreCase("pending")) {
+                body = replace(body, flags(body, "pending"), "true");
+            }
+            return withBody(answer, body);
+        };
+    }
 
     /** Puts a number that no gateway lists in place of every numeric code. */
     static Http.Response withUnlistedCodes(Http.Response answer) {
@@ -91,9 +95,12 @@ return answer -> {
     }
 
     private static Stream<Field> flags(byte[] body, String names) {
-return fields(body).filter(field -> field.name().matches("(?i).*[/ ](is_?)?(" + names + ")") && field.text().matches("true|false")); }
+        return fields(body)
+                .filter(field -> field.name().matches("(?i).*[/ ](is_?)?(" + names + ")")
+                        && field.text().matches("true|false"));
+    }
 
-private static Http.Response withBody(Http.Response answer, byte[] body) {
+    private static Http.Response withBody(Http.Response answer, byte[] body) {
         return new Http.Response(answer.status(), answer.headers(), body);
     }
 

@@ -154,16 +154,20 @@ public final class SimulatedGateway<S> implements Http {
     }
 
     /** The same for a notice. */
-List<Finding> storable(Notice notice, Reading reading) {
-String stored = new String(requireNonNullElse(reading.redactedBody(), notice.body()), UTF_8);
-traffic.assertNoTokenIn("a stored notice", masked(stored), reading.findings());
-return reading.findings(); }
+    List<Finding> storable(Notice notice, Reading reading) {
+        String stored = new String(requireNonNullElse(reading.redactedBody(), notice.body()), UTF_8);
+        traffic.assertNoTokenIn("a stored notice", masked(stored), reading.findings());
+        return reading.findings();
+    }
 
-/** As the host stores it: without the account's own secrets. */
-byte[] masked(String text) {
-String masked = text;
-for (Secret secret : merchant.usage().secrets()) { masked = masked.replace(secret.reveal(), Secret.MASK); }
-return masked.getBytes(UTF_8); }
+    /** As the host stores it: without the account's own secrets. */
+    byte[] masked(String text) {
+        String masked = text;
+        for (Secret secret : merchant.usage().secrets()) {
+            masked = masked.replace(secret.reveal(), Secret.MASK);
+        }
+        return masked.getBytes(UTF_8);
+    }
 
     /** Makes a call whose answers pass through a filter, which is also told whether the request changed the till. */
     <T> T filtering(BiFunction<Response, Boolean, Response> answers, Supplier<T> call) {

@@ -1,6 +1,5 @@
 package dev.wasl.testkit;
 
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Money;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One checkout at a simulator, and what Wasl would know of it by each path. */
@@ -100,17 +100,16 @@ final class SimulatedOrder<S> {
         Confirmations<S> confirmations = provider.confirmations()
                 .orElseThrow(() -> new AssertionError("the sale needs a confirmation, and the plugin has none"));
         Confirmations.Request request = new Confirmations.Request(id, approval.id(), sale().amount(), opened.key());
-        return call(() -> confirmations.confirm(gateway.account(), request))
-                .map(receipt -> {
-                    List<Finding> findings = matched(gateway.storable("a confirmation's evidence", receipt.answer()));
-                    if (receipt.status() == Confirmations.Status.CHARGED) {
-                        assertThat(sale().charge())
-                                .withFailMessage("a confirmation that took no money was read as charged")
-                                .isPresent();
-                        assertCharged(new Source("the confirmation", findings, true));
-                    }
-                    return receipt;
-                });
+        return call(() -> confirmations.confirm(gateway.account(), request)).map(receipt -> {
+            List<Finding> findings = matched(gateway.storable("a confirmation's evidence", receipt.answer()));
+            if (receipt.status() == Confirmations.Status.CHARGED) {
+                assertThat(sale().charge())
+                        .withFailMessage("a confirmation that took no money was read as charged")
+                        .isPresent();
+                assertCharged(new Source("the confirmation", findings, true));
+            }
+            return receipt;
+        });
     }
 
     Outcome<Refunds.Receipt> refund(String id, long minor) {
@@ -209,14 +208,19 @@ final class SimulatedOrder<S> {
     }
 
     /** The reason for a failure is stored too, and by default it quotes the gateway's answer. */
-private <T> Outcome<T> call(Supplier<Outcome<T>> call) {
-Outcome<T> outcome = Outcomes.caught(call);
-if (!(outcome instanceof Outcome.Done)) {
- gateway.traffic().assertNoTokenIn("the reason for a failure", gateway.masked(outcome.toString()), List.of(Finding.of(List.copyOf(names()), List.of())));
-}
-return outcome; }
+    private <T> Outcome<T> call(Supplier<Outcome<T>> call) {
+        Outcome<T> outcome = Outcomes.caught(call);
+        if (!(outcome instanceof Outcome.Done)) {
+            gateway.traffic()
+                    .assertNoTokenIn(
+                            "the reason for a failure",
+                            gateway.masked(outcome.toString()),
+                            List.of(Finding.of(List.copyOf(names()), List.of())));
+        }
+        return outcome;
+    }
 
-private void assertCharged(Source source) {
+    private void assertCharged(Source source) {
         List<Fact> charges = Findings.facts(source.findings(), Fact.Charged.class)
                 .map(Findings::essence)
                 .toList();

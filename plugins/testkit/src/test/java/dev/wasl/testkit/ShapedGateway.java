@@ -8,6 +8,7 @@ import static dev.wasl.testkit.Trait.BELIEVES_ANY_404;
 import static dev.wasl.testkit.Trait.CALLS_AN_UNLISTED_URL;
 import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_CONFIRMATIONS;
 import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_INQUIRIES;
+import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_REASONS;
 import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_UNREADABLE_NOTICES;
 import static dev.wasl.testkit.Trait.CONFIRMS;
 import static dev.wasl.testkit.Trait.DECLINE_IS_NOT_FINAL;
@@ -33,10 +34,9 @@ import static dev.wasl.testkit.Trait.TWO_DECIMALS_FOR_DINARS;
 import static dev.wasl.testkit.Trait.TWO_DECIMALS_FOR_YEN;
 import static dev.wasl.testkit.Trait.TWO_DECIMALS_IN_CONFIRMATIONS;
 import static dev.wasl.testkit.Trait.TWO_DECIMALS_IN_REFUNDS;
+import static dev.wasl.testkit.Trait.UNKNOWN_STATUS_IS_DECLINED;
 import static dev.wasl.testkit.Trait.UNKNOWN_STATUS_IS_PAID;
 import static dev.wasl.testkit.Trait.VERIFIER;
-import static dev.wasl.testkit.Trait.UNKNOWN_STATUS_IS_DECLINED;
-import static dev.wasl.testkit.Trait.CARD_TOKEN_IN_REASONS;
 import static dev.wasl.testkit.Trait.WIDGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -360,8 +360,11 @@ public final class ShapedGateway
                 if (has(UNKNOWN_STATUS_IS_PAID)) {
                     yield paid(order);
                 }
-                if (has(UNKNOWN_STATUS_IS_DECLINED)) { yield List.of(new Fact.Declined(id)); }
-throw new Malformed("the status is unknown" + (has(CARD_TOKEN_IN_REASONS) ? new String(order.without(), UTF_8) : ""));
+                if (has(UNKNOWN_STATUS_IS_DECLINED)) {
+                    yield List.of(new Fact.Declined(id));
+                }
+                throw new Malformed("the status is unknown"
+                        + (has(CARD_TOKEN_IN_REASONS) ? new String(order.without(), UTF_8) : ""));
             }
         };
     }

@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -118,6 +117,12 @@ class ShapesTest {
     }
 
     @Test
+    void eachCheckHasASourceSoThatMavenShowsItsName() {
+        assertThat(new Suite("CONFIRMS").calls())
+                .allMatch(check -> check.getTestSourceUri().isPresent());
+    }
+
+    @Test
     void aRecordingIsReplayed() throws IOException {
         Files.writeString(folder.resolve("live.json"), RECORDING);
         assertThat(new Suite("LAUNCH").calls().map(DynamicTest::getDisplayName))
@@ -155,9 +160,8 @@ class ShapesTest {
         Suite suite = new Suite(traits);
         return Checks.concat(suite.configuration(), suite.notices(), suite.calls())
                 .filter(check -> checks.test(check.getDisplayName()))
-                .map(check -> catchThrowable(check.getExecutable()::execute))
-                .filter(Objects::nonNull)
-                .map(Throwable::getMessage)
+                .flatMap(check -> Stream.ofNullable(catchThrowable(check.getExecutable()::execute))
+                        .map(failure -> check.getDisplayName() + ": " + failure.getMessage()))
                 .toList();
     }
 
