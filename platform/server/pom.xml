@@ -186,6 +186,11 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>wasl-plugin-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -240,6 +245,7 @@
                   <includes>
                     <include>dev.wasl:wasl-plugin-api</include>
                     <include>dev.wasl:wasl-core</include>
+                    <include>dev.wasl:wasl-plugin-testkit:*:*:test</include>
                   </includes>
                 </bannedDependencies>
               </rules>

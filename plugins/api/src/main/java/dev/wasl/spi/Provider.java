@@ -130,4 +130,9 @@ public interface Provider<S> extends ExtensionPoint {
     default Optional<Simulator<S>> simulator() {
         return Optional.empty();
     }
+
+    /** The points that the gateway's documents leave open, and that {@code wasl certify} can try on this account. */
+    default List<Assumption> assumptions(S settings) {
+        return List.of();
+    }
 }

@@ -34,6 +34,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BiFunction;
@@ -75,6 +76,7 @@ final class Recording<S> {
                 .path("settings")
                 .properties()
                 .forEach(member -> settings.put(member.getKey(), RecordedValues.read(member.getValue(), Object.class)));
+        settings.values().removeIf(Objects::isNull);
         JsonNode root = parse(file, settings);
         assertThat(root.path("format").asInt()).as("the format of %s", file).isEqualTo(FORMAT);
         assertThat(root.path("provider").asText())

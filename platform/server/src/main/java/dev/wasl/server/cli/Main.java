@@ -24,7 +24,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             InitCommand.class,
-            CheckCommand.class,
+            CheckCommand.class, CertifyCommand.class,
             ServeCommand.class,
             VerifyCommand.class,
             ReconcileCommand.class,

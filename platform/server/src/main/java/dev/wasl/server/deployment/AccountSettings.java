@@ -36,8 +36,7 @@ public record AccountSettings<S>(
         MerchantConfig merchant,
         ProviderAccount configured,
         Provider<S> provider,
-        PluginGuard guard,
-        S settings,
+        PluginGuard guard, Map<String, Object> values, S settings,
         Settings.Usage usage,
         Registration.Claim claim,
         Set<String> scopes,
@@ -94,9 +93,7 @@ public record AccountSettings<S>(
                 merchant,
                 configured,
                 provider,
-                guard,
-                settings,
-                usage,
+                guard, values, settings, usage,
                 new Registration.Claim(
                         merchant.id(),
                         merchant.live(),
@@ -135,6 +132,9 @@ public record AccountSettings<S>(
     boolean isDistinctFrom(AccountSettings<?> other) {
         return !scopes.isEmpty() && !other.scopes.isEmpty() && Collections.disjoint(scopes, other.scopes);
     }
+
+    /** The settings read once more, without whatever the plugin has since cached in them, such as an access token. */
+    public S freshSettings() { return provider.settings(new Settings(values, merchant.live())); }
 
     public Masker masker() {
         return new Masker(usage.secrets());

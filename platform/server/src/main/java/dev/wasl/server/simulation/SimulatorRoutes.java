@@ -23,8 +23,14 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** The pages on which a person plays the payer. Only an account with {@code simulate: true} has them. */
-public record SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls) {
+public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
     private static final SimulatorUrls ROUTES = new SimulatorUrls("", "{merchant}", "{provider}");
+
+    public interface Gateways { Optional<SimulatedGateway> of(String merchant, String provider); }
+
+    public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls) {
+        this((merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider), publicUrls);
+    }
 
     public void addTo(RoutesConfig routes) {
         routes.get(ROUTES.gateway() + "/<path>", http -> with(http, this::forward));
@@ -35,7 +41,7 @@ public record SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUr
     }
 
     private void with(Context http, BiConsumer<Context, SimulatedGateway> handler) {
-        SimulatedGateway.of(merchants.get(), http.pathParam("merchant"), http.pathParam("provider"))
+        gateways.of(http.pathParam("merchant"), http.pathParam("provider"))
                 .ifPresentOrElse(gateway -> handler.accept(http, gateway), () -> missing(http));
     }
 

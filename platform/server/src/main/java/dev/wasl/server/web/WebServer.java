@@ -1,5 +1,6 @@
 package dev.wasl.server.web;
 
+import dev.wasl.server.config.Network;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.server.config.Config;
@@ -56,10 +57,15 @@ public final class WebServer implements AutoCloseable {
         this(config, MAX_CONNECTIONS);
     }
 
-    WebServer(Config config, int maxConnections) {
+    /** For a command that serves for a while, and has no use for its clients' addresses. */
+    public WebServer(Listen listen) { this(listen, List.of(), MAX_CONNECTIONS); }
+
+    WebServer(Config config, int maxConnections) { this(config.listen(), config.trustedProxies(), maxConnections); }
+
+    private WebServer(Listen listen, List<Network> trustedProxies, int maxConnections) {
         this.maxConnections = maxConnections;
-        listen = config.listen();
-        clients = new ClientAddresses(config.trustedProxies());
+        this.listen = listen;
+        clients = new ClientAddresses(trustedProxies);
         try {
             channel = ServerSocketChannel.open()
                     .setOption(StandardSocketOptions.SO_REUSEADDR, true)

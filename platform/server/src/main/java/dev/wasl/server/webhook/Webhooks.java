@@ -1,5 +1,6 @@
 package dev.wasl.server.webhook;
 
+import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -110,7 +111,7 @@ public final class Webhooks extends Handler.Wrapper {
         if (!any.provider().sendsNotices()) {
             throw Rejection.notFound("webhook");
         }
-        Notice notice = noticeOf(request);
+        Notice notice = noticeOf(request, environment.now());
         if (!any.hasVerifier()) {
             return store(provider, accounts, someMissing, notice);
         }
@@ -125,7 +126,7 @@ public final class Webhooks extends Handler.Wrapper {
             String provider, List<GatewayAccount<?>> accounts, boolean someMissing, Notice notice) {
         try {
             return noticeReceiver
-                    .receive(accounts, someMissing, notice, responseCache)
+.receive(accounts, someMissing, notice, responseCache)
                     .thenApply(done -> {
                         meters.notice(provider, EnumNames.of(done.stored()));
                         return done.reply() == null
@@ -138,7 +139,7 @@ public final class Webhooks extends Handler.Wrapper {
         }
     }
 
-    private Notice noticeOf(Request request) {
+    public static Notice noticeOf(Request request, Instant receivedAt) {
         Map<String, String> headers = new HashMap<>();
         for (HttpField header : request.getHeaders()) {
             headers.putIfAbsent(header.getLowerCaseName(), header.getValue());
@@ -146,8 +147,7 @@ public final class Webhooks extends Handler.Wrapper {
         return new Notice(
                 headers,
                 requireNonNullElse(request.getHttpURI().getQuery(), ""),
-                Bodies.read(request),
-                environment.now());
+                Bodies.read(request), receivedAt);
     }
 
     private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {

@@ -1,0 +1,127 @@
+package dev.wasl.server.certify;
+
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.io.IOException;
+import dev.wasl.server.simulation.Simulations;
+import java.nio.file.Files;
+import dev.wasl.server.web.Problems;
+import dev.wasl.server.simulation.SimulatorRoutes;
+import java.time.Duration;
+import java.util.Optional;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.spi.Malformed;
+import dev.wasl.server.web.WebServer;
+import dev.wasl.server.page.Assets;
+import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import dev.wasl.spi.Assumption;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.spi.call.Http;
+import dev.wasl.server.client.PooledHttp;
+import java.time.Clock;
+import dev.wasl.server.simulation.SimulatedGateway;
+import static java.util.Objects.requireNonNull;
+import dev.wasl.spi.Assumption.Step;
+import dev.wasl.spi.Assumption.Verdict;
+import java.util.EnumMap;
+
+/** One run: it serves in the host's place, goes through the steps, judges the plugin's assumptions and writes the file. */
+public final class Certification {
+    /**
+     * @param userTimeout how long to wait for the user to pay or decline
+     * @param gatewayTimeout how long to wait for a notice, or for the gateway to show what it did
+     */
+    public record Options(TestPurchase purchase, Duration userTimeout, Duration gatewayTimeout, Duration pollInterval, Path recording) {}
+
+    private final Options options;
+    private final Terminal terminal;
+    private final Clock clock;
+
+    public Certification(Options options, Terminal terminal, Clock clock) {
+        this.options = options;
+        this.terminal = terminal;
+        this.clock = clock;
+    }
+
+    /**
+     * Starts the server, and leaves it to the caller to close.
+     *
+     * @return held only if every step that applies held, and no assumption differs
+     */
+    public <S> Verdict run(AccountSettings<S> account, WebServer web, PublicUrls urls) throws IOException {
+        if (account.merchant().live()) { throw new IllegalArgumentException(account + " is live"); }
+        try (PooledHttp client = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT);
+                Simulations simulations = new Simulations(clock, urls.base(), web.localUrl(), client)) {
+            Optional<SimulatedGateway> simulated = account.configured().simulate()
+                    ? Optional.of(simulations.play(0, account.merchant().id(), account.provider(), account.freshSettings())) : Optional.empty();
+            Http http = simulated.isPresent() ? simulated.get() : client;
+            Calls<S> calls = new Calls<>(account, http, clock);
+            Inbox<S> inbox = new Inbox<>(account, http, clock);
+            Session<S> session = new Session<>(account, calls, inbox, urls, options, terminal, clock);
+            StandIn<S> standIn = new StandIn<>(account, inbox, clock);
+            web.start(standIn, routes -> {
+                Problems.addTo(routes);
+                Assets.addTo(routes);
+                standIn.addTo(routes);
+                new SimulatorRoutes((merchant, provider) -> simulated, urls).addTo(routes);
+            });
+            introduce(account, session);
+            return certify(account, new Steps<>(account.provider(), session, calls), calls, urls);
+        }
+    }
+
+    private void introduce(AccountSettings<?> account, Session<?> session) {
+        if (account.configured().simulate()) {
+            terminal.say("Rehearsing " + account + " against the plugin's own simulator, which proves nothing about the gateway.");
+        } else {
+            terminal.say("Trying " + account + " with three test checkouts. Use no real card. Nothing is written to Wasl's database.");
+            if (account.provider().sendsNotices()) {
+                terminal.say("Notices must reach " + session.noticeUrl() + (session.noticeUrl().getScheme().equals("https") ? "" : ", and gateways need a public https address: see --public-url") + ".");
+            }
+        }
+        terminal.say("");
+    }
+
+    private <S> Verdict certify(AccountSettings<S> account, Steps<S> steps, Calls<S> calls, PublicUrls urls) throws IOException {
+        Map<Step, Result> results = new EnumMap<>(Step.class);
+        
+        List<String> rows = new ArrayList<>();
+        for (Step step : Step.values()) {
+            Result result = steps.run(step);
+            results.put(step, result);
+            terminal.say(account.masker().excerpt(result.row(step)));
+            // A step's detail may quote the gateway, so the file has only its verdict.
+            rows.add(new Result(result.verdict(), "", true).row(step).strip());
+        }
+        List<Result> all = new ArrayList<>(results.values());
+List<Assumption> assumptions = account.provider().assumptions(account.settings());
+        terminal.say("");
+        terminal.say(assumptions.isEmpty() ? "The plugin names no further assumptions." : "What the plugin assumes where the gateway's documents are silent:");
+        for (Assumption assumption : assumptions) {
+            Verdict ofStep = requireNonNull(results.get(assumption.step())).verdict();
+            Result result = judge(assumption, ofStep, calls.exchangesOf(assumption.step()));
+            all.add(result);
+            rows.add(result.row(assumption.step()));
+            terminal.say(account.masker().excerpt(result.row(assumption.step())));
+        }
+        Files.writeString(options.recording(), new RecordingFile(account, urls).write(calls.all(), rows));
+        Function<Verdict, Long> count = verdict -> all.stream().filter(result -> result.verdict() == verdict).count();
+        terminal.say("");
+        terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, " + count.apply(Verdict.NOT_TRIED) + " not tried.");
+        terminal.say("The traffic is in " + options.recording() + ", without secrets, tokens or personal details. Read it before you share it.");
+        if (count.apply(Verdict.DIFFERS) > 0) { return Verdict.DIFFERS; }
+        return results.values().stream().filter(Result::applies).allMatch(Result::isHeld) ? Verdict.HELD : Verdict.NOT_TRIED;
+    }
+
+    private static Result judge(Assumption assumption, Verdict ofStep, List<Assumption.Exchange> exchanges) {
+        try {
+            return new Result(assumption.judge().judge(ofStep, exchanges), assumption.statement(), true);
+        } catch (Malformed e) {
+            return Result.differs(assumption.statement() + " (" + e.getMessage() + ")");
+        } catch (RuntimeException e) {
+            return Result.notTried(assumption.statement() + " (the plugin failed with " + e.getClass().getName() + ")");
+        }
+    }
+}

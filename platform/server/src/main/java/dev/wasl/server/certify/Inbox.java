@@ -1,0 +1,134 @@
+package dev.wasl.server.certify;
+
+import java.util.concurrent.TimeUnit;
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.time.Duration;
+import dev.wasl.spi.call.Account;
+import java.util.concurrent.BlockingQueue;
+import java.util.Optional;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.spi.Malformed;
+import java.util.List;
+import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.wasl.spi.call.Outcome;
+import org.jspecify.annotations.Nullable;
+import dev.wasl.spi.call.Http;
+import java.time.Clock;
+import static java.util.Objects.requireNonNullElse;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.wasl.spi.call.Verifier;
+import dev.wasl.spi.notice.Signature;
+
+/**
+ * Verifies and keeps the notices about the run's payments. It accepts no other, so that the gateway sends those again
+ * once the host is back.
+ */
+final class Inbox<S> {
+    /** Anyone can post a notice, so a run keeps only so many, and verifies with only so many requests. */
+    private static final int MAX_NOTICES = 100;
+
+    private static final int MAX_REQUESTS = 100;
+
+    /** @param problem why it could not be verified or read, or null */
+    record Arrival(TestPayment payment, Notice notice, boolean verified, @Nullable String problem) {}
+
+    private final AccountSettings<S> account;
+    private final S settings;
+    private final Http http;
+    private final Clock clock;
+    private final List<TestPayment> payments = new CopyOnWriteArrayList<>();
+    private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
+    private final AtomicInteger notices = new AtomicInteger();
+    private final AtomicInteger requests = new AtomicInteger();
+    private final AtomicInteger unverified = new AtomicInteger();
+
+    Inbox(AccountSettings<S> account, Http http, Clock clock) {
+        this.account = account;
+        this.settings = account.freshSettings();
+        this.http = http;
+        this.clock = clock;
+    }
+
+    void expect(TestPayment payment) { payments.add(payment); }
+
+    Optional<TestPayment> payment(String reference) {
+        return payments.stream().filter(each -> each.request().reference().equals(reference)).findFirst();
+    }
+
+    /** The text to answer with, if the notice is accepted. */
+    Optional<String> receive(Notice notice) {
+        boolean verified = false;
+        try {
+            verify(notice);
+            verified = true;
+            Reading reading = account.provider().read(notice, settings);
+            Optional<TestPayment> payment = payments.stream().filter(each -> reading.findings().stream().anyMatch(each::isSubjectOf)).findFirst();
+            payment.ifPresent(found -> keep(new Arrival(found, notice, true, null)));
+            return payment.map(found -> requireNonNullElse(reading.reply(), ""));
+        } catch (RuntimeException e) {
+            unverified.addAndGet(verified ? 0 : 1);
+            Optional<TestPayment> payment = claimedBy(notice);
+            if (payment.isPresent()) {
+                keep(new Arrival(payment.get(), notice, verified, requireNonNullElse(e.getMessage(), e.toString())));
+            }
+            return Optional.empty();
+        }
+    }
+
+    private void keep(Arrival arrival) {
+        if (notices.incrementAndGet() <= MAX_NOTICES) { arrivals.add(arrival); }
+    }
+
+    private Optional<TestPayment> claimedBy(Notice notice) {
+        List<String> claimed = new ArrayList<>();
+        try {
+            claimed.addAll(account.provider().claimedReferences(notice));
+        } catch (RuntimeException unreadable) {
+            // Its text may still hold the reference.
+        }
+        String text = notice.query() + new String(notice.body(), UTF_8);
+        return payments.stream().filter(each -> each.hasAnyOf(claimed) || text.contains(each.request().reference())).findFirst();
+    }
+
+    private void verify(Notice notice) {
+        Optional<Verifier<S>> verifier = account.provider().verifier();
+        if (verifier.isEmpty()) {
+            Signature signature = account.provider().signature(notice);
+            if (account.usage().signingSecrets().stream().noneMatch(signature::isMadeWith)) {
+                throw new Malformed("its signature does not match the signing secret");
+            }
+            return;
+        }
+        List<String> allowed = verifier.get().allowedUrls(settings);
+        Http limited = request -> {
+            if (!Verifier.allows(allowed, request.url()) || requests.incrementAndGet() > MAX_REQUESTS) {
+                throw new Http.NoAnswer("the request is not allowed", false);
+            }
+            return http.send(request);
+        };
+        Outcome<Verifier.Result> outcome = verifier.get().verify(new Account<>(settings, limited, clock), notice);
+        if (!(outcome instanceof Outcome.Done<Verifier.Result> done)) {
+            throw new Malformed(GatewayCalls.reasonOf(outcome));
+        } else if (done.value() instanceof Verifier.Forged forged) {
+            throw new Malformed(forged.reason());
+        }
+    }
+
+    /** The next one, waiting for it at most this long. */
+    Optional<Arrival> next(Duration wait) {
+        try {
+            return Optional.ofNullable(arrivals.poll(wait.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+
+    /** How many did not verify, whoever they were for. */
+    int unverified() { return unverified.get(); }
+}
