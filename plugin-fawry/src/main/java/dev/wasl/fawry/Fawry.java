@@ -1,5 +1,6 @@
 package dev.wasl.fawry;
 
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -87,4 +88,6 @@ public final class Fawry implements Provider<FawrySettings> {
     public Optional<Simulator<FawrySettings>> simulator() {
         return Optional.of(new FawrySimulator());
     }
+
+@Override public List<Assumption> assumptions(FawrySettings settings) { return FawryAssumptions.of(settings); }
 }

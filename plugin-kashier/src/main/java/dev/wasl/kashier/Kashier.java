@@ -1,5 +1,6 @@
 package dev.wasl.kashier;
 
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -98,4 +99,6 @@ public final class Kashier implements Provider<KashierSettings> {
     public Optional<Simulator<KashierSettings>> simulator() {
         return Optional.of(new KashierSimulator());
     }
+
+@Override public List<Assumption> assumptions(KashierSettings settings) { return KashierAssumptions.ALL; }
 }

@@ -1,5 +1,6 @@
 package dev.wasl.paymob;
 
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -114,4 +115,6 @@ public final class Paymob implements Provider<PaymobSettings> {
     public Optional<Simulator<PaymobSettings>> simulator() {
         return Optional.of(new PaymobSimulator());
     }
+
+@Override public List<Assumption> assumptions(PaymobSettings settings) { return PaymobAssumptions.ALL; }
 }

@@ -1,5 +1,6 @@
 package dev.wasl.paypal;
 
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -70,4 +71,6 @@ public final class PayPal implements Provider<PayPalSettings> {
     public Optional<Simulator<PayPalSettings>> simulator() {
         return Optional.of(new PayPalSimulator());
     }
+
+@Override public List<Assumption> assumptions(PayPalSettings settings) { return PayPalAssumptions.ALL; }
 }

@@ -1,5 +1,6 @@
 package dev.wasl.stripe;
 
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -89,4 +90,6 @@ public final class Stripe implements Provider<StripeSettings> {
     public Optional<Simulator<StripeSettings>> simulator() {
         return Optional.of(new StripeSimulator());
     }
+
+@Override public List<Assumption> assumptions(StripeSettings settings) { return StripeAssumptions.ALL; }
 }

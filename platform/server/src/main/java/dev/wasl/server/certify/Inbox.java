@@ -1,5 +1,6 @@
 package dev.wasl.server.certify;
 
+import dev.wasl.core.notices.VerifierClient;
 import java.util.concurrent.TimeUnit;
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.spi.notice.Notice;
@@ -29,10 +30,8 @@ import dev.wasl.spi.notice.Signature;
  * once the host is back.
  */
 final class Inbox<S> {
-    /** Anyone can post a notice, so a run keeps only so many, and verifies with only so many requests. */
-    private static final int MAX_NOTICES = 100;
-
-    private static final int MAX_REQUESTS = 100;
+    /** Anyone can post a notice, so a run keeps only so many. */
+ private static final int MAX_NOTICES = 100;
 
     /** @param problem why it could not be verified or read, or null */
     record Arrival(TestPayment payment, Notice notice, boolean verified, @Nullable String problem) {}
@@ -40,18 +39,18 @@ final class Inbox<S> {
     private final AccountSettings<S> account;
     private final S settings;
     private final Http http;
-    private final Clock clock;
+    private final VerifierClient verifierClient;
     private final List<TestPayment> payments = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
     private final AtomicInteger notices = new AtomicInteger();
-    private final AtomicInteger requests = new AtomicInteger();
+    
     private final AtomicInteger unverified = new AtomicInteger();
 
     Inbox(AccountSettings<S> account, Http http, Clock clock) {
         this.account = account;
         this.settings = account.freshSettings();
         this.http = http;
-        this.clock = clock;
+        this.verifierClient = new VerifierClient(clock);
     }
 
     void expect(TestPayment payment) { payments.add(payment); }
@@ -104,14 +103,7 @@ final class Inbox<S> {
             }
             return;
         }
-        List<String> allowed = verifier.get().allowedUrls(settings);
-        Http limited = request -> {
-            if (!Verifier.allows(allowed, request.url()) || requests.incrementAndGet() > MAX_REQUESTS) {
-                throw new Http.NoAnswer("the request is not allowed", false);
-            }
-            return http.send(request);
-        };
-        Outcome<Verifier.Result> outcome = verifier.get().verify(new Account<>(settings, limited, clock), notice);
+        Outcome<Verifier.Result> outcome = verifierClient.verify(verifier.get(), settings, http, notice);
         if (!(outcome instanceof Outcome.Done<Verifier.Result> done)) {
             throw new Malformed(GatewayCalls.reasonOf(outcome));
         } else if (done.value() instanceof Verifier.Forged forged) {

@@ -34,7 +34,7 @@ final class Redaction {
     // These match a member's path, written as lower-case words: "payer email address".
     private static final Pattern SIGNATURE = Pattern.compile(".*\\b(signature|hmac|hash|checksum|sign)");
     private static final Pattern TOKEN = Pattern.compile(".*(token|secret|password|\\bkeys?|\\bjwt|\\bcvv|\\bcvc|\\botp)( value)?");
-    private static final Pattern PERSONAL = Pattern.compile(".*(name|mail|phone|mobile|msisdn|address|billing|shipping|customer|payer|payee|buyer|user|holder|contact|street|postal|birth|iban|fingerprint|device|national|passport|receipt url|\\b(ip|ips|city|zip|dob|bank account|tax id|card number|exp(iry)? (month|year))\\b).*");
+    private static final Pattern PERSONAL = Pattern.compile(".*(name|mail|phone|mobile|msisdn|address|billing|shipping|customer|payer|payee|buyer|user|holder|contact|street|postal|birth|iban|fingerprint|device|national|passport|credentials|merchant details|account id|receipt url|\\b(ip|ips|city|zip|dob|bank account|tax id|card number|exp(iry)? (month|year))\\b).*");
 
     /** Within a person's details, what names a record or a state and not the person. */
     private static final Pattern IMPERSONAL = Pattern.compile("(.* )?(status|type|object|user id)");
@@ -73,7 +73,7 @@ final class Redaction {
 
     String receivedText(String text) {
         TOKEN_IN_TEXT.matcher(text).results().forEach(match -> note(requireNonNullElse(match.group(1), match.group(2)), Simulator.CARD_TOKEN));
-        // An error page can say anything about its visitor, and no plugin reads more of it than its start.
+        // An error page can say anything about its visitor.
         return text.stripLeading().startsWith("<") ? "<removed/>" : text;
     }
 

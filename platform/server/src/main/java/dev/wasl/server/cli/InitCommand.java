@@ -1,5 +1,9 @@
 package dev.wasl.server.cli;
 
+import java.util.List;
+import dev.wasl.spi.Provider;
+import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.config.StarterConfig;
 import picocli.CommandLine.Command;
 
@@ -8,7 +12,8 @@ final class InitCommand extends ConfiguredCommand implements Runnable {
 
     @Override
     public void run() {
-        StarterConfig.write(configFile());
+        try (Plugins plugins = PluginsCommand.loadQuietly(List.of())) {
+ StarterConfig.write(configFile(), plugins.registry().providers().values().stream().<Provider<?>>map(Registry.Entry::provider).toList()); }
         out().println("Wrote " + configFile() + ", with a test merchant, its API key and simulated gateways.");
     }
 }

@@ -1,5 +1,9 @@
 package dev.wasl.server.cli;
 
+import dev.wasl.spi.Setting;
+import dev.wasl.server.config.StarterConfig;
+import org.jspecify.annotations.Nullable;
+import dev.wasl.server.config.ConfigError;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.wasl.core.support.EnumNames;
@@ -13,24 +17,35 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "plugins", description = "List each plugin with its version, abilities and state.")
+@Command(name = "plugins", description = "List each plugin with its version, abilities and state, or show one's settings.")
 final class PluginsCommand extends ConfiguredCommand implements Runnable {
+    @Parameters(arity = "0..1", paramLabel = "PROVIDER", description = "Show the settings of this provider's accounts.")
+    private @Nullable String provider;
+
 
     @Override
     public void run() {
         List<Path> folders = configIfAny().map(Config::pluginDirs).orElse(List.of());
         try (Plugins plugins = loadQuietly(folders)) {
-            PrintWriter out = out();
-            row(out, "PROVIDER", "VERSION", "STATE", "ABILITIES");
-            for (Registry.Entry entry : plugins.registry().providers().values()) {
-                String abilities = entry.abilities().stream().map(EnumNames::of).collect(Collectors.joining(", "));
-                row(out, entry.id(), entry.version(), EnumNames.of(entry.state()), abilities);
-            }
-            plugins.registry()
-                    .refusals()
-                    .forEach(refusal -> row(out, "-", "-", "refused", refusal.path() + " " + refusal.reason()));
+            if (provider == null) { list(plugins.registry()); } else { describe(plugins.registry(), provider); }
+ } }
+
+    private void list(Registry registry) {
+        row(out(), "PROVIDER", "VERSION", "STATE", "ABILITIES");
+        for (Registry.Entry entry : registry.providers().values()) {
+            String abilities = entry.abilities().stream().map(EnumNames::of).collect(Collectors.joining(", "));
+            row(out(), entry.id(), entry.version(), EnumNames.of(entry.state()), abilities);
         }
+        registry.refusals().forEach(refusal -> row(out(), "-", "-", "refused", refusal.path() + " " + refusal.reason()));
+    }
+
+    private void describe(Registry registry, String id) {
+        List<Setting> settings = registry.provider(id).orElseThrow(() -> new ConfigError("there is no " + id + " plugin, only " + registry.providers().keySet())).describeSettings();
+        if (settings.isEmpty()) { out().println("The " + id + " plugin does not describe its settings: see its documentation."); }
+        settings.forEach(setting -> out().printf("%s (%s)%n    %s%n", setting.name(), EnumNames.of(setting.kind()).replace('_', ' '), StarterConfig.help(setting)));
+        out().flush();
     }
 
     /** For a command whose output says all that the log would. */

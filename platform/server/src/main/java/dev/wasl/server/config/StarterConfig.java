@@ -1,5 +1,11 @@
 package dev.wasl.server.config;
 
+import dev.wasl.spi.Setting;
+import java.util.List;
+import java.util.Locale;
+import dev.wasl.spi.Provider;
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -21,12 +27,12 @@ public final class StarterConfig {
 
     private StarterConfig() {}
 
-    public static void write(Path file) {
+    public static void write(Path file, List<Provider<?>> providers) {
         try (InputStream template = requireNonNull(StarterConfig.class.getResourceAsStream("starter.yaml"))) {
             String text = new String(template.readAllBytes(), UTF_8)
                     .replace("@API_KEY@", newApiKey())
                     .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes()))
-                    .replace("@ENDPOINT_SECRET@", newEndpointSecret());
+                    .replace("@ENDPOINT_SECRET@", newEndpointSecret()).replace("@PROVIDERS@", providers.stream().map(StarterConfig::section).collect(Collectors.joining()).indent(6));
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             Files.writeString(file, text);
         } catch (FileAlreadyExistsException e) {
@@ -38,6 +44,30 @@ public final class StarterConfig {
         } catch (IOException e) {
             throw new ConfigError(file + " cannot be written: " + e.getMessage());
         }
+    }
+
+    /** A gateway that cannot be simulated is commented out as a whole, so that the file serves as it is. */
+    private static String section(Provider<?> provider) {
+        List<Setting> settings = provider.describeSettings();
+        String lines = settings.isEmpty() ? "  # # This plugin does not describe its settings: see its documentation.\n"
+                : settings.stream().map(setting -> "  # " + line(provider.id(), setting) + "\n").collect(Collectors.joining());
+        return provider.simulator().isPresent()
+                ? provider.id() + ":\n  simulate: true\n" + lines
+                : "# " + provider.id() + ":\n" + lines.replaceAll("(?m)^  # ", "#   ");
+    }
+
+    /** One that may be left out stays a comment when the others are uncommented. */
+    private static String line(String provider, Setting setting) {
+        String value = setting.kind() == Setting.Kind.SECTION ? "{NAME: VALUE}"
+                : '"' + requireNonNullElse(setting.defaultValue(), "${" + (provider + "_" + setting.name()).toUpperCase(Locale.ROOT) + "}") + '"';
+        return "%-52s # %s".formatted((setting.required() || setting.defaultValue() != null ? "" : "# ") + setting.name() + ": " + value, help(setting));
+    }
+
+    /** On one line, with the choices and whether it may be left out. */
+    public static String help(Setting setting) {
+        return (setting.required() ? "" : setting.defaultValue() == null ? "Optional. " : "Default: " + setting.defaultValue() + ". ")
+                + setting.help().strip().replaceAll("\\s+", " ")
+                + (setting.choices().isEmpty() ? "" : " One of " + String.join(", ", setting.choices()) + ".");
     }
 
     public static String newApiKey() {

@@ -28,24 +28,4 @@ merchants:
     #     secret: "@ENDPOINT_SECRET@"
 
     providers:                          # to use a real account, replace `simulate: true` with the lines below it
-      stripe:
-        simulate: true
-        # secret_key: "${STRIPE_SECRET_KEY}"
-        # webhook_secret: "${STRIPE_WEBHOOK_SECRET}"
-      paymob:
-        simulate: true
-        # region: egypt
-        # secret_key: "${PAYMOB_SECRET_KEY}"
-        # public_key: "${PAYMOB_PUBLIC_KEY}"
-        # api_key: "${PAYMOB_API_KEY}"
-        # hmac_secret: "${PAYMOB_HMAC_SECRET}"
-        # integrations: {card: 11, mobile_wallet: 22}
-      fawry:
-        simulate: true
-        # merchant_code: "${FAWRY_MERCHANT_CODE}"
-        # secure_key: "${FAWRY_SECURE_KEY}"
-      kashier:
-        simulate: true
-        # merchant_id: "${KASHIER_MERCHANT_ID}"
-        # secret_key: "${KASHIER_SECRET_KEY}"
-        # payment_api_key: "${KASHIER_PAYMENT_API_KEY}"
+@PROVIDERS@

@@ -39,6 +39,12 @@ class MainTest {
     }
 
     @Test
+    void showsAPluginsSettings() {
+        assertThat(run("plugins", "paymob").out()).contains("hmac_secret (signing secrets)\n", "Default: egypt.", "One of egypt, ", "Optional.");
+        assertThat(run("plugins", "typo").err()).hasLineCount(1).contains("there is no typo plugin", "paymob");
+    }
+
+    @Test
     void listsPluginsWithoutAFileUnlessOneIsNamed() {
         assertThat(run("plugins").out()).startsWith("PROVIDER");
         assertThat(run("plugins", "--config", folder.resolve("typo.yaml").toString())

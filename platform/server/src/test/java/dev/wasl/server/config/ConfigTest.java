@@ -1,5 +1,9 @@
 package dev.wasl.server.config;
 
+import dev.wasl.server.rig.Rig;
+import dev.wasl.spi.Setting;
+import dev.wasl.spi.Settings;
+import dev.wasl.spi.Provider;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -262,8 +266,8 @@ class ConfigTest {
 
     @Test
     void theStarterFileIsPrivateFreshAndValid() throws IOException {
-        StarterConfig.write(file());
-        StarterConfig.write(folder.resolve("other.yaml"));
+        StarterConfig.write(file(), Rig.providers());
+        StarterConfig.write(folder.resolve("other.yaml"), Rig.providers());
         MerchantConfig shop = Config.read(file(), Map.of()).merchants().get("shop");
 
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
@@ -278,6 +282,29 @@ class ConfigTest {
         assertThat(folder.resolve("other.yaml"))
                 .content()
                 .doesNotContain(shop.apiKeys().get(0).reveal());
+    }
+
+    @Test
+    void theStarterFileNamesWhatEachPluginRequiresOnceItIsUncommented() throws IOException {
+        StarterConfig.write(file(), Rig.providers());
+        String text = Files.readString(file()).replace("        simulate: true\n", "").replace("\n        # ", "\n        ").replaceAll("\\$\\{\\w+}", "value");
+
+        Map<String, ProviderAccount> accounts = read(text).merchants().get("shop").providers();
+
+        assertThat(Rig.providers()).allSatisfy(provider -> assertThat(accounts.get(provider.id()).settings().values().keySet())
+                .isNotEmpty().containsExactlyInAnyOrderElementsOf(provider.describeSettings().stream().filter(each -> each.required() || each.defaultValue() != null).map(Setting::name).toList()));
+    }
+
+    @Test
+    void theStarterFileOnlyMentionsAPluginThatHasNoSimulatorOrDescription() throws IOException {
+        Provider<String> old = new Provider<>() {
+            @Override public String id() { return "acme"; }
+            @Override public String settings(Settings settings) { return ""; }
+        };
+        StarterConfig.write(file(), List.of(old, Rig.providers().get(0)));
+
+        assertThat(file()).content().contains("# acme:", "does not describe its settings");
+        assertThat(Config.read(file(), Map.of()).merchants().get("shop").providers()).containsOnlyKeys(Rig.providerIds().get(0));
     }
 
     private Config full(byte[] bytes) throws IOException {
