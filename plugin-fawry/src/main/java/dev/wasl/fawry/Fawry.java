@@ -89,5 +89,8 @@ public final class Fawry implements Provider<FawrySettings> {
         return Optional.of(new FawrySimulator());
     }
 
-@Override public List<Assumption> assumptions(FawrySettings settings) { return FawryAssumptions.of(settings); }
+    @Override
+    public List<Assumption> assumptions(FawrySettings settings) {
+        return FawryAssumptions.of(settings);
+    }
 }

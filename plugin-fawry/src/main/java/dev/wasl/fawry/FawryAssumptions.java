@@ -8,15 +8,21 @@ import dev.wasl.spi.Assumption.Step;
 import java.util.List;
 
 final class FawryAssumptions {
-private FawryAssumptions() {}
+    private FawryAssumptions() {}
 
-static List<Assumption> of(FawrySettings settings) { return List.of(
-
-shownBy(Step.UNKNOWN_ORDER, "An unknown order is answered with code 9938."),
-shownBy(Step.CHECKOUT, "The account takes a reference of 27 letters and digits."),
-aboutAnswer(Step.INQUIRY, "/status", answer -> answer.json().get("messageSignature").isPresent() && !new FawryOrder(answer.json()).contradictsSignature(settings.key()), "A status answer is signed as a notification is."),
-shownBy(Step.NOTICE, "Notifications arrive, and are signed as documented."),
-shownBy(Step.PARTIAL_REFUND, "A partly refunded order reads PARTIAL_REFUNDED."),
-shownBy(Step.FULL_REFUND, "A second refund is allowed, and the order then reads REFUNDED."),
-shownBy(Step.REFUND_NOTICE, "A refund is announced.")); }
+    static List<Assumption> of(FawrySettings settings) {
+        return List.of(
+                shownBy(Step.UNKNOWN_ORDER, "An unknown order is answered with code 9938."),
+                shownBy(Step.CHECKOUT, "The account takes a reference of 27 letters and digits."),
+                aboutAnswer(
+                        Step.INQUIRY,
+                        "/status",
+                        answer -> answer.json().get("messageSignature").isPresent()
+                                && !new FawryOrder(answer.json()).contradictsSignature(settings.key()),
+                        "A status answer is signed as a notification is."),
+                shownBy(Step.NOTICE, "Notifications arrive, and are signed as documented."),
+                shownBy(Step.PARTIAL_REFUND, "A partly refunded order reads PARTIAL_REFUNDED."),
+                shownBy(Step.FULL_REFUND, "A second refund is allowed, and the order then reads REFUNDED."),
+                shownBy(Step.REFUND_NOTICE, "A refund is announced."));
+    }
 }

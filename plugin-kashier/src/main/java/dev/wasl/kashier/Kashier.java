@@ -100,5 +100,8 @@ public final class Kashier implements Provider<KashierSettings> {
         return Optional.of(new KashierSimulator());
     }
 
-@Override public List<Assumption> assumptions(KashierSettings settings) { return KashierAssumptions.ALL; }
+    @Override
+    public List<Assumption> assumptions(KashierSettings settings) {
+        return KashierAssumptions.ALL;
+    }
 }

@@ -7,12 +7,11 @@ import dev.wasl.spi.Assumption.Step;
 import java.util.List;
 
 final class KashierAssumptions {
-static final List<Assumption> ALL = List.of(
+    static final List<Assumption> ALL = List.of(
+            shownBy(Step.UNKNOWN_ORDER, "A search that finds nothing is answered with an empty list."),
+            shownBy(Step.NOTICE, "A notice is signed in one of the two known ways."),
+            shownBy(Step.CANCEL, "A cancelled session reads ABANDONED."),
+            shownBy(Step.REPORT, "The list of transactions has the expected fields, and starts with the newest."));
 
-shownBy(Step.UNKNOWN_ORDER, "A search that finds nothing is answered with an empty list."),
-shownBy(Step.NOTICE, "A notice is signed in one of the two known ways."),
-shownBy(Step.CANCEL, "A cancelled session reads ABANDONED."),
-shownBy(Step.REPORT, "The list of transactions has the expected fields, and starts with the newest."));
-
-private KashierAssumptions() {}
+    private KashierAssumptions() {}
 }

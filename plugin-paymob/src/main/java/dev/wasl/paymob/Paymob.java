@@ -116,5 +116,8 @@ public final class Paymob implements Provider<PaymobSettings> {
         return Optional.of(new PaymobSimulator());
     }
 
-@Override public List<Assumption> assumptions(PaymobSettings settings) { return PaymobAssumptions.ALL; }
+    @Override
+    public List<Assumption> assumptions(PaymobSettings settings) {
+        return PaymobAssumptions.ALL;
+    }
 }

@@ -8,14 +8,26 @@ import dev.wasl.spi.Assumption.Step;
 import java.util.List;
 
 final class PaymobAssumptions {
-static final List<Assumption> ALL = List.of(
+    static final List<Assumption> ALL = List.of(
+            aboutAnswer(
+                    Step.CREDENTIALS,
+                    "/auth/tokens",
+                    answer -> answer.json().get("profile.id").isValue()
+                            && answer.json().get("profile.user.id").isValue(),
+                    "The token's reply has profile.id and profile.user.id."),
+            shownBy(Step.UNKNOWN_ORDER, "No such transaction is a 404 whose detail says so."),
+            aboutAnswer(
+                    Step.DECLINE,
+                    "order_id=",
+                    answer -> answer.json().get("results").requiredList().stream()
+                                    .map(row -> row.get("order.id").text())
+                                    .distinct()
+                                    .count()
+                            == 1,
+                    "The transaction list can be filtered by order_id."),
+            shownBy(Step.PARTIAL_REFUND, "A payment can be refunded before it settles."),
+            shownBy(Step.REFUND_NOTICE, "A refund's callback is signed as a payment's is."),
+            shownBy(Step.REPORT, "The transaction list leads to the newest transactions."));
 
-aboutAnswer(Step.CREDENTIALS, "/auth/tokens", answer -> answer.json().get("profile.id").isValue() && answer.json().get("profile.user.id").isValue(), "The token's reply has profile.id and profile.user.id."),
-shownBy(Step.UNKNOWN_ORDER, "No such transaction is a 404 whose detail says so."),
-aboutAnswer(Step.DECLINE, "order_id=", answer -> answer.json().get("results").requiredList().stream().map(row -> row.get("order.id").text()).distinct().count() == 1, "The transaction list can be filtered by order_id."),
-shownBy(Step.PARTIAL_REFUND, "A payment can be refunded before it settles."),
-shownBy(Step.REFUND_NOTICE, "A refund's callback is signed as a payment's is."),
-shownBy(Step.REPORT, "The transaction list leads to the newest transactions."));
-
-private PaymobAssumptions() {}
+    private PaymobAssumptions() {}
 }

@@ -72,5 +72,8 @@ public final class PayPal implements Provider<PayPalSettings> {
         return Optional.of(new PayPalSimulator());
     }
 
-@Override public List<Assumption> assumptions(PayPalSettings settings) { return PayPalAssumptions.ALL; }
+    @Override
+    public List<Assumption> assumptions(PayPalSettings settings) {
+        return PayPalAssumptions.ALL;
+    }
 }

@@ -91,5 +91,8 @@ public final class Stripe implements Provider<StripeSettings> {
         return Optional.of(new StripeSimulator());
     }
 
-@Override public List<Assumption> assumptions(StripeSettings settings) { return StripeAssumptions.ALL; }
+    @Override
+    public List<Assumption> assumptions(StripeSettings settings) {
+        return StripeAssumptions.ALL;
+    }
 }

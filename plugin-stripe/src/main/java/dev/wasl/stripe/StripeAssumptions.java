@@ -8,13 +8,22 @@ import dev.wasl.spi.Assumption.Step;
 import java.util.List;
 
 final class StripeAssumptions {
-static final List<Assumption> ALL = List.of(
+    static final List<Assumption> ALL = List.of(
+            aboutAnswer(
+                    Step.CHECKOUT,
+                    "/checkout/sessions",
+                    answer -> answer.status() == 200,
+                    "The account takes a checkout that turns Managed Payments off."),
+            aboutAnswer(
+                    Step.INQUIRY,
+                    "expand",
+                    answer -> answer.json()
+                            .get("payment_intent.latest_charge.refunds.data")
+                            .isList(),
+                    "An inquiry can expand a charge's refunds."),
+            shownBy(Step.FULL_REFUND, "The key may make and read refunds."),
+            shownBy(Step.CANCEL, "An expired session reads as closed."),
+            shownBy(Step.REPORT, "The key may read balance transactions."));
 
-aboutAnswer(Step.CHECKOUT, "/checkout/sessions", answer -> answer.status() == 200, "The account takes a checkout that turns Managed Payments off."),
-aboutAnswer(Step.INQUIRY, "expand", answer -> answer.json().get("payment_intent.latest_charge.refunds.data").isList(), "An inquiry can expand a charge's refunds."),
-shownBy(Step.FULL_REFUND, "The key may make and read refunds."),
-shownBy(Step.CANCEL, "An expired session reads as closed."),
-shownBy(Step.REPORT, "The key may read balance transactions."));
-
-private StripeAssumptions() {}
+    private StripeAssumptions() {}
 }

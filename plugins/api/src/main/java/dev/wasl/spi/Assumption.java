@@ -72,10 +72,14 @@ public record Assumption(String statement, Step step, Judge judge) {
      * step was not tried to its end.
      */
     public static Assumption aboutAnswer(Step step, String inUrl, Predicate<Http.Response> holds, String statement) {
-        return new Assumption(statement, step, (verdict, exchanges) -> exchanges.stream()
-                .filter(each -> verdict != Verdict.NOT_TRIED && each.request().url().toString().contains(inUrl))
-                .reduce((earlier, later) -> later)
-                .map(last -> holds.test(last.response()) ? Verdict.HELD : Verdict.DIFFERS)
-                .orElse(Verdict.NOT_TRIED));
+        return new Assumption(
+                statement,
+                step,
+                (verdict, exchanges) -> exchanges.stream()
+                        .filter(each -> verdict != Verdict.NOT_TRIED
+                                && each.request().url().toString().contains(inUrl))
+                        .reduce((earlier, later) -> later)
+                        .map(last -> holds.test(last.response()) ? Verdict.HELD : Verdict.DIFFERS)
+                        .orElse(Verdict.NOT_TRIED));
     }
 }

@@ -1,25 +1,24 @@
 package dev.wasl.server.certify;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.eclipse.jetty.server.Response;
-import dev.wasl.server.deployment.AccountSettings;
-import java.util.function.Function;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import dev.wasl.spi.Assumption;
-import java.time.Instant;
-import dev.wasl.core.gateways.GatewayCalls;
-import dev.wasl.spi.call.Outcome;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import dev.wasl.spi.call.Http;
-import dev.wasl.spi.call.Account;
-import java.time.Clock;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Assumption.Step;
-import dev.wasl.spi.Assumption.Verdict;
+import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Outcome;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the run's calls to the plugin, one at a time, and keeps each with its traffic. */
 final class Calls<S> {
@@ -29,7 +28,8 @@ final class Calls<S> {
     record Sent(Http.Request request, Http.@Nullable Response response) {}
 
     /** @param name as a recording has it */
-    record Call(Step step, String name, Instant at, @Nullable Object input, List<Sent> sent, Outcome<?> outcome) {}
+    record Call(
+            Step step, String name, Instant at, @Nullable Object input, List<Sent> sent, Outcome<?> outcome) {}
 
     private final AccountSettings<S> account;
     private final S settings;
@@ -46,7 +46,9 @@ final class Calls<S> {
         this.clock = clock;
     }
 
-    void begin(Step next) { step = next; }
+    void begin(Step next) {
+        step = next;
+    }
 
     /** The plugin's clock stands still during a call, as it does in a replay. */
     <T> Outcome<T> make(String name, @Nullable Object input, Function<Account<S>, Outcome<T>> call) {
@@ -86,9 +88,15 @@ final class Calls<S> {
     }
 
     List<Assumption.Exchange> exchangesOf(Step wanted) {
-        return made.stream().filter(call -> call.step() == wanted).flatMap(call -> call.sent().stream())
-                .flatMap(sent -> Stream.ofNullable(sent.response()).map(response -> new Assumption.Exchange(sent.request(), response))).toList();
+        return made.stream()
+                .filter(call -> call.step() == wanted)
+                .flatMap(call -> call.sent().stream())
+                .flatMap(sent -> Stream.ofNullable(sent.response())
+                        .map(response -> new Assumption.Exchange(sent.request(), response)))
+                .toList();
     }
 
-    List<Call> all() { return List.copyOf(made); }
+    List<Call> all() {
+        return List.copyOf(made);
+    }
 }

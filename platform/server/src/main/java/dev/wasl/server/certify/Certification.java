@@ -1,31 +1,32 @@
 package dev.wasl.server.certify;
 
-import java.nio.file.Path;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.wasl.server.simulation.Simulations;
-import java.nio.file.Files;
-import dev.wasl.server.web.Problems;
-import dev.wasl.server.simulation.SimulatorRoutes;
-import java.time.Duration;
-import java.util.Optional;
-import dev.wasl.server.deployment.AccountSettings;
-import dev.wasl.spi.Malformed;
-import dev.wasl.server.web.WebServer;
-import dev.wasl.server.page.Assets;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import dev.wasl.spi.Assumption;
-import dev.wasl.core.merchants.PublicUrls;
-import dev.wasl.spi.call.Http;
-import dev.wasl.server.client.PooledHttp;
-import java.time.Clock;
-import dev.wasl.server.simulation.SimulatedGateway;
 import static java.util.Objects.requireNonNull;
+
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.server.client.PooledHttp;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.server.page.Assets;
+import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.server.simulation.Simulations;
+import dev.wasl.server.simulation.SimulatorRoutes;
+import dev.wasl.server.web.Problems;
+import dev.wasl.server.web.WebServer;
+import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Assumption.Verdict;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.Http;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** One run: it serves in the host's place, goes through the steps, judges the plugin's assumptions and writes the file. */
 public final class Certification {
@@ -33,7 +34,12 @@ public final class Certification {
      * @param userTimeout how long to wait for the user to pay or decline
      * @param gatewayTimeout how long to wait for a notice, or for the gateway to show what it did
      */
-    public record Options(TestPurchase purchase, Duration userTimeout, Duration gatewayTimeout, Duration pollInterval, Path recording) {}
+    public record Options(
+            TestPurchase purchase,
+            Duration userTimeout,
+            Duration gatewayTimeout,
+            Duration pollInterval,
+            Path recording) {}
 
     private final Options options;
     private final Terminal terminal;
@@ -51,11 +57,15 @@ public final class Certification {
      * @return held only if every step that applies held, and no assumption differs
      */
     public <S> Verdict run(AccountSettings<S> account, WebServer web, PublicUrls urls) throws IOException {
-        if (account.merchant().live()) { throw new IllegalArgumentException(account + " is live"); }
+        if (account.merchant().live()) {
+            throw new IllegalArgumentException(account + " is live");
+        }
         try (PooledHttp client = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT);
                 Simulations simulations = new Simulations(clock, urls.base(), web.localUrl(), client)) {
             Optional<SimulatedGateway> simulated = account.configured().simulate()
-                    ? Optional.of(simulations.play(0, account.merchant().id(), account.provider(), account.freshSettings())) : Optional.empty();
+                    ? Optional.of(
+                            simulations.play(0, account.merchant().id(), account.provider(), account.freshSettings()))
+                    : Optional.empty();
             Http http = simulated.isPresent() ? simulated.get() : client;
             Calls<S> calls = new Calls<>(account, http, clock);
             Inbox<S> inbox = new Inbox<>(account, http, clock);
@@ -74,19 +84,26 @@ public final class Certification {
 
     private void introduce(AccountSettings<?> account, Session<?> session) {
         if (account.configured().simulate()) {
-            terminal.say("Rehearsing " + account + " against the plugin's own simulator, which proves nothing about the gateway.");
+            terminal.say("Rehearsing " + account
+                    + " against the plugin's own simulator, which proves nothing about the gateway.");
         } else {
-            terminal.say("Trying " + account + " with three test checkouts. Use no real card. Nothing is written to Wasl's database.");
+            terminal.say("Trying " + account
+                    + " with three test checkouts. Use no real card. Nothing is written to Wasl's database.");
             if (account.provider().sendsNotices()) {
-                terminal.say("Notices must reach " + session.noticeUrl() + (session.noticeUrl().getScheme().equals("https") ? "" : ", and gateways need a public https address: see --public-url") + ".");
+                terminal.say("Notices must reach " + session.noticeUrl()
+                        + (session.noticeUrl().getScheme().equals("https")
+                                ? ""
+                                : ", and gateways need a public https address: see --public-url")
+                        + ".");
             }
         }
         terminal.say("");
     }
 
-    private <S> Verdict certify(AccountSettings<S> account, Steps<S> steps, Calls<S> calls, PublicUrls urls) throws IOException {
+    private <S> Verdict certify(AccountSettings<S> account, Steps<S> steps, Calls<S> calls, PublicUrls urls)
+            throws IOException {
         Map<Step, Result> results = new EnumMap<>(Step.class);
-        
+
         List<String> rows = new ArrayList<>();
         for (Step step : Step.values()) {
             Result result = steps.run(step);
@@ -96,9 +113,12 @@ public final class Certification {
             rows.add(new Result(result.verdict(), "", true).row(step).strip());
         }
         List<Result> all = new ArrayList<>(results.values());
-List<Assumption> assumptions = account.provider().assumptions(account.settings());
+        List<Assumption> assumptions = account.provider().assumptions(account.settings());
         terminal.say("");
-        terminal.say(assumptions.isEmpty() ? "The plugin names no further assumptions." : "What the plugin assumes where the gateway's documents are silent:");
+        terminal.say(
+                assumptions.isEmpty()
+                        ? "The plugin names no further assumptions."
+                        : "What the plugin assumes where the gateway's documents are silent:");
         for (Assumption assumption : assumptions) {
             Verdict ofStep = requireNonNull(results.get(assumption.step())).verdict();
             Result result = judge(assumption, ofStep, calls.exchangesOf(assumption.step()));
@@ -107,12 +127,19 @@ List<Assumption> assumptions = account.provider().assumptions(account.settings()
             terminal.say(account.masker().excerpt(result.row(assumption.step())));
         }
         Files.writeString(options.recording(), new RecordingFile(account, urls).write(calls.all(), rows));
-        Function<Verdict, Long> count = verdict -> all.stream().filter(result -> result.verdict() == verdict).count();
+        Function<Verdict, Long> count = verdict ->
+                all.stream().filter(result -> result.verdict() == verdict).count();
         terminal.say("");
-        terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, " + count.apply(Verdict.NOT_TRIED) + " not tried.");
-        terminal.say("The traffic is in " + options.recording() + ", without secrets, tokens or personal details. Read it before you share it.");
-        if (count.apply(Verdict.DIFFERS) > 0) { return Verdict.DIFFERS; }
-        return results.values().stream().filter(Result::applies).allMatch(Result::isHeld) ? Verdict.HELD : Verdict.NOT_TRIED;
+        terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, "
+                + count.apply(Verdict.NOT_TRIED) + " not tried.");
+        terminal.say("The traffic is in " + options.recording()
+                + ", without secrets, tokens or personal details. Read it before you share it.");
+        if (count.apply(Verdict.DIFFERS) > 0) {
+            return Verdict.DIFFERS;
+        }
+        return results.values().stream().filter(Result::applies).allMatch(Result::isHeld)
+                ? Verdict.HELD
+                : Verdict.NOT_TRIED;
     }
 
     private static Result judge(Assumption assumption, Verdict ofStep, List<Assumption.Exchange> exchanges) {
@@ -121,7 +148,8 @@ List<Assumption> assumptions = account.provider().assumptions(account.settings()
         } catch (Malformed e) {
             return Result.differs(assumption.statement() + " (" + e.getMessage() + ")");
         } catch (RuntimeException e) {
-            return Result.notTried(assumption.statement() + " (the plugin failed with " + e.getClass().getName() + ")");
+            return Result.notTried(assumption.statement() + " (the plugin failed with "
+                    + e.getClass().getName() + ")");
         }
     }
 }

@@ -1,29 +1,29 @@
 package dev.wasl.server.certify;
 
-import dev.wasl.core.notices.VerifierClient;
-import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.gateways.GatewayCalls;
-import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.notice.Reading;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.time.Duration;
-import dev.wasl.spi.call.Account;
-import java.util.concurrent.BlockingQueue;
-import java.util.Optional;
+import dev.wasl.core.notices.VerifierClient;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.spi.Malformed;
-import java.util.List;
-import java.util.ArrayList;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.wasl.spi.call.Outcome;
-import org.jspecify.annotations.Nullable;
 import dev.wasl.spi.call.Http;
-import java.time.Clock;
-import static java.util.Objects.requireNonNullElse;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Verifier;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Verifies and keeps the notices about the run's payments. It accepts no other, so that the gateway sends those again
@@ -31,10 +31,14 @@ import dev.wasl.spi.notice.Signature;
  */
 final class Inbox<S> {
     /** Anyone can post a notice, so a run keeps only so many. */
- private static final int MAX_NOTICES = 100;
+    private static final int MAX_NOTICES = 100;
 
     /** @param problem why it could not be verified or read, or null */
-    record Arrival(TestPayment payment, Notice notice, boolean verified, @Nullable String problem) {}
+    record Arrival(
+            TestPayment payment,
+            Notice notice,
+            boolean verified,
+            @Nullable String problem) {}
 
     private final AccountSettings<S> account;
     private final S settings;
@@ -43,7 +47,7 @@ final class Inbox<S> {
     private final List<TestPayment> payments = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
     private final AtomicInteger notices = new AtomicInteger();
-    
+
     private final AtomicInteger unverified = new AtomicInteger();
 
     Inbox(AccountSettings<S> account, Http http, Clock clock) {
@@ -53,10 +57,14 @@ final class Inbox<S> {
         this.verifierClient = new VerifierClient(clock);
     }
 
-    void expect(TestPayment payment) { payments.add(payment); }
+    void expect(TestPayment payment) {
+        payments.add(payment);
+    }
 
     Optional<TestPayment> payment(String reference) {
-        return payments.stream().filter(each -> each.request().reference().equals(reference)).findFirst();
+        return payments.stream()
+                .filter(each -> each.request().reference().equals(reference))
+                .findFirst();
     }
 
     /** The text to answer with, if the notice is accepted. */
@@ -66,7 +74,9 @@ final class Inbox<S> {
             verify(notice);
             verified = true;
             Reading reading = account.provider().read(notice, settings);
-            Optional<TestPayment> payment = payments.stream().filter(each -> reading.findings().stream().anyMatch(each::isSubjectOf)).findFirst();
+            Optional<TestPayment> payment = payments.stream()
+                    .filter(each -> reading.findings().stream().anyMatch(each::isSubjectOf))
+                    .findFirst();
             payment.ifPresent(found -> keep(new Arrival(found, notice, true, null)));
             return payment.map(found -> requireNonNullElse(reading.reply(), ""));
         } catch (RuntimeException e) {
@@ -80,7 +90,9 @@ final class Inbox<S> {
     }
 
     private void keep(Arrival arrival) {
-        if (notices.incrementAndGet() <= MAX_NOTICES) { arrivals.add(arrival); }
+        if (notices.incrementAndGet() <= MAX_NOTICES) {
+            arrivals.add(arrival);
+        }
     }
 
     private Optional<TestPayment> claimedBy(Notice notice) {
@@ -91,7 +103,10 @@ final class Inbox<S> {
             // Its text may still hold the reference.
         }
         String text = notice.query() + new String(notice.body(), UTF_8);
-        return payments.stream().filter(each -> each.hasAnyOf(claimed) || text.contains(each.request().reference())).findFirst();
+        return payments.stream()
+                .filter(each ->
+                        each.hasAnyOf(claimed) || text.contains(each.request().reference()))
+                .findFirst();
     }
 
     private void verify(Notice notice) {
@@ -122,5 +137,7 @@ final class Inbox<S> {
     }
 
     /** How many did not verify, whoever they were for. */
-    int unverified() { return unverified.get(); }
+    int unverified() {
+        return unverified.get();
+    }
 }

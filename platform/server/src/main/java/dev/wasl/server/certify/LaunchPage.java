@@ -1,15 +1,16 @@
 package dev.wasl.server.certify;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.net.URI;
-import dev.wasl.spi.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.eclipse.jetty.util.StringUtil.sanitizeXmlString;
-import io.javalin.http.Context;
+
+import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Checkouts.Action;
+import io.javalin.http.Context;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A bare page that takes the user to a checkout which a link alone cannot open. */
 final class LaunchPage {
@@ -21,23 +22,38 @@ final class LaunchPage {
             body = tag("a", Map.of("href", launch.url())) + "Go to the gateway</a>";
         } else if (action instanceof Action.FormPost form) {
             body = tag("form", Map.of("method", "post", "action", form.url()))
-                    + form.fields().entrySet().stream().map(field -> tag("input", Map.of("type", "hidden", "name", field.getKey(), "value", field.getValue()))).collect(Collectors.joining())
+                    + form.fields().entrySet().stream()
+                            .map(field -> tag(
+                                    "input",
+                                    Map.of("type", "hidden", "name", field.getKey(), "value", field.getValue())))
+                            .collect(Collectors.joining())
                     + "<button>Go to the gateway</button></form>";
         } else if (action instanceof Action.Widget widget) {
             Map<String, Object> attributes = new LinkedHashMap<>(widget.attributes());
             attributes.put("action", returnUrl);
             body = tag("form", attributes) + "</form>"
-                    + tag("script", Json.object("src", widget.script(), "integrity", widget.integrity(), "crossorigin", widget.integrity() == null ? null : "anonymous"))
+                    + tag(
+                            "script",
+                            Json.object(
+                                    "src",
+                                    widget.script(),
+                                    "integrity",
+                                    widget.integrity(),
+                                    "crossorigin",
+                                    widget.integrity() == null ? null : "anonymous"))
                     + "</script><script>" + requireNonNullElse(widget.initScript(), "") + "</script>";
         } else {
             body = "Follow the terminal.";
         }
-        http.header("Cache-Control", "no-store").header("Referrer-Policy", "origin").contentType("text/html; charset=utf-8")
+        http.header("Cache-Control", "no-store")
+                .header("Referrer-Policy", "origin")
+                .contentType("text/html; charset=utf-8")
                 .result(("<!doctype html><title>wasl certify</title>" + body).getBytes(UTF_8));
     }
 
     private static String tag(String name, Map<String, ?> attributes) {
-        return attributes.entrySet().stream().map(each -> " " + each.getKey() + "=\"" + sanitizeXmlString(String.valueOf(each.getValue())) + "\"")
+        return attributes.entrySet().stream()
+                .map(each -> " " + each.getKey() + "=\"" + sanitizeXmlString(String.valueOf(each.getValue())) + "\"")
                 .collect(Collectors.joining("", "<" + name, ">"));
     }
 }

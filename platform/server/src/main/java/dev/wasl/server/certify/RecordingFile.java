@@ -1,47 +1,45 @@
 package dev.wasl.server.certify;
 
-import dev.wasl.spi.notice.Fact;
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.time.Instant;
-import dev.wasl.core.support.EnumNames;
-import java.io.IOException;
-import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.notice.Reading;
-import java.time.Duration;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import dev.wasl.spi.call.Inquiries;
-import dev.wasl.server.deployment.AccountSettings;
-import java.util.List;
-import java.util.Map;
-import dev.wasl.spi.Secret;
-import dev.wasl.spi.Form;
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.wasl.spi.call.Outcome;
-import dev.wasl.core.merchants.PublicUrls;
-import java.util.Set;
-import dev.wasl.spi.call.Http;
-import dev.wasl.spi.call.Checkouts;
-import java.util.HashSet;
 import static java.util.Objects.requireNonNullElse;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a run's calls in the form that the conformance suite replays. The plugin guide describes it. */
 final class RecordingFile {
@@ -57,9 +55,14 @@ final class RecordingFile {
     private interface WithoutBodies {}
 
     static final JsonMapper MAPPER = JsonMapper.builder()
-            .addModule(new SimpleModule().addSerializer(Instant.class, ToStringSerializer.instance).addSerializer(Duration.class, ToStringSerializer.instance))
-            .addMixIn(Outcome.class, Typed.class).addMixIn(Fact.class, Typed.class).addMixIn(Checkouts.Action.class, Typed.class)
-            .addMixIn(Inquiries.Answer.class, WithoutBodies.class).addMixIn(Reading.class, WithoutBodies.class)
+            .addModule(new SimpleModule()
+                    .addSerializer(Instant.class, ToStringSerializer.instance)
+                    .addSerializer(Duration.class, ToStringSerializer.instance))
+            .addMixIn(Outcome.class, Typed.class)
+            .addMixIn(Fact.class, Typed.class)
+            .addMixIn(Checkouts.Action.class, Typed.class)
+            .addMixIn(Inquiries.Answer.class, WithoutBodies.class)
+            .addMixIn(Reading.class, WithoutBodies.class)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -73,61 +76,91 @@ final class RecordingFile {
 
     RecordingFile(AccountSettings<?> account, PublicUrls urls) {
         this.account = account;
-        this.baseUrl = String.valueOf(account.values().getOrDefault("base_url", "")).replaceAll("/+$", "");
+        this.baseUrl =
+                String.valueOf(account.values().getOrDefault("base_url", "")).replaceAll("/+$", "");
         redaction.replace(baseUrl, "{{base_url}}");
         redaction.replace(urls.base(), "https://wasl.example");
-        Set<String> secrets = account.usage().secrets().stream().map(Secret::reveal).collect(Collectors.toSet());
+        Set<String> secrets =
+                account.usage().secrets().stream().map(Secret::reveal).collect(Collectors.toSet());
         // The replay's own settings must not add what this account lacks.
-        account.provider().describeSettings().stream().filter(each -> !account.values().containsKey(each.name())).forEach(each -> settings.putNull(each.name()));
+        account.provider().describeSettings().stream()
+                .filter(each -> !account.values().containsKey(each.name()))
+                .forEach(each -> settings.putNull(each.name()));
         account.values().forEach((key, value) -> {
-            List<String> hidden = (value instanceof List<?> list ? list.stream() : Stream.of(value)).map(String::valueOf).filter(secrets::contains).toList();
+            List<String> hidden = (value instanceof List<?> list ? list.stream() : Stream.of(value))
+                    .map(String::valueOf)
+                    .filter(secrets::contains)
+                    .toList();
             hidden.forEach(secret -> redaction.replace(secret, "{{" + key + "}}"));
-            if (hidden.isEmpty() && !key.equals("base_url")) { settings.set(key, MAPPER.valueToTree(value)); }
+            if (hidden.isEmpty() && !key.equals("base_url")) {
+                settings.set(key, MAPPER.valueToTree(value));
+            }
         });
     }
 
     /** @param results the lines that the run printed, for whoever reads the file */
     String write(List<Calls.Call> calls, List<String> results) throws IOException {
-        ObjectNode file = MAPPER.createObjectNode().put("format", FORMAT).put("provider", account.provider().id()).put("simulated", account.configured().simulate());
+        ObjectNode file = MAPPER.createObjectNode()
+                .put("format", FORMAT)
+                .put("provider", account.provider().id())
+                .put("simulated", account.configured().simulate());
         file.set("settings", settings);
         file.set("results", MAPPER.valueToTree(results));
         ArrayNode steps = file.putArray("steps");
         Set<List<Object>> seen = new HashSet<>();
         for (Calls.Call call : calls) {
             ObjectNode step = step(call);
-            List<String> requests = call.sent().stream().map(sent -> sent.request().toString()).toList();
+            List<String> requests =
+                    call.sent().stream().map(sent -> sent.request().toString()).toList();
             // A wait asks the same question many times.
-            if (seen.add(List.of(step.path("name"), step.path("input"), requests, step.path("outcome"), statuses(call)))) { steps.add(step); }
+            if (seen.add(
+                    List.of(step.path("name"), step.path("input"), requests, step.path("outcome"), statuses(call)))) {
+                steps.add(step);
+            }
         }
-        return account.masker().mask(MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(redaction.finish(file))) + "\n";
+        return account.masker().mask(MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(redaction.finish(file)))
+                + "\n";
     }
 
     private static List<Integer> statuses(Calls.Call call) {
-        return call.sent().stream().flatMap(sent -> Stream.ofNullable(sent.response())).map(Http.Response::status).toList();
+        return call.sent().stream()
+                .flatMap(sent -> Stream.ofNullable(sent.response()))
+                .map(Http.Response::status)
+                .toList();
     }
 
     private ObjectNode step(Calls.Call call) {
-        ObjectNode step = MAPPER.createObjectNode().put("name", EnumNames.of(call.step()).replace('_', ' ') + ": " + call.name()).put("call", call.name()).put("at", call.at().toString());
+        ObjectNode step = MAPPER.createObjectNode()
+                .put("name", EnumNames.of(call.step()).replace('_', ' ') + ": " + call.name())
+                .put("call", call.name())
+                .put("at", call.at().toString());
         if (call.input() instanceof Notice notice) {
             step.set("input", notice(notice, call.outcome()));
         } else if (call.input() != null) {
             step.set("input", redaction.keep(MAPPER.valueToTree(call.input())));
+            // Booked facts are all charges, so the format gives them no type.
+            step.path("input").path("booked").forEach(charge -> ((ObjectNode) charge).remove("type"));
         }
         ArrayNode exchanges = step.putArray("exchanges");
         for (Calls.Sent sent : call.sent()) {
             ObjectNode exchange = exchanges.addObject().set("request", request(sent.request()));
             if (sent.response() != null) {
-                exchange.set("response", received(sent.response().headers(), sent.response().body()).put("status", sent.response().status()));
+                exchange.set(
+                        "response",
+                        received(sent.response().headers(), sent.response().body())
+                                .put("status", sent.response().status()));
             }
         }
         boolean hasValue = !call.name().equals("cancel") && !call.name().equals("checkCredentials");
-        ObjectNode outcome = MAPPER.valueToTree(hasValue ? call.outcome() : call.outcome().map(value -> true));
+        ObjectNode outcome =
+                MAPPER.valueToTree(hasValue ? call.outcome() : call.outcome().map(value -> true));
         redaction.keep(outcome.path("value").path("references"));
         outcome.findValues("findings").forEach(redaction::keep);
         // In a replay, base_url replaces the gateway's hosts.
         if (outcome.path("value").path("action") instanceof ObjectNode action) {
             for (String member : List.of("url", "script")) {
-                if (action.has(member) && (baseUrl.isEmpty() || !action.path(member).asText().startsWith(baseUrl))) {
+                if (action.has(member)
+                        && (baseUrl.isEmpty() || !action.path(member).asText().startsWith(baseUrl))) {
                     action.put(member, ANY + action.path(member).asText().replaceFirst("^https?://[^/?#]+", ""));
                 }
             }
@@ -137,17 +170,29 @@ final class RecordingFile {
 
     /** Its signature cannot be checked again, since the secret is left out and the body is changed. */
     private ObjectNode notice(Notice notice, Outcome<?> outcome) {
-        byte[] stored = outcome instanceof Outcome.Done<?> done && done.value() instanceof Reading reading ? reading.redactedBody() : null;
-        return received(notice.headers(), requireNonNullElse(stored, notice.body())).put("query", encode(redaction.received(decode(notice.query())))).put("verify", false);
+        byte[] stored = outcome instanceof Outcome.Done<?> done && done.value() instanceof Reading reading
+                ? reading.redactedBody()
+                : null;
+        return received(notice.headers(), requireNonNullElse(stored, notice.body()))
+                .put("query", encode(redaction.received(decode(notice.query()))))
+                .put("verify", false);
     }
 
     private ObjectNode request(Http.Request request) {
         String url = request.url().toString();
         String path = request.url().getRawPath();
-        ObjectNode sent = MAPPER.createObjectNode().put("method", request.method())
-                .put("path", !baseUrl.isEmpty() && url.startsWith(baseUrl) ? path.substring(URI.create(baseUrl).getRawPath().length()) : path);
+        ObjectNode sent = MAPPER.createObjectNode()
+                .put("method", request.method())
+                .put(
+                        "path",
+                        !baseUrl.isEmpty() && url.startsWith(baseUrl)
+                                ? path.substring(
+                                        URI.create(baseUrl).getRawPath().length())
+                                : path);
         redaction.authorization(request.headers().getOrDefault("authorization", ""));
-        if (request.url().getRawQuery() != null) { sent.set("query", decode(request.url().getRawQuery())); }
+        if (request.url().getRawQuery() != null) {
+            sent.set("query", decode(request.url().getRawQuery()));
+        }
         String type = request.headers().getOrDefault("content-type", "");
         String body = new String(request.body(), UTF_8);
         if (type.contains("urlencoded")) {
@@ -162,11 +207,21 @@ final class RecordingFile {
     private ObjectNode received(Map<String, String> headers, byte[] bytes) {
         ObjectNode message = MAPPER.createObjectNode();
         ObjectNode kept = message.putObject("headers");
-        headers.forEach((name, value) -> { if (KEPT_HEADERS.contains(name)) { kept.put(name, value); } });
+        headers.forEach((name, value) -> {
+            if (KEPT_HEADERS.contains(name)) {
+                kept.put(name, value);
+            }
+        });
         String body = new String(bytes, UTF_8);
         Optional<JsonNode> json = parse(body);
-        if (json.isPresent()) { return message.set("json", redaction.received(json.get())); }
-        return message.put("text", headers.getOrDefault("content-type", "").contains("urlencoded") ? encode(redaction.received(decode(body))) : redaction.receivedText(body));
+        if (json.isPresent()) {
+            return message.set("json", redaction.received(json.get()));
+        }
+        return message.put(
+                "text",
+                headers.getOrDefault("content-type", "").contains("urlencoded")
+                        ? encode(redaction.received(decode(body)))
+                        : redaction.receivedText(body));
     }
 
     static Optional<JsonNode> parse(String text) {
@@ -182,7 +237,9 @@ final class RecordingFile {
         Map<String, List<String>> values = new LinkedHashMap<>();
         for (String pair : form.split("&", -1)) {
             if (!pair.matches("(?s).*%(?!\\p{XDigit}{2}).*")) {
-                Form.decode(pair).forEach((name, value) -> values.computeIfAbsent(name, first -> new ArrayList<>()).add(value));
+                Form.decode(pair)
+                        .forEach((name, value) -> values.computeIfAbsent(name, first -> new ArrayList<>())
+                                .add(value));
             }
         }
         ObjectNode decoded = MAPPER.createObjectNode();
@@ -191,7 +248,11 @@ final class RecordingFile {
     }
 
     private static String encode(JsonNode form) {
-        return form.properties().stream().flatMap(field -> (field.getValue().isArray() ? field.getValue().valueStream() : Stream.of(field.getValue()))
-                .map(value -> Form.escape(field.getKey()) + "=" + Form.escape(value.asText()))).collect(Collectors.joining("&"));
+        return form.properties().stream()
+                .flatMap(field -> (field.getValue().isArray()
+                                ? field.getValue().valueStream()
+                                : Stream.of(field.getValue()))
+                        .map(value -> Form.escape(field.getKey()) + "=" + Form.escape(value.asText())))
+                .collect(Collectors.joining("&"));
     }
 }

@@ -2,9 +2,9 @@ package dev.wasl.server.certify;
 
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.support.EnumNames;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Assumption.Verdict;
+import dev.wasl.spi.call.Outcome;
 
 /**
  * What a step or an assumption came to.
@@ -12,27 +12,45 @@ import dev.wasl.spi.Assumption.Verdict;
  * @param applies false where the plugin or its gateway has no such thing to try
  */
 record Result(Verdict verdict, String detail, boolean applies) {
-    static Result held(String detail) { return new Result(Verdict.HELD, detail, true); }
+    static Result held(String detail) {
+        return new Result(Verdict.HELD, detail, true);
+    }
 
-    static Result differs(String detail) { return new Result(Verdict.DIFFERS, detail, true); }
+    static Result differs(String detail) {
+        return new Result(Verdict.DIFFERS, detail, true);
+    }
 
-    static Result notTried(String reason) { return new Result(Verdict.NOT_TRIED, reason, true); }
+    static Result notTried(String reason) {
+        return new Result(Verdict.NOT_TRIED, reason, true);
+    }
 
-    static Result notApplicable(String reason) { return new Result(Verdict.NOT_TRIED, reason, false); }
+    static Result notApplicable(String reason) {
+        return new Result(Verdict.NOT_TRIED, reason, false);
+    }
 
     /** Of a call that was not done. A gateway that is busy, or refuses the keys, has shown nothing about the plugin. */
     static Result of(String call, Outcome<?> outcome) {
         String reason = GatewayCalls.reasonOf(outcome);
         if (outcome instanceof Outcome.Refused<?> refused) {
-            return refused.unauthorized() ? notTried("the gateway refuses the credentials: " + reason) : differs(call + " was refused: " + reason);
+            return refused.unauthorized()
+                    ? notTried("the gateway refuses the credentials: " + reason)
+                    : differs(call + " was refused: " + reason);
         }
-        return outcome instanceof Outcome.TryLater ? notTried(call + " could not be made just now: " + reason) : differs(call + " had no answer that the plugin could read: " + reason);
+        return outcome instanceof Outcome.TryLater
+                ? notTried(call + " could not be made just now: " + reason)
+                : differs(call + " had no answer that the plugin could read: " + reason);
     }
 
-    boolean isHeld() { return verdict == Verdict.HELD; }
+    boolean isHeld() {
+        return verdict == Verdict.HELD;
+    }
 
     String row(Step step) {
-        String label = switch (verdict) { case HELD -> "held"; case DIFFERS -> "DIFFERS"; case NOT_TRIED -> "not tried"; };
+        String label = switch (verdict) {
+            case HELD -> "held";
+            case DIFFERS -> "DIFFERS";
+            case NOT_TRIED -> "not tried";
+        };
         return "%-10s %-15s %s".formatted(label, EnumNames.of(step).replace('_', ' '), detail);
     }
 }

@@ -1,31 +1,32 @@
 package dev.wasl.server.certify;
 
-import dev.wasl.spi.notice.Fact;
-import java.net.URI;
-import java.time.Instant;
-import dev.wasl.server.simulation.SimulatorUrls;
-import dev.wasl.spi.notice.Notice;
-import dev.wasl.spi.notice.Reading;
-import java.time.Duration;
-import dev.wasl.server.config.ConfigError;
-import dev.wasl.core.support.IdGenerator;
-import java.util.Optional;
-import dev.wasl.spi.call.Inquiries;
-import dev.wasl.server.deployment.AccountSettings;
-import java.util.List;
-import java.util.ArrayList;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.core.merchants.PublicUrls;
-import org.jspecify.annotations.Nullable;
-import java.time.Clock;
+import dev.wasl.core.support.IdGenerator;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.server.simulation.SimulatorUrls;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Checkouts.Action;
+import dev.wasl.spi.call.Inquiries;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Notice;
+import dev.wasl.spi.notice.Reading;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the steps are made of: opening a checkout, sending the user to it, and waiting for what the gateway shows. */
 final class Session<S> {
     /** A notice about one of the run's payments, with its facts, or with the reason why it has none. */
-    record Heard(TestPayment payment, List<Fact> facts, @Nullable String problem) {}
+    record Heard(
+            TestPayment payment, List<Fact> facts, @Nullable String problem) {}
 
     private final AccountSettings<S> account;
     private final Calls<S> calls;
@@ -40,7 +41,14 @@ final class Session<S> {
     private final List<Heard> heard = new ArrayList<>();
     private @Nullable Result failedInquiry;
 
-    Session(AccountSettings<S> account, Calls<S> calls, Inbox<S> inbox, PublicUrls urls, Certification.Options options, Terminal terminal, Clock clock) {
+    Session(
+            AccountSettings<S> account,
+            Calls<S> calls,
+            Inbox<S> inbox,
+            PublicUrls urls,
+            Certification.Options options,
+            Terminal terminal,
+            Clock clock) {
         this.account = account;
         this.calls = calls;
         this.inbox = inbox;
@@ -49,28 +57,40 @@ final class Session<S> {
         this.terminal = terminal;
         this.clock = clock;
         this.ids = new IdGenerator(clock);
-        this.checkouts = account.provider().checkouts().orElseThrow(() -> new ConfigError("the " + account.provider().id() + " plugin opens no checkouts, so there is nothing to try"));
+        this.checkouts = account.provider()
+                .checkouts()
+                .orElseThrow(() -> new ConfigError(
+                        "the " + account.provider().id() + " plugin opens no checkouts, so there is nothing to try"));
         this.purchase = options.purchase().offeredBy(checkouts, account.settings());
     }
 
-    Instant now() { return clock.instant(); }
+    Instant now() {
+        return clock.instant();
+    }
 
-    String newId(String prefix) { return ids.next(prefix); }
+    String newId(String prefix) {
+        return ids.next(prefix);
+    }
 
-    URI noticeUrl() { return urls.webhook(account.provider().id(), account.merchant().id()); }
+    URI noticeUrl() {
+        return urls.webhook(account.provider().id(), account.merchant().id());
+    }
 
     /** One that the gateway has not heard of yet. */
     TestPayment newPayment() {
         String reference = ids.reference();
-        Instant expiresAt = now().plus(checkouts.offer(account.settings(), purchase).usual());
-        TestPayment payment = new TestPayment(new Checkouts.Request(reference, purchase, expiresAt, URI.create(StandIn.page(urls, reference) + "/return"), noticeUrl()));
+        Instant expiresAt =
+                now().plus(checkouts.offer(account.settings(), purchase).usual());
+        TestPayment payment = new TestPayment(new Checkouts.Request(
+                reference, purchase, expiresAt, URI.create(StandIn.page(urls, reference) + "/return"), noticeUrl()));
         inbox.expect(payment);
         return payment;
     }
 
     /** Why it did not open, if it did not. */
     Optional<Result> open(TestPayment payment) {
-        if (calls.make("open", payment.request(), with -> checkouts.open(with, payment.request())) instanceof Outcome.Done<Checkouts.Checkout> opened) {
+        if (calls.make("open", payment.request(), with -> checkouts.open(with, payment.request()))
+                instanceof Outcome.Done<Checkouts.Checkout> opened) {
             payment.opened(opened.value());
             return Optional.empty();
         }
@@ -81,38 +101,62 @@ final class Session<S> {
     List<Fact> ask(TestPayment payment, Inquiries.Question question) {
         Optional<Inquiries<S>> inquiries = account.provider().inquiries();
         failedInquiry = null;
-        if (inquiries.isEmpty()) { return List.of(); }
-        if (calls.make("ask", question, with -> inquiries.get().ask(with, question)) instanceof Outcome.Done<Inquiries.Answer> answer) {
+        if (inquiries.isEmpty()) {
+            return List.of();
+        }
+        if (calls.make("ask", question, with -> inquiries.get().ask(with, question))
+                instanceof Outcome.Done<Inquiries.Answer> answer) {
             return payment.learn(answer.value().findings());
         }
         failedInquiry = calls.failure("the inquiry");
         return List.of();
     }
 
-    Optional<Result> failedInquiry() { return Optional.ofNullable(failedInquiry); }
+    Optional<Result> failedInquiry() {
+        return Optional.ofNullable(failedInquiry);
+    }
 
     /** Sends the user to the checkout, and waits until the payment shows what they did there. */
     boolean awaitUser(TestPayment payment, boolean toPay, BooleanSupplier done) {
         boolean simulated = account.configured().simulate();
-        String task = simulated ? "press " + (toPay ? "Pay" : "Decline")
-                : toPay ? "pay with one of the gateway's test cards or test accounts" : "make the payment fail, as with a test card that the gateway declines";
+        String task = simulated
+                ? "press " + (toPay ? "Pay" : "Decline")
+                : toPay
+                        ? "pay with one of the gateway's test cards or test accounts"
+                        : "make the payment fail, as with a test card that the gateway declines";
         Action action = payment.action().orElseThrow();
-        String place = action instanceof Action.Redirect redirect ? redirect.url().toString() : StandIn.page(urls, payment.request().reference());
+        String place = action instanceof Action.Redirect redirect
+                ? redirect.url().toString()
+                : StandIn.page(urls, payment.request().reference());
         if (action instanceof Action.Code code) {
-            task = simulated ? "enter the code " + code.code() + ", and " + task : "have this code " + (toPay ? "paid" : "declined") + " in the gateway's test tools";
-            place = simulated ? new SimulatorUrls(urls.base(), account.merchant().id(), account.provider().id()).kiosk() : code.code();
+            task = simulated
+                    ? "enter the code " + code.code() + ", and " + task
+                    : "have this code " + (toPay ? "paid" : "declined") + " in the gateway's test tools";
+            place = simulated
+                    ? new SimulatorUrls(
+                                    urls.base(),
+                                    account.merchant().id(),
+                                    account.provider().id())
+                            .kiosk()
+                    : code.code();
         }
         terminal.say("");
-        terminal.say("Your turn, for " + payment.amount() + ": " + (place.startsWith("http") ? "open this page, " + (action instanceof Action.Code ? "" : "and ") : "") + task + ".");
+        terminal.say("Your turn, for " + payment.amount() + ": "
+                + (place.startsWith("http") ? "open this page, " + (action instanceof Action.Code ? "" : "and ") : "")
+                + task + ".");
         terminal.say("  " + place);
         terminal.say("Waiting up to " + options.userTimeout().toSeconds() + " s. Enter skips this step.");
         return await(options.userTimeout(), () -> shows(payment, done));
     }
 
     /** Asks until the payment shows something that the gateway should show by itself. */
-    boolean awaitGateway(TestPayment payment, BooleanSupplier done) { return awaitGateway(() -> shows(payment, done)); }
+    boolean awaitGateway(TestPayment payment, BooleanSupplier done) {
+        return awaitGateway(() -> shows(payment, done));
+    }
 
-    boolean awaitGateway(BooleanSupplier done) { return await(options.gatewayTimeout(), done); }
+    boolean awaitGateway(BooleanSupplier done) {
+        return await(options.gatewayTimeout(), done);
+    }
 
     private boolean shows(TestPayment payment, BooleanSupplier done) {
         ask(payment, payment.question());
@@ -125,11 +169,17 @@ final class Session<S> {
         Duration pause = Duration.ZERO;
         boolean last = false;
         while (!last) {
-            last = System.nanoTime() - deadline >= 0 || Thread.currentThread().isInterrupted() || (!pause.isZero() && terminal.wantsToSkip());
-            for (var next = inbox.next(last ? Duration.ZERO : pause); next.isPresent(); next = inbox.next(Duration.ZERO)) {
+            last = System.nanoTime() - deadline >= 0
+                    || Thread.currentThread().isInterrupted()
+                    || (!pause.isZero() && terminal.wantsToSkip());
+            for (var next = inbox.next(last ? Duration.ZERO : pause);
+                    next.isPresent();
+                    next = inbox.next(Duration.ZERO)) {
                 read(next.get());
             }
-            if (done.getAsBoolean()) { return true; }
+            if (done.getAsBoolean()) {
+                return true;
+            }
             pause = options.pollInterval();
         }
         return false;
@@ -139,14 +189,28 @@ final class Session<S> {
     private void read(Inbox.Arrival arrival) {
         Notice notice = arrival.notice();
         List<Fact> facts = List.of();
-        if (arrival.verified() && calls.make("notice", notice, with -> new Outcome.Done<>(account.provider().read(notice, with.settings()))) instanceof Outcome.Done<Reading> reading) {
+        if (arrival.verified()
+                && calls.make(
+                                "notice",
+                                notice,
+                                with -> new Outcome.Done<>(account.provider().read(notice, with.settings())))
+                        instanceof Outcome.Done<Reading> reading) {
             facts = arrival.payment().learn(reading.value().findings());
         }
-        String problem = arrival.problem() == null ? null : (arrival.verified() ? "a verified notice cannot be read: " : "a notice about the payment does not verify: ") + arrival.problem();
+        String problem = arrival.problem() == null
+                ? null
+                : (arrival.verified()
+                                ? "a verified notice cannot be read: "
+                                : "a notice about the payment does not verify: ")
+                        + arrival.problem();
         heard.add(new Heard(arrival.payment(), facts, problem));
     }
 
-    List<Heard> heard(TestPayment payment) { return heard.stream().filter(each -> each.payment().equals(payment)).toList(); }
+    List<Heard> heard(TestPayment payment) {
+        return heard.stream().filter(each -> each.payment().equals(payment)).toList();
+    }
 
-    int unverifiedNotices() { return inbox.unverified(); }
+    int unverifiedNotices() {
+        return inbox.unverified();
+    }
 }

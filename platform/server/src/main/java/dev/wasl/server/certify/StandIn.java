@@ -1,26 +1,27 @@
 package dev.wasl.server.certify;
 
-import java.util.stream.Stream;
-import dev.wasl.server.page.Pages;
-import java.util.Optional;
-import dev.wasl.server.deployment.AccountSettings;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import dev.wasl.server.webhook.Webhooks;
-import dev.wasl.core.merchants.PublicUrls;
-import java.time.Clock;
-import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.server.page.Pages;
+import dev.wasl.server.webhook.Webhooks;
+import dev.wasl.spi.call.Checkouts.Action;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
-import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.util.Callback;
-import dev.wasl.spi.call.Checkouts.Action;
 
 /** What the run serves in the host's place: the account's webhook URL, and the way to a checkout and back. */
 final class StandIn<S> extends Handler.Wrapper {
@@ -34,18 +35,28 @@ final class StandIn<S> extends Handler.Wrapper {
         this.clock = clock;
     }
 
-    static String page(PublicUrls urls, String reference) { return urls.base() + "/certify/" + reference; }
+    static String page(PublicUrls urls, String reference) {
+        return urls.base() + "/certify/" + reference;
+    }
 
     /** Whatever is meant for the host gets 503, as it would from a proxy while the host is down. */
     @Override
     public boolean handle(Request request, Response response, Callback callback) throws Exception {
         String path = requireNonNullElse(request.getHttpURI().getDecodedPath(), "");
-        if (path.matches("/(certify|simulator|assets)/.*")) { return super.handle(request, response, callback); }
-        Optional<String> reply = account.provider().sendsNotices() && path.matches("/webhooks/" + account.provider().id() + "(/.*)?")
-                ? inbox.receive(Webhooks.noticeOf(request, clock.instant())) : Optional.empty();
+        if (path.matches("/(certify|simulator|assets)/.*")) {
+            return super.handle(request, response, callback);
+        }
+        Optional<String> reply = account.provider().sendsNotices()
+                        && path.matches("/webhooks/" + account.provider().id() + "(/.*)?")
+                ? inbox.receive(Webhooks.noticeOf(request, clock.instant()))
+                : Optional.empty();
         response.setStatus(reply.isPresent() ? HttpStatus.OK_200 : HttpStatus.SERVICE_UNAVAILABLE_503);
         response.getHeaders().put("Content-Type", "text/plain; charset=utf-8");
-        Content.Sink.write(response, true, reply.orElse("wasl certify is running here, and this is not about its payments"), callback);
+        Content.Sink.write(
+                response,
+                true,
+                reply.orElse("wasl certify is running here, and this is not about its payments"),
+                callback);
         return true;
     }
 
@@ -56,13 +67,19 @@ final class StandIn<S> extends Handler.Wrapper {
     }
 
     private void with(Context http, BiConsumer<Context, TestPayment> handler) {
-        inbox.payment(http.pathParam("reference")).ifPresentOrElse(payment -> handler.accept(http, payment), () -> http.status(404).result("This link is from another run."));
+        inbox.payment(http.pathParam("reference"))
+                .ifPresentOrElse(
+                        payment -> handler.accept(http, payment),
+                        () -> http.status(404).result("This link is from another run."));
     }
 
     private void launch(Context http, TestPayment payment) {
         Action action = payment.action().orElseThrow();
         if (action instanceof Action.FormPost || action instanceof Action.Widget) {
-            action = account.provider().checkouts().orElseThrow().prepare(account.settings(), payment.request(), action, clock.instant());
+            action = account.provider()
+                    .checkouts()
+                    .orElseThrow()
+                    .prepare(account.settings(), payment.request(), action, clock.instant());
         }
         LaunchPage.send(http, action, payment.request().returnUrl());
     }
@@ -70,7 +87,8 @@ final class StandIn<S> extends Handler.Wrapper {
     private void returned(Context http, TestPayment payment) {
         Map<String, String> parameters = new HashMap<>();
         Stream.of(http.queryParamMap(), http.isFormUrlencoded() ? http.formParamMap() : Map.<String, List<String>>of())
-                .forEach(given -> given.forEach((name, values) -> values.forEach(value -> parameters.putIfAbsent(name, value))));
+                .forEach(given ->
+                        given.forEach((name, values) -> values.forEach(value -> parameters.putIfAbsent(name, value))));
         try {
             account.provider().inquiries().ifPresent(inquiries -> payment.learn(inquiries.readReturn(parameters)));
         } catch (RuntimeException unreadable) {

@@ -1,30 +1,30 @@
 package dev.wasl.server.certify;
 
-import dev.wasl.spi.call.Cancellations;
-import dev.wasl.spi.notice.Fact;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.util.function.Predicate;
 import dev.wasl.core.support.EnumNames;
-import java.time.Duration;
-import java.util.function.Supplier;
-import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.Assumption.Step;
+import dev.wasl.spi.Assumption.Verdict;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.call.Cancellations;
+import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Inquiries;
-import java.util.Optional;
+import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.Money;
-import dev.wasl.spi.call.Confirmations;
-import dev.wasl.spi.Provider;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import dev.wasl.spi.call.Reports;
-import dev.wasl.spi.Assumption.Step;
-import dev.wasl.spi.Assumption.Verdict;
-import java.util.EnumMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What each step does, and when it counts as held. A step holds only on something that the gateway showed. */
 final class Steps<S> {
@@ -42,6 +42,7 @@ final class Steps<S> {
 
     /** In minor units, what the gateway has accepted to refund. */
     private long refunded;
+
     private boolean refundUnknown;
     private int noticesBeforeRefunds;
 
@@ -60,65 +61,106 @@ final class Steps<S> {
         Result result = credentials != null && credentials.applies() && credentials.verdict() == Verdict.NOT_TRIED
                 ? Result.notTried("it needs working credentials")
                 : switch (step) {
-                    case CREDENTIALS -> provider.inquiries().map(this::credentials).orElse(NO_INQUIRIES);
+                    case CREDENTIALS ->
+                        provider.inquiries().map(this::credentials).orElse(NO_INQUIRIES);
                     case UNKNOWN_ORDER -> provider.inquiries().isEmpty() ? NO_INQUIRIES : unknownOrder();
                     case CHECKOUT -> session.open(paid).orElseGet(this::unpaid);
                     case PAY -> pay();
-                    case CONFIRM -> provider.confirmations().isEmpty() ? Result.notApplicable("this gateway needs no confirmation") : confirm();
+                    case CONFIRM ->
+                        provider.confirmations().isEmpty()
+                                ? Result.notApplicable("this gateway needs no confirmation")
+                                : confirm();
                     case INQUIRY -> provider.inquiries().isEmpty() ? NO_INQUIRIES : withCharge(this::inquiry);
                     case NOTICE -> withNotices(() -> withCharge(this::notice));
                     case DECLINE -> withNewCheckout(this::decline);
-                    case PARTIAL_REFUND -> withRefunds(TestPurchase.partOf(paid.amount()).minor());
+                    case PARTIAL_REFUND ->
+                        withRefunds(TestPurchase.partOf(paid.amount()).minor());
                     case FULL_REFUND -> withRefunds(paid.amount().minor() - refunded);
                     case REFUND_NOTICE -> withNotices(this::refundNotice);
-                    case CANCEL -> provider.cancellations().map(ability -> withNewCheckout(payment -> cancel(ability, payment))).orElse(Result.notApplicable("the plugin cancels no checkouts"));
-                    case REPORT -> provider.reports().map(ability -> withCharge(charge -> report(ability, charge))).orElse(Result.notApplicable("the plugin reads no reports"));
+                    case CANCEL ->
+                        provider.cancellations()
+                                .map(ability -> withNewCheckout(payment -> cancel(ability, payment)))
+                                .orElse(Result.notApplicable("the plugin cancels no checkouts"));
+                    case REPORT ->
+                        provider.reports()
+                                .map(ability -> withCharge(charge -> report(ability, charge)))
+                                .orElse(Result.notApplicable("the plugin reads no reports"));
                 };
         results.put(step, result);
         return result;
     }
 
-    private Result withCharge(Function<Fact.Charged, Result> step) { return paid.first(Fact.Charged.class).map(step).orElse(NO_CHARGE); }
+    private Result withCharge(Function<Fact.Charged, Result> step) {
+        return paid.first(Fact.Charged.class).map(step).orElse(NO_CHARGE);
+    }
 
-    private Result withNotices(Supplier<Result> step) { return provider.sendsNotices() ? step.get() : Result.notApplicable("this gateway sends no notices"); }
+    private Result withNotices(Supplier<Result> step) {
+        return provider.sendsNotices() ? step.get() : Result.notApplicable("this gateway sends no notices");
+    }
 
     private Result withRefunds(long minor) {
-        return provider.refunds().map(ability -> withCharge(charge -> refund(ability, charge, paid.amount().withMinor(minor)))).orElse(Result.notApplicable("the plugin makes no refunds"));
+        return provider.refunds()
+                .map(ability -> withCharge(
+                        charge -> refund(ability, charge, paid.amount().withMinor(minor))))
+                .orElse(Result.notApplicable("the plugin makes no refunds"));
     }
 
     private Result withNewCheckout(Function<TestPayment, Result> step) {
-        if (paid.action().isEmpty()) { return Result.notTried("no checkout opens"); }
+        if (paid.action().isEmpty()) {
+            return Result.notTried("no checkout opens");
+        }
         TestPayment payment = session.newPayment();
         return session.open(payment).orElseGet(() -> step.apply(payment));
     }
 
     private Result credentials(Inquiries<S> inquiries) {
         return calls.make("checkCredentials", null, inquiries::checkCredentials) instanceof Outcome.Done
-                ? Result.held("the gateway accepts them") : calls.failure("the check");
+                ? Result.held("the gateway accepts them")
+                : calls.failure("the check");
     }
 
     private Result unknownOrder() {
         TestPayment unknown = session.newPayment();
         List<Fact> facts = session.ask(unknown, unknown.question());
-        return session.failedInquiry().orElseGet(() -> calls.exchangesOf(Step.UNKNOWN_ORDER).isEmpty()
-                ? Result.notApplicable("the plugin cannot ask by Wasl's reference")
-                : facts.isEmpty() ? Result.held("an inquiry finds nothing") : Result.differs("an order that was never made reads as " + facts));
+        return session.failedInquiry()
+                .orElseGet(() -> calls.exchangesOf(Step.UNKNOWN_ORDER).isEmpty()
+                        ? Result.notApplicable("the plugin cannot ask by Wasl's reference")
+                        : facts.isEmpty()
+                                ? Result.held("an inquiry finds nothing")
+                                : Result.differs("an order that was never made reads as " + facts));
     }
 
     private Result unpaid() {
         List<Fact> facts = session.ask(paid, paid.question());
-        return session.failedInquiry().orElseGet(() -> facts.isEmpty()
-                ? Result.held("one for " + paid.amount() + " opens" + (provider.inquiries().isEmpty() ? "" : ", and reads as unpaid"))
-                : Result.differs("a checkout that nobody has visited reads as " + facts));
+        return session.failedInquiry()
+                .orElseGet(() -> facts.isEmpty()
+                        ? Result.held("one for " + paid.amount() + " opens"
+                                + (provider.inquiries().isEmpty() ? "" : ", and reads as unpaid"))
+                        : Result.differs("a checkout that nobody has visited reads as " + facts));
     }
 
     private Result pay() {
-        if (paid.action().isEmpty()) { return Result.notTried("no checkout opens"); }
-        if (paid.has(Fact.Charged.class) || paid.has(Fact.Approved.class)) { return Result.differs("the checkout read as paid before anyone paid it"); }
-        session.awaitUser(paid, true, () -> paid.has(Fact.Charged.class) || paid.has(Fact.Approved.class) || paid.has(Fact.FinalDecline.class));
-        Optional<Money> amount = paid.first(Fact.Charged.class).map(Fact.Charged::amount).or(() -> paid.first(Fact.Approved.class).map(Fact.Approved::amount));
+        if (paid.action().isEmpty()) {
+            return Result.notTried("no checkout opens");
+        }
+        if (paid.has(Fact.Charged.class) || paid.has(Fact.Approved.class)) {
+            return Result.differs("the checkout read as paid before anyone paid it");
+        }
+        session.awaitUser(
+                paid,
+                true,
+                () -> paid.has(Fact.Charged.class)
+                        || paid.has(Fact.Approved.class)
+                        || paid.has(Fact.FinalDecline.class));
+        Optional<Money> amount = paid.first(Fact.Charged.class)
+                .map(Fact.Charged::amount)
+                .or(() -> paid.first(Fact.Approved.class).map(Fact.Approved::amount));
         if (amount.isEmpty()) {
-            return session.failedInquiry().orElse(Result.notTried(paid.isDeclined() ? "the attempt was declined" : "no payment showed; if you did pay, the plugin fails to see it"));
+            return session.failedInquiry()
+                    .orElse(Result.notTried(
+                            paid.isDeclined()
+                                    ? "the attempt was declined"
+                                    : "no payment showed; if you did pay, the plugin fails to see it"));
         }
         return amount.get().equals(paid.amount())
                 ? Result.held(amount.get() + (paid.has(Fact.Charged.class) ? " was charged" : " was approved"))
@@ -126,107 +168,190 @@ final class Steps<S> {
     }
 
     private Result confirm() {
-        Optional<Fact.Approved> approval = paid.first(Fact.Approved.class).filter(each -> each.amount().equals(paid.amount()));
-        if (paid.has(Fact.Charged.class)) { return Result.differs("the money was taken before Wasl confirmed"); }
-        if (approval.isEmpty()) { return Result.notTried("it needs an approval of the right amount"); }
-        if (!(confirm(paid, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) { return calls.failure("the confirmation"); }
-        if (receipt.value().status() == Confirmations.Status.PENDING) { session.awaitGateway(paid, () -> paid.has(Fact.Charged.class)); }
+        Optional<Fact.Approved> approval =
+                paid.first(Fact.Approved.class).filter(each -> each.amount().equals(paid.amount()));
+        if (paid.has(Fact.Charged.class)) {
+            return Result.differs("the money was taken before Wasl confirmed");
+        }
+        if (approval.isEmpty()) {
+            return Result.notTried("it needs an approval of the right amount");
+        }
+        if (!(confirm(paid, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
+            return calls.failure("the confirmation");
+        }
+        if (receipt.value().status() == Confirmations.Status.PENDING) {
+            session.awaitGateway(paid, () -> paid.has(Fact.Charged.class));
+        }
         return paid.first(Fact.Charged.class)
-                .map(charge -> charge.amount().equals(paid.amount()) ? Result.held(charge.amount() + " was charged") : Result.differs(paid.amount() + " was confirmed, and the plugin reads " + charge.amount()))
-                .orElse(receipt.value().status() == Confirmations.Status.CHARGED
-                        ? Result.differs("the charge names none of the payment's references")
-                        : Result.notTried("the gateway took no money: " + EnumNames.of(receipt.value().status())));
+                .map(charge -> charge.amount().equals(paid.amount())
+                        ? Result.held(charge.amount() + " was charged")
+                        : Result.differs(paid.amount() + " was confirmed, and the plugin reads " + charge.amount()))
+                .orElse(
+                        receipt.value().status() == Confirmations.Status.CHARGED
+                                ? Result.differs("the charge names none of the payment's references")
+                                : Result.notTried("the gateway took no money: "
+                                        + EnumNames.of(receipt.value().status())));
     }
 
     private Outcome<Confirmations.Receipt> confirm(TestPayment payment, Fact.Approved approval) {
-        Confirmations.Request request = new Confirmations.Request(session.newId("cnf"), approval.id(), payment.amount(), payment.key());
-        Outcome<Confirmations.Receipt> outcome = calls.make("confirm", request, with -> provider.confirmations().orElseThrow().confirm(with, request));
-        if (outcome instanceof Outcome.Done<Confirmations.Receipt> receipt) { payment.learn(receipt.value().answer().findings()); }
+        Confirmations.Request request =
+                new Confirmations.Request(session.newId("cnf"), approval.id(), payment.amount(), payment.key());
+        Outcome<Confirmations.Receipt> outcome = calls.make(
+                "confirm",
+                request,
+                with -> provider.confirmations().orElseThrow().confirm(with, request));
+        if (outcome instanceof Outcome.Done<Confirmations.Receipt> receipt) {
+            payment.learn(receipt.value().answer().findings());
+        }
         return outcome;
     }
 
     /** With no hint and nothing booked, as after a lost notice. */
     private Result inquiry(Fact.Charged charge) {
         Inquiries.Question question = new Inquiries.Question(paid.key(), null, List.of(), paid.amount());
-        boolean shown = session.awaitGateway(() -> session.ask(paid, question).stream().anyMatch(Fact.Charged.class::isInstance));
-        return shown ? oneCharge().orElse(Result.held("it finds the charge " + charge.id() + " without a hint"))
-                : session.failedInquiry().orElse(Result.differs("it does not find the charge " + charge.id() + " without a hint"));
+        boolean shown = session.awaitGateway(
+                () -> session.ask(paid, question).stream().anyMatch(Fact.Charged.class::isInstance));
+        return shown
+                ? oneCharge().orElse(Result.held("it finds the charge " + charge.id() + " without a hint"))
+                : session.failedInquiry()
+                        .orElse(Result.differs("it does not find the charge " + charge.id() + " without a hint"));
     }
 
     /** A host would take two ids for two charges, and refund one. */
     private Optional<Result> oneCharge() {
-        List<String> charges = paid.all(Fact.Charged.class).map(charge -> charge.id() + " for " + charge.amount()).distinct().toList();
-        return charges.size() > 1 ? Optional.of(Result.differs("one payment reads as the charges " + String.join(" and ", charges))) : Optional.empty();
+        List<String> charges = paid.all(Fact.Charged.class)
+                .map(charge -> charge.id() + " for " + charge.amount())
+                .distinct()
+                .toList();
+        return charges.size() > 1
+                ? Optional.of(Result.differs("one payment reads as the charges " + String.join(" and ", charges)))
+                : Optional.empty();
     }
 
     private Result notice(Fact.Charged charge) {
-        Optional<Result> result = awaitNotice(0, fact -> fact instanceof Fact.Charged || fact instanceof Fact.Approved || fact instanceof Fact.Hint);
+        Optional<Result> result = awaitNotice(
+                0, fact -> fact instanceof Fact.Charged || fact instanceof Fact.Approved || fact instanceof Fact.Hint);
         int unverified = session.unverifiedNotices();
-        return oneCharge().or(() -> result).orElse(Result.notTried("none about the charge " + charge.id() + " reached " + session.noticeUrl()
-                + (unverified == 0 ? "" : "; " + unverified + " others did not verify")));
+        return oneCharge()
+                .or(() -> result)
+                .orElse(Result.notTried("none about the charge " + charge.id() + " reached " + session.noticeUrl()
+                        + (unverified == 0 ? "" : "; " + unverified + " others did not verify")));
     }
 
     private Result refundNotice() {
-        return refunded == 0 ? new Result(Verdict.NOT_TRIED, "it needs a refund", provider.refunds().isPresent())
-                : awaitNotice(noticesBeforeRefunds, fact -> fact instanceof Fact.Refunded || fact instanceof Fact.RefundedTotal || fact instanceof Fact.RefundedSome || fact instanceof Fact.Hint)
+        return refunded == 0
+                ? new Result(
+                        Verdict.NOT_TRIED,
+                        "it needs a refund",
+                        provider.refunds().isPresent())
+                : awaitNotice(
+                                noticesBeforeRefunds,
+                                fact -> fact instanceof Fact.Refunded
+                                        || fact instanceof Fact.RefundedTotal
+                                        || fact instanceof Fact.RefundedSome
+                                        || fact instanceof Fact.Hint)
                         .orElse(Result.notApplicable("none came, and not every gateway sends one"));
     }
 
     private Optional<Result> awaitNotice(int earlier, Predicate<Fact> wanted) {
-        Supplier<Stream<Session.Heard>> heard = () -> session.heard(paid).stream().skip(earlier);
-        Supplier<Optional<Result>> verdict = () -> heard.get().map(Session.Heard::problem).filter(Objects::nonNull).findFirst().map(Result::differs)
-                .or(() -> heard.get().flatMap(each -> each.facts().stream()).filter(wanted).findFirst().map(fact -> Result.held("it verifies, and reads as " + fact.getClass().getSimpleName())));
+        Supplier<Stream<Session.Heard>> heard =
+                () -> session.heard(paid).stream().skip(earlier);
+        Supplier<Optional<Result>> verdict = () -> heard.get()
+                .map(Session.Heard::problem)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(Result::differs)
+                .or(() -> heard.get()
+                        .flatMap(each -> each.facts().stream())
+                        .filter(wanted)
+                        .findFirst()
+                        .map(fact -> Result.held(
+                                "it verifies, and reads as " + fact.getClass().getSimpleName())));
         session.awaitGateway(() -> verdict.get().isPresent());
         return verdict.get();
     }
 
     private Result decline(TestPayment payment) {
-        session.awaitUser(payment, false, () -> payment.isDeclined() || payment.has(Fact.Charged.class) || payment.has(Fact.Approved.class));
+        session.awaitUser(
+                payment,
+                false,
+                () -> payment.isDeclined() || payment.has(Fact.Charged.class) || payment.has(Fact.Approved.class));
         // Some gateways decline only when the money is taken.
-        Optional<Fact.Approved> approval = payment.first(Fact.Approved.class).filter(each -> !payment.isDeclined() && provider.confirmations().isPresent());
+        Optional<Fact.Approved> approval = payment.first(Fact.Approved.class)
+                .filter(each ->
+                        !payment.isDeclined() && provider.confirmations().isPresent());
         if (approval.isPresent()) {
-            if (!(confirm(payment, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) { return calls.failure("the confirmation"); }
-            if (receipt.value().status() == Confirmations.Status.APPROVAL_LOST) { return Result.held("the confirmation took nothing, and the payer may approve again"); }
+            if (!(confirm(payment, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
+                return calls.failure("the confirmation");
+            }
+            if (receipt.value().status() == Confirmations.Status.APPROVAL_LOST) {
+                return Result.held("the confirmation took nothing, and the payer may approve again");
+            }
         }
-        if (payment.has(Fact.Charged.class)) { return Result.differs("the attempt reads as paid; unless you did pay, the plugin takes a decline for money"); }
+        if (payment.has(Fact.Charged.class)) {
+            return Result.differs(
+                    "the attempt reads as paid; unless you did pay, the plugin takes a decline for money");
+        }
         return payment.isDeclined()
-                ? Result.held("it reads as declined, and the checkout " + (payment.has(Fact.FinalDecline.class) ? "as ended" : "as still open"))
-                : session.failedInquiry().orElse(Result.notTried("no decline showed; some gateways show one only to the payer"));
+                ? Result.held("it reads as declined, and the checkout "
+                        + (payment.has(Fact.FinalDecline.class) ? "as ended" : "as still open"))
+                : session.failedInquiry()
+                        .orElse(Result.notTried("no decline showed; some gateways show one only to the payer"));
     }
 
     private Result refund(Refunds<S> refunds, Fact.Charged charge, Money amount) {
-        if (refundUnknown) { return Result.notTried("the first refund's outcome is unknown"); }
-        if (amount.minor() == 0) { return Result.notTried("the amount is too small to divide"); }
-        if (refunded == 0) { noticesBeforeRefunds = session.heard(paid).size(); }
-        Refunds.Request request = new Refunds.Request(session.newId("ref"), charge.id(), amount, paid.key(), session.noticeUrl(), charge.amount());
+        if (refundUnknown) {
+            return Result.notTried("the first refund's outcome is unknown");
+        }
+        if (amount.minor() == 0) {
+            return Result.notTried("the amount is too small to divide");
+        }
+        if (refunded == 0) {
+            noticesBeforeRefunds = session.heard(paid).size();
+        }
+        Refunds.Request request = new Refunds.Request(
+                session.newId("ref"), charge.id(), amount, paid.key(), session.noticeUrl(), charge.amount());
         Outcome<Refunds.Receipt> outcome = calls.make("refund", request, with -> refunds.refund(with, request));
         if (!(outcome instanceof Outcome.Done<Refunds.Receipt> receipt)) {
             refundUnknown = outcome instanceof Outcome.Unknown;
             return calls.failure("the refund of " + amount);
         }
-        if (receipt.value().status() == Fact.RefundStatus.FAILED) { return Result.differs("the refund of " + amount + " failed"); }
+        if (receipt.value().status() == Fact.RefundStatus.FAILED) {
+            return Result.differs("the refund of " + amount + " failed");
+        }
         long before = paid.refunded();
         refunded += amount.minor();
         boolean partial = refunded < paid.amount().minor();
         session.awaitGateway(paid, () -> paid.refunded() >= refunded || (partial && paid.has(Fact.RefundedSome.class)));
-        if (paid.all(Fact.Refunded.class).anyMatch(each -> each.requestId() == null && each.id().equals(receipt.value().gatewayId()))) {
+        if (paid.all(Fact.Refunded.class)
+                .anyMatch(each -> each.requestId() == null
+                        && each.id().equals(receipt.value().gatewayId()))) {
             return Result.differs("the refund does not carry the id of Wasl's request, so a host would count it twice");
         } else if (paid.refunded() == refunded) {
-            return Result.held(amount + " went back, and the gateway shows " + amount.withMinor(refunded) + " as refunded");
+            return Result.held(
+                    amount + " went back, and the gateway shows " + amount.withMinor(refunded) + " as refunded");
         } else if (paid.refunded() == before && partial && paid.has(Fact.RefundedSome.class)) {
-            return Result.held(amount + " was accepted, and the gateway shows a refund but not its amount; compare it in the dashboard");
+            return Result.held(amount
+                    + " was accepted, and the gateway shows a refund but not its amount; compare it in the dashboard");
         } else if (paid.refunded() < refunded && receipt.value().status() == Fact.RefundStatus.PENDING) {
             return session.failedInquiry().orElse(Result.notTried("the refund of " + amount + " is still pending"));
         } else if (provider.inquiries().isEmpty() && paid.refunded() == before) {
             return Result.notTried(amount + " was accepted, and no notice shows it");
         }
-        return session.failedInquiry().orElse(Result.differs(amount.withMinor(refunded) + " should be refunded, and the plugin reads " + amount.withMinor(paid.refunded())));
+        return session.failedInquiry()
+                .orElse(Result.differs(amount.withMinor(refunded) + " should be refunded, and the plugin reads "
+                        + amount.withMinor(paid.refunded())));
     }
 
     private Result cancel(Cancellations<S> cancellations, TestPayment payment) {
-        if (!(calls.make("cancel", payment.key(), with -> cancellations.cancel(with, payment.key())) instanceof Outcome.Done)) { return calls.failure("the cancellation"); }
-        return session.awaitGateway(payment, () -> payment.has(Fact.Closed.class)) ? Result.held("the checkout reads as closed")
-                : session.failedInquiry().orElse(Result.notTried("the gateway accepted it, and does not show the checkout as closed"));
+        if (!(calls.make("cancel", payment.key(), with -> cancellations.cancel(with, payment.key()))
+                instanceof Outcome.Done)) {
+            return calls.failure("the cancellation");
+        }
+        return session.awaitGateway(payment, () -> payment.has(Fact.Closed.class))
+                ? Result.held("the checkout reads as closed")
+                : session.failedInquiry()
+                        .orElse(Result.notTried("the gateway accepted it, and does not show the checkout as closed"));
     }
 
     /** A report can lag, so a missing line proves nothing. */
@@ -245,18 +370,31 @@ final class Steps<S> {
         String cursor = null;
         for (int pages = 0; pages == 0 || (cursor != null && pages < MAX_REPORT_PAGES); pages++) {
             Reports.Request request = new Reports.Request(began.minus(REPORT_MARGIN), to, cursor);
-            if (!(calls.make("report", request, with -> reports.page(with, request)) instanceof Outcome.Done<Reports.Page> page)) { return calls.failure("the report"); }
-            page.value().lines().stream().filter(line -> line.charge().equals(charge.id()) || paid.hasAnyOf(line.references())).forEach(lines::add);
+            if (!(calls.make("report", request, with -> reports.page(with, request))
+                    instanceof Outcome.Done<Reports.Page> page)) {
+                return calls.failure("the report");
+            }
+            page.value().lines().stream()
+                    .filter(line -> line.charge().equals(charge.id()) || paid.hasAnyOf(line.references()))
+                    .forEach(lines::add);
             cursor = page.value().next();
         }
-        Optional<Reports.Line> odd = lines.stream().filter(line -> !line.charge().equals(charge.id())
-                || line.at().isBefore(began.minus(REPORT_MARGIN)) || line.at().isAfter(to)
-                || (line.kind() == Reports.Kind.CHARGE && !line.amount().equals(charge.amount()))).findFirst();
-        long listed = lines.stream().filter(line -> line.kind() == Reports.Kind.REFUND).mapToLong(line -> line.amount().minor()).sum();
+        Optional<Reports.Line> odd = lines.stream()
+                .filter(line -> !line.charge().equals(charge.id())
+                        || line.at().isBefore(began.minus(REPORT_MARGIN))
+                        || line.at().isAfter(to)
+                        || (line.kind() == Reports.Kind.CHARGE && !line.amount().equals(charge.amount())))
+                .findFirst();
+        long listed = lines.stream()
+                .filter(line -> line.kind() == Reports.Kind.REFUND)
+                .mapToLong(line -> line.amount().minor())
+                .sum();
         if (odd.isPresent()) {
-            return Result.differs("the charge " + charge.id() + " was for " + charge.amount() + " just now, and the report has " + odd.get());
+            return Result.differs("the charge " + charge.id() + " was for " + charge.amount()
+                    + " just now, and the report has " + odd.get());
         } else if (listed > refunded && !refundUnknown) {
-            return Result.differs("it lists refunds of " + charge.amount().withMinor(listed) + ", and " + charge.amount().withMinor(refunded) + " was refunded");
+            return Result.differs("it lists refunds of " + charge.amount().withMinor(listed) + ", and "
+                    + charge.amount().withMinor(refunded) + " was refunded");
         }
         return listed >= refunded && lines.stream().anyMatch(line -> line.kind() == Reports.Kind.CHARGE)
                 ? Result.held("it lists the charge" + (refunded == 0 ? "" : " and its refunds"))

@@ -1,20 +1,20 @@
 package dev.wasl.server.certify;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.notice.Fact;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.wasl.spi.notice.Finding;
 import java.util.ArrayList;
-import dev.wasl.spi.Money;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import dev.wasl.spi.call.Checkouts;
-import dev.wasl.spi.call.CheckoutKey;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One checkout of the run, and all that has been learned of it. Request threads read it too. */
 final class TestPayment {
@@ -29,27 +29,39 @@ final class TestPayment {
         references.add(request.reference());
     }
 
-    Checkouts.Request request() { return request; }
+    Checkouts.Request request() {
+        return request;
+    }
 
-    Money amount() { return request.purchase().amount(); }
+    Money amount() {
+        return request.purchase().amount();
+    }
 
     void opened(Checkouts.Checkout opened) {
         checkout = opened;
         references.addAll(opened.references());
     }
 
-    Optional<Checkouts.Action> action() { return Optional.ofNullable(checkout).map(Checkouts.Checkout::action); }
+    Optional<Checkouts.Action> action() {
+        return Optional.ofNullable(checkout).map(Checkouts.Checkout::action);
+    }
 
     CheckoutKey key() {
-        return new CheckoutKey(request.reference(), false, Optional.ofNullable(checkout).map(Checkouts.Checkout::gatewayId).orElse(null));
+        return new CheckoutKey(
+                request.reference(),
+                false,
+                Optional.ofNullable(checkout).map(Checkouts.Checkout::gatewayId).orElse(null));
     }
 
     /** What a host would ask now. */
     Inquiries.Question question() {
-        return new Inquiries.Question(key(), hint, first(Fact.Charged.class).stream().toList(), amount());
+        return new Inquiries.Question(
+                key(), hint, first(Fact.Charged.class).stream().toList(), amount());
     }
 
-    boolean hasAnyOf(List<String> names) { return names.stream().anyMatch(references::contains); }
+    boolean hasAnyOf(List<String> names) {
+        return names.stream().anyMatch(references::contains);
+    }
 
     boolean isSubjectOf(Finding finding) {
         return hasAnyOf(finding.references()) || (finding.lead() != null && references.contains(finding.lead()));
@@ -79,21 +91,34 @@ final class TestPayment {
         }
     }
 
-    
+    <F extends Fact> Stream<F> all(Class<F> kind) {
+        return facts.stream().filter(kind::isInstance).map(kind::cast);
+    }
 
-    <F extends Fact> Stream<F> all(Class<F> kind) { return facts.stream().filter(kind::isInstance).map(kind::cast); }
+    <F extends Fact> Optional<F> first(Class<F> kind) {
+        return all(kind).findFirst();
+    }
 
-    <F extends Fact> Optional<F> first(Class<F> kind) { return all(kind).findFirst(); }
+    boolean has(Class<? extends Fact> kind) {
+        return first(kind).isPresent();
+    }
 
-    boolean has(Class<? extends Fact> kind) { return first(kind).isPresent(); }
-
-    boolean isDeclined() { return has(Fact.Declined.class) || has(Fact.FinalDecline.class); }
+    boolean isDeclined() {
+        return has(Fact.Declined.class) || has(Fact.FinalDecline.class);
+    }
 
     /** In minor units, by the gateway's own figures. */
     long refunded() {
-        long listed = all(Fact.Refunded.class).filter(refund -> refund.status() == Fact.RefundStatus.SUCCEEDED)
-                .collect(Collectors.toMap(Fact.Refunded::id, refund -> refund.amount().minor(), Math::max))
-                .values().stream().mapToLong(Long::longValue).sum();
-        return all(Fact.RefundedTotal.class).mapToLong(total -> total.total().minor()).reduce(listed, Math::max);
+        long listed = all(Fact.Refunded.class)
+                .filter(refund -> refund.status() == Fact.RefundStatus.SUCCEEDED)
+                .collect(Collectors.toMap(
+                        Fact.Refunded::id, refund -> refund.amount().minor(), Math::max))
+                .values()
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        return all(Fact.RefundedTotal.class)
+                .mapToLong(total -> total.total().minor())
+                .reduce(listed, Math::max);
     }
 }

@@ -1,41 +1,49 @@
 package dev.wasl.server.cli;
 
-import java.util.concurrent.Callable;
-import dev.wasl.server.certify.TestPurchase;
-import dev.wasl.server.database.Connections;
-import java.nio.file.Path;
-import dev.wasl.server.config.Config;
-import dev.wasl.core.merchants.Pins;
-import java.math.BigDecimal;
-import java.util.Collections;
-import dev.wasl.server.plugin.Plugins;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.time.Duration;
-import dev.wasl.server.config.ConfigError;
-import dev.wasl.server.certify.Terminal;
-import dev.wasl.server.config.ProviderAccount;
-import dev.wasl.server.deployment.AccountSettings;
-import dev.wasl.core.database.Database;
-import dev.wasl.server.config.MerchantConfig;
-import dev.wasl.server.web.WebServer;
-import dev.wasl.server.plugin.Registry;
-import java.util.List;
-import dev.wasl.server.certify.Certification;
-import dev.wasl.core.merchants.PublicUrls;
-import org.jspecify.annotations.Nullable;
-import java.time.Clock;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.database.Database;
+import dev.wasl.core.merchants.Pins;
+import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.server.certify.Certification;
+import dev.wasl.server.certify.Terminal;
+import dev.wasl.server.certify.TestPurchase;
+import dev.wasl.server.config.Config;
+import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.Listen;
+import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.config.ProviderAccount;
+import dev.wasl.server.database.Connections;
+import dev.wasl.server.deployment.AccountSettings;
+import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.web.WebServer;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.Currency;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import dev.wasl.server.config.Listen;
 
-@Command(name = "certify", description = "Try a plugin against its gateway with a test merchant's keys, and record the traffic.",
-        footer = "%nIt listens in the place of `wasl serve`, to get the gateway's notices, and writes nothing to the database.",
+@Command(
+        name = "certify",
+        description = "Try a plugin against its gateway with a test merchant's keys, and record the traffic.",
+        footer =
+                "%nIt listens in the place of `wasl serve`, to get the gateway's notices, and writes nothing to the database.",
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:Every step that applies held.", "1:Something differs, or the run could not start.", "3:Nothing differs, but a step was not tried."})
+        exitCodeList = {
+            "0:Every step that applies held.",
+            "1:Something differs, or the run could not start.",
+            "3:Nothing differs, but a step was not tried."
+        })
 final class CertifyCommand extends ConfiguredCommand implements Callable<Integer>, Terminal {
     private static final Duration MAX_GATEWAY_TIMEOUT = Duration.ofMinutes(1);
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(3);
@@ -55,13 +63,23 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     @Option(names = "--method", paramLabel = "NAME", description = "A payment method. Default: the plugin's.")
     private @Nullable String method;
 
-    @Option(names = "--wait", paramLabel = "SECONDS", description = "How long to wait for you at each step (default: 300). The gateway gets a minute at most.")
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            description = "How long to wait for you at each step (default: 300). The gateway gets a minute at most.")
     private int waitSeconds = 300;
 
-    @Option(names = "--port", paramLabel = "PORT", description = "Listen here, beside a running host, and not on its port.")
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "Listen here, beside a running host, and not on its port.")
     private @Nullable Integer port;
 
-    @Option(names = "--public-url", paramLabel = "URL", description = "Where the gateway reaches this command. Default: the file's public_url, unless --port is given.")
+    @Option(
+            names = "--public-url",
+            paramLabel = "URL",
+            description =
+                    "Where the gateway reaches this command. Default: the file's public_url, unless --port is given.")
     private @Nullable String publicUrl;
 
     @Option(names = "--out", paramLabel = "FILE", description = "The recording (default: certify-PROVIDER-TIME.json).")
@@ -75,14 +93,20 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         MerchantConfig merchant = testMerchant(config);
         ProviderAccount configured = merchant.providers().get(provider);
         if (configured == null) {
-            throw new ConfigError(merchant.id() + " has no usable account at " + provider + ", only at " + merchant.providers().keySet() + "; `wasl check` shows any mistakes");
+            throw new ConfigError(merchant.id() + " has no usable account at " + provider + ", only at "
+                    + merchant.providers().keySet() + "; `wasl check` shows any mistakes");
         }
-        try (Plugins plugins = PluginsCommand.loadQuietly(config.pluginDirs()); WebServer web = listen(config, configured)) {
+        try (Plugins plugins = PluginsCommand.loadQuietly(config.pluginDirs());
+                WebServer web = listen(config, configured)) {
             Registry.Entry plugin = plugins.registry().providers().get(provider);
-            if (plugin == null) { throw new ConfigError("there is no " + provider + " plugin; `wasl plugins` lists them"); }
+            if (plugin == null) {
+                throw new ConfigError("there is no " + provider + " plugin; `wasl plugins` lists them");
+            }
             String usual = port == null && !configured.simulate() ? config.publicUrl(web.port()) : web.localUrl();
-            PublicUrls urls = new PublicUrls(requireNonNullElse(publicUrl, usual).replaceAll("/+$", ""));
-            return switch (new Certification(options, this, clock).run(AccountSettings.read(merchant, configured, plugin, urls.base()), web, urls)) {
+            PublicUrls urls =
+                    new PublicUrls(requireNonNullElse(publicUrl, usual).replaceAll("/+$", ""));
+            return switch (new Certification(options, this, clock)
+                    .run(AccountSettings.read(merchant, configured, plugin, urls.base()), web, urls)) {
                 case HELD -> 0;
                 case DIFFERS -> 1;
                 case NOT_TRIED -> 3;
@@ -94,26 +118,48 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         require(waitSeconds > 0, "--wait must be above zero");
         require(amount == null || amount.signum() > 0, "--amount must be above zero");
         require(port == null || (port >= 0 && port <= 65_535), "--port must be from 0 to 65535");
-        require(publicUrl == null || publicUrl.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?"), "--public-url must be an http or https URL with no query");
-        Path file = requireNonNullElse(out, Path.of("certify-" + provider + "-" + clock.instant().toString().replaceAll("[-:]|\\.\\d+", "") + ".json"));
+        require(
+                publicUrl == null || publicUrl.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?"),
+                "--public-url must be an http or https URL with no query");
+        Path file = requireNonNullElse(
+                out,
+                Path.of("certify-" + provider + "-" + clock.instant().toString().replaceAll("[-:]|\\.\\d+", "")
+                        + ".json"));
         if (Files.exists(file) || !Files.isWritable(file.toAbsolutePath().resolveSibling(""))) {
             throw new ConfigError(file + " must be a new file in a folder that can be written; --out names another");
         }
         Duration wait = Duration.ofSeconds(waitSeconds);
-        return new Certification.Options(new TestPurchase(currency, amount, method), wait, Collections.min(List.of(wait, MAX_GATEWAY_TIMEOUT)), POLL_INTERVAL, file);
+        return new Certification.Options(
+                new TestPurchase(currency, amount, method),
+                wait,
+                Collections.min(List.of(wait, MAX_GATEWAY_TIMEOUT)),
+                POLL_INTERVAL,
+                file);
     }
 
     private void require(boolean valid, String message) {
-        if (!valid) { throw new ParameterException(spec.commandLine(), message); }
+        if (!valid) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
     }
 
     private MerchantConfig testMerchant(Config config) {
         MerchantConfig merchant = config.merchants().get(merchantId);
-        if (merchant == null) { throw new ConfigError("there is no merchant " + merchantId + ", only " + config.merchants().keySet()); }
+        if (merchant == null) {
+            throw new ConfigError("there is no merchant " + merchantId + ", only "
+                    + config.merchants().keySet());
+        }
         // With a mistake in the section as a whole, its mode may not have been read.
-        merchant.faults().stream().filter(fault -> fault.part().equals(merchant.location().path())).findFirst().ifPresent(fault -> { throw new ConfigError(fault.message()); });
+        merchant.faults().stream()
+                .filter(fault -> fault.part().equals(merchant.location().path()))
+                .findFirst()
+                .ifPresent(fault -> {
+                    throw new ConfigError(fault.message());
+                });
         if (merchant.live() || wasLive(config)) {
-            throw new ConfigError(merchantId + " is a live merchant, and this command pays and refunds; give it a merchant with mode: test and test keys");
+            throw new ConfigError(
+                    merchantId
+                            + " is a live merchant, and this command pays and refunds; give it a merchant with mode: test and test keys");
         }
         return merchant;
     }
@@ -121,7 +167,11 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     /** Editing a live merchant's mode leaves its keys live. A database that cannot be reached stops the run. */
     private boolean wasLive(Config config) {
         try (Connections connections = Connections.openExisting(config).orElse(null)) {
-            return connections != null && new Database(connections.pool()).read(Pins::read).isLive(merchantId).orElse(false);
+            return connections != null
+                    && new Database(connections.pool())
+                            .read(Pins::read)
+                            .isLive(merchantId)
+                            .orElse(false);
         }
     }
 
@@ -131,12 +181,16 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         try {
             return new WebServer(port == null ? usual : new Listen(usual.host(), port));
         } catch (ConfigError e) {
-            throw new ConfigError(e.getMessage() + ". This command takes the gateway's notices itself: stop `wasl serve` while it runs, or give it its own --port and --public-url");
+            throw new ConfigError(
+                    e.getMessage()
+                            + ". This command takes the gateway's notices itself: stop `wasl serve` while it runs, or give it its own --port and --public-url");
         }
     }
 
     @Override
-    public void say(String line) { out().printf("%s%n", line).flush(); }
+    public void say(String line) {
+        out().printf("%s%n", line).flush();
+    }
 
     @Override
     public boolean wantsToSkip() {

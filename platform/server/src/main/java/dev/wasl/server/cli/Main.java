@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             InitCommand.class,
-            CheckCommand.class, CertifyCommand.class,
+            CheckCommand.class,
+            CertifyCommand.class,
             ServeCommand.class,
             VerifyCommand.class,
             ReconcileCommand.class,

@@ -1,14 +1,11 @@
 package dev.wasl.server.config;
 
-import dev.wasl.spi.Setting;
-import java.util.List;
-import java.util.Locale;
-import dev.wasl.spi.Provider;
-import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -20,6 +17,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The file that {@code wasl init} writes. It serves as it is. */
 public final class StarterConfig {
@@ -32,7 +32,13 @@ public final class StarterConfig {
             String text = new String(template.readAllBytes(), UTF_8)
                     .replace("@API_KEY@", newApiKey())
                     .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes()))
-                    .replace("@ENDPOINT_SECRET@", newEndpointSecret()).replace("@PROVIDERS@", providers.stream().map(StarterConfig::section).collect(Collectors.joining()).indent(6));
+                    .replace("@ENDPOINT_SECRET@", newEndpointSecret())
+                    .replace(
+                            "@PROVIDERS@",
+                            providers.stream()
+                                    .map(StarterConfig::section)
+                                    .collect(Collectors.joining())
+                                    .indent(6));
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             Files.writeString(file, text);
         } catch (FileAlreadyExistsException e) {
@@ -49,8 +55,11 @@ public final class StarterConfig {
     /** A gateway that cannot be simulated is commented out as a whole, so that the file serves as it is. */
     private static String section(Provider<?> provider) {
         List<Setting> settings = provider.describeSettings();
-        String lines = settings.isEmpty() ? "  # # This plugin does not describe its settings: see its documentation.\n"
-                : settings.stream().map(setting -> "  # " + line(provider.id(), setting) + "\n").collect(Collectors.joining());
+        String lines = settings.isEmpty()
+                ? "  # # This plugin does not describe its settings: see its documentation.\n"
+                : settings.stream()
+                        .map(setting -> "  # " + line(provider.id(), setting) + "\n")
+                        .collect(Collectors.joining());
         return provider.simulator().isPresent()
                 ? provider.id() + ":\n  simulate: true\n" + lines
                 : "# " + provider.id() + ":\n" + lines.replaceAll("(?m)^  # ", "#   ");
@@ -58,14 +67,25 @@ public final class StarterConfig {
 
     /** One that may be left out stays a comment when the others are uncommented. */
     private static String line(String provider, Setting setting) {
-        String value = setting.kind() == Setting.Kind.SECTION ? "{NAME: VALUE}"
-                : '"' + requireNonNullElse(setting.defaultValue(), "${" + (provider + "_" + setting.name()).toUpperCase(Locale.ROOT) + "}") + '"';
-        return "%-52s # %s".formatted((setting.required() || setting.defaultValue() != null ? "" : "# ") + setting.name() + ": " + value, help(setting));
+        String value = setting.kind() == Setting.Kind.SECTION
+                ? "{NAME: VALUE}"
+                : '"'
+                        + requireNonNullElse(
+                                setting.defaultValue(),
+                                "${" + (provider + "_" + setting.name()).toUpperCase(Locale.ROOT) + "}")
+                        + '"';
+        return "%-52s # %s"
+                .formatted(
+                        (setting.required() || setting.defaultValue() != null ? "" : "# ") + setting.name() + ": "
+                                + value,
+                        help(setting));
     }
 
     /** On one line, with the choices and whether it may be left out. */
     public static String help(Setting setting) {
-        return (setting.required() ? "" : setting.defaultValue() == null ? "Optional. " : "Default: " + setting.defaultValue() + ". ")
+        return (setting.required()
+                        ? ""
+                        : setting.defaultValue() == null ? "Optional. " : "Default: " + setting.defaultValue() + ". ")
                 + setting.help().strip().replaceAll("\\s+", " ")
                 + (setting.choices().isEmpty() ? "" : " One of " + String.join(", ", setting.choices()) + ".");
     }

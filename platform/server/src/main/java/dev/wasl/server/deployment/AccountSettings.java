@@ -36,7 +36,9 @@ public record AccountSettings<S>(
         MerchantConfig merchant,
         ProviderAccount configured,
         Provider<S> provider,
-        PluginGuard guard, Map<String, Object> values, S settings,
+        PluginGuard guard,
+        Map<String, Object> values,
+        S settings,
         Settings.Usage usage,
         Registration.Claim claim,
         Set<String> scopes,
@@ -93,7 +95,10 @@ public record AccountSettings<S>(
                 merchant,
                 configured,
                 provider,
-                guard, values, settings, usage,
+                guard,
+                values,
+                settings,
+                usage,
                 new Registration.Claim(
                         merchant.id(),
                         merchant.live(),
@@ -134,7 +139,9 @@ public record AccountSettings<S>(
     }
 
     /** The settings read once more, without whatever the plugin has since cached in them, such as an access token. */
-    public S freshSettings() { return provider.settings(new Settings(values, merchant.live())); }
+    public S freshSettings() {
+        return provider.settings(new Settings(values, merchant.live()));
+    }
 
     public Masker masker() {
         return new Masker(usage.secrets());

@@ -26,7 +26,9 @@ import java.util.function.Supplier;
 public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
     private static final SimulatorUrls ROUTES = new SimulatorUrls("", "{merchant}", "{provider}");
 
-    public interface Gateways { Optional<SimulatedGateway> of(String merchant, String provider); }
+    public interface Gateways {
+        Optional<SimulatedGateway> of(String merchant, String provider);
+    }
 
     public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls) {
         this((merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider), publicUrls);

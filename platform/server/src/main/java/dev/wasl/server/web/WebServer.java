@@ -1,11 +1,11 @@
 package dev.wasl.server.web;
 
-import dev.wasl.server.config.Network;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Listen;
+import dev.wasl.server.config.Network;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.RoutesConfig;
@@ -58,9 +58,13 @@ public final class WebServer implements AutoCloseable {
     }
 
     /** For a command that serves for a while, and has no use for its clients' addresses. */
-    public WebServer(Listen listen) { this(listen, List.of(), MAX_CONNECTIONS); }
+    public WebServer(Listen listen) {
+        this(listen, List.of(), MAX_CONNECTIONS);
+    }
 
-    WebServer(Config config, int maxConnections) { this(config.listen(), config.trustedProxies(), maxConnections); }
+    WebServer(Config config, int maxConnections) {
+        this(config.listen(), config.trustedProxies(), maxConnections);
+    }
 
     private WebServer(Listen listen, List<Network> trustedProxies, int maxConnections) {
         this.maxConnections = maxConnections;

@@ -1,6 +1,5 @@
 package dev.wasl.server.webhook;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.RequestMetrics;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Notice;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +126,7 @@ public final class Webhooks extends Handler.Wrapper {
             String provider, List<GatewayAccount<?>> accounts, boolean someMissing, Notice notice) {
         try {
             return noticeReceiver
-.receive(accounts, someMissing, notice, responseCache)
+                    .receive(accounts, someMissing, notice, responseCache)
                     .thenApply(done -> {
                         meters.notice(provider, EnumNames.of(done.stored()));
                         return done.reply() == null
@@ -145,9 +145,7 @@ public final class Webhooks extends Handler.Wrapper {
             headers.putIfAbsent(header.getLowerCaseName(), header.getValue());
         }
         return new Notice(
-                headers,
-                requireNonNullElse(request.getHttpURI().getQuery(), ""),
-                Bodies.read(request), receivedAt);
+                headers, requireNonNullElse(request.getHttpURI().getQuery(), ""), Bodies.read(request), receivedAt);
     }
 
     private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {

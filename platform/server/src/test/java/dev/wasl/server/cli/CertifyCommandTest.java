@@ -1,18 +1,20 @@
 package dev.wasl.server.cli;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.wasl.server.cli.Run.run;
-import java.net.ServerSocket;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CertifyCommandTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void refusesALiveMerchant() throws IOException {
@@ -31,14 +33,20 @@ class CertifyCommandTest {
     @Test
     void saysWhatToDoWhenAHostHasThePort() throws IOException {
         try (ServerSocket host = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(certify("test", host.getLocalPort()).err()).hasLineCount(1).contains("stop `wasl serve`", "--port");
+            assertThat(certify("test", host.getLocalPort()).err())
+                    .hasLineCount(1)
+                    .contains("stop `wasl serve`", "--port");
         }
     }
 
     @Test
     void namesWhatThePluginWillNotTake() throws IOException {
-        assertThat(certify("test", 0, "--currency", "JPY").err()).hasLineCount(1).contains("currency", "EGP");
-        assertThat(certify("test", 0, "--method", "cheque").err()).hasLineCount(1).contains("method must");
+        assertThat(certify("test", 0, "--currency", "JPY").err())
+                .hasLineCount(1)
+                .contains("currency", "EGP");
+        assertThat(certify("test", 0, "--method", "cheque").err())
+                .hasLineCount(1)
+                .contains("method must");
     }
 
     @Test
@@ -53,7 +61,9 @@ class CertifyCommandTest {
 
     private Run certify(String mode, int port, String... options) throws IOException {
         int closed;
-        try (ServerSocket gateway = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) { closed = gateway.getLocalPort(); }
+        try (ServerSocket gateway = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            closed = gateway.getLocalPort();
+        }
         Path file = Files.writeString(folder.resolve("wasl.yaml"), """
                 listen: 127.0.0.1:%d
                 merchants:
@@ -62,7 +72,16 @@ class CertifyCommandTest {
                     providers:
                       fawry: {merchant_code: code, secure_key: key-0123456789, base_url: "http://127.0.0.1:%d"}
                 """.formatted(port, mode, closed));
-        Stream<String> usual = Stream.of("certify", "--config", file.toString(), "--merchant", "shop", "--provider", "fawry", "--out", folder.resolve("out.json").toString());
+        Stream<String> usual = Stream.of(
+                "certify",
+                "--config",
+                file.toString(),
+                "--merchant",
+                "shop",
+                "--provider",
+                "fawry",
+                "--out",
+                folder.resolve("out.json").toString());
         return run(Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
     }
 }

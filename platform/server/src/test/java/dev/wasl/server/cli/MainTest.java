@@ -40,7 +40,8 @@ class MainTest {
 
     @Test
     void showsAPluginsSettings() {
-        assertThat(run("plugins", "paymob").out()).contains("hmac_secret (signing secrets)\n", "Default: egypt.", "One of egypt, ", "Optional.");
+        assertThat(run("plugins", "paymob").out())
+                .contains("hmac_secret (signing secrets)\n", "Default: egypt.", "One of egypt, ", "Optional.");
         assertThat(run("plugins", "typo").err()).hasLineCount(1).contains("there is no typo plugin", "paymob");
     }
 

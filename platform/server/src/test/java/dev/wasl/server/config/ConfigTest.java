@@ -1,18 +1,18 @@
 package dev.wasl.server.config;
 
-import dev.wasl.server.rig.Rig;
-import dev.wasl.spi.Setting;
-import dev.wasl.spi.Settings;
-import dev.wasl.spi.Provider;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.wasl.server.rig.Rig;
 import dev.wasl.server.statement.Column;
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.Setting;
+import dev.wasl.spi.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -287,24 +287,42 @@ class ConfigTest {
     @Test
     void theStarterFileNamesWhatEachPluginRequiresOnceItIsUncommented() throws IOException {
         StarterConfig.write(file(), Rig.providers());
-        String text = Files.readString(file()).replace("        simulate: true\n", "").replace("\n        # ", "\n        ").replaceAll("\\$\\{\\w+}", "value");
+        String text = Files.readString(file())
+                .replace("        simulate: true\n", "")
+                .replace("\n        # ", "\n        ")
+                .replaceAll("\\$\\{\\w+}", "value");
 
-        Map<String, ProviderAccount> accounts = read(text).merchants().get("shop").providers();
+        Map<String, ProviderAccount> accounts =
+                read(text).merchants().get("shop").providers();
 
-        assertThat(Rig.providers()).allSatisfy(provider -> assertThat(accounts.get(provider.id()).settings().values().keySet())
-                .isNotEmpty().containsExactlyInAnyOrderElementsOf(provider.describeSettings().stream().filter(each -> each.required() || each.defaultValue() != null).map(Setting::name).toList()));
+        assertThat(Rig.providers())
+                .allSatisfy(provider -> assertThat(
+                                accounts.get(provider.id()).settings().values().keySet())
+                        .isNotEmpty()
+                        .containsExactlyInAnyOrderElementsOf(provider.describeSettings().stream()
+                                .filter(each -> each.required() || each.defaultValue() != null)
+                                .map(Setting::name)
+                                .toList()));
     }
 
     @Test
     void theStarterFileOnlyMentionsAPluginThatHasNoSimulatorOrDescription() throws IOException {
         Provider<String> old = new Provider<>() {
-            @Override public String id() { return "acme"; }
-            @Override public String settings(Settings settings) { return ""; }
+            @Override
+            public String id() {
+                return "acme";
+            }
+
+            @Override
+            public String settings(Settings settings) {
+                return "";
+            }
         };
         StarterConfig.write(file(), List.of(old, Rig.providers().get(0)));
 
         assertThat(file()).content().contains("# acme:", "does not describe its settings");
-        assertThat(Config.read(file(), Map.of()).merchants().get("shop").providers()).containsOnlyKeys(Rig.providerIds().get(0));
+        assertThat(Config.read(file(), Map.of()).merchants().get("shop").providers())
+                .containsOnlyKeys(Rig.providers().get(0).id());
     }
 
     private Config full(byte[] bytes) throws IOException {
