@@ -101,20 +101,24 @@ public record Orders(
 
     /** A link that nobody can pay is refused now, while the merchant is listening. The payer can give missing details. */
     private void requireWayToPay(Merchant merchant, OrderSpec spec, PersonalDetails details) {
+        Checkouts.Purchase purchase = purchase(spec, details, spec.method());
         InvalidField refusal = new InvalidField("providers", "must include one that makes checkouts");
         for (GatewayAccount<?> account : merchant.accounts().values()) {
             if (spec.allows(account.providerId())
                     && account.provider().checkouts().isPresent()) {
                 try {
-                    payments.offer(account, purchase(spec, details, spec.method()));
+                    payments.offer(account, purchase);
                     return;
                 } catch (Rejection temporary) {
                     return;
                 } catch (InvalidField invalid) {
-                    if (invalid.field().startsWith("customer")) {
+                    Optional<InvalidField> obstacle = Fields.apart(invalid).stream()
+                            .filter(each -> !MissingDetails.isMissing(purchase, each))
+                            .findFirst();
+                    if (obstacle.isEmpty()) {
                         return;
                     }
-                    refusal = invalid;
+                    refusal = obstacle.get();
                 }
             }
         }

@@ -1,17 +1,21 @@
 package dev.wasl.core.payments;
 
+import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+import static dev.wasl.core.schema.Tables.REFUNDS;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.schema.tables.records.RefundsRecord;
 import dev.wasl.core.store.EventStream;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PersonalDetails;
@@ -20,7 +24,9 @@ import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.StreamedPage;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,6 +34,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record1;
+import org.jooq.Select;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +51,23 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
             Payment.@Nullable Status status,
             @Nullable String transactionId,
             @Nullable Instant from,
-            @Nullable Instant to) {}
+            @Nullable Instant to,
+            @Nullable String provider,
+            @Nullable Sort sort) {
+        static Filter of(Payment.@Nullable Status status, @Nullable Instant from, @Nullable Instant to) {
+            return new Filter(null, status, null, from, to, null, null);
+        }
+    }
+
+    public record RefundFilter(
+            @Nullable PaymentId payment,
+            @Nullable String order,
+
+            @Schema(allowableValues = {"pending", "succeeded", "failed", "unknown", "superseded"}) @Nullable
+            String status,
+
+            @Nullable String provider,
+            @Nullable Sort sort) {}
 
     /** A payment with the order that it belongs to. */
     public record Found(StoredOrder storedOrder, PaymentId payment) {}
@@ -64,13 +89,76 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
     }
 
     public StreamedPage<PaymentView> list(String merchant, Filter filter, Page.Request page) {
-        List<PaymentsRecord> rows = database.read(sql -> sql.selectFrom(PAYMENTS)
-                .where(conditions(sql, merchant, filter))
-                .and(page.after(PAYMENTS.ID))
-                .orderBy(PAYMENTS.ID)
-                .limit(page.toFetch())
-                .fetch());
-        return views(page.page(rows, PaymentsRecord::getId), filter.status());
+        return views(
+                database.read(sql -> page.fetch(
+                        sql.selectFrom(PAYMENTS).where(conditions(sql, merchant, filter)), PAYMENTS.ID, filter.sort())),
+                filter.status());
+    }
+
+    /** A refund that has left the wanted status since its row was read is left out. */
+    public StreamedPage<RefundView> refunds(String merchant, RefundFilter filter, Page.Request page) {
+        Page<RefundsRecord> rows = database.read(sql -> page.fetch(
+                sql.selectFrom(REFUNDS).where(conditions(sql, merchant, filter)), REFUNDS.ID, filter.sort()));
+        return orderReader
+                .show(
+                        rows,
+                        row -> StreamKey.of(merchant, row.getOrderId()),
+                        (storedOrder, row) -> RefundView.of(storedOrder.order(), new OperationId(row.getId())))
+                .filter(refund -> filter.status() == null || refund.status().equals(filter.status()));
+    }
+
+    private static List<Condition> conditions(DSLContext sql, String merchant, RefundFilter filter) {
+        List<Condition> conditions = new ArrayList<>(List.of(REFUNDS.MERCHANT.eq(merchant)));
+        // No index leads from a payment or an order to its refunds, but its events do.
+        if (filter.payment() != null) {
+            conditions.add(REFUNDS.PAYMENT_ID.eq(filter.payment().value()));
+            conditions.add(refundsOf(
+                    sql,
+                    merchant,
+                    DSL.select(PAYMENTS.ORDER_ID)
+                            .from(PAYMENTS)
+                            .where(
+                                    PAYMENTS.MERCHANT.eq(merchant),
+                                    PAYMENTS.ID.eq(filter.payment().value()))));
+        }
+        if (filter.order() != null) {
+            conditions.add(refundsOf(
+                    sql,
+                    merchant,
+                    DSL.select(ORDERS.ID)
+                            .from(ORDERS)
+                            .where(ORDERS.MERCHANT.eq(merchant), ORDERS.NAME.eq(filter.order()))));
+        }
+        if (filter.status() != null) {
+            conditions.add(REFUNDS.STATUS.in(RefundView.storedStatuses(filter.status())));
+        }
+        if (filter.provider() != null) {
+            conditions.add(DSL.exists(DSL.selectOne()
+                    .from(PAYMENTS)
+                    .where(
+                            PAYMENTS.MERCHANT.eq(merchant),
+                            PAYMENTS.ID.eq(REFUNDS.PAYMENT_ID),
+                            through(sql, merchant, filter.provider(), PAYMENTS.ACCOUNT_ID))));
+        }
+        return conditions;
+    }
+
+    private static Condition refundsOf(DSLContext sql, String merchant, Select<Record1<String>> order) {
+        return REFUNDS.ID.in(sql.fetchValues(order).stream()
+                .flatMap(id -> EventStream.load(sql, StreamKey.of(merchant, id)).order().refunds().stream())
+                .map(refund -> refund.id().value())
+                .toList());
+    }
+
+    static Condition through(DSLContext sql, String merchant, @Nullable String provider, Field<Integer> account) {
+        if (provider == null) {
+            return DSL.noCondition();
+        }
+        return provider.equals(Payments.WALLET_PROVIDER)
+                ? account.eq(PaymentSpec.NO_ACCOUNT)
+                : account.in(sql.fetchValues(DSL.select(ACCOUNTS.ID)
+                        .from(ACCOUNTS)
+                        .where(ACCOUNTS.MERCHANT.eq(merchant), ACCOUNTS.PROVIDER.eq(provider))));
     }
 
     /** A payment that has left the wanted status since its row was read is left out. */
@@ -88,6 +176,7 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
         if (filter.order() != null) {
             conditions.add(PAYMENTS.ID.in(paymentsOf(sql, merchant, filter.order())));
         }
+        conditions.add(through(sql, merchant, filter.provider(), PAYMENTS.ACCOUNT_ID));
         if (filter.transactionId() != null) {
             conditions.add(PAYMENTS.ID.in(sql.fetchValues(DSL.select(CHARGES.PAYMENT_ID)
                     .from(CHARGES)

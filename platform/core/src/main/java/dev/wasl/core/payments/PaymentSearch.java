@@ -1,6 +1,5 @@
 package dev.wasl.core.payments;
 
-import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
@@ -10,7 +9,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Payment;
-import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
@@ -55,7 +53,7 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                         DSL.count(),
                         DSL.count().filterWhere(paid))
                 .from(PAYMENTS)
-                .where(PaymentQueries.conditions(sql, merchant, new PaymentQueries.Filter(null, null, null, from, to)))
+                .where(PaymentQueries.conditions(sql, merchant, PaymentQueries.Filter.of(null, from, to)))
                 .groupBy(PAYMENTS.ACCOUNT_ID, PAYMENTS.CURRENCY)
                 .fetch(Records.mapping(Count::new)));
     }
@@ -71,8 +69,7 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
             Condition indexed = DSL.and(PaymentQueries.conditions(
                             sql,
                             merchant,
-                            new PaymentQueries.Filter(
-                                    null, paid ? null : criteria.status(), null, criteria.from(), criteria.to())))
+                            PaymentQueries.Filter.of(paid ? null : criteria.status(), criteria.from(), criteria.to())))
                     .and(page.olderThan(PAYMENTS.ID));
             Table<PaymentsRecord> examined = sql.selectFrom(PAYMENTS)
                     .where(indexed, matching(sql, merchant, criteria.text(), indexed, page))
@@ -86,7 +83,7 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                                     ? requireNonNull(examined.field(PAYMENTS.STATUS))
                                             .eq("paid")
                                     : DSL.noCondition())
-                    .and(through(
+                    .and(PaymentQueries.through(
                             sql, merchant, criteria.provider(), requireNonNull(examined.field(PAYMENTS.ACCOUNT_ID))))
                     .orderBy(id.desc())
                     .limit(page.toFetch())
@@ -102,18 +99,6 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                             .fetchOne(id);
             return new Page<>(found.data(), next);
         });
-    }
-
-    private static Condition through(
-            DSLContext sql, String merchant, @Nullable String provider, Field<Integer> account) {
-        if (provider == null) {
-            return DSL.noCondition();
-        }
-        return provider.equals(Payments.WALLET_PROVIDER)
-                ? account.eq(PaymentSpec.NO_ACCOUNT)
-                : account.in(sql.fetchValues(DSL.select(ACCOUNTS.ID)
-                        .from(ACCOUNTS)
-                        .where(ACCOUNTS.MERCHANT.eq(merchant), ACCOUNTS.PROVIDER.eq(provider))));
     }
 
     private static Condition matching(

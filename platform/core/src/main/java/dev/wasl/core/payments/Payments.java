@@ -135,12 +135,14 @@ public record Payments(
     <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
         Checkouts.Offer offer;
         try {
-            offer = account.guarded(() -> account.provider()
-                    .checkouts()
-                    .orElseThrow(() -> new InvalidField(
-                            "gateway_reference",
-                            "is required, because the " + account.providerId() + " plugin makes no checkouts"))
-                    .offer(account.settings(), purchase));
+            offer = account.guarded(() -> MissingDetails.check(
+                    purchase,
+                    each -> account.provider()
+                            .checkouts()
+                            .orElseThrow(() -> new InvalidField(
+                                    "gateway_reference",
+                                    "is required, because the " + account.providerId() + " plugin makes no checkouts"))
+                            .offer(account.settings(), each)));
         } catch (InvalidField | Rejection e) {
             throw e;
         } catch (Throwable e) {

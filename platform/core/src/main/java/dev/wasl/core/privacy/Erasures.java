@@ -1,15 +1,18 @@
 package dev.wasl.core.privacy;
 
 import static dev.wasl.core.schema.Tables.ERASURES;
+import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentCommands;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
@@ -34,8 +37,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -49,6 +55,10 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
 
     public record Erased(
             List<String> payments,
+
+            @Schema(description = "The names of orders whose own details were erased.")
+            List<String> orders,
+
             int bodiesErased,
 
             @Schema(
@@ -56,13 +66,32 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                             "Parked or unreadable notices that name the customer. Resolve their case, then ask again.")
             List<String> noticesKept) {}
 
+    /** A request that opened an order. It has details of its own, which the payer's payments copy. */
+    private record Opening(Order order, String id) {}
+
     public Erased payment(String merchant, PaymentId payment, Caller caller) {
-        return erase(merchant, List.of(payment.value()), List.of(), caller);
+        Order order = orderReader.ofPayment(merchant, payment).order();
+        List<Opening> openings = order.chosenUnder(payment).stream()
+                .map(spec -> new Opening(order, spec.id()))
+                .toList();
+        return erase(merchant, openings, List.of(payment.value()), List.of(), caller);
     }
 
-    /** Every payment with the address or the number, and the notices of no payment that hold either. */
+    public Erased order(String merchant, OrderName name, Caller caller) {
+        Order order = orderReader.named(merchant, name).order();
+        return erase(
+                merchant,
+                order.openings().stream()
+                        .map(spec -> new Opening(order, spec.id()))
+                        .toList(),
+                order.payments().stream().map(payment -> payment.id().value()).toList(),
+                List.of(),
+                caller);
+    }
+
+    /** Every order and payment with the address or the number, and the notices of no payment that hold either. */
     public Erased customer(String merchant, @Nullable String email, @Nullable String phone, Caller caller) {
-        List<Condition> matches = new ArrayList<>();
+        List<BiFunction<Field<String>, Field<String>, Condition>> matches = new ArrayList<>();
         List<String> mentions = new ArrayList<>();
         if (email != null) {
             String address = TypedText.trimmed(Fields.name("email", email));
@@ -71,13 +100,13 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
             }
             // Payments from before addresses were cleaned hold them as they were typed.
             for (String form : new HashSet<>(List.of(email.strip(), address, Emails.cleaned(address)))) {
-                matches.add(DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(form)));
+                matches.add((emails, phones) -> DSL.lower(emails).eq(DSL.lower(form)));
             }
             mentions.addAll(List.of(address, Form.escape(address)));
         }
         if (phone != null) {
             String number = Phones.normalize(Fields.name("phone", phone).strip());
-            matches.add(PAYMENT_DETAILS.PHONE.in(Phones.storedForms(phone.strip())));
+            matches.add((emails, phones) -> phones.in(Phones.storedForms(phone.strip())));
             if (number.length() >= PHONE_ENDING) {
                 mentions.add(number.substring(number.length() - PHONE_ENDING));
             }
@@ -85,11 +114,29 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         if (matches.isEmpty()) {
             throw new InvalidField("email", "is required, unless phone is given");
         }
+        BiFunction<Field<String>, Field<String>, Condition> matching = (emails, phones) -> DSL.or(
+                matches.stream().map(match -> match.apply(emails, phones)).toList());
+        // The orders are read first: once one is seen closed, no payer can add a payment that the second read would
+        // miss.
+        List<Opening> openings = database
+                .read(sql -> sql.fetch(
+                        ORDER_DETAILS,
+                        ORDER_DETAILS.MERCHANT.eq(merchant),
+                        matching.apply(ORDER_DETAILS.EMAIL, ORDER_DETAILS.PHONE)))
+                .stream()
+                .map(row -> new Opening(
+                        orderReader
+                                .load(merchant, new StreamId(row.getOrderId()))
+                                .order(),
+                        row.getId()))
+                .toList();
         List<String> payments = database.read(sql -> sql.fetchValues(DSL.select(PAYMENT_DETAILS.PAYMENT_ID)
                 .from(PAYMENT_DETAILS)
-                .where(PAYMENT_DETAILS.MERCHANT.eq(merchant), DSL.or(matches))
+                .where(
+                        PAYMENT_DETAILS.MERCHANT.eq(merchant),
+                        matching.apply(PAYMENT_DETAILS.EMAIL, PAYMENT_DETAILS.PHONE))
                 .orderBy(PAYMENT_DETAILS.PAYMENT_ID)));
-        return erase(merchant, payments, mentions, caller);
+        return erase(merchant, openings, payments, mentions, caller);
     }
 
     public JobResult eraseLaterBodies(Job<Task.EraseBodies> job) {
@@ -98,7 +145,9 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         return JobResult.FINISHED;
     }
 
-    private Erased erase(String merchant, List<String> payments, List<String> mentions, Caller caller) {
+    private Erased erase(
+            String merchant, List<Opening> openings, List<String> payments, List<String> mentions, Caller caller) {
+        openings.forEach(Erasures::requireNotInUse);
         Map<String, Order> orders = new LinkedHashMap<>();
         payments.forEach(payment -> orders.put(
                 payment, orderReader.ofPayment(merchant, new PaymentId(payment)).order()));
@@ -109,7 +158,7 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         List<NoticesRecord> loose =
                 mentions.isEmpty() ? List.of() : database.read(sql -> new RawBodies(sql, merchant).looseWith(mentions));
         Erased erased = database.write(sql -> {
-            blank(sql, merchant, payments, caller);
+            blank(sql, merchant, openings.stream().map(Opening::id).toList(), payments, caller);
             RawBodies bodies = new RawBodies(sql, merchant);
             Set<String> needed = loose.isEmpty() ? Set.of() : Set.copyOf(sql.fetchValues(bodies.awaitingPerson()));
             List<String> kept = new ArrayList<>();
@@ -121,13 +170,30 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                     count += bodies.delete(DSL.select(DSL.val(notice.getBodyId())));
                 }
             }
-            return new Erased(payments, count, kept);
+            return new Erased(
+                    payments,
+                    openings.stream()
+                            .map(opening -> opening.order().name().value())
+                            .distinct()
+                            .toList(),
+                    count,
+                    kept);
         });
         LOG.atInfo()
                 .addKeyValue("merchant", merchant)
                 .addKeyValue("payment", String.join(",", payments))
                 .log("{} erased a customer's details and {} raw bodies", caller.actor(), erased.bodiesErased());
         return erased;
+    }
+
+    private static void requireNotInUse(Opening opening) {
+        Order order = opening.order();
+        if (order.status() == Order.Status.OPEN
+                && order.spec().filter(spec -> spec.id().equals(opening.id())).isPresent()) {
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE,
+                    "the open order " + order.name() + " still needs its details; cancel it first");
+        }
     }
 
     private static void requireNoCheckoutToMake(String id, Order order) {
@@ -139,7 +205,16 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         }
     }
 
-    private void blank(DSLContext sql, String merchant, List<String> payments, Caller caller) {
+    private void blank(DSLContext sql, String merchant, List<String> openings, List<String> payments, Caller caller) {
+        sql.update(ORDER_DETAILS)
+                .setNull(ORDER_DETAILS.NAME)
+                .setNull(ORDER_DETAILS.EMAIL)
+                .setNull(ORDER_DETAILS.PHONE)
+                .setNull(ORDER_DETAILS.DESCRIPTION)
+                .setNull(ORDER_DETAILS.RETURN_URL)
+                .setNull(ORDER_DETAILS.METADATA)
+                .where(ORDER_DETAILS.MERCHANT.eq(merchant), ORDER_DETAILS.ID.in(openings))
+                .execute();
         sql.update(PAYMENT_DETAILS)
                 .setNull(PAYMENT_DETAILS.NAME)
                 .setNull(PAYMENT_DETAILS.EMAIL)
@@ -153,11 +228,11 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         Writes writes = new Writes();
         writes.insertNew(
                 ERASURES,
-                payments.stream()
-                        .map(payment -> new ErasuresRecord()
+                Stream.concat(openings.stream(), payments.stream())
+                        .map(id -> new ErasuresRecord()
                                 .setErasedAt(now)
                                 .setMerchant(merchant)
-                                .setPaymentId(payment)
+                                .setPaymentId(id)
                                 .setActor(caller.actor()))
                         .toList());
         writes.execute(sql);

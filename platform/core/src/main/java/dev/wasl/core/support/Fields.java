@@ -4,7 +4,9 @@ import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks on the text of a request, the same from every interface. */
@@ -20,6 +22,29 @@ public final class Fields {
             throw new InvalidField(field, "is required");
         }
         return value;
+    }
+
+    /** @throws InvalidField naming each of the fields, if there are any */
+    public static void requireNoneMissing(List<String> missing) {
+        if (!missing.isEmpty()) {
+            throw together(missing.stream()
+                    .map(field -> new InvalidField(field, "is required"))
+                    .toList());
+        }
+    }
+
+    /** The first, carrying the others, so that one answer can name them all. */
+    public static InvalidField together(List<InvalidField> all) {
+        all.stream().skip(1).forEach(all.get(0)::addSuppressed);
+        return all.get(0);
+    }
+
+    /** The reverse of {@link #together}. */
+    public static List<InvalidField> apart(InvalidField first) {
+        return Stream.concat(Stream.of(first), Stream.of(first.getSuppressed()))
+                .filter(InvalidField.class::isInstance)
+                .map(InvalidField.class::cast)
+                .toList();
     }
 
     /** Something that is looked up by: an order, a wallet, a reference. */

@@ -2,6 +2,9 @@ package dev.wasl.server.api;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a record's component appears in the API. Reading requests and describing them share these rules. */
@@ -14,5 +17,13 @@ final class Components {
 
     static boolean isRequired(RecordComponent component) {
         return !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    static List<String> missing(Class<?> type, Predicate<String> given) {
+        return Stream.of(type.getRecordComponents())
+                .filter(Components::isRequired)
+                .map(Components::nameOf)
+                .filter(given.negate())
+                .toList();
     }
 }

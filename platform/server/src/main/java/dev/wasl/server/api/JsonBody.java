@@ -23,7 +23,8 @@ import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** A request's body, read strictly: 150.5 is no amount, "150" is no number, and an unknown field is a mistake. */
@@ -96,15 +97,12 @@ record JsonBody(JsonNode tree) {
     <T> T as(Class<T> type) {
         try {
             T value = MAPPER.treeToValue(tree, type);
-            for (RecordComponent component : type.getRecordComponents()) {
-                if (Components.isRequired(component) && !tree.hasNonNull(Components.nameOf(component))) {
-                    throw new InvalidField(Components.nameOf(component), "is required");
-                }
-            }
+            Fields.requireNoneMissing(Components.missing(type, tree::hasNonNull));
             return value;
         } catch (JsonMappingException e) {
             String field = e.getPath().stream()
                     .map(JsonMappingException.Reference::getFieldName)
+                    .filter(Objects::nonNull)
                     .collect(Collectors.joining("."));
             throw new InvalidField(Excerpt.of(field), problemOf(e));
         } catch (JacksonException e) {
@@ -120,7 +118,11 @@ record JsonBody(JsonNode tree) {
             Class<?> expected = mismatch.getTargetType();
             return expected == Long.class
                     ? "must be a whole number, without quotes or decimals"
-                    : expected == String.class ? "must be a string" : "must be an object";
+                    : expected == String.class
+                            ? "must be a string"
+                            : expected != null && List.class.isAssignableFrom(expected)
+                                    ? "must be a list"
+                                    : "must be an object";
         }
         return "is out of range";
     }

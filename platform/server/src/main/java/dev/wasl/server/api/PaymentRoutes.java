@@ -55,7 +55,7 @@ public record PaymentRoutes(
         return request.eventually(waits.afterCreation(request.merchantId(), created, timeout));
     }
 
-    @Route(value = "GET /payments", tag = "Payments", summary = "List payments, oldest first; `to` is exclusive")
+    @Route(value = "GET /payments", tag = "Payments", summary = "List payments; `to` is exclusive")
     StreamedPage<PaymentView> listPayments(ApiRequest request, @Query PaymentQueries.Filter filter, Page.Request page) {
         return queries.list(request.merchantId(), filter, page);
     }
@@ -79,6 +79,12 @@ public record PaymentRoutes(
     Response<RefundView> createRefund(ApiRequest request, NewRefund refund) {
         return request.onCommit(payments.refund(
                 request.merchantId(), request.paymentId(), refund.amount(), refund.reason(), request.caller()));
+    }
+
+    @Route(value = "GET /refunds", tag = "Refunds", summary = "List refunds")
+    StreamedPage<RefundView> listRefunds(
+            ApiRequest request, @Query PaymentQueries.RefundFilter filter, Page.Request page) {
+        return queries.refunds(request.merchantId(), filter, page);
     }
 
     @Route(value = "GET /refunds/{id}", tag = "Refunds", summary = "Get a refund")

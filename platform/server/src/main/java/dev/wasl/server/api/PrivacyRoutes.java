@@ -36,7 +36,18 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
         return erasures.payment(request.merchantId(), request.paymentId(), request.caller());
     }
 
-    @Route(value = "POST /customers/erase", tag = "Payments", summary = "Erase them for every payment of a customer")
+    @Route(
+            value = "POST /orders/{order}/erase",
+            tag = "Orders",
+            summary = "Erase them for an order and all its payments")
+    Erasures.Erased eraseOrder(ApiRequest request) {
+        return erasures.order(request.merchantId(), request.orderName(), request.caller());
+    }
+
+    @Route(
+            value = "POST /customers/erase",
+            tag = "Payments",
+            summary = "Erase them for every order and payment of a customer")
     Erasures.Erased eraseCustomer(ApiRequest request, CustomerContact customer) {
         return erasures.customer(request.merchantId(), customer.email(), customer.phone(), request.caller());
     }

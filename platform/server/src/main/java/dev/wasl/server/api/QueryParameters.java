@@ -48,6 +48,7 @@ final class QueryParameters {
     }
 
     Object as(Class<?> query) throws ReflectiveOperationException {
+        Fields.requireNoneMissing(Components.missing(query, parameters::containsKey));
         RecordComponent[] components = query.getRecordComponents();
         return query.getDeclaredConstructor(
                         Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
@@ -57,7 +58,7 @@ final class QueryParameters {
     @SuppressWarnings({"unchecked", "rawtypes"}) // The enum's class is known only at run time.
     private @Nullable Object value(RecordComponent component) {
         String name = Components.nameOf(component);
-        String text = Components.isRequired(component) ? Fields.required(name, text(name)) : text(name);
+        String text = text(name);
         Class<?> type = component.getType();
         if (text == null || type == String.class) {
             return text;

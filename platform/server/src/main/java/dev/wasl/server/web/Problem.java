@@ -2,24 +2,24 @@ package dev.wasl.server.web;
 
 import dev.wasl.spi.Json;
 import io.javalin.http.HttpStatus;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** An HTTP error, as its caller is told of it. */
 public final class Problem extends RuntimeException {
     private final int status;
     private final String code;
-    private final @Nullable String field;
+    private final List<String> fields;
 
     public Problem(int status, String code, String detail) {
-        this(status, code, detail, null);
+        this(status, code, detail, List.of());
     }
 
-    Problem(int status, String code, String detail, @Nullable String field) {
+    Problem(int status, String code, String detail, List<String> fields) {
         super(detail, null, false, false);
         this.status = status;
         this.code = code;
-        this.field = field;
+        this.fields = fields;
     }
 
     public int status() {
@@ -32,6 +32,18 @@ public final class Problem extends RuntimeException {
 
     Map<String, Object> body() {
         String title = HttpStatus.forStatus(status).getMessage();
-        return Json.object("title", title, "status", status, "code", code, "detail", getMessage(), "field", field);
+        return Json.object(
+                "title",
+                title,
+                "status",
+                status,
+                "code",
+                code,
+                "detail",
+                getMessage(),
+                "field",
+                fields.isEmpty() ? null : fields.get(0),
+                "fields",
+                fields.isEmpty() ? null : fields);
     }
 }

@@ -4,6 +4,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.store.UnreadableRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import gg.jte.TemplateException;
@@ -11,12 +12,14 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.jooq.exception.DataAccessException;
@@ -55,7 +58,12 @@ public final class Problems {
             return new Problem(
                     statusOf(refusal.code()), EnumNames.of(refusal.code()), String.valueOf(refusal.getMessage()));
         } else if (failure instanceof InvalidField invalid) {
-            return new Problem(422, "invalid_field", String.valueOf(invalid.getMessage()), invalid.field());
+            List<InvalidField> all = Fields.apart(invalid);
+            return new Problem(
+                    422,
+                    "invalid_field",
+                    all.stream().map(InvalidField::getMessage).collect(Collectors.joining("; ")),
+                    all.stream().map(InvalidField::field).toList());
         } else if (failure instanceof HttpResponseException routing) {
             HttpStatus status = HttpStatus.forStatus(routing.getStatus());
             return new Problem(

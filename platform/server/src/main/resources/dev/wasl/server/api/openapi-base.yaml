@@ -72,6 +72,7 @@ components:
         code: {type: string, enum: [malformed, idempotency_key_required, unauthorized, method_not_allowed, too_large, timeout, invalid_field, internal]}
         detail: {type: string}
         field: {type: string, description: With `invalid_field`.}
+        fields: {type: array, items: {type: string}, description: "`field`, and every other one that is missing."}
     # These are merged with the generated schemas of the same names.
     NewPayment: {examples: [{provider: stripe, order: A-1001, amount: 15000, currency: EGP, return_url: "https://shop.example.com/thanks"}]}
     Payment: {properties: {reused: {type: boolean, description: "Only in the answer to creating a payment: whether it is an earlier one."}}}

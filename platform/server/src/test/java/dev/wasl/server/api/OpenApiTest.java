@@ -58,7 +58,7 @@ class OpenApiTest extends RigTest {
         assertThat(names("CaseKind/enum")).hasSameElementsAs(namesOf(Case.Kind.values()));
         assertThat(names("CaseAction/enum")).hasSameElementsAs(namesOf(Case.Action.values()));
         assertThat(names("Problem/properties/code/enum")).containsAll(namesOf(Rejection.Code.values()));
-        assertThat(Stream.of("Payment", "Refund", "Case")
+        assertThat(Stream.of("Order", "Payment", "Refund", "Case")
                         .flatMap(kind -> names(kind + "Event/properties/type/enum").stream()))
                 .hasSameElementsAs(EventType.PUBLISHED);
     }
@@ -119,6 +119,7 @@ class OpenApiTest extends RigTest {
         Rig.providerIds().forEach(this::payRefundAndDispute);
         holdAndResolve();
         cancel();
+        openCancelAndErase();
         readTheBooks();
         post("/v1/payments/" + caller.paid("stripe") + "/erase", Map.of()).expect(200);
         post("/v1/customers/erase", Map.of("email", "payer@example.com")).expect(200);
@@ -130,6 +131,7 @@ class OpenApiTest extends RigTest {
                         "payment.refunded",
                         "dispute.opened",
                         "refund.succeeded",
+                        "order.cancelled",
                         "case.opened",
                         "case.resolved");
         caller.deliveries().forEach(contract::checkDelivery);
@@ -235,11 +237,22 @@ class OpenApiTest extends RigTest {
         post("/v1/payments/" + caller.create("fawry") + "/cancel", Map.of()).expect(200);
     }
 
+    private void openCancelAndErase() {
+        post("/v1/orders", Shop.request(null, "order", "chosen", "providers", List.of("stripe"), "expires_in", 900))
+                .expect(201);
+        get("/v1/orders/chosen").expect(200);
+        post("/v1/orders/chosen/cancel", Map.of()).expect(200);
+        post("/v1/orders/chosen/erase", Map.of()).expect(200);
+    }
+
     private void readTheBooks() {
         post("/v1/payments", Shop.request("wallet", "wallet", "u7")).expect(202);
         rig.settle();
         Stream.of(
                         "/v1/payments?limit=2",
+                        "/v1/payments?provider=stripe&sort=newest",
+                        "/v1/refunds?status=succeeded",
+                        "/v1/orders?sort=newest",
                         "/v1/payments?from=2020-01-01",
                         "/v1/wallets/u7",
                         "/v1/wallets/u7/entries",

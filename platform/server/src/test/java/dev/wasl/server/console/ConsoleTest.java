@@ -306,6 +306,8 @@ class ConsoleTest {
                 OperationState.Status.values(),
                 "lane",
                 Lane.Kind.values(),
+                "cancelled",
+                Payment.CancelReason.values(),
                 "run",
                 Run.Status.values(),
                 "difference",

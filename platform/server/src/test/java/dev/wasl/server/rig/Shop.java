@@ -5,12 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.database.Batcher;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.payments.Orders;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
@@ -125,6 +129,17 @@ public final class Shop implements AutoCloseable {
                 .asText();
         rig.settle();
         return payment;
+    }
+
+    /** The payer chooses a provider on the page at an order's {@code checkout_url}. Returns the payment's id. */
+    public String choose(JsonNode order, String provider, Checkouts.Customer typed) {
+        Orders orders = rig.core().orders();
+        StoredOrder found = orders.byToken(order.get("checkout_url").asText().replaceFirst(".*/", ""))
+                .orElseThrow();
+        return Batcher.await(orders.pay(found, provider, null, typed))
+                .get()
+                .payment()
+                .id();
     }
 
     /** The id of a new payment that has been paid, and heard of. */
