@@ -1,5 +1,8 @@
 package dev.wasl.server.money;
 
+import dev.wasl.core.domain.OrderName;
+import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.support.Rejection;
 import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,12 +60,13 @@ final class RandomHistory {
     private final String name;
     private final Random random;
     private final boolean topUp;
+private final boolean chooses;
     private final List<String> moves = new ArrayList<>();
     private final Set<String> payments = new LinkedHashSet<>();
     private final Set<Long> dashboardRefunds = new HashSet<>();
     private final Map<String, Long> trackedSales = new HashMap<>();
     private final List<Unposted> unposted = new ArrayList<>();
-    private String anyPayment;
+    private JsonNode opened;
     private boolean takenBack;
     private long spent;
 
@@ -72,7 +76,7 @@ final class RandomHistory {
         this.label = "-Dseed=" + seed + " -Dhistory=" + number;
         this.name = "h" + number;
         this.random = new Random(new SplittableRandom(seed * 1_000_003 + number).nextLong());
-        this.topUp = random.nextBoolean();
+        this.topUp = random.nextBoolean(); this.chooses = random.nextInt(3) == 0;
     }
 
     void move() {
@@ -83,7 +87,11 @@ final class RandomHistory {
             }
             return;
         }
-        String id = pick(List.copyOf(payments));
+        if (random.nextInt(chooses ? 6 : 20) == 0) {
+ask("cancel the order", shop.post("/v1/orders/" + name + "/cancel", Map.of()));
+return;
+}
+String id = pick(List.copyOf(payments));
         Payment payment = order().payment(new PaymentId(id));
         FakeGateway<?> gateway = shop.gateway(payment.spec().provider());
         List<Sale> sales = salesOf(payment);
@@ -156,7 +164,7 @@ final class RandomHistory {
     }
 
     /** Now and then it tracks a checkout that the merchant's own code made for the wrong amount. */
-    private void create() {
+    private void create() { if (chooses && random.nextInt(6) > 0) { choose(); return; }
         String provider = pick(Rig.providerIds());
         FakeGateway.Foreign wrong =
                 random.nextInt(12) == 0 ? shop.gateway(provider).openForeign(Money.of(PRICE * 3 / 4, "EGP")) : null;
@@ -174,15 +182,30 @@ final class RandomHistory {
                         wrong == null ? null : wrong.gatewayReference()));
         ask((wrong == null ? "create " : "track too little at ") + provider, reply);
         if (reply.status() == 202) {
-            anyPayment = reply.json().get("id").asText();
-            payments.add(anyPayment);
+            String payment = reply.json().get("id").asText(); payments.add(payment);
             if (wrong != null) {
-                trackedSales.put(anyPayment, wrong.sale().number());
+                trackedSales.put(payment, wrong.sale().number());
             }
         }
     }
 
-    private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment payment) {
+    /** The payer uses the last link, whatever has become of the order. Half the time the merchant first asks again, which may reopen it. */
+private void choose() {
+if (opened == null || random.nextBoolean()) {
+Reply reply = shop.post("/v1/orders", Shop.request(null, "order", name, "amount", random.nextInt(8) == 0 ? 2 * PRICE : PRICE, "wallet", topUp ? name : null, "expires_in", pick(List.of(7, 17, 3600))));
+ask("open", reply);
+opened = reply.status() == 201 ? reply.json() : opened;
+}
+String provider = pick(Rig.providerIds());
+try {
+if (opened != null && order().spec().isPresent()) {
+payments.add(shop.choose(opened, provider, PersonalDetails.NONE.customer()));
+moves.add("choose " + provider);
+}
+} catch (Rejection refused) { moves.add("choose " + provider + ": " + refused.code()); }
+}
+
+private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment payment) {
         // Fawry says only that a charge is partly refunded, so nobody could see a second part. The docs say so.
         boolean partly = random.nextBoolean()
                 && !(gateway.provider().equals("fawry")
@@ -297,7 +320,7 @@ final class RandomHistory {
                             .as("a request of its own for %s", made)
                             .isTrue());
         }
-        assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
+        assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1); checkClosures(order, events);
         order.appliedCharge()
                 .filter(charge ->
                         trackedSales.containsKey(charge.key().payment().value()))
@@ -314,7 +337,24 @@ final class RandomHistory {
         }
     }
 
-    /** Works out every account that the charge touches from the gateway's books, and returns those balances. */
+    /** Stock was safe to release: nothing from before a closure ever pays the order, and no payer starts anything until the merchant does. */
+private void checkClosures(Order order, List<Event> events) {
+Set<PaymentId> mayPay = new HashSet<>();
+boolean closed = false;
+for (Event event : events) {
+if (event instanceof Event.OrderCancelled || event instanceof Event.OrderExpired) {
+assertThat(closed).as("closed twice").isFalse();
+mayPay.clear(); closed = true;
+} else if (event instanceof Event.OrderOpened) { closed = false;
+} else if (event instanceof Event.PaymentCreated created) {
+assertThat(closed && created.byPayer()).as("reopened by the payer").isFalse();
+mayPay.add(created.payment()); closed = false;
+} else if (event instanceof Event.PaymentPaid) { assertThat(mayPay).as("paid after a closure").contains(event.payment()); }
+}
+assertThat(order.isOverdue(rig.clock().instant())).as("left open past its expiry").isFalse();
+}
+
+/** Works out every account that the charge touches from the gateway's books, and returns those balances. */
     private Map<String, Long> checkLedger(Order order, ChargeKey key, List<EntriesRecord> entries) {
         Sale sale = saleOf(order, key);
         ChargeBalance balance = balanceOf(order, key);
@@ -416,10 +456,7 @@ final class RandomHistory {
     }
 
     private Order order() {
-        return rig.core()
-                .orderReader()
-                .ofPayment(shop.id(), new PaymentId(anyPayment))
-                .order();
+        return rig.core().orderReader().named(shop.id(), new OrderName(name)).order();
     }
 
     private List<Sale> salesOf(Payment payment) {
@@ -443,7 +480,7 @@ final class RandomHistory {
     private void ask(String move, Reply reply) {
         JsonNode answer = reply.json();
         moves.add(move + " " + answer.path("amount") + ": " + reply.problem().strip());
-        assertThat(reply.status()).isIn(200, 202, 409, 422);
+        assertThat(reply.status()).isIn(200, 201, 202, 409, 422);
     }
 
     private void note(String move, Optional<Transaction> made) {
