@@ -22,7 +22,9 @@ final class MissingDetails {
             List<InvalidField> all = new ArrayList<>(List.of(first));
             for (Checkouts.Purchase next = filled(purchase, first.field()); !next.equals(purchase); ) {
                 purchase = next;
-                try { var unused = plugin.apply(purchase); } catch (InvalidField another) {
+                try {
+                    var unused = plugin.apply(purchase);
+                } catch (InvalidField another) {
                     if (all.stream().noneMatch(known -> known.field().equals(another.field()))) {
                         all.add(another);
                     }

@@ -263,8 +263,8 @@ class OrderApiTest extends RigTest {
     }
 
     private void passTheExpiry() {
-        rig.pass(Duration.ofSeconds(900));
-        rig.pass(PAST_THE_EXPIRY.minusSeconds(900));
+        rig.pass(Duration.ofMinutes(15));
+        rig.pass(PAST_THE_EXPIRY.minusMinutes(15));
     }
 
     private String status(JsonNode order) {

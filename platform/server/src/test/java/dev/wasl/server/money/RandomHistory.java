@@ -1,8 +1,5 @@
 package dev.wasl.server.money;
 
-import dev.wasl.core.domain.OrderName;
-import dev.wasl.core.store.PersonalDetails;
-import dev.wasl.core.support.Rejection;
 import static dev.wasl.spi.simulator.Transaction.Status.FAILED;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,12 +13,15 @@ import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
@@ -60,7 +60,7 @@ final class RandomHistory {
     private final String name;
     private final Random random;
     private final boolean topUp;
-private final boolean chooses;
+    private final boolean chooses;
     private final List<String> moves = new ArrayList<>();
     private final Set<String> payments = new LinkedHashSet<>();
     private final Set<Long> dashboardRefunds = new HashSet<>();
@@ -76,7 +76,8 @@ private final boolean chooses;
         this.label = "-Dseed=" + seed + " -Dhistory=" + number;
         this.name = "h" + number;
         this.random = new Random(new SplittableRandom(seed * 1_000_003 + number).nextLong());
-        this.topUp = random.nextBoolean(); this.chooses = random.nextInt(3) == 0;
+        this.topUp = random.nextBoolean();
+        this.chooses = random.nextInt(3) == 0;
     }
 
     void move() {
@@ -88,10 +89,10 @@ private final boolean chooses;
             return;
         }
         if (random.nextInt(chooses ? 6 : 20) == 0) {
-ask("cancel the order", shop.post("/v1/orders/" + name + "/cancel", Map.of()));
-return;
-}
-String id = pick(List.copyOf(payments));
+            ask("cancel the order", shop.post("/v1/orders/" + name + "/cancel", Map.of()));
+            return;
+        }
+        String id = pick(List.copyOf(payments));
         Payment payment = order().payment(new PaymentId(id));
         FakeGateway<?> gateway = shop.gateway(payment.spec().provider());
         List<Sale> sales = salesOf(payment);
@@ -164,7 +165,11 @@ String id = pick(List.copyOf(payments));
     }
 
     /** Now and then it tracks a checkout that the merchant's own code made for the wrong amount. */
-    private void create() { if (chooses && random.nextInt(6) > 0) { choose(); return; }
+    private void create() {
+        if (chooses && random.nextInt(6) > 0) {
+            choose();
+            return;
+        }
         String provider = pick(Rig.providerIds());
         FakeGateway.Foreign wrong =
                 random.nextInt(12) == 0 ? shop.gateway(provider).openForeign(Money.of(PRICE * 3 / 4, "EGP")) : null;
@@ -182,7 +187,8 @@ String id = pick(List.copyOf(payments));
                         wrong == null ? null : wrong.gatewayReference()));
         ask((wrong == null ? "create " : "track too little at ") + provider, reply);
         if (reply.status() == 202) {
-            String payment = reply.json().get("id").asText(); payments.add(payment);
+            String payment = reply.json().get("id").asText();
+            payments.add(payment);
             if (wrong != null) {
                 trackedSales.put(payment, wrong.sale().number());
             }
@@ -190,22 +196,35 @@ String id = pick(List.copyOf(payments));
     }
 
     /** The payer uses the last link, whatever has become of the order. Half the time the merchant first asks again, which may reopen it. */
-private void choose() {
-if (opened == null || random.nextBoolean()) {
-Reply reply = shop.post("/v1/orders", Shop.request(null, "order", name, "amount", random.nextInt(8) == 0 ? 2 * PRICE : PRICE, "wallet", topUp ? name : null, "expires_in", pick(List.of(7, 17, 3600))));
-ask("open", reply);
-opened = reply.status() == 201 ? reply.json() : opened;
-}
-String provider = pick(Rig.providerIds());
-try {
-if (opened != null && order().spec().isPresent()) {
-payments.add(shop.choose(opened, provider, PersonalDetails.NONE.customer()));
-moves.add("choose " + provider);
-}
-} catch (Rejection refused) { moves.add("choose " + provider + ": " + refused.code()); }
-}
+    private void choose() {
+        if (opened == null || random.nextBoolean()) {
+            Reply reply = shop.post(
+                    "/v1/orders",
+                    Shop.request(
+                            null,
+                            "order",
+                            name,
+                            "amount",
+                            random.nextInt(8) == 0 ? 2 * PRICE : PRICE,
+                            "wallet",
+                            topUp ? name : null,
+                            "expires_in",
+                            pick(List.of(7, 17, 3600))));
+            ask("open", reply);
+            opened = reply.status() == 201 ? reply.json() : opened;
+        }
+        String provider = pick(Rig.providerIds());
+        try {
+            if (opened != null && order().spec().isPresent()) {
+                payments.add(shop.choose(opened, provider, PersonalDetails.NONE.customer()));
+                moves.add("choose " + provider);
+            }
+        } catch (Rejection refused) {
+            moves.add("choose " + provider + ": " + refused.code());
+        }
+    }
 
-private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment payment) {
+    private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment payment) {
         // Fawry says only that a charge is partly refunded, so nobody could see a second part. The docs say so.
         boolean partly = random.nextBoolean()
                 && !(gateway.provider().equals("fawry")
@@ -320,7 +339,8 @@ private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment paymen
                             .as("a request of its own for %s", made)
                             .isTrue());
         }
-        assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1); checkClosures(order, events);
+        assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
+        checkClosures(order, events);
         order.appliedCharge()
                 .filter(charge ->
                         trackedSales.containsKey(charge.key().payment().value()))
@@ -338,23 +358,32 @@ private void refundAtDashboard(FakeGateway<?> gateway, Sale sale, Payment paymen
     }
 
     /** Stock was safe to release: nothing from before a closure ever pays the order, and no payer starts anything until the merchant does. */
-private void checkClosures(Order order, List<Event> events) {
-Set<PaymentId> mayPay = new HashSet<>();
-boolean closed = false;
-for (Event event : events) {
-if (event instanceof Event.OrderCancelled || event instanceof Event.OrderExpired) {
-assertThat(closed).as("closed twice").isFalse();
-mayPay.clear(); closed = true;
-} else if (event instanceof Event.OrderOpened) { closed = false;
-} else if (event instanceof Event.PaymentCreated created) {
-assertThat(closed && created.byPayer()).as("reopened by the payer").isFalse();
-mayPay.add(created.payment()); closed = false;
-} else if (event instanceof Event.PaymentPaid) { assertThat(mayPay).as("paid after a closure").contains(event.payment()); }
-}
-assertThat(order.isOverdue(rig.clock().instant())).as("left open past its expiry").isFalse();
-}
+    private void checkClosures(Order order, List<Event> events) {
+        Set<PaymentId> mayPay = new HashSet<>();
+        boolean closed = false;
+        for (Event event : events) {
+            if (event instanceof Event.OrderCancelled || event instanceof Event.OrderExpired) {
+                assertThat(closed).as("closed twice").isFalse();
+                mayPay.clear();
+                closed = true;
+            } else if (event instanceof Event.OrderOpened) {
+                closed = false;
+            } else if (event instanceof Event.PaymentCreated created) {
+                assertThat(closed && created.byPayer())
+                        .as("reopened by the payer")
+                        .isFalse();
+                mayPay.add(created.payment());
+                closed = false;
+            } else if (event instanceof Event.PaymentPaid) {
+                assertThat(mayPay).as("paid after a closure").contains(event.payment());
+            }
+        }
+        assertThat(order.isOverdue(rig.clock().instant()))
+                .as("left open past its expiry")
+                .isFalse();
+    }
 
-/** Works out every account that the charge touches from the gateway's books, and returns those balances. */
+    /** Works out every account that the charge touches from the gateway's books, and returns those balances. */
     private Map<String, Long> checkLedger(Order order, ChargeKey key, List<EntriesRecord> entries) {
         Sale sale = saleOf(order, key);
         ChargeBalance balance = balanceOf(order, key);

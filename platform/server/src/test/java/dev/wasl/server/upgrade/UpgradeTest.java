@@ -101,6 +101,7 @@ class UpgradeTest {
         assertThat(query("select string_agg(kind, ' ') from wasl.jobs where id in (" + jobs + ")"))
                 .isNull();
         assertThat(shop.list("/v1/cases?kind=job_failed")).isEmpty();
+        assertOrdersAreReadAndCancelled();
         assertThat(query("select count(*) from wasl.restores")).isEqualTo("0");
         assertVerifies();
     }
@@ -131,6 +132,18 @@ class UpgradeTest {
         }
         assertThat(query("select count(*) from wasl.restores")).isEqualTo("1");
         assertVerifies();
+    }
+
+    private void assertOrdersAreReadAndCancelled() {
+        assertThat(shop.list("/v1/orders?limit=200"))
+                .map(order -> order.get("status").asText())
+                .containsOnly("open", "paid");
+        String order = shop.list("/v1/orders?status=open").get(0).get("order").asText();
+        assertThat(shop.post("/v1/orders/" + order + "/cancel", Map.of())
+                        .expect(200)
+                        .get("payments"))
+                .map(payment -> payment.get("status").asText())
+                .containsOnly("cancelled");
     }
 
     private void assertEveryKindIsThere() {
