@@ -6,7 +6,9 @@
 @param String root
 @param String owner = ""
 @param String badge = ""
-@param String otherLanguage
+@param String otherLanguage = ""
+<%-- Links that replace the one to the other language. --%>
+@param Content languages = null
 @param Content head = null
 @param Content body
 @template.document(language = language, title = title, root = root, head = @`
@@ -17,7 +19,13 @@
     <header>
       <strong><bdi>${owner}</bdi></strong>
       @if(!badge.isEmpty())<span class="badge warn">${badge}</span>@endif
-      <a class="language" href="${otherLanguage}" lang="${language.other().code()}">${language.other().ownName()}</a>
+      <nav class="languages">
+        @if(languages != null)
+          ${languages}
+        @else
+          <a class="language" href="${otherLanguage}" lang="${language.other().code()}">${language.other().ownName()}</a>
+        @endif
+      </nav>
     </header>
     <main>${body}</main>
   </div>

@@ -4,58 +4,50 @@
 @param PayerPage page
 @param String root
 !{var messages = page.messages();}
-!{var payment = page.payment();}
-!{var status = EnumNames.of(page.status());}
-!{var gateway = messages.gateway(payment.provider());}
-@template.sheet(language = messages.language(), title = messages.get(status + ".title", gateway), root = root,
-    owner = page.merchant(), badge = payment.livemode() ? "" : messages.get("test_mode"),
-    otherLanguage = page.statusPath(messages.language().other()), head = @`
-  @if(page.status().refreshSeconds() > 0)
-    @template.live(root = root, url = page.statusPath(messages.language()), state = status, seconds = page.status().refreshSeconds())
+!{var status = page.status();}
+!{var name = EnumNames.of(status);}
+!{var gateway = messages.gateway(page.payment().provider());}
+!{var shop = page.shop().orElse(null);}
+!{var mayPay = status == PayerStatus.DECLINED || status == PayerStatus.UNPAID;}
+!{var shopIsNext = shop != null && page.isOver();}
+@template.payer.layout(page = page, root = root, title = messages.get(name + ".title", gateway), head = @`
+  @if(status == PayerStatus.PAID && shop != null)
+    <meta http-equiv="refresh" content="0; url=${shop}">
+  @elseif(status.refreshSeconds() > 0)
+    @template.live(root = root, url = page.statusPath(messages.language()), state = page.state(), seconds = status.refreshSeconds())
   @endif
-`, body = @`
-  <section class="lead" id="${status}">
-    @if(page.status() != PayerStatus.CODE)
-      @template.sign(kind = page.status().sign())
+`, lead = @`
+  <section class="lead" id="${name}">
+    @if(status != PayerStatus.CODE)
+      @template.sign(kind = status.sign())
     @endif
-    <h1>${messages.get(status + ".title", gateway)}</h1>
-    <p class="muted">${messages.get(status + ".text", gateway)}</p>
-    @if(page.status() == PayerStatus.CODE)
+    <h1>${messages.get(name + ".title", gateway)}</h1>
+    <p class="muted">${messages.get(name + (mayPay && !page.offersAnotherTry() ? ".closed" : ".text"), gateway)}</p>
+    @if(status == PayerStatus.CODE)
       @template.payer.code(page = page, root = root)
+    @elseif(status == PayerStatus.UNCONFIRMED)
+      <a class="button primary" id="check" href="${page.path("return")}">${messages.get("check_again")}</a>
+    @elseif(status == PayerStatus.BROKEN)
+      <a class="button primary" id="check" href="${page.path("checkout")}">${messages.get("try_again")}</a>
+    @elseif(page.mayRetry())
+      <form method="post" action="${page.path("retry")}"><button class="button primary" id="retry">${messages.get("try_again")}</button></form>
+    @elseif(shopIsNext)
+      <a class="button primary" id="shop" href="${shop}">${messages.get("back_to_shop")}</a>
+    @elseif(status == PayerStatus.STALLED)
+      <a class="button primary" id="check" href="${page.statusPath(messages.language())}">${messages.get("try_again")}</a>
     @endif
-    @if(page.checkout().isPresent())
-      @if(page.status() == PayerStatus.DECLINED)
-        <a class="button primary" id="checkout" href="${page.checkout().get()}">${messages.get("try_again")}</a>
-      @else
-        <p class="aside">${messages.get("not_paid")} <a id="checkout" href="${page.checkout().get()}">${messages.get("back_to_checkout")}</a></p>
-      @endif
+    @if(page.checkout().isPresent() && mayPay)
+      <a class="button primary" id="checkout" href="${page.checkout().get()}">${messages.get(status == PayerStatus.DECLINED ? "try_again" : "back_to_checkout")}</a>
+    @elseif(page.checkout().isPresent())
+      <p class="aside">${messages.get("not_paid")} <a id="checkout" href="${page.checkout().get()}">${messages.get("back_to_checkout")}</a></p>
+    @elseif(status == PayerStatus.EXPIRED)
+      <p class="aside"><a id="check" href="${page.path("return")}">${messages.get("code.check")}</a></p>
     @endif
   </section>
-  <dl>
-    <div><dt>${messages.get("order")}</dt><dd><bdi>${payment.order()}</bdi></dd></div>
-    @if(payment.description() != null)
-      <div><dt>${messages.get("description")}</dt><dd><bdi>${payment.description()}</bdi></dd></div>
-    @endif
-    @if(page.charge().isPresent())
-      !{var charge = page.charge().get();}
-      <div><dt>${messages.get("paid_at")}</dt><dd>${page.time(charge.chargedAt())}</dd></div>
-      <div><dt>${messages.get("paid_with")}</dt><dd>${gateway}@if(charge.lastFour() != null) <code>•••• ${charge.lastFour()}</code>@endif</dd></div>
-      <div><dt>${messages.get("transaction")}</dt><dd><code>${charge.transactionId()}</code></dd></div>
-    @endif
-    <div class="total"><dt>${messages.get("amount")}</dt><dd>${page.money(payment.amount())}</dd></div>
-    @for(var charge : payment.charges())
-      @if(charge.amount() != payment.amount() || !charge.currency().equals(payment.currency()))
-        <div><dt>${messages.get("received")}</dt><dd>${messages.money(charge.amount(), charge.currency())}</dd></div>
-      @endif
-    @endfor
-    @if(payment.amountRefunded() > 0)
-      <div><dt>${messages.get("refunded")}</dt><dd>${page.money(payment.amountRefunded())}</dd></div>
-    @endif
-  </dl>
-  <footer>
-    @if(page.shop().isPresent() && !page.status().isWaiting())
-      <a id="shop" href="${page.shop().get()}">${messages.get("back_to_shop")}</a>
-    @endif
-    <code class="muted">${payment.id()}</code>
-  </footer>
+`, exit = @`
+  @if(shop == null && !page.isBrief() && page.charge().isEmpty())
+    @template.payer.back(messages = messages, root = root)
+  @elseif(shop != null && !page.isBrief() && !shopIsNext)
+    <a id="shop" href="${shop}">${messages.get("back_to_shop")}</a>
+  @endif
 `)

@@ -11,5 +11,7 @@
     @template.sign(kind = "warn")
     <h1>${messages.get(trouble + ".title")}</h1>
     <p class="muted">${messages.get(trouble + ".text")}</p>
+    @if(!unknown)<a class="button primary" id="check" href="?lang=${messages.language().code()}">${messages.get("check_again")}</a>@endif
+    @template.payer.back(messages = messages, root = root)
   </section>
 `)

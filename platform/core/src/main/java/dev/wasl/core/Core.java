@@ -31,6 +31,7 @@ import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.notices.Rereader;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.Orders;
+import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
@@ -46,6 +47,7 @@ import dev.wasl.core.store.FeedSequencer;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.PayerReturns;
 import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.TaskFormat;
@@ -73,6 +75,7 @@ public record Core(
         Payments payments,
         PaymentQueries paymentQueries,
         PaymentSearch paymentSearch,
+        PayerRedirects payerRedirects,
         AccountResolver accountResolver,
         NoticeReceiver noticeReceiver,
         LastNotices lastNotices,
@@ -143,6 +146,7 @@ public record Core(
                 payments,
                 paymentQueries,
                 new PaymentSearch(database, paymentQueries),
+                new PayerRedirects(new PayerReturns(database), outbox, environment),
                 accountResolver,
                 new NoticeReceiver(accountResolver, lastNotices, writer, environment),
                 lastNotices,
@@ -170,11 +174,12 @@ public record Core(
             Inquirer inquirer,
             Reconciler reconciler,
             Http http) {
-        InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, writer, environment);
+        InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, new PayerReturns(database), writer, environment);
         CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, health, writer, environment);
 
         ParkedNoticeJobs parkedNotices = new ParkedNoticeJobs(database, writer, orderReader, outbox, environment);
         handlers.add(Task.Inquire.class, inquiries::inquire);
+        handlers.add(Task.InquireForPayer.class, inquiries::inquireForPayer);
         handlers.add(Task.Sweep.class, inquiries::sweep);
         handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
         handlers.add(Task.ExpireOrder.class, orders::expire);

@@ -23,8 +23,12 @@ import org.junit.jupiter.api.Test;
  */
 class SealedTypesTest {
     /** Methods that pick out a few variants, and whose answer for the rest is right for any new one. */
-    private static final Set<String> WITH_A_DEFAULT =
-            Set.of("NoticeCopies.withoutDetails", "Timeline.particulars", "ExpectedRows.add");
+    private static final Set<String> WITH_A_DEFAULT = Set.of(
+            "NoticeCopies.withoutDetails",
+            "Timeline.detailsOf",
+            "ExpectedRows.add",
+            "PaymentView.actionOf",
+            "HostedCheckout.render");
 
     sealed interface Shape {}
 

@@ -39,6 +39,16 @@ public record Money(long minor, Currency currency) {
         return BigDecimal.valueOf(minor, currency.getDefaultFractionDigits());
     }
 
+    /**
+     * Any amount, also a negative one, in major units as people write it. ISO 4217 gives IRR two decimals that nobody
+     * uses, so whole rials have none.
+     */
+    public static BigDecimal forDisplay(long minor, Currency currency) {
+        return currency.getCurrencyCode().equals("IRR") && minor % 100 == 0
+                ? BigDecimal.valueOf(minor / 100)
+                : BigDecimal.valueOf(minor, currency.getDefaultFractionDigits());
+    }
+
     /** Another amount in the same currency. */
     public Money withMinor(long other) {
         return new Money(other, currency);
@@ -46,7 +56,7 @@ public record Money(long minor, Currency currency) {
 
     @Override
     public String toString() {
-        return major().toPlainString() + " " + currency;
+        return forDisplay(minor, currency).toPlainString() + " " + currency;
     }
 
     private static Currency currency(String code) {

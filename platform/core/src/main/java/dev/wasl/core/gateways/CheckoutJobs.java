@@ -66,14 +66,7 @@ public record CheckoutJobs(
             }
         }
         PaymentSpec spec = payment.spec();
-        Checkouts.Request request = new Checkouts.Request(
-                reference,
-                storedOrder
-                        .detailsOf(spec.id())
-                        .purchase(spec.order().value(), spec.terms().amount(), spec.method(), spec.locale()),
-                spec.expiresAt(),
-                environment.urls().payerReturn(spec),
-                environment.urls().webhook(spec.provider(), job.merchant()));
+        Checkouts.Request request = storedOrder.checkoutRequest(payment.id(), reference, environment.urls());
         Outcome<Checkouts.Checkout> outcome = calls.with(spec.account(), account -> calls.open(account, request));
         if (outcome instanceof Outcome.Done<Checkouts.Checkout> done) {
             health.succeeded(spec.account());

@@ -68,6 +68,16 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
         return outcome;
     }
 
+    /** Asks once for each hint, and is done only if all were. A hint may be anyone's, so one that is refused is left out. */
+    Outcome<List<Finding>> askWithHints(Order order, PaymentId payment, List<String> hints) {
+        return hints.stream()
+                .map(hint -> ask(order, payment, hint))
+                .filter(outcome -> !(outcome instanceof Outcome.Refused))
+                .reduce((first, second) -> first.then(some -> second.map(
+                        more -> Stream.concat(some.stream(), more.stream()).toList())))
+                .orElseGet(() -> ask(order, payment, null));
+    }
+
     /**
      * Whatever the gateway has, which may be nothing. It asks about every checkout, since one whose answer was lost can
      * be paid too, and is done only if all were.

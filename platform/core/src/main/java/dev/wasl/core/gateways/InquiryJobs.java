@@ -6,10 +6,12 @@ import dev.wasl.core.domain.ConfirmationRules;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentCommands;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.PayerReturns;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.spi.call.Outcome;
@@ -21,7 +23,8 @@ import java.util.Collections;
 import java.util.List;
 
 /** Finds out what a hint means, and what became of payments that no notice came for. */
-public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer writer, Environment environment) {
+public record InquiryJobs(
+        OrderReader orderReader, Inquirer inquirer, PayerReturns returns, Writer writer, Environment environment) {
     /** A checkout can be paid late, so it is asked about for this long after it expires. */
     private static final Duration TIMEOUT = Duration.ofDays(3);
     /** How long an expiry waits for a gateway that does not answer. Failed is not final, so little rides on it. */
@@ -41,11 +44,7 @@ public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer wri
         Order order = orderReader.load(job.merchant(), task.order()).order();
         Outcome<List<Finding>> outcome = inquirer.ask(order, task.payment(), task.transaction());
         if (outcome instanceof Outcome.Done<List<Finding>> done) {
-            if (!order.confirmationsOf(task.payment()).isEmpty()) {
-                Inquirer.facts(done.value(), Fact.Approved.class)
-                        .forEach(approval -> writer.commit(
-                                order, new ConfirmationRules.Approve(task.payment(), approval, job.createdAt())));
-            }
+            approveAgain(order, task.payment(), done.value(), job.createdAt());
             boolean stale = task.hinted()
                     ? orderReader.load(job.merchant(), task.order()).order().sequence() == order.sequence()
                     : done.value().isEmpty() && job.attempt() == 1;
@@ -53,11 +52,50 @@ public record InquiryJobs(OrderReader orderReader, Inquirer inquirer, Writer wri
                     ? JobResult.again(LAGS.get(job.attempt() - 1))
                     : JobResult.FINISHED;
         }
+        return retry(job, order, task.payment(), outcome);
+    }
+
+    /** The payer's page shows no outcome until the latest return is marked as answered. */
+    public JobResult inquireForPayer(Job<Task.InquireForPayer> job) {
+        PaymentId payment = job.task().payment();
+        boolean returned = job.task().returned();
+        PayerReturns.Return waiting = returns.latest(job.merchant(), payment)
+                .filter(latest -> !latest.answered())
+                .orElse(null);
+        Order order = orderReader.load(job.merchant(), job.task().order()).order();
+        if (waiting == null) {
+            if (!returned) {
+                inquirer.ask(order, payment, null);
+            }
+            return JobResult.FINISHED;
+        }
+        Outcome<List<Finding>> outcome = inquirer.askWithHints(order, payment, waiting.hints());
+        if (!(outcome instanceof Outcome.Done<List<Finding>> done)) {
+            return returned ? retry(job, order, payment, outcome) : JobResult.FINISHED;
+        }
+        approveAgain(order, payment, done.value(), waiting.at());
+        if (done.value().isEmpty() && job.attempt() == 1) {
+            return JobResult.again(LAGS.get(0));
+        }
+        returns.markAnswered(job.merchant(), payment, waiting);
+        return JobResult.FINISHED;
+    }
+
+    /** An approval that was lost counts again if the payer has acted since. */
+    private void approveAgain(Order order, PaymentId payment, List<Finding> findings, Instant promptedAt) {
+        if (!order.confirmationsOf(payment).isEmpty()) {
+            Inquirer.facts(findings, Fact.Approved.class)
+                    .forEach(approval ->
+                            writer.commit(order, new ConfirmationRules.Approve(payment, approval, promptedAt)));
+        }
+    }
+
+    private JobResult retry(Job<?> job, Order order, PaymentId payment, Outcome<?> failure) {
         boolean givingUp = environment.now().isAfter(job.createdAt().plus(TIMEOUT));
         if (givingUp || job.attempt() >= ATTEMPTS_BEFORE_A_CASE) {
-            inquirer.report(order, task.payment(), outcome);
+            inquirer.report(order, payment, failure);
         }
-        return givingUp ? JobResult.FINISHED : JobResult.again(job.backoff(Duration.ofHours(1), outcome));
+        return givingUp ? JobResult.FINISHED : JobResult.again(job.backoff(Duration.ofHours(1), failure));
     }
 
     public JobResult sweep(Job<Task.Sweep> job) {

@@ -1,5 +1,6 @@
 package dev.wasl.core.merchants;
 
+import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.TimeLimit;
 import dev.wasl.spi.Malformed;
@@ -11,12 +12,15 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A merchant's account at one gateway, with its plugin.
@@ -49,6 +53,10 @@ public record GatewayAccount<S>(
         public static final int DEFAULT_CONCURRENCY = 64;
         public static final int DEFAULT_BACKLOG = 250_000;
     }
+
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayAccount.class);
+    /** For plugin code that makes no call, while a payer waits for a page. */
+    private static final Duration PAYER_TIMEOUT = Duration.ofSeconds(3);
 
     private static final Duration MIN_POLL_INTERVAL = Duration.ofSeconds(5);
 
@@ -109,11 +117,33 @@ public record GatewayAccount<S>(
         try {
             return returned.isEmpty()
                     ? null
-                    : guarded(() -> provider.inquiries().orElseThrow().readReturn(returned))
-                            .transactionId();
-        } catch (RuntimeException | LinkageError e) {
+                    : Fields.optionalName(
+                            "hint",
+                            forPayer(() -> provider.inquiries().orElseThrow().readReturn(returned))
+                                    .transactionId());
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             return null;
         }
+    }
+
+    /** A stored form or widget, completed for one showing. Empty if the plugin fails. */
+    public Optional<Checkouts.Action> prepare(Checkouts.Request request, Checkouts.Action stored, Instant now) {
+        try {
+            return Optional.of(stored.getClass()
+                    .cast(forPayer(() -> provider.checkouts().orElseThrow().prepare(settings, request, stored, now))));
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            // Its message may quote the customer's details or a signature.
+            LOG.error(
+                    "The plugin of {} could not prepare checkout {}: {}",
+                    this,
+                    request.reference(),
+                    e.getClass().getName());
+            return Optional.empty();
+        }
+    }
+
+    private <T> T forPayer(Supplier<T> code) {
+        return guarded(() -> guard.work().run(PAYER_TIMEOUT, code));
     }
 
     /** A plugin's failure, fit to store and log. */

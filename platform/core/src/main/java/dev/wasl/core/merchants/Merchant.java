@@ -4,10 +4,12 @@ import java.net.URI;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * @param held whether a mistake in its settings holds all of it back, so that it can only be read
+ * @param returnSchemes the URL schemes of its own apps, in lower case
  * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
  * @param ways the accounts for each way of paying, as configured; empty if the plugins decide
  * @param alertWebhook takes messages in Slack's format
@@ -18,6 +20,7 @@ public record Merchant(
         boolean held,
         ZoneId zone,
         boolean holdsSurplus,
+        Set<String> returnSchemes,
         Map<String, GatewayAccount<?>> accounts,
         Brand brand,
         Map<String, List<WayAccount>> ways,

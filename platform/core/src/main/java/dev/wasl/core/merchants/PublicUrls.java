@@ -26,6 +26,11 @@ public record PublicUrls(String base) {
         return URI.create(payerPage(payment) + "/return");
     }
 
+    /** Where Wasl itself serves a gateway's launch page, form or widget. */
+    public URI payerCheckout(PaymentSpec payment) {
+        return URI.create(payerPage(payment) + "/checkout");
+    }
+
     public URI webhook(String provider) {
         return URI.create(base + "/webhooks/" + provider);
     }

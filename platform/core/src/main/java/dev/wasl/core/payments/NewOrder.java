@@ -33,7 +33,8 @@ public record NewOrder(
         @Nullable
         Long expiresIn,
 
-        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
+        @Schema(allowableValues = {"ar", "en", "fa"}) @Nullable
+        String locale,
 
         @Schema(description = "Yours to use: at most 8,192 bytes of JSON.") @Nullable
         Map<String, Object> metadata,

@@ -15,7 +15,10 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a payment, as it arrived. Each method checks one part, and throws {@link InvalidField}. */
@@ -48,7 +51,8 @@ public record NewPayment(
         @Schema(description = "Seconds. The default and the range are the provider's.", minimum = "1") @Nullable
         Long expiresIn,
 
-        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
+        @Schema(allowableValues = {"ar", "en", "fa"}) @Nullable
+        String locale,
 
         @Schema(description = "Yours to use: at most 8,192 bytes of JSON.") @Nullable
         Map<String, Object> metadata,
@@ -85,8 +89,8 @@ public record NewPayment(
 
     @Nullable
     String checkedLocale() {
-        if (locale != null && !locale.equals("ar") && !locale.equals("en")) {
-            throw new InvalidField("locale", "must be ar or en");
+        if (locale != null && !List.of("ar", "en", "fa").contains(locale)) {
+            throw new InvalidField("locale", "must be ar, en or fa");
         }
         return locale;
     }
@@ -105,14 +109,15 @@ public record NewPayment(
         return Duration.ofSeconds(expiresIn);
     }
 
-    PersonalDetails details() {
+    /** @param appSchemes those that {@code return_url} may have besides http and https */
+    PersonalDetails details(Set<String> appSchemes) {
         if (metadata != null && Codec.show(metadata).length > MAX_METADATA) {
             throw new InvalidField("metadata", "must be at most " + MAX_METADATA + " bytes of JSON");
         }
         return new PersonalDetails(
                 customer == null ? PersonalDetails.NONE.customer() : customer.checked(),
                 Fields.text("description", description, 1000),
-                checkedReturnUrl(),
+                checkedReturnUrl(appSchemes),
                 requireNonNullElse(metadata, Map.of()));
     }
 
@@ -122,15 +127,21 @@ public record NewPayment(
         return text.isEmpty() ? null : Fields.name(field, text);
     }
 
-    private @Nullable String checkedReturnUrl() {
+    private @Nullable String checkedReturnUrl(Set<String> appSchemes) {
         String url = Fields.text("return_url", returnUrl, 2000);
+        if (url == null) {
+            return null;
+        }
         try {
-            if (url == null || (url.matches("(?i)https?://.*") && new URI(url).getAuthority() != null)) {
+            URI parsed = new URI(url);
+            String scheme = requireNonNullElse(parsed.getScheme(), "").toLowerCase(Locale.ROOT);
+            if (appSchemes.contains(scheme) || (scheme.matches("https?") && parsed.getAuthority() != null)) {
                 return url;
             }
         } catch (URISyntaxException e) {
             throw new InvalidField("return_url", "is not a URL: " + e.getReason());
         }
-        throw new InvalidField("return_url", "must be an http or https URL");
+        throw new InvalidField(
+                "return_url", "must be an http or https URL, or have one of the merchant's return_schemes");
     }
 }

@@ -33,7 +33,10 @@ public record OrderView(
         @Nullable String returnUrl,
         @Nullable String wallet,
         @Nullable String method,
-        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
+
+        @Schema(allowableValues = {"ar", "en", "fa"}) @Nullable
+        String locale,
+
         Map<String, Object> metadata,
 
         @Schema(description = "Empty if the payer may choose any.")

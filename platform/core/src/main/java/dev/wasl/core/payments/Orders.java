@@ -81,7 +81,7 @@ public record Orders(
                 environment.ids().token(),
                 now,
                 now.plus(fields.lifetime(LIFETIMES)));
-        PersonalDetails details = fields.details();
+        PersonalDetails details = fields.details(merchant.returnSchemes());
         requireWayToPay(merchant, spec, details);
         return writer.submit(new OpenOrder(merchant.id(), spec, details, caller))
                 .thenApply(receipt -> () -> new Created(

@@ -48,7 +48,10 @@ public record PaymentView(
         @Nullable String returnUrl,
         @Nullable String wallet,
         @Nullable String method,
-        @Schema(allowableValues = {"ar", "en"}) @Nullable String locale,
+
+        @Schema(allowableValues = {"ar", "en", "fa"}) @Nullable
+        String locale,
+
         Map<String, Object> metadata,
         @Nullable String gatewayReference,
 
@@ -142,7 +145,7 @@ public record PaymentView(
                 details.metadata(),
                 spec.gatewayReference(),
                 urls.payerPage(spec),
-                actionOf(payment.action()),
+                actionOf(payment, urls),
                 charges.stream().map(ChargeView::of).toList(),
                 charges.stream()
                         .flatMap(charge -> order.balanceOf(charge).refunds().stream())
@@ -160,10 +163,14 @@ public record PaymentView(
                                 .toSeconds()));
     }
 
-    private static @Nullable Action actionOf(Checkouts.@Nullable Action action) {
+    private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
+        Checkouts.Action action = payment.action();
         if (action instanceof Checkouts.Action.Redirect redirect) {
             return new RedirectAction("redirect", redirect.url());
         }
-        return action instanceof Checkouts.Action.Code code ? new ReferenceAction("reference", code.code()) : null;
+        if (action instanceof Checkouts.Action.Code code) {
+            return new ReferenceAction("reference", code.code());
+        }
+        return action == null ? null : new RedirectAction("redirect", urls.payerCheckout(payment.spec()));
     }
 }

@@ -34,7 +34,6 @@ import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -73,7 +72,7 @@ public record Payments(
         String tracked = Fields.optionalName("gateway_reference", request.gatewayReference());
         String method = Fields.optionalName("method", request.method());
         String locale = request.checkedLocale();
-        PersonalDetails details = request.details();
+        PersonalDetails details = request.details(merchant.returnSchemes());
 
         Checkouts.Offer offer = new Checkouts.Offer(method, Duration.ofSeconds(1), DEFAULT_TRACKING, MAX_TRACKING);
         boolean fromWallet = provider.equals(WALLET_PROVIDER);
@@ -196,21 +195,17 @@ public record Payments(
         writer.commit(order, new PaymentCommands.Expire(payment));
     }
 
-    /** Has the gateway asked about a payment soon, as a hint would. */
+    /** Has the gateway asked about a payment soon. It does nothing where there is no gateway that can be asked. */
     public void inquire(Order order, PaymentId payment) {
-        inquire(order, payment, environment.now(), Map.of());
-    }
-
-    /** The same, but not before a time, and with what the plugin makes of a payer's return. It does nothing where there is no gateway that can be asked. */
-    void inquire(Order order, PaymentId payment, Instant due, Map<String, String> returned) {
-        environment
+        if (environment
                 .merchants()
                 .get()
                 .account(order.payment(payment).spec().account())
                 .filter(account -> account.provider().inquiries().isPresent())
-                .map(account -> new Task.Inquire(order.id(), payment, account.transactionIn(returned), false))
-                .ifPresent(task -> outbox.enqueue(List.of(
-                        task.toJob(order, environment.ids().next("job"), due, due.isAfter(environment.now())))));
+                .isPresent()) {
+            outbox.enqueue(List.of(new Task.Inquire(order.id(), payment, null, false)
+                    .toJob(order, environment.ids().next("job"), environment.now(), false)));
+        }
     }
 
     /** Opens a new checkout for a payer who tries again after a final decline. It does nothing in any other state. */

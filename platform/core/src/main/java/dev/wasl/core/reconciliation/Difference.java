@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.schema.tables.records.ReconciliationDifferencesRecord;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
-import java.math.BigDecimal;
 import java.util.Currency;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ public record Difference(
     }
 
     private static String shown(@Nullable Long minor, @Nullable String code) {
-        int digits = Currency.getInstance(requireNonNull(code)).getDefaultFractionDigits();
-        return BigDecimal.valueOf(requireNonNull(minor), digits).toPlainString() + " " + code;
+        return Money.forDisplay(requireNonNull(minor), Currency.getInstance(requireNonNull(code)))
+                        .toPlainString() + " " + code;
     }
 }

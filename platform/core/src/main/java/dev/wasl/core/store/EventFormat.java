@@ -32,6 +32,7 @@ import dev.wasl.spi.notice.Fact;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Currency;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jooq.JSON;
@@ -301,6 +302,25 @@ public final class EventFormat {
             return Json.object("type", "Redirect", "url", redirect.url());
         } else if (action instanceof Checkouts.Action.Code code) {
             return Json.object("type", "Code", "code", code.code());
+        } else if (action instanceof Checkouts.Action.Launch launch) {
+            return Json.object("type", "Launch", "url", launch.url());
+        } else if (action instanceof Checkouts.Action.FormPost form) {
+            return Json.object(
+                    "type", "FormPost", "url", form.url(), "fields", pairs(form.fields()), "origins", form.origins());
+        } else if (action instanceof Checkouts.Action.Widget widget) {
+            return Json.object(
+                    "type",
+                    "Widget",
+                    "script",
+                    widget.script(),
+                    "integrity",
+                    widget.integrity(),
+                    "attributes",
+                    pairs(widget.attributes()),
+                    "init_script",
+                    widget.initScript(),
+                    "origins",
+                    widget.origins());
         }
         throw new AssertionError(action);
     }
@@ -310,8 +330,39 @@ public final class EventFormat {
             case "Redirect" ->
                 new Checkouts.Action.Redirect(URI.create(in.get("url").text()));
             case "Code" -> new Checkouts.Action.Code(in.get("code").text());
+            case "Launch" ->
+                new Checkouts.Action.Launch(URI.create(in.get("url").text()));
+            case "FormPost" ->
+                new Checkouts.Action.FormPost(URI.create(in.get("url").text()), pairs(in.get("fields")), origins(in));
+            case "Widget" ->
+                new Checkouts.Action.Widget(
+                        URI.create(in.get("script").text()),
+                        in.get("integrity").textOrNull(),
+                        pairs(in.get("attributes")),
+                        in.get("init_script").textOrNull(),
+                        origins(in));
             default -> throw new Malformed("its action is unknown");
         };
+    }
+
+    /** A list, since their order matters and a JSON object has none. */
+    private static List<List<String>> pairs(Map<String, String> values) {
+        return values.entrySet().stream()
+                .map(each -> List.of(each.getKey(), each.getValue()))
+                .toList();
+    }
+
+    private static Map<String, String> pairs(Json in) {
+        Map<String, String> values = new LinkedHashMap<>();
+        in.list().stream()
+                .map(Json::list)
+                .forEach(pair -> values.put(
+                        pair.get(0).text(), pair.get(1).optionalText().orElse("")));
+        return values;
+    }
+
+    private static List<String> origins(Json in) {
+        return in.get("origins").list().stream().map(Json::text).toList();
     }
 
     private static Map<String, Object> write(Charge charge) {

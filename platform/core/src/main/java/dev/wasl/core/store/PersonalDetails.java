@@ -2,7 +2,6 @@ package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Order;
@@ -93,8 +92,9 @@ public record PersonalDetails(
         return new PersonalDetails(other, description, returnUrl, metadata);
     }
 
+    /** Plugins know Arabic and English, so a payer of any other language gets English at the gateway. */
     public Checkouts.Purchase purchase(String order, Money amount, @Nullable String method, @Nullable String locale) {
-        return new Checkouts.Purchase(order, amount, customer, description, method, requireNonNullElse(locale, "en"));
+        return new Checkouts.Purchase(order, amount, customer, description, method, "ar".equals(locale) ? "ar" : "en");
     }
 
     public PaymentDetailsRecord toRow(String merchant, PaymentSpec spec) {

@@ -3,12 +3,17 @@ package dev.wasl.core.store;
 import static dev.wasl.core.schema.Tables.EVENTS;
 
 import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.EventType;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
+import dev.wasl.spi.call.Checkouts;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,6 +21,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 
 /** An order's history with its payments' details: all that is needed to show any of it. */
@@ -77,5 +83,38 @@ public record StoredOrder(
     /** This reads the database, so the caller must hold no connection. */
     public PersonalDetails detailsOf(OrderSpec opening) {
         return orderDetails.apply(opening);
+    }
+
+    /** What the plugin is told of a payment, to open or show its checkout. */
+    public Checkouts.Request checkoutRequest(PaymentId payment, String reference, PublicUrls urls) {
+        PaymentSpec spec = order.payment(payment).spec();
+        return new Checkouts.Request(
+                reference,
+                detailsOf(payment).purchase(spec.order().value(), spec.terms().amount(), spec.method(), spec.locale()),
+                spec.expiresAt(),
+                urls.payerReturn(spec),
+                urls.webhook(spec.provider(), order.merchant()));
+    }
+
+    /** The payment's creation, or the payer's latest "Try again". */
+    public StoredEvent checkoutRequested(PaymentId payment) {
+        return history.events().stream()
+                .filter(stored -> payment.equals(stored.event().payment()))
+                .filter(stored ->
+                        stored.type() == EventType.PAYMENT_CREATED || stored.type() == EventType.CHECKOUT_RETRIED)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
+
+    /** The reference of the checkout that gave the payment its action, which is the first that opened for that request. */
+    public String referenceOfAction(PaymentId payment) {
+        return history.events().stream()
+                .skip(checkoutRequested(payment).sequence())
+                .flatMap(stored -> stored.event() instanceof Event.CheckoutOpened opened
+                                && opened.payment().equals(payment)
+                        ? Stream.of(opened.checkout().reference())
+                        : Stream.empty())
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -57,6 +57,22 @@ public sealed interface Task extends JobPayload {
         }
     }
 
+    /**
+     * Asks the gateway for a payer who is waiting.
+     *
+     * @param returned whether the payer has come back from the gateway, and is not only watching the page
+     */
+    record InquireForPayer(StreamId order, @Override PaymentId payment, boolean returned) implements Task {
+        /** Watched pages share the sweeps' lane, so that they never crowd out a refund or a return. */
+        public NewJob toJob(Order owner, String id, Instant due, boolean delayed) {
+            Lane lane = Lane.of(
+                    returned ? Lane.Kind.CALLS : Lane.Kind.SWEEPS,
+                    owner.payment(payment).spec().account());
+            String topic = (delayed ? "later/" : "") + (returned ? "return/" : "watch/") + payment;
+            return new NewJob(owner.merchant(), id, lane.name(), this, due, topic);
+        }
+    }
+
     /** Keeps asking about a payment that no money has come for, and expires it. */
     record Sweep(StreamId order, @Override PaymentId payment) implements Task {}
 

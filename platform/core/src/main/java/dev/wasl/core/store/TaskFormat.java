@@ -29,6 +29,9 @@ public final class TaskFormat {
                         payment(in),
                         in.get("transaction").textOrNull(),
                         !in.get("hinted").is("false"));
+            case "InquireForPayer" ->
+                new Task.InquireForPayer(
+                        order(in), payment(in), in.get("returned").flag());
             case "Sweep" -> new Task.Sweep(order(in), payment(in));
             case "ExpireOrder" -> new Task.ExpireOrder(order(in));
             case OPEN_CHECKOUT -> new Task.OpenCheckout(order(in), payment(in));
@@ -73,6 +76,8 @@ public final class TaskFormat {
                     job.transaction(),
                     "hinted",
                     job.hinted() ? null : false);
+        } else if (task instanceof Task.InquireForPayer job) {
+            return of("InquireForPayer", "order", job.order(), "payment", job.payment(), "returned", job.returned());
         } else if (task instanceof Task.Sweep job) {
             return of("Sweep", "order", job.order(), "payment", job.payment());
         } else if (task instanceof Task.ExpireOrder job) {

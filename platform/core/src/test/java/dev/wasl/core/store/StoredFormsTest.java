@@ -37,6 +37,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -151,6 +152,33 @@ class StoredFormsTest {
                     new Checkouts.Action.Redirect(URI.create("https://example.com/pay"))),
             new Event.CheckoutOpened(
                     PAYMENT, new CheckoutKey("reference", true, null), new Checkouts.Action.Code("123")),
+            new Event.CheckoutOpened(
+                    PAYMENT,
+                    new CheckoutKey("reference", false, null),
+                    new Checkouts.Action.Launch(URI.create("https://example.com/pay"))),
+            new Event.CheckoutOpened(
+                    PAYMENT,
+                    new CheckoutKey("reference", false, null),
+                    new Checkouts.Action.FormPost(
+                                    URI.create("https://example.com/pay"),
+                                    Map.of("orderId", "1"),
+                                    List.of("https://*.example.org"))
+                            .with(Map.of("empty", ""))
+                            .with(Map.of("blank", " "))),
+            new Event.CheckoutOpened(
+                    PAYMENT,
+                    new CheckoutKey("reference", false, null),
+                    new Checkouts.Action.Widget(
+                            URI.create("https://example.com/w.js"),
+                            "sha384-x",
+                            Map.of("class", "pay"),
+                            "start()",
+                            List.of())),
+            new Event.CheckoutOpened(
+                    PAYMENT,
+                    new CheckoutKey("reference", false, null),
+                    new Checkouts.Action.Widget(
+                            URI.create("https://example.com/w.js"), null, Map.of(), null, List.of())),
             new Event.CheckoutRefused(PAYMENT, "reason", false),
             new Event.CheckoutRefused(PAYMENT, "reason", true),
             new Event.CheckoutDeclined(PAYMENT, "attempt"),
@@ -204,6 +232,7 @@ class StoredFormsTest {
     private static final List<Task> TASKS = List.of(
             new Task.Inquire(ORDER, PAYMENT, "tx_1", true),
             new Task.Inquire(ORDER, PAYMENT, null, false),
+            new Task.InquireForPayer(ORDER, PAYMENT, true),
             new Task.Sweep(ORDER, PAYMENT),
             new Task.ExpireOrder(ORDER),
             new Task.OpenCheckout(ORDER, PAYMENT),

@@ -6,8 +6,8 @@ import dev.wasl.core.reconciliation.Difference;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.spi.Money;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -35,14 +35,14 @@ record RunPrinter(PrintWriter out, Run run, Consumer<Consumer<Difference>> diffe
     void text() {
         differences.accept(each -> out.print(each.describe() + System.lineSeparator()));
         for (Run.Total total : run.totals()) {
-            int digits = Currency.getInstance(total.currency()).getDefaultFractionDigits();
+            Currency currency = Currency.getInstance(total.currency());
             out.printf(
                     Locale.ROOT,
                     "Total of %ss in %s: %s in Wasl, %s at the gateway.%n",
                     EnumNames.of(total.type()),
                     total.currency(),
-                    BigDecimal.valueOf(total.ours(), digits),
-                    BigDecimal.valueOf(total.theirs(), digits));
+                    Money.forDisplay(total.ours(), currency),
+                    Money.forDisplay(total.theirs(), currency));
         }
         if (run.outside() > 0) {
             out.printf(

@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ public record MerchantConfig(
         List<Secret> apiKeys,
         Surplus surplus,
         Reconcile reconcile,
+        Set<String> returnSchemes,
         List<Endpoint> endpoints,
         Optional<Secret> alertWebhook,
         Map<String, ProviderAccount> providers,
@@ -41,6 +43,10 @@ public record MerchantConfig(
     public static final int MIN_LIVE_KEY_LENGTH = 24;
 
     private static final String NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
+
+    /** These run code or open content in the browser itself, so they are no app's. */
+    private static final String BROWSER_SCHEMES =
+            "https?|javascript|vbscript|data|blob|file|filesystem|about|view-source";
 
     public enum Mode {
         TEST,
@@ -88,6 +94,7 @@ public record MerchantConfig(
                         "api_keys",
                         "surplus",
                         "reconcile",
+                        "return_schemes",
                         "endpoints",
                         "alerts",
                         "providers",
@@ -120,6 +127,8 @@ public record MerchantConfig(
                         .orElse(Surplus.REFUND),
                 optional(faults, whole, () -> keys.optional("reconcile", when -> when.choice(Reconcile.class)))
                         .orElse(Reconcile.DAILY),
+                faults.attempt(whole, () -> Set.copyOf(keys.list("return_schemes", MerchantConfig::readScheme)))
+                        .orElse(Set.of()),
                 optional(faults, whole, () -> keys.optional("endpoints"))
                         .map(endpoints -> EndpointConfig.readAll(endpoints, live, whole, faults))
                         .orElse(List.of()),
@@ -154,6 +163,14 @@ public record MerchantConfig(
                     + " characters for a live merchant; `openssl rand -hex 24` makes one");
         }
         return key;
+    }
+
+    private static String readScheme(Value value) {
+        String scheme = value.text().toLowerCase(Locale.ROOT);
+        if (!scheme.matches("[a-z][a-z0-9+.-]*") || scheme.matches(BROWSER_SCHEMES)) {
+            throw value.error("must be an app's own URL scheme, such as myshop for myshop://paid");
+        }
+        return scheme;
     }
 
     static ZoneId readTimezone(Value value) {

@@ -35,6 +35,8 @@ public record ConsoleRouter(
     /** For the pages around the login, which belong to no merchant. */
     public void open(HandlerType method, String path, Consumer<Context> handler) {
         routes.addHttpHandler(method, "/console" + path, http -> {
+            // A gateway's widget runs on this origin too, and must not read a console page that it opens in a window.
+            http.header("Cross-Origin-Opener-Policy", "same-origin");
             try {
                 handler.accept(http);
             } catch (RuntimeException failure) {

@@ -100,6 +100,7 @@ public final class Deployer {
                 plan.held(),
                 configured.timezone(),
                 configured.surplus() == MerchantConfig.Surplus.HOLD,
+                configured.returnSchemes(),
                 Collections.unmodifiableMap(accounts),
                 configured.brand(),
                 configured.ways(),

@@ -1,7 +1,6 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
-import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.privacy.Retention;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
@@ -100,7 +99,7 @@ public final class Host implements AutoCloseable {
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
-                new PayerRoutes(core.paymentQueries(), new PayerRedirects(core.payments(), clock), core.environment())
+                new PayerRoutes(core.paymentQueries(), core.payments(), core.payerRedirects(), core.environment())
                         .addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),

@@ -23,7 +23,8 @@ public final class LogLines extends LayoutBase<ILoggingEvent> {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
     /** Gateways, endpoints and Jetty all quote URLs in their errors, and a payer's page opens to whoever has its URL. */
-    private static final Pattern PAYER_TOKEN = Pattern.compile("(pay(?:\\\\*/|%2[Ff]))[0-9A-Z]+");
+    private static final Pattern PAYER_TOKEN =
+            Pattern.compile("((?i:pay)(?:\\\\*/|%2[Ff]))(?:[0-9A-Za-z]{26}|[0-9A-Z]+)");
     /** Replaced, so that no one's text can pass for a line of the log. */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 

@@ -4,12 +4,16 @@ import io.javalin.http.Context;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 public enum Language {
     ENGLISH("en", "ltr", "English"),
-    ARABIC("ar", "rtl", "العربية");
+    ARABIC("ar", "rtl", "العربية"),
+    PERSIAN("fa", "rtl", "فارسی");
+
+    /** Every page has texts in these. Only the payer's pages have more. */
+    private static final Set<Language> COMMON = Set.of(ENGLISH, ARABIC);
 
     private final String code;
     private final String direction;
@@ -21,12 +25,14 @@ public enum Language {
         this.ownName = ownName;
     }
 
-    /** From a tag such as {@code ar} or {@code ar-EG}. */
+    /** From a tag such as {@code ar} or {@code ar-EG}, if every page has that language. */
     public static Optional<Language> of(@Nullable String tag) {
+        return of(tag, COMMON);
+    }
+
+    public static Optional<Language> of(@Nullable String tag, Set<Language> among) {
         String wanted = tag == null ? "" : Locale.forLanguageTag(tag).getLanguage();
-        return Stream.of(values())
-                .filter(language -> language.code.equals(wanted))
-                .findFirst();
+        return among.stream().filter(language -> language.code.equals(wanted)).findFirst();
     }
 
     /** The one that a page's switch put into the address, as {@code ?lang=ar}. */
@@ -39,13 +45,17 @@ public enum Language {
         return chosenIn(http).orElseGet(() -> acceptedBy(http));
     }
 
-    /** The first of the browser's languages that Wasl speaks, or else English. */
     public static Language acceptedBy(Context http) {
+        return acceptedBy(http, COMMON);
+    }
+
+    /** The first of the browser's languages that is among these, or else English. */
+    public static Language acceptedBy(Context http, Set<Language> among) {
         if (http.header("Accept-Language") == null) {
             return ENGLISH;
         }
         return Collections.list(http.req().getLocales()).stream()
-                .flatMap(locale -> of(locale.getLanguage()).stream())
+                .flatMap(locale -> of(locale.getLanguage(), among).stream())
                 .findFirst()
                 .orElse(ENGLISH);
     }
@@ -64,6 +74,6 @@ public enum Language {
     }
 
     public Language other() {
-        return this == ARABIC ? ENGLISH : ARABIC;
+        return this == ENGLISH ? ARABIC : ENGLISH;
     }
 }

@@ -3,6 +3,7 @@ package dev.wasl.server.page;
 import dev.wasl.spi.Money;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Currency;
@@ -37,20 +38,31 @@ public record Messages(String feature, Language language) {
         return money(amount.minor(), amount.currency());
     }
 
-    /** The amount may be negative. Digits are Western in both languages, as on bank statements. */
+    /** The amount may be negative. Arabic has Western digits, as its bank statements do, and Persian has its own. */
     public String money(long minor, Currency currency) {
-        int decimals = currency.getDefaultFractionDigits();
-        String number = String.format(Locale.ROOT, "%,." + decimals + "f", BigDecimal.valueOf(minor, decimals));
+        BigDecimal major = Money.forDisplay(minor, currency);
+        String number = String.format(Locale.ROOT, "%,." + major.scale() + "f", major);
         String code = currency.getCurrencyCode();
-        if (language == Language.ENGLISH) {
-            return code + "\u00a0" + number;
-        }
-        return isolated(number) + "\u00a0" + (code.equals("EGP") ? "ج.م" : code);
+        return switch (language) {
+            case ENGLISH -> code + "\u00a0" + number;
+            case ARABIC -> isolated(number) + "\u00a0" + (code.equals("EGP") ? "ج.م" : code);
+            case PERSIAN -> isolated(Persian.number(number)) + "\u00a0" + (code.equals("IRR") ? "ریال" : code);
+        };
     }
 
     /** To the minute, such as "2 Jan 2027, 14:05". */
     public String time(Instant time, ZoneId zone) {
-        return format(time, zone, language == Language.ARABIC ? "d MMMM y، HH:mm" : "d MMM y, HH:mm");
+        return switch (language) {
+            case ENGLISH -> format(time, zone, "d MMM y, HH:mm");
+            case ARABIC -> format(time, zone, "d MMMM y، HH:mm");
+            case PERSIAN ->
+                Persian.number(Persian.date(LocalDate.ofInstant(time, zone)) + format(time, zone, "، HH:mm"));
+        };
+    }
+
+    /** Such as "UTC+02". */
+    public String offset(Instant time, ZoneId zone) {
+        return isolated(format(time, zone, "'UTC'xxx").replace("+00:00", "").replace(":00", ""));
     }
 
     /** By a {@link DateTimeFormatter} pattern. */
@@ -60,7 +72,7 @@ public record Messages(String feature, Language language) {
 
     /** Within right-to-left text, an id or a negative number would otherwise be reordered with its neighbours. */
     private String isolated(String value) {
-        return language == Language.ARABIC ? Character.toString(0x2068) + value + Character.toString(0x2069) : value;
+        return language != Language.ENGLISH ? Character.toString(0x2068) + value + Character.toString(0x2069) : value;
     }
 
     private ResourceBundle bundle() {

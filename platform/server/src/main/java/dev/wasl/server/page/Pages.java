@@ -12,6 +12,7 @@ import io.javalin.http.HttpStatus;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.List;
 import java.util.Map;
 
 /** Sends pages. They may use no inline script or style and nothing from another host, and are never cached or framed. */
@@ -44,6 +45,11 @@ public final class Pages {
     /** After {@link #render}, for a page whose form may end in a redirect to another host, which browsers check too. */
     public static void letFormsLeave(Context http) {
         http.header("Content-Security-Policy", POLICY);
+    }
+
+    /** The same, for a form that may go to these origins alone, and be sent straight back. */
+    public static void letFormsLeave(Context http, List<String> origins) {
+        http.header("Content-Security-Policy", POLICY + "; form-action 'self' " + String.join(" ", origins));
     }
 
     public static void redirect(Context http, String location) {

@@ -1,109 +1,219 @@
 package dev.wasl.server.payer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Payment;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.payments.Payments;
+import dev.wasl.core.store.PayerReturns;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
+import dev.wasl.server.payer.PayerAddress.Kind;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.SimulatorUrls;
+import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problems;
+import dev.wasl.spi.Form;
+import dev.wasl.spi.Malformed;
+import dev.wasl.spi.call.Checkouts;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
+import java.net.URLDecoder;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pages that a payer sees before and after the gateway's own. Nothing here moves money. */
-public record PayerRoutes(PaymentQueries paymentQueries, PayerRedirects redirects, Environment environment) {
-    private static final Pattern TOKEN = Pattern.compile("[0-9A-Z]{26}");
-
-    private enum PageLoad {
-        DIRECT,
-        /** The payer comes back from the gateway. */
-        RETURN,
-        /** The page refreshes itself after a return. */
-        AFTER_RETURN
-    }
+public record PayerRoutes(
+        PaymentQueries paymentQueries, Payments payments, PayerRedirects redirects, Environment environment) {
+    private static final Set<Language> LANGUAGES = Set.of(Language.values());
+    /** A larger form is not read. The return counts all the same. */
+    private static final int MAX_FORM_BYTES = 16 << 10;
 
     public void addTo(RoutesConfig routes) {
-        for (HandlerType method : List.of(HandlerType.GET, HandlerType.POST)) {
-            Handler page = http -> show(
-                    http,
-                    method.equals(HandlerType.POST) || http.queryString() != null ? PageLoad.RETURN : PageLoad.DIRECT);
-            routes.addHttpHandler(method, "/pay/{token}", page);
-            routes.addHttpHandler(method, "/pay/{token}/return", http -> show(http, PageLoad.RETURN));
+        // Phones capitalise what is typed, and QR codes are often all in capitals.
+        for (String path : List.of("/pay/{token}", "/pay", "/pay/*", "/Pay/*", "/PAY/*")) {
+            routes.get(path, this::answer);
+            routes.post(path, this::answer);
         }
-        routes.get(
-                "/pay/{token}/status",
-                http -> show(http, http.queryParam("returned") == null ? PageLoad.DIRECT : PageLoad.AFTER_RETURN));
+        // A request that was refused before it reached a route has the API's answer so far.
+        routes.after("/pay/*", http -> {
+            if (String.valueOf(http.res().getContentType()).contains("json")) {
+                showTrouble(http, http.statusCode());
+            }
+        });
     }
 
-    private void show(Context http, PageLoad load) {
+    private void answer(Context http) {
         try {
-            PaymentQueries.Found found = Optional.of(http.pathParam("token"))
-                    .filter(TOKEN.asMatchPredicate())
-                    .flatMap(paymentQueries::byToken)
-                    .orElseThrow(() -> Rejection.notFound("payment"));
-            Order order = found.storedOrder().order();
-            if (load == PageLoad.RETURN) {
-                redirects.onReturn(order, order.payment(found.payment()), Map.of());
-            }
-            PayerPage page = pageOf(found, http, load != PageLoad.DIRECT);
-            page.destination()
-                    .ifPresentOrElse(
-                            url -> Pages.redirect(http, url),
-                            () -> Pages.render(http, 200, "payer/payment.jte", Map.of("page", page, "root", root())));
+            String path = URLDecoder.decode(http.path().substring("/pay".length()), UTF_8);
+            show(http, PayerAddress.parse(path).orElseThrow(() -> Rejection.notFound("payment")));
         } catch (RuntimeException e) {
-            int status = Problems.of(e, http).status();
-            if (status == 503) {
-                http.header("Retry-After", "5");
-            }
-            Messages messages = new Messages("payer", Language.wantedBy(http));
-            Pages.render(
-                    http,
-                    status,
-                    "payer/trouble.jte",
-                    Map.of("messages", messages, "unknown", status == 404, "root", root()));
+            showTrouble(http, Problems.of(e, http).status());
         }
     }
 
-    private PayerPage pageOf(PaymentQueries.Found found, Context http, boolean returned) {
+    private void show(Context http, PayerAddress address) {
+        Optional<PayerReturns.Return> latest = redirects.latestReturn(address.token());
+        PaymentQueries.Found found = find(address);
+        Order order = found.storedOrder().order();
+        Payment payment = order.payment(found.payment());
+        Kind kind = kindOf(http, address, payment);
+        if (kind == Kind.RETURN) {
+            redirects.onReturn(order, payment, parametersOf(http));
+            latest = redirects.latestReturn(address.token());
+            found = find(address);
+        } else if (kind == Kind.STATUS) {
+            redirects.onPoll(order, payment);
+        }
+        PayerPage page = pageOf(http, found, kind, latest);
+        if (kind == Kind.RETRY) {
+            payments.retry(order, payment.id());
+            Pages.redirect(http, page.path("checkout"));
+        } else if (page.checkout().isPresent() && (page.leaving() || page.status() == PayerStatus.CHECKOUT)) {
+            sendToGateway(http, page, found.storedOrder());
+        } else if (page.status() == PayerStatus.PAID && page.shop().isPresent() && mayRedirect(page, kind)) {
+            Pages.redirect(http, page.shop().get());
+        } else {
+            render(http, 200, page);
+        }
+    }
+
+    private PaymentQueries.Found find(PayerAddress address) {
+        return paymentQueries.byToken(address.token()).orElseThrow(() -> Rejection.notFound("payment"));
+    }
+
+    /**
+     * Chats and mail add their own parameters to a link, so a query is a return only where the merchant made the
+     * checkout and gave it this link. Only a POST retries, so that a link preview opens no checkout.
+     */
+    private static Kind kindOf(Context http, PayerAddress address, Payment payment) {
+        boolean posted = http.method().equals(HandlerType.POST);
+        boolean tracked = payment.spec().gatewayReference() != null;
+        return switch (address.kind()) {
+            case LINK -> posted || (tracked && http.queryString() != null) ? Kind.RETURN : Kind.LINK;
+            case RETRY -> posted ? Kind.RETRY : Kind.LINK;
+            case CHECKOUT, RETURN, STATUS -> address.kind();
+        };
+    }
+
+    /** The first value of each name, from the form and then the query. */
+    private static Map<String, String> parametersOf(Context http) {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        byte[] body = Bodies.read(http, Bodies.MAX_BYTES);
+        String form = http.isFormUrlencoded() && body.length <= MAX_FORM_BYTES ? new String(body, UTF_8) : "";
+        for (String parameter : (form + "&" + requireNonNullElse(http.queryString(), "")).split("&", -1)) {
+            try {
+                Form.decode(parameter).forEach(parameters::putIfAbsent);
+            } catch (Malformed e) {
+                // One with a broken escape must not cost the others.
+            }
+        }
+        return parameters;
+    }
+
+    /**
+     * A browser may refuse a redirect to an app that no tap led to, and refuses one to the shop that began at a form
+     * under the gateway's policy. The receipt then leads on instead.
+     */
+    private static boolean mayRedirect(PayerPage page, Kind kind) {
+        return kind == Kind.STATUS ? !page.returnsToApp() : !(kind == Kind.RETURN && page.isHosted());
+    }
+
+    private PayerPage pageOf(
+            Context http, PaymentQueries.Found found, Kind kind, Optional<PayerReturns.Return> latest) {
         Order order = found.storedOrder().order();
         PaymentView payment = paymentQueries.view(found.storedOrder(), found.payment());
-        Language language = Language.chosenIn(http)
-                .or(() -> Language.of(payment.locale()))
-                .orElseGet(() -> Language.acceptedBy(http));
         Merchants merchants = environment.merchants().get();
         Instant now = environment.now();
-        PayerStatus payerStatus = PayerStatus.of(order, order.payment(found.payment()), returned, now);
-        // The decline may be of an earlier attempt, and a payer who has just paid must not be told to try again.
-        boolean stale = payerStatus == PayerStatus.DECLINED
-                && returned
-                && redirects.isInquiryPending(order.payment(found.payment()));
+        ReturnState returned = ReturnState.of(
+                latest, kind == Kind.RETURN || (kind == Kind.STATUS && http.queryParam("returned") != null), now);
+        Language language = languageOf(http, payment.locale());
+        boolean offersPersian = "fa".equals(payment.locale())
+                || payment.currency().getCurrencyCode().equals("IRR")
+                || Language.acceptedBy(http, LANGUAGES) == Language.PERSIAN;
         return new PayerPage(
-                stale ? PayerStatus.CONFIRMING : payerStatus,
+                PayerStatus.of(found.storedOrder(), found.payment(), returned, now),
+                returned,
+                kind == Kind.CHECKOUT,
+                order,
                 payment,
-                order.merchant(),
                 merchants.merchant(order.merchant()).map(Merchant::zone).orElse(ZoneOffset.UTC),
                 new Messages("payer", language),
-                returned,
+                Stream.of(Language.values())
+                        .filter(other -> other != language && (other != Language.PERSIAN || offersPersian))
+                        .toList(),
                 now,
                 SimulatedGateway.of(merchants, order.merchant(), payment.provider())
                         .map(any -> new SimulatorUrls(environment.urls().base(), order.merchant(), payment.provider())
                                 .kiosk())
                         .orElse(null));
+    }
+
+    private static Language languageOf(Context http, @Nullable String locale) {
+        return Language.of(http.queryParam("lang"), LANGUAGES)
+                .or(() -> Language.of(locale, LANGUAGES))
+                .orElseGet(() -> Language.acceptedBy(http, LANGUAGES));
+    }
+
+    private void sendToGateway(Context http, PayerPage page, StoredOrder stored) {
+        if (!page.isHosted() || !page.leaving()) {
+            Pages.redirect(http, page.checkout().orElseThrow());
+            return;
+        }
+        Payment payment = page.stored();
+        Checkouts.Action action = requireNonNull(payment.action());
+        Checkouts.Request request =
+                stored.checkoutRequest(payment.id(), stored.referenceOfAction(payment.id()), environment.urls());
+        Optional<Checkouts.Action> prepared = action instanceof Checkouts.Action.Launch
+                ? Optional.of(action)
+                : environment
+                        .merchants()
+                        .get()
+                        .account(payment.spec().account())
+                        .flatMap(account -> account.prepare(request, action, page.now()));
+        prepared.ifPresentOrElse(
+                ready -> new HostedCheckout(
+                                ready, request.returnUrl(), environment.ids().token())
+                        .render(http, page.withStatus(PayerStatus.CHECKOUT), root()),
+                () -> render(http, 503, page.withStatus(PayerStatus.BROKEN)));
+    }
+
+    private void render(Context http, int status, PayerPage page) {
+        Pages.render(http, status, "payer/payment.jte", Map.of("page", page, "root", root()));
+        if (page.mayRetry()) {
+            Pages.letFormsLeave(http);
+        }
+    }
+
+    private void showTrouble(Context http, int status) {
+        if (status == 503) {
+            http.header("Retry-After", "5");
+        }
+        Messages messages = new Messages("payer", languageOf(http, null));
+        Pages.render(
+                http,
+                status,
+                "payer/trouble.jte",
+                Map.of("messages", messages, "unknown", status < 500, "root", root()));
     }
 
     private String root() {

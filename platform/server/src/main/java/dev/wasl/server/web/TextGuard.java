@@ -22,7 +22,7 @@ final class TextGuard {
     static void check(Context http) {
         decode("path", bytesOf(http.path()));
         String query = bytesOf(requireNonNullElse(http.queryString(), ""));
-        boolean payer = http.path().startsWith("/pay/");
+        boolean payer = http.path().regionMatches(true, 0, "/pay/", 0, 5);
         // A gateway that leaves "50% off" unescaped in its redirect must not cost the payer their page.
         checkParameters(payer ? query.replaceAll("%(?!\\p{XDigit}{2})", "%25") : query);
         // The API reads every body as JSON, whatever its declared type. Payers' pages read none.

@@ -18,7 +18,7 @@ async function look() {
 }
 
 function lookAfter(delay) {
-  setTimeout(() => look().then(() => lookAfter(Math.min(delay * 1.25, 8000))), delay);
+  setTimeout(() => look().then(() => lookAfter(Math.min(delay * 1.25, 4000))), delay);
 }
 
 lookAfter(400);

@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MessagesTest {
 
@@ -32,13 +34,42 @@ class MessagesTest {
     }
 
     @Test
-    void bothLanguagesHaveTheSameTextsWithTheSameValues() throws IOException {
+    void rialsAreWholeUnlessAFractionWouldBeHidden() {
+        Messages english = new Messages("none", Language.ENGLISH);
+        assertThat(english.money(Money.of(50_000_000, "IRR"))).isEqualTo("IRR\u00a0500,000");
+        assertThat(english.money(-150, Currency.getInstance("IRR"))).isEqualTo("IRR\u00a0-1.50");
+        assertThat(Money.of(50_000_000, "IRR")).hasToString("500000 IRR");
+        assertThat(new Messages("none", Language.PERSIAN).money(Money.of(50_000_000, "IRR")))
+                .contains("۵۰۰٬۰۰۰")
+                .endsWith("ریال");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2027-01-02,۱۲ دی ۱۴۰۵",
+        "2025-03-20,۳۰ اسفند ۱۴۰۳",
+        "2025-03-21,۱ فروردین ۱۴۰۴",
+        "2026-09-22,۳۱ شهریور ۱۴۰۵",
+        "2026-09-23,۱ مهر ۱۴۰۵",
+        "1979-02-11,۲۲ بهمن ۱۳۵۷"
+    })
+    void persianDatesAreSolarHijri(String day, String expected) {
+        assertThat(new Messages("none", Language.PERSIAN).time(Instant.parse(day + "T09:05:00Z"), ZoneId.of("UTC")))
+                .isEqualTo(expected + "، ۰۹:۰۵");
+    }
+
+    @Test
+    void everyLanguageHasTheSameTextsWithTheSameValues() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/wasl/server/messages"))) {
             for (Path english : files.filter(file -> file.toString().endsWith("_en.properties"))
                     .toList()) {
                 assertThat(placesIn(Path.of(english.toString().replace("_en.", "_ar."))))
                         .as(english.toString())
                         .isEqualTo(placesIn(english));
+                if (english.endsWith("payer_en.properties")) {
+                    assertThat(placesIn(english.resolveSibling("payer_fa.properties")))
+                            .isEqualTo(placesIn(english));
+                }
             }
         }
     }
