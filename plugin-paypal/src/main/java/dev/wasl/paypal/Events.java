@@ -14,6 +14,7 @@ final class Events {
     // A hint starts with the kind of its id, since PayPal's ids look alike.
     static final String ORDER = "order:";
     static final String REFUND = "refund:";
+    static final String REVERSAL = "reversal:";
     static final String DISPUTE = "dispute:";
 
     private Events() {}
@@ -36,7 +37,8 @@ final class Events {
         if (type.matches("PAYMENT\\.(CAPTURE\\.(REFUNDED|REVERSED)|REFUND\\..+)")) {
             return Optional.of(Finding.of(
                     Api.parentId(resource),
-                    new Fact.Hint(REFUND + resource.get("id").text())));
+                    new Fact.Hint((type.endsWith("REVERSED") ? REVERSAL : REFUND)
+                            + resource.get("id").text())));
         } else if (type.startsWith("CUSTOMER.DISPUTE.")) {
             Fact hint = new Fact.Hint(DISPUTE + resource.get("dispute_id").text());
             return disputedCaptures(resource).stream().findFirst().map(capture -> Finding.of(capture, hint));

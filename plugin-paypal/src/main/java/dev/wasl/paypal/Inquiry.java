@@ -9,6 +9,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Inquiry {
         this.question = question;
     }
 
-    Outcome<Inquiries.Answer> ask() {
+    Outcome<Inquiries.Answer> ask(Instant now) {
         CheckoutKey key = question.checkout();
         Optional<String> known = Optional.ofNullable(key.tracked() ? key.reference() : key.gatewayId());
         // Orders cannot be found by reference. One that only a hint names must show that it is this checkout's.
@@ -40,7 +41,18 @@ final class Inquiry {
                         known.isPresent() || Orders.waslReference(order).equals(Optional.of(key.reference())))
                 .map(order -> List.of(ofOrder(order)))
                 .orElseGet(this::ofBookedCaptures);
+        if (findings.stream().flatMap(finding -> finding.facts().stream()).anyMatch(fact -> awaitsDispute(fact, now))) {
+            return new Outcome.TryLater<>(
+                    "a reversal waits an hour for its dispute, so that the loss is booked once", null);
+        }
         return outcome.map(any -> Inquiries.Answer.of(findings, evidence));
+    }
+
+    private boolean awaitsDispute(Fact fact, Instant now) {
+        return fact instanceof Fact.Refunded refund
+                && hinted(Events.REVERSAL).equals(Optional.of(refund.id()))
+                && refund.at() != null
+                && now.isBefore(refund.at().plus(Losses.REVERSAL_LEAD));
     }
 
     private Finding ofOrder(Json order) {
@@ -69,7 +81,12 @@ final class Inquiry {
 
     private List<Fact> losses(List<Json> captures, List<Json> listed) {
         Map<String, Fact.Refunded> refunds = new LinkedHashMap<>();
-        Stream.concat(listed.stream(), hinted(Events.REFUND).flatMap(id -> find("/v2/payments/refunds", id)).stream())
+        Stream.concat(
+                        listed.stream(),
+                        hinted(Events.REFUND)
+                                .or(() -> hinted(Events.REVERSAL))
+                                .flatMap(id -> find("/v2/payments/refunds", id))
+                                .stream())
                 .map(PayPalRefunds::fact)
                 .forEach(refund -> refunds.put(refund.id(), refund));
         return new ArrayList<>(captures.stream()

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What has gone back of a capture. PayPal may show one loss both as a dispute and as a refund; it is given once. */
 final class Losses {
-    private static final Duration REVERSAL_LEAD = Duration.ofHours(1);
+    static final Duration REVERSAL_LEAD = Duration.ofHours(1);
 
     private Losses() {}
 

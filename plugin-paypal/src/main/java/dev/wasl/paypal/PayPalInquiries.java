@@ -9,7 +9,7 @@ import java.util.Optional;
 final class PayPalInquiries implements Inquiries<PayPalSettings> {
     @Override
     public Outcome<Answer> ask(Account<PayPalSettings> account, Question question) {
-        return new Inquiry(Api.client(account), question).ask();
+        return new Inquiry(Api.client(account), question).ask(account.clock().instant());
     }
 
     @Override

@@ -45,7 +45,7 @@ class PayPalConformanceTest extends Conformance<PayPalSettings> {
                 sample(
                         "PAYMENT.CAPTURE.REVERSED",
                         Fixtures.refund("R1", "-10.00", REFERENCE, NOW.toString()),
-                        hint("CAP1", "refund:R1")),
+                        hint("CAP1", "reversal:R1")),
                 sample(
                         "CUSTOMER.DISPUTE.CREATED",
                         Fixtures.dispute("CHARGEBACK", "OPEN", "NONE"),

@@ -104,6 +104,7 @@ class PayPalTest extends RigTest {
 
         paypal.till().refund(sale, 2_000, "reversal");
         shop.hearAll();
+        rig.pass(Duration.ofHours(3));
         assertReturned(3_000, 0);
 
         Transaction won = paypal.till().dispute(sale, 4_000).orElseThrow();
@@ -117,6 +118,22 @@ class PayPalTest extends RigTest {
         paypal.till().settle(paypal.till().dispute(sale, 5_000).orElseThrow(), SUCCEEDED);
         shop.hearAll();
         assertReturned(3_000, 5_000);
+    }
+
+    @Test
+    void aReversalThatShowsBeforeItsDisputeIsBookedOnce() {
+        shop.pay(payment);
+        paypal.intercept((request, real) -> request.url().getPath().contains("/disputes")
+                ? Http.Response.json(404, Map.of("name", "RESOURCE_NOT_FOUND"))
+                : real.send(request));
+        paypal.till().settle(paypal.till().dispute(sale, 2_000).orElseThrow(), SUCCEEDED);
+        shop.hearAll();
+        rig.pass(Duration.ofMinutes(5));
+
+        paypal.behave();
+        rig.pass(Duration.ofHours(3));
+
+        assertReturned(0, 2_000);
     }
 
     @Test

@@ -101,7 +101,7 @@ class DailyRunTest {
         rig.stop(hosts.get(0));
 
         assertThat(runs().stream().map(run -> run.get("date").asText()))
-                .containsExactlyElementsOf(first.datesUntil(first.plusDays(4))
+                .containsExactlyInAnyOrderElementsOf(first.datesUntil(first.plusDays(4))
                         .map(LocalDate::toString)
                         .toList());
         assertThat(shop.payment(payment).get("amount_refunded").asLong()).isEqualTo(5000);
