@@ -1,6 +1,11 @@
 package dev.wasl.server.api;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.BiPredicate;
+import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Amount;
 import dev.wasl.core.domain.Order;
+import io.swagger.v3.oas.annotations.media.Schema;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
@@ -21,68 +26,87 @@ import java.util.concurrent.CompletableFuture;
 
 /** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
 public record TestRoutes(Payments payments, OrderReader orders, Simulations simulations, CheckoutWaits waits) {
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private enum Move {
-        PAY,
-        DECLINE,
-        EXPIRE;
+record TestCharge(
+ @Amount @Nullable Long amount,
+ @Schema(description = "Pays after the checkout has closed. One that is still open expires first.") @Nullable Boolean late) {}
 
-        /** A notice may be only a hint, and then the payment changes after an inquiry. */
-        boolean showsIn(PaymentView payment) {
-            return this == PAY ? !payment.charges().isEmpty() : payment.status() != Payment.Status.PENDING;
-        }
-    }
+/** What the payer does at the gateway. It returns false if the sale's state does not allow it. */
+private interface Move { boolean play(Till till, Sale sale); }
 
-    @Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
-    Response<PaymentView> payTestPayment(ApiRequest request) {
-        return play(request, Move.PAY);
-    }
+@Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
+Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
+ Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
+ boolean late = Boolean.TRUE.equals(charge.late());
+ return attempt(request, (payment, sale) -> !payment.charges().isEmpty(), (till, sale) -> {
+  long asked = sale.amount().minor();
+  long paid = amount.orElse(asked);
+  if (sale.status() == Sale.Status.PAID) { return paid == asked; }
+  if (late) { expire(request, till, sale); }
+  else if (sale.status() != Sale.Status.OPEN) { return false; }
+  return (late || paid != asked ? till.forceCharge(sale.number(), paid) : till.attempt(sale.number(), Transaction.Status.SUCCEEDED)).isPresent();
+ });
+}
 
-    @Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
-    Response<PaymentView> declineTestPayment(ApiRequest request) {
-        return play(request, Move.DECLINE);
-    }
+@Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
+Response<PaymentView> declineTestPayment(ApiRequest request) {
+ return attempt(request, TestRoutes::hasOutcome, (till, sale) -> till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
+}
 
-    @Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
-    Response<PaymentView> expireTestPayment(ApiRequest request) {
-        return play(request, Move.EXPIRE);
-    }
+@Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
+Response<PaymentView> expireTestPayment(ApiRequest request) {
+ return play(request, gatewayOf(request), TestRoutes::hasOutcome, (till, sale) -> expire(request, till, sale));
+}
 
-    private Response<PaymentView> play(ApiRequest request, Move move) {
-        String merchant = request.merchantId();
-        PaymentId id = request.paymentId();
-        PaymentSpec spec = orders.ofPayment(merchant, id).order().payment(id).spec();
-        SimulatedGateway gateway =
-                simulations.of(spec.account()).orElseThrow(() -> Rejection.notFound("simulated payment"));
-        CompletableFuture<PaymentView> played = waits.until(merchant, id, TIMEOUT)
-                .thenCompose(ready -> {
-                    play(gateway.till(), orders.ofPayment(merchant, id).order(), id, move);
-                    return gateway.noticeSender().whenPosted();
-                })
-                .thenCompose(posted -> waits.until(merchant, id, TIMEOUT, move::showsIn));
-        return request.eventually(played);
-    }
+/** A decline that ends the checkout has been heard only once the payment has lost its action. */
+private static boolean hasOutcome(PaymentView payment, Sale sale) { return payment.status() != Payment.Status.PENDING && (sale.finalDecline().isEmpty() || payment.action() == null); }
 
-    private void play(Till till, Order order, PaymentId payment, Move move) {
-        Sale sale = till.find(order.payment(payment).latestCheckout().reference())
-                .orElseThrow(
-                        () -> new Rejection(
-                                Rejection.Code.INVALID_STATE,
-                                "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
-        Optional<?> moved = switch (move) {
-            case PAY -> till.attempt(sale.number(), Transaction.Status.SUCCEEDED);
-            case DECLINE -> till.attempt(sale.number(), Transaction.Status.FAILED);
-            case EXPIRE -> till.close(sale.number(), Sale.Status.EXPIRED);
-        };
-        boolean repeat =
-                sale.status() == (move == Move.PAY ? Sale.Status.PAID : Sale.Status.EXPIRED) && move != Move.DECLINE;
-        if (moved.isEmpty() && !repeat) {
-            throw new Rejection(
-                    Rejection.Code.INVALID_STATE, "the simulated checkout is " + EnumNames.of(sale.status()));
-        }
-        if (move == Move.EXPIRE) {
-            payments.expire(order, payment);
-        }
-    }
+private boolean expire(ApiRequest request, Till till, Sale sale) {
+ boolean expired = sale.status() == Sale.Status.EXPIRED || till.close(sale.number(), Sale.Status.EXPIRED).isPresent();
+ if (expired) { payments.expire(orderOf(request), request.paymentId()); }
+ return expired;
+}
+
+/** A notice may be only a hint, so the answer waits until {@code heard} holds of the payment. */
+private Response<PaymentView> play(ApiRequest request, SimulatedGateway gateway, BiPredicate<PaymentView, Sale> heard, Move move) {
+ String merchant = request.merchantId();
+ PaymentId id = request.paymentId();
+ return request.eventually(waits.until(merchant, id, TIMEOUT, any -> !needsCheckout(request))
+ .thenApply(ready -> {
+   Order order = orderOf(request);
+   Sale before = saleOf(gateway.till(), order.payment(id));
+   if (!move.play(gateway.till(), before)) {
+     throw new Rejection(Rejection.Code.INVALID_STATE, "the simulated checkout is " + EnumNames.of(before.status()));
+   }
+   Sale after = saleOf(gateway.till(), order.payment(id));
+   // No notice will come, so Wasl asks, as it does when a payer returns.
+   if (gateway.isSilentAbout(after)) { payments.inquire(order, id); }
+   return after;
+ })
+ .thenCompose(sale -> gateway.noticeSender().whenPosted().thenCompose(posted -> waits.until(merchant, id, TIMEOUT, payment -> heard.test(payment, sale)))));
+}
+
+/** After a final decline, the payer tries again on a new checkout. */
+private Response<PaymentView> attempt(ApiRequest request, BiPredicate<PaymentView, Sale> heard, Move move) {
+ SimulatedGateway gateway = gatewayOf(request);
+ payments.retry(orderOf(request), request.paymentId());
+ return play(request, gateway, heard, move);
+}
+
+private SimulatedGateway gatewayOf(ApiRequest request) {
+ return simulations.of(orderOf(request).payment(request.paymentId()).spec().account()).orElseThrow(() -> Rejection.notFound("simulated payment"));
+}
+
+private boolean needsCheckout(ApiRequest request) {
+ Order order = orderOf(request);
+ return order.needsCheckout(order.payment(request.paymentId()));
+}
+
+private Order orderOf(ApiRequest request) { return orders.ofPayment(request.merchantId(), request.paymentId()).order(); }
+
+private static Sale saleOf(Till till, Payment payment) {
+ return till.find(payment.latestCheckout().reference()).orElseThrow(() -> new Rejection(Rejection.Code.INVALID_STATE,
+  "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
+}
 }

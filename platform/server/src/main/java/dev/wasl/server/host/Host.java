@@ -103,7 +103,7 @@ public final class Host implements AutoCloseable {
                         .addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),
-                                core.environment().urls())
+                                core.environment().urls(), core.paymentSearch())
                         .addTo(routes);
                 extraRoutes.addTo(routes, installation);
             });

@@ -1,5 +1,8 @@
 package dev.wasl.server.simulation;
 
+import dev.wasl.core.support.TypedText;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.payments.PaymentSearch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.Merchants;
@@ -23,16 +26,20 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** The pages on which a person plays the payer. Only an account with {@code simulate: true} has them. */
-public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
+public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls, Locales locales) {
     private static final SimulatorUrls ROUTES = new SimulatorUrls("", "{merchant}", "{provider}");
 
     public interface Gateways {
         Optional<SimulatedGateway> of(String merchant, String provider);
     }
 
-    public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls) {
-        this((merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider), publicUrls);
-    }
+    /** Finds the {@code locale} of the payment that a sale is for. */
+public interface Locales { Optional<String> of(String merchant, Sale sale); }
+
+public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls, PaymentSearch payments) {
+ this((merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider), publicUrls,
+  (merchant, sale) -> payments.find(merchant, new PaymentSearch.Criteria(sale.reference(), null, null, null, null), new Page.Request(null, 1)).collect().data().stream().findFirst().map(PaymentView::locale));
+}
 
     public void addTo(RoutesConfig routes) {
         routes.get(ROUTES.gateway() + "/<path>", http -> with(http, this::forward));
@@ -64,7 +71,7 @@ public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
 
     private void checkout(Context http, SimulatedGateway gateway) {
         find(gateway.till(), http.pathParam("number"))
-                .ifPresentOrElse(sale -> render(http, 200, "sale", "sale", sale), () -> missing(http));
+                .ifPresentOrElse(sale -> render(http, languageOf(http, sale), 200, "sale", "sale", sale), () -> missing(http));
     }
 
     private void attempt(Context http, SimulatedGateway gateway) {
@@ -83,20 +90,26 @@ public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
     }
 
     private void takeCode(Context http, SimulatedGateway gateway) {
-        find(gateway.till(), requireNonNullElse(http.formParam("code"), "").strip())
+        find(gateway.till(), TypedText.compact(requireNonNullElse(http.formParam("code"), "")))
                 .ifPresentOrElse(sale -> Pages.redirect(http, pageOf(http, gateway, sale)), () -> kiosk(http, 404));
     }
 
     private void kiosk(Context http, int status) {
-        render(http, status, "kiosk", "code", requireNonNullElse(http.queryParam("code"), ""), "wrong", status != 200);
+        String code = status == 200 ? http.queryParam("code") : http.formParam("code");
+render(http, Language.wantedBy(http), status, "kiosk", "code", requireNonNullElse(code, ""), "wrong", status != 200);
     }
 
     private void missing(Context http) {
-        render(http, 404, "missing");
-    }
+        render(http, Language.wantedBy(http), 404, "missing"); }
 
-    private static String pageOf(Context http, SimulatedGateway gateway, Sale sale) {
-        return gateway.till().page(sale) + "?lang=" + Language.wantedBy(http).code();
+/** Like a real gateway's page, it speaks the payment's {@code locale} until the payer switches. */
+private Language languageOf(Context http, Sale sale) {
+ return Language.chosenIn(http).or(() -> locales.of(http.pathParam("merchant"), sale).flatMap(Language::of))
+  .orElseGet(() -> Language.acceptedBy(http));
+}
+
+    private String pageOf(Context http, SimulatedGateway gateway, Sale sale) {
+        return gateway.till().page(sale) + "?lang=" + languageOf(http, sale).code();
     }
 
     /** A till has no timer, so a sale expires when someone comes for it too late. */
@@ -107,9 +120,9 @@ public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls) {
                         : till.close(sale.number(), Sale.Status.EXPIRED).orElse(sale));
     }
 
-    private void render(Context http, int status, String page, Object... more) {
+    private void render(Context http, Language language, int status, String page, Object... more) {
         Map<String, Object> parameters = Json.object(more);
-        Messages messages = new Messages("simulator", Language.wantedBy(http));
+        Messages messages = new Messages("simulator", language);
         parameters.putAll(
                 Map.of("messages", messages, "root", publicUrls.root(), "provider", http.pathParam("provider")));
         Pages.render(http, status, "simulator/" + page + ".jte", parameters);
