@@ -23,7 +23,7 @@
       </div>
     </details>
     <nav aria-label="${view.text("sections")}">
-      @for(String each : List.of("overview", "payments", "cases", "reconciliation", "deliveries", "wallets", "providers", "activity"))
+      @for(String each : List.of("overview", "payments", "links", "cases", "reconciliation", "deliveries", "wallets", "providers", "activity"))
         @if(view.isAdmin() || !each.equals("activity"))
           <a href="${view.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
             @template.console.part.icon(view = view, name = each)

@@ -38,7 +38,9 @@ public record Activity(Database database, Writer writer, Environment environment
         REPLAY_SINCE,
         RECONCILE,
         EXPORT,
-        EVIDENCE
+        EVIDENCE,
+        CREATE_LINK,
+        CANCEL_LINK
     }
 
     /** @param formKey of the form that asked, if one did */

@@ -233,15 +233,19 @@ public record Orders(
                         .where(ORDERS.MERCHANT.eq(merchant), ORDERS.SEQUENCE.gt(0), having(filter.status())),
                 ORDERS.ID,
                 filter.sort()));
+        return views(merchant, rows, filter.status());
+    }
+
+    StreamedPage<OrderView> views(String merchant, Page<OrdersRecord> rows, Order.@Nullable Status status) {
         return orderReader
                 .show(
                         rows,
                         row -> StreamKey.of(merchant, row.getId()),
                         (storedOrder, row) -> OrderView.of(storedOrder, environment.urls()))
-                .filter(order -> filter.status() == null || order.status() == filter.status());
+                .filter(order -> status == null || order.status() == status);
     }
 
-    private static Condition having(Order.@Nullable Status status) {
+    static Condition having(Order.@Nullable Status status) {
         return status == null
                 ? DSL.noCondition()
                 : switch (status) {

@@ -116,8 +116,10 @@ record JsonBody(JsonNode tree) {
         }
         if (e instanceof MismatchedInputException mismatch) {
             Class<?> expected = mismatch.getTargetType();
-            if (expected == Boolean.class) { return "must be true or false"; }
-return expected == Long.class
+            if (expected == Boolean.class) {
+                return "must be true or false";
+            }
+            return expected == Long.class
                     ? "must be a whole number, without quotes or decimals"
                     : expected == String.class
                             ? "must be a string"

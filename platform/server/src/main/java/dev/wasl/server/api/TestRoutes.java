@@ -1,18 +1,14 @@
 package dev.wasl.server.api;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.BiPredicate;
-import dev.wasl.core.support.Fields;
-import dev.wasl.core.support.Amount;
 import dev.wasl.core.domain.Order;
-import io.swagger.v3.oas.annotations.media.Schema;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.support.Amount;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.simulation.SimulatedGateway;
@@ -20,93 +16,132 @@ import dev.wasl.server.simulation.Simulations;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
 public record TestRoutes(Payments payments, OrderReader orders, Simulations simulations, CheckoutWaits waits) {
-private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-record TestCharge(
- @Amount @Nullable Long amount,
- @Schema(description = "Pays after the checkout has closed. One that is still open expires first.") @Nullable Boolean late) {}
+    record TestCharge(
+            @Amount @Nullable Long amount,
 
-/** What the payer does at the gateway. It returns false if the sale's state does not allow it. */
-private interface Move { boolean play(Till till, Sale sale); }
+            @Schema(description = "Pays after the checkout has closed. One that is still open expires first.") @Nullable
+            Boolean late) {}
 
-@Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
-Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
- Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
- boolean late = Boolean.TRUE.equals(charge.late());
- return attempt(request, (payment, sale) -> !payment.charges().isEmpty(), (till, sale) -> {
-  long asked = sale.amount().minor();
-  long paid = amount.orElse(asked);
-  if (sale.status() == Sale.Status.PAID) { return paid == asked; }
-  if (late) { expire(request, till, sale); }
-  else if (sale.status() != Sale.Status.OPEN) { return false; }
-  return (late || paid != asked ? till.forceCharge(sale.number(), paid) : till.attempt(sale.number(), Transaction.Status.SUCCEEDED)).isPresent();
- });
-}
+    /** What the payer does at the gateway. It returns false if the sale's state does not allow it. */
+    private interface Move {
+        boolean play(Till till, Sale sale);
+    }
 
-@Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
-Response<PaymentView> declineTestPayment(ApiRequest request) {
- return attempt(request, TestRoutes::hasOutcome, (till, sale) -> till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
-}
+    @Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
+    Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
+        Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
+        boolean late = Boolean.TRUE.equals(charge.late());
+        return attempt(request, (payment, sale) -> !payment.charges().isEmpty(), (till, sale) -> {
+            long asked = sale.amount().minor();
+            long paid = amount.orElse(asked);
+            if (sale.status() == Sale.Status.PAID) {
+                return paid == asked;
+            }
+            if (late) {
+                expire(request, till, sale);
+            } else if (sale.status() != Sale.Status.OPEN) {
+                return false;
+            }
+            return (late || paid != asked
+                            ? till.forceCharge(sale.number(), paid)
+                            : till.attempt(sale.number(), Transaction.Status.SUCCEEDED))
+                    .isPresent();
+        });
+    }
 
-@Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
-Response<PaymentView> expireTestPayment(ApiRequest request) {
- return play(request, gatewayOf(request), TestRoutes::hasOutcome, (till, sale) -> expire(request, till, sale));
-}
+    @Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
+    Response<PaymentView> declineTestPayment(ApiRequest request) {
+        return attempt(
+                request,
+                TestRoutes::hasOutcome,
+                (till, sale) ->
+                        till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
+    }
 
-/** A decline that ends the checkout has been heard only once the payment has lost its action. */
-private static boolean hasOutcome(PaymentView payment, Sale sale) { return payment.status() != Payment.Status.PENDING && (sale.finalDecline().isEmpty() || payment.action() == null); }
+    @Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
+    Response<PaymentView> expireTestPayment(ApiRequest request) {
+        return play(request, gatewayOf(request), TestRoutes::hasOutcome, (till, sale) -> expire(request, till, sale));
+    }
 
-private boolean expire(ApiRequest request, Till till, Sale sale) {
- boolean expired = sale.status() == Sale.Status.EXPIRED || till.close(sale.number(), Sale.Status.EXPIRED).isPresent();
- if (expired) { payments.expire(orderOf(request), request.paymentId()); }
- return expired;
-}
+    /** A decline that ends the checkout has been heard only once the payment has lost its action. */
+    private static boolean hasOutcome(PaymentView payment, Sale sale) {
+        return payment.status() != Payment.Status.PENDING
+                && (sale.finalDecline().isEmpty() || payment.action() == null);
+    }
 
-/** A notice may be only a hint, so the answer waits until {@code heard} holds of the payment. */
-private Response<PaymentView> play(ApiRequest request, SimulatedGateway gateway, BiPredicate<PaymentView, Sale> heard, Move move) {
- String merchant = request.merchantId();
- PaymentId id = request.paymentId();
- return request.eventually(waits.until(merchant, id, TIMEOUT, any -> !needsCheckout(request))
- .thenApply(ready -> {
-   Order order = orderOf(request);
-   Sale before = saleOf(gateway.till(), order.payment(id));
-   if (!move.play(gateway.till(), before)) {
-     throw new Rejection(Rejection.Code.INVALID_STATE, "the simulated checkout is " + EnumNames.of(before.status()));
-   }
-   Sale after = saleOf(gateway.till(), order.payment(id));
-   // No notice will come, so Wasl asks, as it does when a payer returns.
-   if (gateway.isSilentAbout(after)) { payments.inquire(order, id); }
-   return after;
- })
- .thenCompose(sale -> gateway.noticeSender().whenPosted().thenCompose(posted -> waits.until(merchant, id, TIMEOUT, payment -> heard.test(payment, sale)))));
-}
+    private boolean expire(ApiRequest request, Till till, Sale sale) {
+        boolean expired = sale.status() == Sale.Status.EXPIRED
+                || till.close(sale.number(), Sale.Status.EXPIRED).isPresent();
+        if (expired) {
+            payments.expire(orderOf(request), request.paymentId());
+        }
+        return expired;
+    }
 
-/** After a final decline, the payer tries again on a new checkout. */
-private Response<PaymentView> attempt(ApiRequest request, BiPredicate<PaymentView, Sale> heard, Move move) {
- SimulatedGateway gateway = gatewayOf(request);
- payments.retry(orderOf(request), request.paymentId());
- return play(request, gateway, heard, move);
-}
+    /** A notice may be only a hint, so the answer waits until {@code heard} holds of the payment. */
+    private Response<PaymentView> play(
+            ApiRequest request, SimulatedGateway gateway, BiPredicate<PaymentView, Sale> heard, Move move) {
+        String merchant = request.merchantId();
+        PaymentId id = request.paymentId();
+        return request.eventually(waits.until(merchant, id, TIMEOUT, any -> !needsCheckout(request))
+                .thenApply(ready -> {
+                    Order order = orderOf(request);
+                    Sale before = saleOf(gateway.till(), order.payment(id));
+                    if (!move.play(gateway.till(), before)) {
+                        throw new Rejection(
+                                Rejection.Code.INVALID_STATE,
+                                "the simulated checkout is " + EnumNames.of(before.status()));
+                    }
+                    Sale after = saleOf(gateway.till(), order.payment(id));
+                    // No notice will come, so Wasl asks, as it does when a payer returns.
+                    if (gateway.isSilentAbout(after)) {
+                        payments.inquire(order, id);
+                    }
+                    return after;
+                })
+                .thenCompose(sale -> gateway.noticeSender()
+                        .whenPosted()
+                        .thenCompose(
+                                posted -> waits.until(merchant, id, TIMEOUT, payment -> heard.test(payment, sale)))));
+    }
 
-private SimulatedGateway gatewayOf(ApiRequest request) {
- return simulations.of(orderOf(request).payment(request.paymentId()).spec().account()).orElseThrow(() -> Rejection.notFound("simulated payment"));
-}
+    /** After a final decline, the payer tries again on a new checkout. */
+    private Response<PaymentView> attempt(ApiRequest request, BiPredicate<PaymentView, Sale> heard, Move move) {
+        SimulatedGateway gateway = gatewayOf(request);
+        payments.retry(orderOf(request), request.paymentId());
+        return play(request, gateway, heard, move);
+    }
 
-private boolean needsCheckout(ApiRequest request) {
- Order order = orderOf(request);
- return order.needsCheckout(order.payment(request.paymentId()));
-}
+    private SimulatedGateway gatewayOf(ApiRequest request) {
+        return simulations
+                .of(orderOf(request).payment(request.paymentId()).spec().account())
+                .orElseThrow(() -> Rejection.notFound("simulated payment"));
+    }
 
-private Order orderOf(ApiRequest request) { return orders.ofPayment(request.merchantId(), request.paymentId()).order(); }
+    private boolean needsCheckout(ApiRequest request) {
+        Order order = orderOf(request);
+        return order.needsCheckout(order.payment(request.paymentId()));
+    }
 
-private static Sale saleOf(Till till, Payment payment) {
- return till.find(payment.latestCheckout().reference()).orElseThrow(() -> new Rejection(Rejection.Code.INVALID_STATE,
-  "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
-}
+    private Order orderOf(ApiRequest request) {
+        return orders.ofPayment(request.merchantId(), request.paymentId()).order();
+    }
+
+    private static Sale saleOf(Till till, Payment payment) {
+        return till.find(payment.latestCheckout().reference())
+                .orElseThrow(
+                        () -> new Rejection(
+                                Rejection.Code.INVALID_STATE,
+                                "this host's simulator has no checkout for the payment; it keeps only those it has made since it started"));
+    }
 }

@@ -75,7 +75,8 @@ public final class Certification {
                 Problems.addTo(routes);
                 Assets.addTo(routes);
                 standIn.addTo(routes);
-                new SimulatorRoutes((merchant, provider) -> simulated, urls).addTo(routes);
+                new SimulatorRoutes((merchant, provider) -> simulated, urls, (merchant, sale) -> Optional.empty())
+                        .addTo(routes);
             });
             introduce(account, session);
             return certify(account, new Steps<>(account.provider(), session, calls), calls, urls);

@@ -18,6 +18,7 @@ public record Operator(String name, Secret passwordHash, Role role, Set<String> 
 
     public enum Role {
         VIEWER,
+        SUPPORT,
         ACCOUNTANT,
         ADMIN;
 

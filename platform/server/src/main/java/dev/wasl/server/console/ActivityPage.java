@@ -7,8 +7,17 @@ import java.util.Map;
 import java.util.Optional;
 
 public record ActivityPage(Activity activity) {
-    private static final Map<String, String> PAGES_BY_PREFIX =
-            Map.of("pay", "/payments/", "case", "/cases/", "dlv", "/deliveries/", "rec", "/reconciliation/");
+    private static final Map<String, String> PAGES_BY_PREFIX = Map.of(
+            "pay",
+            "/payments/",
+            "case",
+            "/cases/",
+            "dlv",
+            "/deliveries/",
+            "rec",
+            "/reconciliation/",
+            "link",
+            "/links/");
 
     public void addTo(ConsoleRouter router) {
         router.page(

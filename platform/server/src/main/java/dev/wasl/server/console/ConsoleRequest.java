@@ -19,6 +19,7 @@ import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.math.BigDecimal;
@@ -93,12 +94,30 @@ public record ConsoleRequest(
 
     /** In minor units, from an amount typed in major ones. A comma is refused, since "1,500" has two readings. */
     public long amount(Currency currency) {
-        String typed = TypedText.compact(text("amount")).replace('٫', '.');
+        return minorUnits(TypedText.compact(text("amount")), currency);
+    }
+
+    /**
+     * The same, but commas may group thousands where the currency has too few decimals for the other reading. It is for
+     * an amount that is shown again before any money moves.
+     */
+    public long groupedAmount(Currency currency) {
+        String typed = TypedText.compact(text("amount"));
+        boolean grouped =
+                currency.getDefaultFractionDigits() < 3 && typed.matches("[1-9]\\d{0,2}([,٬،]\\d{3})+([.٫]\\d*)?");
+        return minorUnits(grouped ? typed.replaceAll("[,٬،]", "") : typed, currency);
+    }
+
+    private static long minorUnits(String major, Currency currency) {
+        String typed = major.replace('٫', '.');
         int decimals = currency.getDefaultFractionDigits();
-        if (!typed.matches("\\d{1,12}(\\.\\d{0," + decimals + "})?") || new BigDecimal(typed).signum() == 0) {
+        long minor = typed.matches("\\d{1,12}(\\.\\d{0," + decimals + "})?")
+                ? new BigDecimal(typed).movePointRight(decimals).longValueExact()
+                : 0;
+        if (minor < 1 || minor > Money.MAX) {
             throw new Problem(422, "bad_amount", "");
         }
-        return new BigDecimal(typed).movePointRight(decimals).longValueExact();
+        return minor;
     }
 
     public Page.Request page() {

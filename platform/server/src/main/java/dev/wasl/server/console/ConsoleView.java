@@ -92,6 +92,10 @@ public record ConsoleView(ConsoleRequest request) {
         return actor.startsWith("operator:") ? actor.substring("operator:".length()) : name("actor", actor);
     }
 
+    public boolean mayMakeLinks() {
+        return request.operator().role().includes(Role.SUPPORT);
+    }
+
     public boolean mayMoveMoney() {
         return request.operator().role().includes(Role.ACCOUNTANT);
     }

@@ -103,7 +103,8 @@ public final class Host implements AutoCloseable {
                         .addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),
-                                core.environment().urls(), core.paymentSearch())
+                                core.environment().urls(),
+                                core.paymentSearch())
                         .addTo(routes);
                 extraRoutes.addTo(routes, installation);
             });

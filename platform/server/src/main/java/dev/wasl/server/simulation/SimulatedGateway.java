@@ -101,12 +101,13 @@ public final class SimulatedGateway implements Http {
     }
 
     /** Whether the gateway sends no notice of the sale's latest transaction. */
-public boolean isSilentAbout(Sale sale) {
- List<Transaction> history = sale.transactions();
- return !history.isEmpty() && noticesOf(sale, history.get(history.size() - 1)).isEmpty();
-}
+    public boolean isSilentAbout(Sale sale) {
+        List<Transaction> history = sale.transactions();
+        return !history.isEmpty()
+                && noticesOf(sale, history.get(history.size() - 1)).isEmpty();
+    }
 
-/** A payer's browser meets no fault, since a request thread must not hang. */
+    /** A payer's browser meets no fault, since a request thread must not hang. */
     Response visit(URI url) {
         return wire().answer(till, Request.of("GET", url.toString()));
     }

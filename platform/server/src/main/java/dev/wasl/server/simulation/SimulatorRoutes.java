@@ -1,12 +1,13 @@
 package dev.wasl.server.simulation;
 
-import dev.wasl.core.support.TypedText;
-import dev.wasl.core.support.Page;
-import dev.wasl.core.payments.PaymentSearch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.payments.PaymentSearch;
+import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.TypedText;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
@@ -34,12 +35,25 @@ public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls, Locales 
     }
 
     /** Finds the {@code locale} of the payment that a sale is for. */
-public interface Locales { Optional<String> of(String merchant, Sale sale); }
+    public interface Locales {
+        Optional<String> of(String merchant, Sale sale);
+    }
 
-public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls, PaymentSearch payments) {
- this((merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider), publicUrls,
-  (merchant, sale) -> payments.find(merchant, new PaymentSearch.Criteria(sale.reference(), null, null, null, null), new Page.Request(null, 1)).collect().data().stream().findFirst().map(PaymentView::locale));
-}
+    public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls, PaymentSearch payments) {
+        this(
+                (merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider),
+                publicUrls,
+                (merchant, sale) -> payments
+                        .find(
+                                merchant,
+                                new PaymentSearch.Criteria(sale.reference(), null, null, null, null),
+                                new Page.Request(null, 1))
+                        .collect()
+                        .data()
+                        .stream()
+                        .findFirst()
+                        .map(PaymentView::locale));
+    }
 
     public void addTo(RoutesConfig routes) {
         routes.get(ROUTES.gateway() + "/<path>", http -> with(http, this::forward));
@@ -71,7 +85,8 @@ public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls, Pay
 
     private void checkout(Context http, SimulatedGateway gateway) {
         find(gateway.till(), http.pathParam("number"))
-                .ifPresentOrElse(sale -> render(http, languageOf(http, sale), 200, "sale", "sale", sale), () -> missing(http));
+                .ifPresentOrElse(
+                        sale -> render(http, languageOf(http, sale), 200, "sale", "sale", sale), () -> missing(http));
     }
 
     private void attempt(Context http, SimulatedGateway gateway) {
@@ -96,17 +111,27 @@ public SimulatorRoutes(Supplier<Merchants> merchants, PublicUrls publicUrls, Pay
 
     private void kiosk(Context http, int status) {
         String code = status == 200 ? http.queryParam("code") : http.formParam("code");
-render(http, Language.wantedBy(http), status, "kiosk", "code", requireNonNullElse(code, ""), "wrong", status != 200);
+        render(
+                http,
+                Language.wantedBy(http),
+                status,
+                "kiosk",
+                "code",
+                requireNonNullElse(code, ""),
+                "wrong",
+                status != 200);
     }
 
     private void missing(Context http) {
-        render(http, Language.wantedBy(http), 404, "missing"); }
+        render(http, Language.wantedBy(http), 404, "missing");
+    }
 
-/** Like a real gateway's page, it speaks the payment's {@code locale} until the payer switches. */
-private Language languageOf(Context http, Sale sale) {
- return Language.chosenIn(http).or(() -> locales.of(http.pathParam("merchant"), sale).flatMap(Language::of))
-  .orElseGet(() -> Language.acceptedBy(http));
-}
+    /** Like a real gateway's page, it speaks the payment's {@code locale} until the payer switches. */
+    private Language languageOf(Context http, Sale sale) {
+        return Language.chosenIn(http)
+                .or(() -> locales.of(http.pathParam("merchant"), sale).flatMap(Language::of))
+                .orElseGet(() -> Language.acceptedBy(http));
+    }
 
     private String pageOf(Context http, SimulatedGateway gateway, Sale sale) {
         return gateway.till().page(sale) + "?lang=" + languageOf(http, sale).code();

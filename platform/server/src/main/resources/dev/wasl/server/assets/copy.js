@@ -1,6 +1,6 @@
 const copy = document.getElementById("copy");
 copy.hidden = !navigator.clipboard;
 copy.addEventListener("click", async () => {
-  await navigator.clipboard.writeText(document.getElementById("number").textContent);
+  await navigator.clipboard.writeText(document.getElementById(copy.dataset.source ?? "number").textContent);
   copy.textContent = copy.dataset.done;
 });

@@ -31,6 +31,7 @@ final class Staff implements AutoCloseable {
     List<Map<String, Object>> usual() {
         return List.of(
                 operator("viewer", "viewer", shop),
+                operator("support", "support", shop),
                 operator("accountant", "accountant", shop),
                 operator("admin", "admin", shop),
                 operator("stranger", "admin", other));

@@ -1,6 +1,5 @@
 package dev.wasl.server.simulation;
 
-import java.util.stream.Collectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,6 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -66,61 +66,75 @@ class SimulationTest extends RigTest {
     }
 
     @EachProvider
-void aLatePaymentIsTakenAfterItsExpiry(String provider) {
- String payment = simulated.create(provider);
+    void aLatePaymentIsTakenAfterItsExpiry(String provider) {
+        String payment = simulated.create(provider);
 
- assertThat(pay(payment, "late", true).expect(200).get("status").asText()).isEqualTo("paid");
- assertThat(pay(payment, "late", true).expect(200).get("charges")).hasSize(1);
- assertThat(simulated.eventTypes(payment)).containsExactly("payment.created", "payment.expired", "payment.paid");
-}
+        assertThat(pay(payment, "late", true).expect(200).get("status").asText())
+                .isEqualTo("paid");
+        assertThat(pay(payment, "late", true).expect(200).get("charges")).hasSize(1);
+        assertThat(simulated.eventTypes(payment)).containsExactly("payment.created", "payment.expired", "payment.paid");
+    }
 
-@EachProvider
-void aWrongAmountIsAMismatch(String provider) {
- String payment = simulated.create(provider);
- long less = simulated.payment(payment).get("amount").asLong() - 100;
+    @EachProvider
+    void aWrongAmountIsAMismatch(String provider) {
+        String payment = simulated.create(provider);
+        long less = simulated.payment(payment).get("amount").asLong() - 100;
 
- JsonNode paid = pay(payment, "amount", less).expect(200);
+        JsonNode paid = pay(payment, "amount", less).expect(200);
 
- assertThat(paid.get("status").asText()).isEqualTo("mismatch");
- assertThat(paid.at("/charges/0/amount").asLong()).isEqualTo(less);
- assertThat(pay(payment, "amount", less + 100).problem()).isEqualTo("409 invalid_state");
-}
+        assertThat(paid.get("status").asText()).isEqualTo("mismatch");
+        assertThat(paid.at("/charges/0/amount").asLong()).isEqualTo(less);
+        assertThat(pay(payment, "amount", less + 100).problem()).isEqualTo("409 invalid_state");
+    }
 
-@EachProvider
-void moneyForACancelledPaymentIsSurplus(String provider) {
- String payment = simulated.create(provider);
- simulated.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
- rig.settle();
+    @EachProvider
+    void moneyForACancelledPaymentIsSurplus(String provider) {
+        String payment = simulated.create(provider);
+        simulated.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        rig.settle();
 
- assertThat(pay(payment, "late", true).expect(200).get("charges")).hasSize(1);
- assertThat(simulated.eventTypes(payment)).contains("payment.surplus").doesNotContain("payment.paid");
-}
+        assertThat(pay(payment, "late", true).expect(200).get("charges")).hasSize(1);
+        assertThat(simulated.eventTypes(payment)).contains("payment.surplus").doesNotContain("payment.paid");
+    }
 
-@Test
-void aBodyThatWouldBeIgnoredIsRefused() {
- String payment = simulated.create("stripe");
+    @Test
+    void aBodyThatWouldBeIgnoredIsRefused() {
+        String payment = simulated.create("stripe");
 
- assertThat(List.of(pay(payment, "currency", "USD"), pay(payment, "amount", 0), pay(payment, "late", "yes"),
-   simulated.post("/v1/test/payments/" + payment + "/decline", Map.of("amount", 100)),
-   simulated.post("/v1/test/payments/" + payment + "/expire", Map.of("late", true))))
-  .extracting(Reply::problem).containsOnly("422 invalid_field");
- assertThat(simulated.status(payment)).isEqualTo("pending");
-}
+        assertThat(List.of(
+                        pay(payment, "currency", "USD"),
+                        pay(payment, "amount", 0),
+                        pay(payment, "late", "yes"),
+                        simulated.post("/v1/test/payments/" + payment + "/decline", Map.of("amount", 100)),
+                        simulated.post("/v1/test/payments/" + payment + "/expire", Map.of("late", true))))
+                .extracting(Reply::problem)
+                .containsOnly("422 invalid_field");
+        assertThat(simulated.status(payment)).isEqualTo("pending");
+    }
 
-@Test
-void theKioskTakesArabicDigitsAndTheCheckoutSpeaksThePaymentsLanguage() {
- String code = simulated.payment(simulated.create("fawry", "locale", "ar")).at("/action/code").asText();
- String typed = code.chars().mapToObj(digit -> Character.toString(digit - '0' + '٠')).collect(Collectors.joining(" "));
+    @Test
+    void theKioskTakesArabicDigitsAndTheCheckoutSpeaksThePaymentsLanguage() {
+        String code = simulated
+                .payment(simulated.create("fawry", "locale", "ar"))
+                .at("/action/code")
+                .asText();
+        String typed = code.chars()
+                .mapToObj(digit -> Character.toString(digit - '0' + '٠'))
+                .collect(Collectors.joining(" "));
 
- Reply found = Rig.send(Http.Request.of("POST", urls(simulated, "fawry").kiosk()).form(Map.of("code", typed)));
+        Reply found = Rig.send(
+                Http.Request.of("POST", urls(simulated, "fawry").kiosk()).form(Map.of("code", typed)));
 
- String page = urls(simulated, "fawry").sales() + code;
- assertThat(found.response().headers().get("location")).startsWith(page);
- assertThat(Rig.send(Http.Request.of("GET", page)).response().text()).contains("المبلغ المطلوب");
- assertThat(Rig.send(Http.Request.of("GET", page + "?lang=en")).response().text()).contains("Amount to pay");
-}
+        String page = urls(simulated, "fawry").sales() + code;
+        assertThat(found.response().headers().get("location")).startsWith(page);
+        assertThat(Rig.send(Http.Request.of("GET", page)).response().text()).contains("المبلغ المطلوب");
+        assertThat(Rig.send(Http.Request.of("GET", page + "?lang=en"))
+                        .response()
+                        .text())
+                .contains("Amount to pay");
+    }
 
-@EachProvider
+    @EachProvider
     void everyCheckoutLeadsToAPageOnThisHost(String provider) {
         JsonNode action = simulated.payment(simulated.create(provider)).get("action");
         Http.Response page = Rig.send(
@@ -276,9 +290,11 @@ void theKioskTakesArabicDigitsAndTheCheckoutSpeaksThePaymentsLanguage() {
         gateway.till().attempt(sale.number(), Transaction.Status.SUCCEEDED);
     }
 
-    private Reply pay(String payment, String field, Object value) { return simulated.post("/v1/test/payments/" + payment + "/pay", Map.of(field, value)); }
+    private Reply pay(String payment, String field, Object value) {
+        return simulated.post("/v1/test/payments/" + payment + "/pay", Map.of(field, value));
+    }
 
-private Reply play(String payment, String move) {
+    private Reply play(String payment, String move) {
         return simulated.post("/v1/test/payments/" + payment + "/" + move, Map.of());
     }
 
