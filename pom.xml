@@ -18,6 +18,8 @@
     <module>plugin-fawry</module>
     <module>plugin-kashier</module>
     <module>plugin-paypal</module>
+    <module>plugin-paytabs</module>
+    <module>plugin-zarinpal</module>
     <module>platform/core</module>
     <module>platform/server</module>
     <module>platform/bench</module>

@@ -1,5 +1,6 @@
 package dev.wasl.server.demo;
 
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.Core;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.support.Hashes;
@@ -31,11 +32,13 @@ record Tour(Core core, Orders orders, Http http, Consumer<String> out) {
         ShopOrder order = orders.place(Product.CARDAMOM, provider, Language.ENGLISH);
         settle();
         Till till = gateway.till();
-        long sale = till.sales().get(till.sales().size() - 1).number();
+        long first = latestSale(till);
         // The gateway keeps its notices to itself, so that they can be posted here in the wrong order.
         gateway.misbehave(SILENT);
-        Transaction decline = till.attempt(sale, Transaction.Status.FAILED).orElseThrow();
-        List<Notice> declined = gateway.noticesOf(till.find(sale).orElseThrow(), decline);
+        Transaction decline = till.attempt(first, Transaction.Status.FAILED).orElseThrow();
+        List<Notice> declined = gateway.noticesOf(till.find(first).orElseThrow(), decline);
+if (till.find(first).flatMap(Sale::finalDecline).isPresent()) { retry(order); }
+long sale = latestSale(till);
         Transaction charge = till.attempt(sale, Transaction.Status.SUCCEEDED).orElseThrow();
         Sale sold = till.find(sale).orElseThrow();
         List<Notice> paid = gateway.noticesOf(sold, charge);
@@ -55,7 +58,18 @@ record Tour(Core core, Orders orders, Http http, Consumer<String> out) {
                 .formatted(parcels, parcels == 1 ? "once" : parcels + " times"));
     }
 
-    private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
+    /** Where a checkout allows one attempt, the payer comes back from the decline and gets another. */
+private void retry(ShopOrder order) {
+PaymentId payment = new PaymentId(order.payment());
+core.payments().inquire(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
+settle();
+core.payments().retry(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
+settle();
+}
+
+private static long latestSale(Till till) { return till.sales().get(till.sales().size() - 1).number(); }
+
+private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
         Simulator<S> simulator = provider.simulator().orElseThrow();
         S guessed = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("a forger's guess")), false));
         return simulator.notices(guessed, sale, charge, core.environment().now());

@@ -286,7 +286,7 @@ class ConsoleTest {
                         .success())
                 .isEqualTo(new Figures.Success(
                         Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));
-        assertThat(staff.rig.core().lastNotices().of(fresh.id())).hasSameSizeAs(merchant.accounts());
+        assertThat(staff.rig.core().lastNotices().of(fresh.id())).hasSameSizeAs(Rig.providerIds());
     }
 
     @ParameterizedTest

@@ -161,7 +161,16 @@ public final class Shop implements AutoCloseable {
         return gateway.takeNotices();
     }
 
-    /** A genuine notice that says what no simulator would. */
+    /** The payer comes back from a final decline, and asks for a new checkout. */
+public void retry(String payment) {
+PaymentId paymentId = new PaymentId(payment);
+rig.core().payments().inquire(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+rig.settle();
+rig.core().payments().retry(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+rig.settle();
+}
+
+/** A genuine notice that says what no simulator would. */
     public Notice signedByStripe(String body) {
         Instant now = rig.clock().instant();
         Secret secret =
