@@ -10,7 +10,7 @@
 !{var messages = page.messages();}
 !{var payment = page.payment();}
 @template.sheet(language = messages.language(), title = title, root = root, head = head,
-    owner = page.order().merchant(), badge = payment.livemode() ? "" : messages.get("test_mode"), languages = @`
+    brand = page.brand(), badge = payment.livemode() ? "" : messages.get("test_mode"), languages = @`
   @for(var other : page.languages())
     <a class="language" href="${page.statusPath(other)}" lang="${other.code()}">${other.ownName()}</a>
   @endfor
@@ -38,6 +38,9 @@
     @endif
   </dl>
   <footer>
+    @if(page.anotherWay().isPresent() && !page.isOver())
+      <a id="choose" href="${page.anotherWay().get()}">${messages.get("choose_again")}</a>
+    @endif
     ${exit}
     <code class="muted">${payment.id()}</code>
   </footer>

@@ -9,7 +9,7 @@
 !{var gateway = messages.gateway(page.payment().provider());}
 !{var shop = page.shop().orElse(null);}
 !{var mayPay = status == PayerStatus.DECLINED || status == PayerStatus.UNPAID;}
-!{var shopIsNext = shop != null && page.isOver();}
+!{var shopIsNext = shop != null && page.isOver() && page.anotherWay().isEmpty();}
 @template.payer.layout(page = page, root = root, title = messages.get(name + ".title", gateway), head = @`
   @if(status == PayerStatus.PAID && shop != null)
     <meta http-equiv="refresh" content="0; url=${shop}">
@@ -31,6 +31,8 @@
       <a class="button primary" id="check" href="${page.path("checkout")}">${messages.get("try_again")}</a>
     @elseif(page.mayRetry())
       <form method="post" action="${page.path("retry")}"><button class="button primary" id="retry">${messages.get("try_again")}</button></form>
+    @elseif(page.isOver() && page.anotherWay().isPresent())
+      <a class="button primary" id="choose" href="${page.anotherWay().get()}">${messages.get("choose_again")}</a>
     @elseif(shopIsNext)
       <a class="button primary" id="shop" href="${shop}">${messages.get("back_to_shop")}</a>
     @elseif(status == PayerStatus.STALLED)

@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.CheckoutKey;
@@ -35,18 +34,25 @@ final class Callback {
     private static Finding finding(PayTabsTransaction transaction) {
         Fact hint = new Fact.Hint(transaction.id());
         // A follow-up can be labelled as a sale, and must not be booked as a second charge.
-        boolean doubtful = transaction.type() == PayTabsTransaction.Type.SALE && transaction.parent().isPresent();
+        boolean doubtful = transaction.type() == PayTabsTransaction.Type.SALE
+                && transaction.parent().isPresent();
         List<Fact> facts = new ArrayList<>(doubtful ? List.of() : transaction.facts());
         // Only an inquiry shows what a release undid, whether a decline ended the page, and a refund's charge.
-        if (facts.isEmpty() || transaction.type() == PayTabsTransaction.Type.REFUND || facts.contains(new Fact.Declined(transaction.id()))) { facts.add(hint); }
+        if (facts.isEmpty()
+                || transaction.type() == PayTabsTransaction.Type.REFUND
+                || facts.contains(new Fact.Declined(transaction.id()))) {
+            facts.add(hint);
+        }
         return Finding.of(references(transaction), facts);
     }
 
     /** A follow-up's cart id is any text that its maker chose, so unless it is Wasl's, the parent finds the payment. */
     private static List<String> references(PayTabsTransaction transaction) {
         Optional<String> parent = transaction.parent();
-        return parent.isEmpty() || transaction.type() == PayTabsTransaction.Type.SALE || CheckoutKey.isWaslReference(transaction.cartId())
-            ? List.of(transaction.cartId(), transaction.id())
-            : List.of(parent.get(), transaction.id());
+        return parent.isEmpty()
+                        || transaction.type() == PayTabsTransaction.Type.SALE
+                        || CheckoutKey.isWaslReference(transaction.cartId())
+                ? List.of(transaction.cartId(), transaction.id())
+                : List.of(parent.get(), transaction.id());
     }
 }

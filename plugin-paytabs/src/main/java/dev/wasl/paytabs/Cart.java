@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Inquiries;
@@ -14,30 +13,52 @@ import java.util.stream.Stream;
 record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsTransaction> transactions) {
     /** With those of these transactions that have its cart id, or follow one that it has. */
     Cart with(List<Json> found) {
-        Stream<PayTabsTransaction> more = found.stream().map(json -> PayTabsTransaction.of(json, settings))
-            .filter(each -> each.cartId().equals(question.checkout().reference())
-                || (each.type() != PayTabsTransaction.Type.SALE && each.parent().flatMap(this::find).isPresent()));
-        return new Cart(settings, question, Stream.concat(transactions.stream(), more).toList());
+        Stream<PayTabsTransaction> more = found.stream()
+                .map(json -> PayTabsTransaction.of(json, settings))
+                .filter(each -> each.cartId().equals(question.checkout().reference())
+                        || (each.type() != PayTabsTransaction.Type.SALE
+                                && each.parent().flatMap(this::find).isPresent()));
+        return new Cart(
+                settings, question, Stream.concat(transactions.stream(), more).toList());
     }
 
-    Optional<PayTabsTransaction> find(String id) { return transactions.stream().filter(each -> each.id().equals(id)).findFirst(); }
+    Optional<PayTabsTransaction> find(String id) {
+        return transactions.stream().filter(each -> each.id().equals(id)).findFirst();
+    }
 
     Inquiries.Answer answer() {
-        if (transactions.isEmpty()) { return Inquiries.Answer.nothing(); }
-        List<String> references = Stream.concat(Stream.of(question.checkout().reference()), transactions.stream().map(PayTabsTransaction::id)).toList();
-        List<Fact> facts = transactions.stream().flatMap(each -> factsOf(each).stream()).distinct().toList();
-        return Inquiries.Answer.of(List.of(Finding.of(references, withFinalDecline(facts))),
-            transactions.stream().map(each -> Api.redact(each.json())).toList());
+        if (transactions.isEmpty()) {
+            return Inquiries.Answer.nothing();
+        }
+        List<String> references = Stream.concat(
+                        Stream.of(question.checkout().reference()),
+                        transactions.stream().map(PayTabsTransaction::id))
+                .toList();
+        List<Fact> facts = transactions.stream()
+                .flatMap(each -> factsOf(each).stream())
+                .distinct()
+                .toList();
+        return Inquiries.Answer.of(
+                List.of(Finding.of(references, withFinalDecline(facts))),
+                transactions.stream().map(each -> Api.redact(each.json())).toList());
     }
 
     private List<Fact> factsOf(PayTabsTransaction transaction) {
         String id = transaction.id();
-        Optional<Fact.Charged> booked = question.booked().stream().filter(charge -> charge.id().equals(id)).findFirst();
+        Optional<Fact.Charged> booked = question.booked().stream()
+                .filter(charge -> charge.id().equals(id))
+                .findFirst();
         if (booked.isPresent() && transaction.hasStatus("V")) {
             return List.of(booked.get(), new Fact.RefundedTotal(id, booked.get().amount()));
         }
-        boolean followsCharge = transaction.parent().flatMap(this::find).filter(PayTabsTransaction::isCharge).isPresent();
-        if (followsCharge && transaction.isCharge()) { throw new Malformed(id + " follows a charge and is labelled as another"); }
+        boolean followsCharge = transaction
+                .parent()
+                .flatMap(this::find)
+                .filter(PayTabsTransaction::isCharge)
+                .isPresent();
+        if (followsCharge && transaction.isCharge()) {
+            throw new Malformed(id + " follows a charge and is labelled as another");
+        }
         if (followsCharge && transaction.type() == PayTabsTransaction.Type.VOID && transaction.hasStatus("A")) {
             return List.of(transaction.refund(Fact.RefundStatus.SUCCEEDED));
         }
@@ -47,8 +68,12 @@ record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsT
 
     /** A hold or a cash reference keeps its status for good, and ends only by what follows it. */
     private List<Fact> whileHeld(String id) {
-        List<PayTabsTransaction> followUps = transactions.stream().filter(each -> each.parent().equals(Optional.of(id)) && each.hasStatus("A")).toList();
-        if (followUps.stream().anyMatch(PayTabsTransaction::isCharge)) { return List.of(); }
+        List<PayTabsTransaction> followUps = transactions.stream()
+                .filter(each -> each.parent().equals(Optional.of(id)) && each.hasStatus("A"))
+                .toList();
+        if (followUps.stream().anyMatch(PayTabsTransaction::isCharge)) {
+            return List.of();
+        }
         boolean released = followUps.stream().anyMatch(each -> each.type() == PayTabsTransaction.Type.VOID);
         return List.of(released ? new Fact.Declined(id) : new Fact.Pending(id));
     }
@@ -56,7 +81,11 @@ record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsT
     /** A page is over once its own transaction has failed, unless another on it may still take money. */
     private List<Fact> withFinalDecline(List<Fact> facts) {
         String page = question.checkout().gatewayId();
-        if (page == null || !facts.stream().allMatch(Fact.Declined.class::isInstance)) { return facts; }
-        return facts.stream().map(fact -> fact.equals(new Fact.Declined(page)) ? new Fact.FinalDecline(page) : fact).toList();
+        if (page == null || !facts.stream().allMatch(Fact.Declined.class::isInstance)) {
+            return facts;
+        }
+        return facts.stream()
+                .map(fact -> fact.equals(new Fact.Declined(page)) ? new Fact.FinalDecline(page) : fact)
+                .toList();
     }
 }

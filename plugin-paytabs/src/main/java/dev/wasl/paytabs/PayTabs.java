@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -15,27 +14,58 @@ import java.util.List;
 import java.util.Optional;
 
 public final class PayTabs implements Provider<PayTabsSettings> {
-    @Override public String id() { return "paytabs"; }
+    @Override
+    public String id() {
+        return "paytabs";
+    }
 
-    @Override public PayTabsSettings settings(Settings settings) { return PayTabsSettings.read(settings); }
+    @Override
+    public PayTabsSettings settings(Settings settings) {
+        return PayTabsSettings.read(settings);
+    }
 
-    @Override public List<Setting> describeSettings() { return PayTabsSettings.DESCRIPTION; }
+    @Override
+    public List<Setting> describeSettings() {
+        return PayTabsSettings.DESCRIPTION;
+    }
 
-    @Override public String identity(PayTabsSettings settings) { return Long.toString(settings.profileId()); }
+    @Override
+    public String identity(PayTabsSettings settings) {
+        return Long.toString(settings.profileId());
+    }
 
-    @Override public Signature signature(Notice notice) {
+    @Override
+    public Signature signature(Notice notice) {
         return Signature.hmac(Callback.ALGORITHM, notice.body(), List.of(notice.header(Callback.HEADER)));
     }
 
-    @Override public Reading read(Notice notice, PayTabsSettings settings) { return Callback.read(notice, settings); }
+    @Override
+    public Reading read(Notice notice, PayTabsSettings settings) {
+        return Callback.read(notice, settings);
+    }
 
-    @Override public List<String> claimedReferences(Notice notice) { return List.of(notice.json().get("cart_id").text()); }
+    @Override
+    public List<String> claimedReferences(Notice notice) {
+        return List.of(notice.json().get("cart_id").text());
+    }
 
-    @Override public Optional<Checkouts<PayTabsSettings>> checkouts() { return Optional.of(new PayTabsCheckouts()); }
+    @Override
+    public Optional<Checkouts<PayTabsSettings>> checkouts() {
+        return Optional.of(new PayTabsCheckouts());
+    }
 
-    @Override public Optional<Inquiries<PayTabsSettings>> inquiries() { return Optional.of(new PayTabsInquiries()); }
+    @Override
+    public Optional<Inquiries<PayTabsSettings>> inquiries() {
+        return Optional.of(new PayTabsInquiries());
+    }
 
-    @Override public Optional<Refunds<PayTabsSettings>> refunds() { return Optional.of(new PayTabsRefunds()); }
+    @Override
+    public Optional<Refunds<PayTabsSettings>> refunds() {
+        return Optional.of(new PayTabsRefunds());
+    }
 
-    @Override public Optional<Simulator<PayTabsSettings>> simulator() { return Optional.of(new PayTabsSimulator()); }
+    @Override
+    public Optional<Simulator<PayTabsSettings>> simulator() {
+        return Optional.of(new PayTabsSimulator());
+    }
 }

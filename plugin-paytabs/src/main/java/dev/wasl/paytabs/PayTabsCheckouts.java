@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
@@ -13,36 +12,60 @@ import java.util.List;
 import java.util.Map;
 
 final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
-    private static final List<String> METHODS = List.of("card", "aman", "applepay", "knet", "mada", "meeza", "omannet", "sadad", "stcpay", "valu");
+    private static final List<String> METHODS =
+            List.of("card", "aman", "applepay", "knet", "mada", "meeza", "omannet", "sadad", "stcpay", "valu");
 
-    @Override public Offer offer(PayTabsSettings settings, Purchase purchase) {
+    @Override
+    public Offer offer(PayTabsSettings settings, Purchase purchase) {
         // The least that PayTabs takes is 0.01, also where a currency has three decimals.
         long min = purchase.amount().currency().getDefaultFractionDigits() == 3 ? 10 : 1;
         new PurchaseCheck("PayTabs", purchase).method(METHODS).amountBetween(min, Money.MAX);
         return new Offer(purchase.method(), Duration.ofMinutes(1), Duration.ofMinutes(20), Duration.ofDays(1));
     }
 
-    @Override public Outcome<Checkout> open(Account<PayTabsSettings> account, Request request) {
+    @Override
+    public Outcome<Checkout> open(Account<PayTabsSettings> account, Request request) {
         Purchase purchase = request.purchase();
         Customer customer = purchase.customer();
         String method = purchase.method();
-        Map<String, Object> details = Json.object("name", customer.name(), "email", customer.email(), "phone", customer.phone());
+        Map<String, Object> details =
+                Json.object("name", customer.name(), "email", customer.email(), "phone", customer.phone());
         // Rounded up, so that the page does not expire before the payment.
-        long minutes = Duration.between(account.clock().instant(), request.expiresAt()).plusSeconds(59).toMinutes();
+        long minutes = Duration.between(account.clock().instant(), request.expiresAt())
+                .plusSeconds(59)
+                .toMinutes();
         Map<String, Object> page = Json.object(
-            "callback", request.noticeUrl().toString(), "return", request.returnUrl().toString(),
-            "paypage_ttl", Math.max(1, minutes), "paypage_lang", purchase.language(), "hide_shipping", true,
-            "payment_methods", method == null ? null : List.of(method.equals("card") ? "creditcard" : method),
-            "customer_details", details.isEmpty() ? null : details);
-        return new Api(account).request("sale", request.reference(), purchase.title(128), purchase.amount(), page)
-            .then(answer -> checkout(new PayTabsTransaction(answer), account.settings(), request.reference(), purchase.amount()));
+                "callback",
+                request.noticeUrl().toString(),
+                "return",
+                request.returnUrl().toString(),
+                "paypage_ttl",
+                Math.max(1, minutes),
+                "paypage_lang",
+                purchase.language(),
+                "hide_shipping",
+                true,
+                "payment_methods",
+                method == null ? null : List.of(method.equals("card") ? "creditcard" : method),
+                "customer_details",
+                details.isEmpty() ? null : details);
+        return new Api(account)
+                .request("sale", request.reference(), purchase.title(128), purchase.amount(), page)
+                .then(answer -> checkout(
+                        new PayTabsTransaction(answer), account.settings(), request.reference(), purchase.amount()));
     }
 
     /** No payer gets the link of a page that is refused here, so it expires unpaid. */
-    private static Outcome<Checkout> checkout(PayTabsTransaction page, PayTabsSettings settings, String reference, Money amount) {
-        if (settings.live() && page.isTest()) { return new Outcome.Refused<>("profile_id is a test profile, and the merchant is live"); }
-        if (!page.cartAmount().equals(amount)) { return new Outcome.Refused<>("PayTabs would charge " + page.cartAmount() + " in place of " + amount); }
-        Action redirect = new Action.Redirect(URI.create(page.json().get("redirect_url").text()));
+    private static Outcome<Checkout> checkout(
+            PayTabsTransaction page, PayTabsSettings settings, String reference, Money amount) {
+        if (settings.live() && page.isTest()) {
+            return new Outcome.Refused<>("profile_id is a test profile, and the merchant is live");
+        }
+        if (!page.cartAmount().equals(amount)) {
+            return new Outcome.Refused<>("PayTabs would charge " + page.cartAmount() + " in place of " + amount);
+        }
+        Action redirect =
+                new Action.Redirect(URI.create(page.json().get("redirect_url").text()));
         return new Outcome.Done<>(new Checkout(redirect, page.id(), List.of(reference, page.id())));
     }
 }

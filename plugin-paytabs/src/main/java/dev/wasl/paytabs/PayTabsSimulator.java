@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
@@ -25,57 +24,98 @@ import org.jspecify.annotations.Nullable;
 final class PayTabsSimulator implements Simulator<PayTabsSettings> {
     private static final IdFormat IDS = new IdFormat("TST", 13);
 
-    @Override public Map<String, Object> settings(String seed) {
-        return Map.of("region", "egypt", "profile_id", Integer.toUnsignedString(seed.hashCode()), "server_key", "SERVER-" + seed);
+    @Override
+    public Map<String, Object> settings(String seed) {
+        return Map.of(
+                "region",
+                "egypt",
+                "profile_id",
+                Integer.toUnsignedString(seed.hashCode()),
+                "server_key",
+                "SERVER-" + seed);
     }
 
-    @Override public Set<Feature> features() { return Set.of(Feature.AUTHORIZATIONS, Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS); }
+    @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.AUTHORIZATIONS, Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS);
+    }
 
-    @Override public Http.Response answer(PayTabsSettings settings, Till till, Http.Request request) {
+    @Override
+    public Http.Response answer(PayTabsSettings settings, Till till, Http.Request request) {
         Router router = new Router(request);
         return router.require(router.hasKey("authorization", settings.serverKeys()), unauthorized())
-            .on("POST /payment/{id}", call -> {
-                Json body = router.json();
-                if (body.get("profile_id").integer() != settings.profileId()) { return unauthorized(); }
-                if (call.equals("query")) { return query(settings, till, body); }
-                return body.get("tran_type").is("refund") ? refund(settings, till, body) : open(settings, till, body);
-            }).answer();
+                .on("POST /payment/{id}", call -> {
+                    Json body = router.json();
+                    if (body.get("profile_id").integer() != settings.profileId()) {
+                        return unauthorized();
+                    }
+                    if (call.equals("query")) {
+                        return query(settings, till, body);
+                    }
+                    return body.get("tran_type").is("refund")
+                            ? refund(settings, till, body)
+                            : open(settings, till, body);
+                })
+                .answer();
     }
 
     private static Http.Response open(PayTabsSettings settings, Till till, Json body) {
-        Instant expiry = till.now().plus(Duration.ofMinutes(body.get("paypage_ttl").integer()));
-        return till.open(body.get("cart_id").text(), new PayTabsTransaction(body).cartAmount(), expiry, URI.create(body.get("return").text()), Map.of(), Set.of(Sale.Rule.SINGLE_ATTEMPT))
-            .map(sale -> {
-                Map<String, Object> page = page(settings, sale);
-                page.put("redirect_url", till.page(sale).toString());
-                return Http.Response.json(200, page);
-            }).orElseGet(() -> error(409, 4, "Duplicate Request"));
+        Instant expiry =
+                till.now().plus(Duration.ofMinutes(body.get("paypage_ttl").integer()));
+        return till.open(
+                        body.get("cart_id").text(),
+                        new PayTabsTransaction(body).cartAmount(),
+                        expiry,
+                        URI.create(body.get("return").text()),
+                        Map.of(),
+                        Set.of(Sale.Rule.SINGLE_ATTEMPT))
+                .map(sale -> {
+                    Map<String, Object> page = page(settings, sale);
+                    page.put("redirect_url", till.page(sale).toString());
+                    return Http.Response.json(200, page);
+                })
+                .orElseGet(() -> error(409, 4, "Duplicate Request"));
     }
 
     private static Http.Response refund(PayTabsSettings settings, Till till, Json body) {
         Money amount = new PayTabsTransaction(body).cartAmount();
         String charge = body.get("tran_ref").text();
         return till.find(IDS, charge)
-            .filter(sale -> sale.charge().filter(paid -> id(sale, paid).equals(charge)).isPresent() && sale.amount().currency().equals(amount.currency()))
-            .flatMap(sale -> till.refund(sale.number(), amount.minor(), body.get("cart_description").text().replace(PayTabsRefunds.DESCRIPTION, ""))
-                .map(refund -> Http.Response.json(200, shown(settings, sale, refund).get(0))))
-            .orElseGet(() -> error(400, 2, "This amount cannot be refunded from this transaction"));
+                .filter(sale -> sale.charge()
+                                .filter(paid -> id(sale, paid).equals(charge))
+                                .isPresent()
+                        && sale.amount().currency().equals(amount.currency()))
+                .flatMap(sale -> till.refund(
+                                sale.number(),
+                                amount.minor(),
+                                body.get("cart_description").text().replace(PayTabsRefunds.DESCRIPTION, ""))
+                        .map(refund -> Http.Response.json(
+                                200, shown(settings, sale, refund).get(0))))
+                .orElseGet(() -> error(400, 2, "This amount cannot be refunded from this transaction"));
     }
 
     private static Http.Response query(PayTabsSettings settings, Till till, Json body) {
         Json id = body.get("tran_ref");
         Optional<?> found = id.isPresent()
-            ? till.find(IDS, id.text()).flatMap(sale -> history(settings, sale).stream().filter(each -> id.text().equals(each.get("tran_ref"))).findFirst())
-            : till.find(body.get("cart_id").text()).map(sale -> history(settings, sale));
-        return found.map(value -> Http.Response.json(200, value)).orElseGet(() -> error(400, 113, "Transaction not found"));
+                ? till.find(IDS, id.text())
+                        .flatMap(sale -> history(settings, sale).stream()
+                                .filter(each -> id.text().equals(each.get("tran_ref")))
+                                .findFirst())
+                : till.find(body.get("cart_id").text()).map(sale -> history(settings, sale));
+        return found.map(value -> Http.Response.json(200, value))
+                .orElseGet(() -> error(400, 113, "Transaction not found"));
     }
 
     private static List<Map<String, Object>> history(PayTabsSettings settings, Sale sale) {
         if (!sale.transactions().isEmpty()) {
-            return sale.transactions().stream().flatMap(each -> shown(settings, sale, each).stream()).toList();
+            return sale.transactions().stream()
+                    .flatMap(each -> shown(settings, sale, each).stream())
+                    .toList();
         }
         Map<String, Object> page = page(settings, sale);
-        if (sale.status() != Sale.Status.OPEN) { page.put("payment_result", Map.of("response_status", "X")); }
+        if (sale.status() != Sale.Status.OPEN) {
+            page.put("payment_result", Map.of("response_status", "X"));
+        }
         return List.of(page);
     }
 
@@ -83,12 +123,23 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
     private static List<Map<String, Object>> shown(PayTabsSettings settings, Sale sale, Transaction transaction) {
         String id = id(sale, transaction);
         boolean refund = transaction.kind() == Transaction.Kind.REFUND;
-        if (transaction.kind() == Transaction.Kind.DISPUTE) { return List.of(); }
+        if (transaction.kind() == Transaction.Kind.DISPUTE) {
+            return List.of();
+        }
         if (transaction.stage() == Transaction.Stage.AUTHORIZED) {
             String hold = IDS.format(sale.number());
-            Map<String, Object> auth = result(settings, sale, transaction, Json.object("tran_ref", hold, "tran_type", "Auth"), "A");
-            Map<String, Object> end = Json.object("tran_ref", id, "tran_type", transaction.movedMoney() ? "Capture" : "Void", "previous_tran_ref", hold);
-            return transaction.status() == Transaction.Status.PENDING ? List.of(auth) : List.of(auth, result(settings, sale, transaction, end, "A"));
+            Map<String, Object> auth =
+                    result(settings, sale, transaction, Json.object("tran_ref", hold, "tran_type", "Auth"), "A");
+            Map<String, Object> end = Json.object(
+                    "tran_ref",
+                    id,
+                    "tran_type",
+                    transaction.movedMoney() ? "Capture" : "Void",
+                    "previous_tran_ref",
+                    hold);
+            return transaction.status() == Transaction.Status.PENDING
+                    ? List.of(auth)
+                    : List.of(auth, result(settings, sale, transaction, end, "A"));
         }
         String status = switch (transaction.status()) {
             case SUCCEEDED -> "A";
@@ -96,46 +147,97 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
             case FAILED -> "D";
         };
         Map<String, Object> own = refund
-            ? Json.object("tran_ref", id, "tran_type", "Refund", "previous_tran_ref", id(sale, sale.charge().orElseThrow()),
-                "cart_description", transaction.requestId() == null ? "Dashboard" : PayTabsRefunds.DESCRIPTION + transaction.requestId())
-            : Json.object("tran_ref", id);
+                ? Json.object(
+                        "tran_ref",
+                        id,
+                        "tran_type",
+                        "Refund",
+                        "previous_tran_ref",
+                        id(sale, sale.charge().orElseThrow()),
+                        "cart_description",
+                        transaction.requestId() == null
+                                ? "Dashboard"
+                                : PayTabsRefunds.DESCRIPTION + transaction.requestId())
+                : Json.object("tran_ref", id);
         return List.of(result(settings, sale, transaction, own, status));
     }
 
     private static Map<String, Object> page(PayTabsSettings settings, Sale sale) {
-        return Json.object("tran_ref", IDS.format(sale.number()), "profile_id", settings.profileId(), "tran_type", "Sale", "cart_id", sale.reference(),
-            "cart_currency", sale.amount().currency().getCurrencyCode(), "cart_amount", sale.amount().major().toPlainString(), "tran_currency", "", "tran_total", "0");
+        return Json.object(
+                "tran_ref",
+                IDS.format(sale.number()),
+                "profile_id",
+                settings.profileId(),
+                "tran_type",
+                "Sale",
+                "cart_id",
+                sale.reference(),
+                "cart_currency",
+                sale.amount().currency().getCurrencyCode(),
+                "cart_amount",
+                sale.amount().major().toPlainString(),
+                "tran_currency",
+                "",
+                "tran_total",
+                "0");
     }
 
-    private static Map<String, Object> result(PayTabsSettings settings, Sale sale, Transaction transaction, Map<String, Object> own, String status) {
+    private static Map<String, Object> result(
+            PayTabsSettings settings, Sale sale, Transaction transaction, Map<String, Object> own, String status) {
         String amount = transaction.amount().major().toPlainString();
         Map<String, Object> result = page(settings, sale);
-        result.putAll(Json.object("cart_amount", amount, "tran_total", amount, "tran_currency", sale.amount().currency().getCurrencyCode(),
-            "payment_result", Json.object("response_status", status, "transaction_time", transaction.at().toString()),
-            "payment_info", Json.object("payment_method", "Visa", "payment_description", "4111 11## #### 1111"), "token", CARD_TOKEN));
+        result.putAll(Json.object(
+                "cart_amount",
+                amount,
+                "tran_total",
+                amount,
+                "tran_currency",
+                sale.amount().currency().getCurrencyCode(),
+                "payment_result",
+                Json.object(
+                        "response_status",
+                        status,
+                        "transaction_time",
+                        transaction.at().toString()),
+                "payment_info",
+                Json.object("payment_method", "Visa", "payment_description", "4111 11## #### 1111"),
+                "token",
+                CARD_TOKEN));
         result.putAll(own);
         return result;
     }
 
     /** A page's one attempt has the id that the page was given. */
     private static String id(Sale sale, Transaction transaction) {
-        boolean pagesOwn = sale.rules().contains(Sale.Rule.SINGLE_ATTEMPT) && transaction.kind() == Transaction.Kind.PAYMENT && transaction.stage() == Transaction.Stage.DIRECT;
+        boolean pagesOwn = sale.rules().contains(Sale.Rule.SINGLE_ATTEMPT)
+                && transaction.kind() == Transaction.Kind.PAYMENT
+                && transaction.stage() == Transaction.Stage.DIRECT;
         return IDS.format(pagesOwn ? sale.number() : transaction.number());
     }
 
-    private static Http.Response unauthorized() { return error(401, 1, "Authentication failed"); }
+    private static Http.Response unauthorized() {
+        return error(401, 1, "Authentication failed");
+    }
 
     private static Http.Response error(int status, int code, String message) {
         return Http.Response.json(status, Json.object("code", code, "message", message));
     }
 
-    @Override public List<Notice> notices(PayTabsSettings settings, Sale sale, @Nullable Transaction cause, Instant now) {
+    @Override
+    public List<Notice> notices(PayTabsSettings settings, Sale sale, @Nullable Transaction cause, Instant now) {
         List<Map<String, Object>> shown = cause == null ? List.of() : shown(settings, sale, cause);
-        if (shown.isEmpty()) { return List.of(); }
+        if (shown.isEmpty()) {
+            return List.of();
+        }
         byte[] body = Json.write(shown.get(shown.size() - 1));
-        String signature = Signature.hmacOf(Callback.ALGORITHM, settings.serverKeys().get(0), body);
-        return List.of(new Notice(Map.of("content-type", "application/json", Callback.HEADER, signature), "", body, now));
+        String signature =
+                Signature.hmacOf(Callback.ALGORITHM, settings.serverKeys().get(0), body);
+        return List.of(
+                new Notice(Map.of("content-type", "application/json", Callback.HEADER, signature), "", body, now));
     }
 
-    @Override public String chargeId(Sale sale) { return id(sale, sale.charge().orElseThrow()); }
+    @Override
+    public String chargeId(Sale sale) {
+        return id(sale, sale.charge().orElseThrow());
+    }
 }

@@ -1,6 +1,5 @@
 package dev.wasl.paytabs;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -14,24 +13,44 @@ import org.jspecify.annotations.Nullable;
 /** A transaction, as a callback, a query and a follow-up's answer all show it. */
 record PayTabsTransaction(Json json) {
     /** The status {@code A} says only that the operation succeeded. The type says what that did to the money. */
-    enum Type { SALE, CAPTURE, AUTH, PAYMENT_REQUEST, VOID, REFUND, REGISTER }
+    enum Type {
+        SALE,
+        CAPTURE,
+        AUTH,
+        PAYMENT_REQUEST,
+        VOID,
+        REFUND,
+        REGISTER
+    }
 
     /** Test and live profiles share a host, so only its id shows that a transaction moved no real money. */
     static PayTabsTransaction of(Json json, PayTabsSettings settings) {
         Json profile = json.first("profile_id", "profileId");
-        if (profile.isPresent() && !profile.is(Long.toString(settings.profileId()))) { throw new Malformed("the transaction is another profile's"); }
+        if (profile.isPresent() && !profile.is(Long.toString(settings.profileId()))) {
+            throw new Malformed("the transaction is another profile's");
+        }
         PayTabsTransaction transaction = new PayTabsTransaction(json);
-        if (settings.live() && transaction.isTest()) { throw new Malformed("a live merchant cannot be paid by a test transaction"); }
+        if (settings.live() && transaction.isTest()) {
+            throw new Malformed("a live merchant cannot be paid by a test transaction");
+        }
         return transaction;
     }
 
-    String id() { return json.get("tran_ref").text(); }
+    String id() {
+        return json.get("tran_ref").text();
+    }
 
-    boolean isTest() { return id().startsWith("TST"); }
+    boolean isTest() {
+        return id().startsWith("TST");
+    }
 
-    String cartId() { return json.get("cart_id").text(); }
+    String cartId() {
+        return json.get("cart_id").text();
+    }
 
-    Optional<String> parent() { return json.get("previous_tran_ref").optionalText().filter(id -> !id.isBlank() && !id.equals(id())); }
+    Optional<String> parent() {
+        return json.get("previous_tran_ref").optionalText().filter(id -> !id.isBlank() && !id.equals(id()));
+    }
 
     Type type() {
         String type = json.get("tran_type").text().toLowerCase(Locale.ROOT);
@@ -47,15 +66,26 @@ record PayTabsTransaction(Json json) {
         };
     }
 
-    boolean hasStatus(String... statuses) { return json.get("payment_result.response_status").is(statuses); }
+    boolean hasStatus(String... statuses) {
+        return json.get("payment_result.response_status").is(statuses);
+    }
 
-    boolean isCharge() { return (type() == Type.SALE || type() == Type.CAPTURE) && hasStatus("A"); }
+    boolean isCharge() {
+        return (type() == Type.SALE || type() == Type.CAPTURE) && hasStatus("A");
+    }
 
-    Money cartAmount() { return Money.ofMajor(json.get("cart_amount").decimal(), json.get("cart_currency").text()); }
+    Money cartAmount() {
+        return Money.ofMajor(
+                json.get("cart_amount").decimal(), json.get("cart_currency").text());
+    }
 
     /** What moved, which a card discount can make less than the cart. The host tells a person of any difference. */
     private Money total() {
-        return json.get("tran_total").isPresent() ? Money.ofMajor(json.get("tran_total").decimal(), json.get("tran_currency").text()) : cartAmount();
+        return json.get("tran_total").isPresent()
+                ? Money.ofMajor(
+                        json.get("tran_total").decimal(),
+                        json.get("tran_currency").text())
+                : cartAmount();
     }
 
     /** What it shows by itself. A release shows nothing without the transaction that it follows. */
@@ -64,7 +94,8 @@ record PayTabsTransaction(Json json) {
             case SALE, AUTH, PAYMENT_REQUEST -> attempt();
             // A capture that failed leaves its authorisation standing.
             case CAPTURE -> isCharge() ? List.of(charge()) : List.of();
-            case REFUND -> refundStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
+            case REFUND ->
+                refundStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
             case VOID, REGISTER -> List.of();
         };
     }
@@ -86,25 +117,43 @@ record PayTabsTransaction(Json json) {
     private Fact.Charged charge() {
         Json card = json.get("payment_info.payment_description");
         Json method = json.first("payment_info.payment_method", "payment_info.card_scheme");
-        return new Fact.Charged(id(), total(), time(), method.isValue() ? method.text().toLowerCase(Locale.ROOT) : null,
-            card.isValue() ? card.text().replaceFirst(".*(.{4})", "$1") : null);
+        return new Fact.Charged(
+                id(),
+                total(),
+                time(),
+                method.isValue() ? method.text().toLowerCase(Locale.ROOT) : null,
+                card.isValue() ? card.text().replaceFirst(".*(.{4})", "$1") : null);
     }
 
     /** Empty for an error, which may be a timeout at the bank. Only code 120, "the sale is on hold", is a sure failure. */
     Optional<Fact.RefundStatus> refundStatus() {
-        if (hasStatus("A")) { return Optional.of(Fact.RefundStatus.SUCCEEDED); }
-        if (hasStatus("P", "H")) { return Optional.of(Fact.RefundStatus.PENDING); }
-        boolean failed = hasStatus("D", "C", "V", "X") || (hasStatus("E") && json.get("payment_result.response_code").is("120"));
+        if (hasStatus("A")) {
+            return Optional.of(Fact.RefundStatus.SUCCEEDED);
+        }
+        if (hasStatus("P", "H")) {
+            return Optional.of(Fact.RefundStatus.PENDING);
+        }
+        boolean failed = hasStatus("D", "C", "V", "X")
+                || (hasStatus("E") && json.get("payment_result.response_code").is("120"));
         return failed ? Optional.of(Fact.RefundStatus.FAILED) : Optional.empty();
     }
 
     Fact.Refunded refund(Fact.RefundStatus status) {
-        String requestId = json.get("cart_description").optionalText()
-            .filter(text -> text.startsWith(PayTabsRefunds.DESCRIPTION))
-            .map(text -> text.substring(PayTabsRefunds.DESCRIPTION.length())).orElse(null);
-        return new Fact.Refunded(id(), json.get("previous_tran_ref").text(),
-            status == Fact.RefundStatus.SUCCEEDED ? total() : cartAmount(), status, requestId, time());
+        String requestId = json.get("cart_description")
+                .optionalText()
+                .filter(text -> text.startsWith(PayTabsRefunds.DESCRIPTION))
+                .map(text -> text.substring(PayTabsRefunds.DESCRIPTION.length()))
+                .orElse(null);
+        return new Fact.Refunded(
+                id(),
+                json.get("previous_tran_ref").text(),
+                status == Fact.RefundStatus.SUCCEEDED ? total() : cartAmount(),
+                status,
+                requestId,
+                time());
     }
 
-    private @Nullable Instant time() { return json.get("payment_result.transaction_time").instantOrNull(); }
+    private @Nullable Instant time() {
+        return json.get("payment_result.transaction_time").instantOrNull();
+    }
 }

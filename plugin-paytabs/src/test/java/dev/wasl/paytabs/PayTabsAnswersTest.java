@@ -1,15 +1,15 @@
 package dev.wasl.paytabs;
 
-import static dev.wasl.paytabs.Fixtures.KEY;
 import static dev.wasl.paytabs.Fixtures.ACCOUNT;
-import static dev.wasl.paytabs.Fixtures.PRICE;
 import static dev.wasl.paytabs.Fixtures.CHECKOUT;
+import static dev.wasl.paytabs.Fixtures.KEY;
+import static dev.wasl.paytabs.Fixtures.PRICE;
 import static dev.wasl.paytabs.Fixtures.TOKEN;
-import static dev.wasl.paytabs.Fixtures.transaction;
-import static dev.wasl.paytabs.Fixtures.signed;
 import static dev.wasl.paytabs.Fixtures.account;
 import static dev.wasl.paytabs.Fixtures.open;
 import static dev.wasl.paytabs.Fixtures.refund;
+import static dev.wasl.paytabs.Fixtures.signed;
+import static dev.wasl.paytabs.Fixtures.transaction;
 import static dev.wasl.testkit.Outcomes.done;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,7 +36,8 @@ class PayTabsAnswersTest {
     private final ScriptedGateway gateway = new ScriptedGateway();
 
     private List<Fact> ask(String hint, Fact.Charged... booked) {
-        Inquiries.Answer answer = done(new PayTabsInquiries().ask(account(gateway), new Inquiries.Question(CHECKOUT, hint, List.of(booked))));
+        Inquiries.Answer answer = done(
+                new PayTabsInquiries().ask(account(gateway), new Inquiries.Question(CHECKOUT, hint, List.of(booked))));
         assertThat(answer.evidence()).asString(UTF_8).doesNotContain(TOKEN);
         return Findings.facts(answer.findings());
     }
@@ -46,72 +47,111 @@ class PayTabsAnswersTest {
         return ask(null);
     }
 
-    private static Object followUp(String type) { return transaction("TST2", type, "A", "previous_tran_ref", "TST1"); }
-
-    @Test void aPageIsAskedForWithThreeDecimalsAndRefusedIfRounded() {
-        gateway.then(200, transaction("TST1", "Sale", "", "redirect_url", TestAccount.BASE_URL, "cart_amount", "12.51"));
-        assertThat(open(account(gateway), PRICE)).isInstanceOf(Outcome.Refused.class);
-        assertThat(gateway.requests().get(0).body()).asString(UTF_8).contains("\"cart_amount\":12.505,", "\"profile_id\":20002,", "\"paypage_ttl\":11,", "[\"creditcard\"]");
+    private static Object followUp(String type) {
+        return transaction("TST2", type, "A", "previous_tran_ref", "TST1");
     }
 
-    @Test void aLiveMerchantTakesNoTestTransaction() {
+    @Test
+    void aPageIsAskedForWithThreeDecimalsAndRefusedIfRounded() {
+        gateway.then(
+                200, transaction("TST1", "Sale", "", "redirect_url", TestAccount.BASE_URL, "cart_amount", "12.51"));
+        assertThat(open(account(gateway), PRICE)).isInstanceOf(Outcome.Refused.class);
+        assertThat(gateway.requests().get(0).body())
+                .asString(UTF_8)
+                .contains(
+                        "\"cart_amount\":12.505,", "\"profile_id\":20002,", "\"paypage_ttl\":11,", "[\"creditcard\"]");
+    }
+
+    @Test
+    void aLiveMerchantTakesNoTestTransaction() {
         gateway.then(200, transaction("TST1", "Sale", "", "redirect_url", TestAccount.BASE_URL));
         assertThat(open(gateway.account(LIVE, Instant.EPOCH), PRICE)).isInstanceOf(Outcome.Refused.class);
-        assertThatThrownBy(() -> new PayTabs().read(signed(transaction("TST1", "Sale", "A")), LIVE)).hasMessageContaining("test transaction");
+        assertThatThrownBy(() -> new PayTabs().read(signed(transaction("TST1", "Sale", "A")), LIVE))
+                .hasMessageContaining("test transaction");
     }
 
-    @ParameterizedTest @CsvSource({"profile_id, 20003", "tran_type, Payout", "tran_total, 12.5055"})
+    @ParameterizedTest
+    @CsvSource({"profile_id, 20003", "tran_type, Payout", "tran_total, 12.5055"})
     void anUnreadableNoticeIsStoredWithoutItsToken(String field, String value) {
         assertThatThrownBy(() -> ACCOUNT.receive(signed(transaction("TST1", "Sale", "A", field, value))))
-            .isInstanceOfSatisfying(Malformed.class, e -> assertThat(e.redactedBody().orElseThrow()).asString(UTF_8).contains("TST1").doesNotContain(TOKEN));
+                .isInstanceOfSatisfying(
+                        Malformed.class,
+                        e -> assertThat(e.redactedBody().orElseThrow())
+                                .asString(UTF_8)
+                                .contains("TST1")
+                                .doesNotContain(TOKEN));
     }
 
-    @Test void aChargeIsWhatWasTakenAndNotWhatWasAsked() {
-        assertThat(cart(transaction("TST1", "Sale", "A", "tran_total", "11.000"))).containsExactly(new Fact.Charged("TST1", PRICE.withMinor(11_000)));
+    @Test
+    void aChargeIsWhatWasTakenAndNotWhatWasAsked() {
+        assertThat(cart(transaction("TST1", "Sale", "A", "tran_total", "11.000")))
+                .containsExactly(new Fact.Charged("TST1", PRICE.withMinor(11_000)));
     }
 
-    @Test void aHoldIsPendingUntilItIsCapturedOrReleased() {
+    @Test
+    void aHoldIsPendingUntilItIsCapturedOrReleased() {
         Object hold = transaction("TST1", "Auth", "A");
         assertThat(cart(hold)).containsExactly(new Fact.Pending("TST1"));
         assertThat(cart(followUp("Capture"), hold)).containsExactly(new Fact.Charged("TST2", PRICE));
         assertThat(cart(hold, followUp("Release"))).containsExactly(new Fact.FinalDecline("TST1"));
     }
 
-    @Test void aCashReferenceIsPaidUnderANewIdOrExpires() {
-        assertThat(cart(transaction("TST1", "Payment Request", "P"), followUp("Sale"))).containsExactly(new Fact.Charged("TST2", PRICE));
-        assertThat(cart(transaction("TST1", "Payment Request", "X"))).containsExactly(new Fact.Declined("TST1"), new Fact.Closed());
+    @Test
+    void aCashReferenceIsPaidUnderANewIdOrExpires() {
+        assertThat(cart(transaction("TST1", "Payment Request", "P"), followUp("Sale")))
+                .containsExactly(new Fact.Charged("TST2", PRICE));
+        assertThat(cart(transaction("TST1", "Payment Request", "X")))
+                .containsExactly(new Fact.Declined("TST1"), new Fact.Closed());
     }
 
-    @Test void onlyThePagesOwnDeclineIsFinal() {
+    @Test
+    void onlyThePagesOwnDeclineIsFinal() {
         assertThat(cart(transaction("TST1", "Sale", "D"))).containsExactly(new Fact.FinalDecline("TST1"));
-        assertThat(cart(transaction("TST1", "Sale", "P", "tran_currency", ""), transaction("TST2", "Sale", "D"))).containsExactly(new Fact.Declined("TST2"));
-        assertThat(cart(transaction("TST1", "Sale", "D"), transaction("TST2", "Sale", "H"))).containsExactly(new Fact.Declined("TST1"), new Fact.Pending("TST2"));
+        assertThat(cart(transaction("TST1", "Sale", "P", "tran_currency", ""), transaction("TST2", "Sale", "D")))
+                .containsExactly(new Fact.Declined("TST2"));
+        assertThat(cart(transaction("TST1", "Sale", "D"), transaction("TST2", "Sale", "H")))
+                .containsExactly(new Fact.Declined("TST1"), new Fact.Pending("TST2"));
     }
 
-    @Test void aFollowUpLabelledAsASaleIsNoSecondCharge() {
-        assertThatThrownBy(() -> cart(transaction("TST1", "Sale", "A"), followUp("Sale"))).isInstanceOf(Malformed.class);
+    @Test
+    void aFollowUpLabelledAsASaleIsNoSecondCharge() {
+        assertThatThrownBy(() -> cart(transaction("TST1", "Sale", "A"), followUp("Sale")))
+                .isInstanceOf(Malformed.class);
     }
 
-    @Test void aVoidReturnsACharge() {
+    @Test
+    void aVoidReturnsACharge() {
         gateway.then(200, List.of(transaction("TST1", "Sale", "V")));
         assertThat(ask(null, CHARGE)).containsExactly(CHARGE, new Fact.RefundedTotal("TST1", PRICE));
-        assertThat(cart(transaction("TST1", "Sale", "A"), followUp("Void"))).containsExactly(CHARGE, new Fact.Refunded("TST2", "TST1", PRICE, Fact.RefundStatus.SUCCEEDED, null, null));
+        assertThat(cart(transaction("TST1", "Sale", "A"), followUp("Void")))
+                .containsExactly(
+                        CHARGE, new Fact.Refunded("TST2", "TST1", PRICE, Fact.RefundStatus.SUCCEEDED, null, null));
     }
 
-    @Test void aHintedTransactionCountsOnlyIfItIsThisCarts() {
-        gateway.then(200, List.of()).then(400, Map.of("code", 113)).then(200, transaction("TST9", "Sale", "A", "cart_id", "A-8"));
+    @Test
+    void aHintedTransactionCountsOnlyIfItIsThisCarts() {
+        gateway.then(200, List.of())
+                .then(400, Map.of("code", 113))
+                .then(200, transaction("TST9", "Sale", "A", "cart_id", "A-8"));
         assertThat(ask("TST9")).isEmpty();
-        gateway.then(200, List.of(transaction("TST1", "Auth", "A"))).then(200, transaction("TST2", "Capture", "A", "previous_tran_ref", "TST1", "cart_id", "its-own"));
+        gateway.then(200, List.of(transaction("TST1", "Auth", "A")))
+                .then(200, transaction("TST2", "Capture", "A", "previous_tran_ref", "TST1", "cart_id", "its-own"));
         assertThat(ask("TST2")).containsExactly(new Fact.Charged("TST2", PRICE));
     }
 
-    @ParameterizedTest @CsvSource({"A, SUCCEEDED", "P, PENDING", "D, FAILED"})
+    @ParameterizedTest
+    @CsvSource({"A, SUCCEEDED", "P, PENDING", "D, FAILED"})
     void aRefundHasItsOwnId(String status, Fact.RefundStatus expected) {
-        assertThat(done(refund(gateway.then(200, transaction("TST2", "Refund", status))))).isEqualTo(new Refunds.Receipt(expected, "TST2"));
+        assertThat(done(refund(gateway.then(200, transaction("TST2", "Refund", status)))))
+                .isEqualTo(new Refunds.Receipt(expected, "TST2"));
     }
 
-    @Test void aRefundWithoutAClearResultIsUnknown() {
-        for (Object answer : List.of(transaction("TST2", "Refund", "E"), transaction("TST1", "Sale", "A"), transaction("TST2", "Refund", "A", "cart_amount", "12.50"),
+    @Test
+    void aRefundWithoutAClearResultIsUnknown() {
+        for (Object answer : List.of(
+                transaction("TST2", "Refund", "E"),
+                transaction("TST1", "Sale", "A"),
+                transaction("TST2", "Refund", "A", "cart_amount", "12.50"),
                 Map.of("code", 999, "message", "Timed out"))) {
             assertThat(refund(gateway.then(200, answer))).as("%s", answer).isInstanceOf(Outcome.Unknown.class);
         }

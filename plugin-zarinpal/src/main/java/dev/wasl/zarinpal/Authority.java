@@ -1,6 +1,5 @@
 package dev.wasl.zarinpal;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
@@ -14,7 +13,9 @@ import java.util.stream.Stream;
 
 /** One checkout at Zarinpal. Its id also names the approval and the charge, since a verify may give no receipt number. */
 record Authority(Account<ZarinpalSettings> account, String id) {
-    Outcome<Reply> inquire() { return Reply.to(account, "inquiry", Map.of("authority", id)); }
+    Outcome<Reply> inquire() {
+        return Reply.to(account, "inquiry", Map.of("authority", id));
+    }
 
     /** Takes the money of a paid checkout, and changes nothing on one that is verified. It fails for a wrong amount. */
     Outcome<Reply> verify(Money amount) {
@@ -30,10 +31,13 @@ record Authority(Account<ZarinpalSettings> account, String id) {
 
     /** A card's hash follows the card from one payment to the next, so it is not stored. */
     Inquiries.Answer answer(List<? extends Fact> facts, Json... bodies) {
-        return Inquiries.Answer.of(List.of(Finding.of(List.of(id), facts)),
-            Stream.of(bodies).map(body -> body.without("card_hash")).toList());
+        return Inquiries.Answer.of(
+                List.of(Finding.of(List.of(id), facts)),
+                Stream.of(bodies).map(body -> body.without("card_hash")).toList());
     }
 
     /** Such a checkout is paid without a card. */
-    boolean isSandboxOnLiveAccount() { return account.settings().live() && id.startsWith("S"); }
+    boolean isSandboxOnLiveAccount() {
+        return account.settings().live() && id.startsWith("S");
+    }
 }

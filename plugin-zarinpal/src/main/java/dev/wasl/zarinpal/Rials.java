@@ -1,6 +1,5 @@
 package dev.wasl.zarinpal;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -17,9 +16,13 @@ final class Rials {
     }
 
     static long of(Money amount) {
-        if (!areWhole(amount)) { throw new Malformed(amount + " is not a whole number of rials"); }
+        if (!areWhole(amount)) {
+            throw new Malformed(amount + " is not a whole number of rials");
+        }
         return amount.minor() / MINOR_UNITS;
     }
 
-    static Money read(Json rials) { return Money.ofMajor(rials.decimal(), CURRENCY); }
+    static Money read(Json rials) {
+        return Money.ofMajor(rials.decimal(), CURRENCY);
+    }
 }

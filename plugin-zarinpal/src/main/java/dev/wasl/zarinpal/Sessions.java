@@ -1,6 +1,5 @@
 package dev.wasl.zarinpal;
 
-
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
@@ -30,9 +29,12 @@ record Sessions(Client client, String terminalId) {
     static Outcome<Sessions> of(Account<ZarinpalSettings> account) {
         ZarinpalSettings.Terminal terminal = account.settings().terminal();
         if (terminal == null) {
-            return new Outcome.Refused<>("Zarinpal refunds only for a live merchant that has terminal_id and access_token");
+            return new Outcome.Refused<>(
+                    "Zarinpal refunds only for a live merchant that has terminal_id and access_token");
         }
-        Client client = Client.of(account, terminal.baseUrl()).bearer(terminal.accessToken()).header("accept", "application/json");
+        Client client = Client.of(account, terminal.baseUrl())
+                .bearer(terminal.accessToken())
+                .header("accept", "application/json");
         return new Outcome.Done<>(new Sessions(client, terminal.id()));
     }
 
@@ -40,26 +42,47 @@ record Sessions(Client client, String terminalId) {
     Outcome<Optional<Json>> find(Json verified, Money amount, String filter) {
         try {
             String receipt = verified.get("data.ref_id").text();
-            return call("Session", FIND, Json.object("terminal_id", terminalId, "reference_id", receipt, "filter", filter))
-                .map(Json::requiredList)
-                .then(found -> found.size() > 1 || found.stream().anyMatch(each -> !Rials.read(each.get("amount")).equals(amount))
-                    ? new Outcome.Refused<>("the receipt " + receipt + " does not name one payment of " + amount)
-                    : new Outcome.Done<>(found.stream().findFirst()));
+            return call(
+                            "Session",
+                            FIND,
+                            Json.object("terminal_id", terminalId, "reference_id", receipt, "filter", filter))
+                    .map(Json::requiredList)
+                    .then(found -> found.size() > 1
+                                    || found.stream()
+                                            .anyMatch(each -> !Rials.read(each.get("amount"))
+                                                    .equals(amount))
+                            ? new Outcome.Refused<>(
+                                    "the receipt " + receipt + " does not name one payment of " + amount)
+                            : new Outcome.Done<>(found.stream().findFirst()));
         } catch (Http.NoAnswer | Malformed e) {
             return new Outcome.Unknown<>("the payment could not be looked up: " + e.getMessage());
         }
     }
 
     Outcome<Json> refund(Json session, Refunds.Request request) {
-        return call("AddRefund", REFUND, Json.object("session_id", session.get("id").text(), "amount", Rials.of(request.amount()), "description", request.id()));
+        return call(
+                "AddRefund",
+                REFUND,
+                Json.object(
+                        "session_id",
+                        session.get("id").text(),
+                        "amount",
+                        Rials.of(request.amount()),
+                        "description",
+                        request.id()));
     }
 
     /** The errors' codes are not published, and an error can follow a change, so none is taken for a refusal. */
     private Outcome<Json> call(String field, String query, Map<String, Object> variables) {
-        return client.post("/api/v4/graphql/", Json.object("query", query, "variables", variables)).then(body -> {
-            List<String> errors = body.get("errors").list().stream().map(error -> error.get("message").text()).toList();
-            Json data = body.get("data").get(field);
-            return errors.isEmpty() && data.isPresent() ? new Outcome.Done<>(data) : new Outcome.Unknown<>("Zarinpal answered " + errors);
-        });
+        return client.post("/api/v4/graphql/", Json.object("query", query, "variables", variables))
+                .then(body -> {
+                    List<String> errors = body.get("errors").list().stream()
+                            .map(error -> error.get("message").text())
+                            .toList();
+                    Json data = body.get("data").get(field);
+                    return errors.isEmpty() && data.isPresent()
+                            ? new Outcome.Done<>(data)
+                            : new Outcome.Unknown<>("Zarinpal answered " + errors);
+                });
     }
 }

@@ -1,6 +1,5 @@
 package dev.wasl.zarinpal;
 
-
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
@@ -14,26 +13,54 @@ import java.util.List;
 import java.util.Optional;
 
 public final class Zarinpal implements Provider<ZarinpalSettings> {
-    @Override public String id() { return "zarinpal"; }
+    @Override
+    public String id() {
+        return "zarinpal";
+    }
 
-    @Override public ZarinpalSettings settings(Settings settings) { return ZarinpalSettings.read(settings); }
+    @Override
+    public ZarinpalSettings settings(Settings settings) {
+        return ZarinpalSettings.read(settings);
+    }
 
-    @Override public List<Setting> describeSettings() { return ZarinpalSettings.DESCRIPTION; }
+    @Override
+    public List<Setting> describeSettings() {
+        return ZarinpalSettings.DESCRIPTION;
+    }
 
-    @Override public boolean sendsNotices() { return false; }
+    @Override
+    public boolean sendsNotices() {
+        return false;
+    }
 
     /** The merchant id is also the credential, so only its digest may be stored. */
-    @Override public String identity(ZarinpalSettings settings) {
+    @Override
+    public String identity(ZarinpalSettings settings) {
         return Signature.digestOf("SHA-256", settings.merchantId().reveal()).substring(0, 16);
     }
 
-    @Override public Optional<Checkouts<ZarinpalSettings>> checkouts() { return Optional.of(new ZarinpalCheckouts()); }
+    @Override
+    public Optional<Checkouts<ZarinpalSettings>> checkouts() {
+        return Optional.of(new ZarinpalCheckouts());
+    }
 
-    @Override public Optional<Inquiries<ZarinpalSettings>> inquiries() { return Optional.of(new ZarinpalInquiries()); }
+    @Override
+    public Optional<Inquiries<ZarinpalSettings>> inquiries() {
+        return Optional.of(new ZarinpalInquiries());
+    }
 
-    @Override public Optional<Confirmations<ZarinpalSettings>> confirmations() { return Optional.of(new ZarinpalConfirmations()); }
+    @Override
+    public Optional<Confirmations<ZarinpalSettings>> confirmations() {
+        return Optional.of(new ZarinpalConfirmations());
+    }
 
-    @Override public Optional<Refunds<ZarinpalSettings>> refunds() { return Optional.of(new ZarinpalRefunds()); }
+    @Override
+    public Optional<Refunds<ZarinpalSettings>> refunds() {
+        return Optional.of(new ZarinpalRefunds());
+    }
 
-    @Override public Optional<Simulator<ZarinpalSettings>> simulator() { return Optional.of(new ZarinpalSimulator()); }
+    @Override
+    public Optional<Simulator<ZarinpalSettings>> simulator() {
+        return Optional.of(new ZarinpalSimulator());
+    }
 }

@@ -23,7 +23,8 @@ import java.util.Map;
 
 final class Fixtures {
     static final Map<String, Object> SECTION = Map.of("merchant_id", "0b5e1f0c-6f0e-4c55-9d3a-7f1c2a9e4b11");
-    static final Map<String, Object> WITH_REFUNDS = Map.of("merchant_id", SECTION.get("merchant_id"), "terminal_id", "4021", "access_token", "graphql-token");
+    static final Map<String, Object> WITH_REFUNDS =
+            Map.of("merchant_id", SECTION.get("merchant_id"), "terminal_id", "4021", "access_token", "graphql-token");
     static final String AUTHORITY = "A000000000000000000000000000000k3Xp9";
     static final CheckoutKey CHECKOUT = new CheckoutKey("W01JK7TESTKT000000000000001", false, AUTHORITY);
     /** 500,000 rials. */
@@ -38,25 +39,39 @@ final class Fixtures {
     }
 
     static Checkouts.Purchase purchase(Money amount) {
-        return new Checkouts.Purchase("A-1", amount, new Checkouts.Customer(null, null, "+989121234567"), "چای", null, "en");
+        return new Checkouts.Purchase(
+                "A-1", amount, new Checkouts.Customer(null, null, "+989121234567"), "چای", null, "en");
     }
 
     static Outcome<Checkouts.Checkout> open(ScriptedGateway gateway) {
         URI back = URI.create(TestAccount.BASE_URL + "/pay/token");
-        return new ZarinpalCheckouts().open(account(gateway, SECTION, true),
-            new Checkouts.Request(CHECKOUT.reference(), purchase(PRICE), Instant.EPOCH.plusSeconds(600), back, back));
+        return new ZarinpalCheckouts()
+                .open(
+                        account(gateway, SECTION, true),
+                        new Checkouts.Request(
+                                CHECKOUT.reference(), purchase(PRICE), Instant.EPOCH.plusSeconds(600), back, back));
     }
 
     /** With another order's authority as the hint, which must never be used. */
     static Outcome<Inquiries.Answer> ask(ScriptedGateway gateway, Map<String, Object> section, Fact.Charged... booked) {
-        return new ZarinpalInquiries().ask(account(gateway, section, true), new Inquiries.Question(CHECKOUT, "A-another", List.of(booked), PRICE));
+        return new ZarinpalInquiries()
+                .ask(
+                        account(gateway, section, true),
+                        new Inquiries.Question(CHECKOUT, "A-another", List.of(booked), PRICE));
     }
 
     static Outcome<Confirmations.Receipt> confirm(ScriptedGateway gateway) {
-        return new ZarinpalConfirmations().confirm(account(gateway, SECTION, true), new Confirmations.Request("conf_1", AUTHORITY, PRICE, CHECKOUT));
+        return new ZarinpalConfirmations()
+                .confirm(
+                        account(gateway, SECTION, true),
+                        new Confirmations.Request("conf_1", AUTHORITY, PRICE, CHECKOUT));
     }
 
-    static List<Fact> facts(Outcome<Inquiries.Answer> outcome) { return Findings.facts(done(outcome).findings()); }
+    static List<Fact> facts(Outcome<Inquiries.Answer> outcome) {
+        return Findings.facts(done(outcome).findings());
+    }
 
-    static Json sent(ScriptedGateway gateway, int index) { return Json.parse(gateway.requests().get(index).body()); }
+    static Json sent(ScriptedGateway gateway, int index) {
+        return Json.parse(gateway.requests().get(index).body());
+    }
 }

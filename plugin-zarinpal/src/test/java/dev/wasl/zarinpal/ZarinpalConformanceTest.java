@@ -1,23 +1,35 @@
 package dev.wasl.zarinpal;
 
-
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Confirmations;
 import dev.wasl.testkit.Conformance;
-import dev.wasl.testkit.Sample;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.wasl.spi.call.Confirmations;
 
 class ZarinpalConformanceTest extends Conformance<ZarinpalSettings> {
-    @Override protected Provider<ZarinpalSettings> provider() { return new Zarinpal(); }
+    @Override
+    protected Provider<ZarinpalSettings> provider() {
+        return new Zarinpal();
+    }
 
-    @Override protected Map<String, Object> settings() { return Fixtures.WITH_REFUNDS; }
+    @Override
+    protected Map<String, Object> settings() {
+        return Fixtures.WITH_REFUNDS;
+    }
 
-    @Override protected boolean findsCheckoutsByReference() { return false; }
+    @Override
+    protected boolean findsCheckoutsByReference() {
+        return false;
+    }
 
-@Override protected Set<Confirmations.Status> confirmationResults() { return Set.of(Confirmations.Status.CHARGED, Confirmations.Status.DECLINED, Confirmations.Status.APPROVAL_LOST); }
+    @Override
+    protected Set<Confirmations.Status> confirmationResults() {
+        return Set.of(Confirmations.Status.CHARGED, Confirmations.Status.DECLINED, Confirmations.Status.APPROVAL_LOST);
+    }
 
-    @Override protected Checkouts.Purchase purchase() { return Fixtures.purchase(Fixtures.PRICE); }
+    @Override
+    protected Checkouts.Purchase purchase() {
+        return Fixtures.purchase(Fixtures.PRICE);
+    }
 }

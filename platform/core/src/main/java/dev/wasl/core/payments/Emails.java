@@ -23,7 +23,11 @@ public final class Emails {
         return address;
     }
 
-    /** The same, of text that may be no address at all. */
+    static boolean isAddress(String typed) {
+        return ADDRESS.matcher(cleaned(typed)).matches();
+    }
+
+    /** As {@link #normalize}, of text that may be no address at all. */
     public static String cleaned(String typed) {
         String text = TypedText.trimmed(typed);
         int at = text.lastIndexOf('@') + 1;

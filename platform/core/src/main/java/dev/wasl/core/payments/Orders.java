@@ -4,12 +4,14 @@ import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderCommands;
 import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentCommands;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.StreamId;
@@ -170,6 +172,11 @@ public record Orders(
         account.registration().admitPayment();
         return payments.submit(
                 new CreatePayment(order.merchant(), payment, environment.ids().reference(), details, spec, PAYER));
+    }
+
+    /** Cancels a payment that the payer has moved on from. It does nothing if anyone can have seen a checkout of it. */
+    public void abandon(Order order, PaymentId payment) {
+        Batcher.await(writer.submit(order, new PaymentCommands.Abandon(payment), PAYER));
     }
 
     private static Checkouts.Customer completed(Checkouts.Customer given, Checkouts.Customer typed) {

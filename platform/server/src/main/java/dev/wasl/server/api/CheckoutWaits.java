@@ -44,7 +44,7 @@ public final class CheckoutWaits implements AutoCloseable {
     }
 
     /** The payment is committed by then, so a failure to read it again only ends the wait. */
-    CompletableFuture<Payments.Created> afterCreation(
+    public CompletableFuture<Payments.Created> afterCreation(
             String merchant, CompletableFuture<Supplier<Payments.Created>> created, Duration timeout) {
         return created.thenApplyAsync(Supplier::get, readers)
                 .thenCompose(first -> until(

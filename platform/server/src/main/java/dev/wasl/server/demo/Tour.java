@@ -1,7 +1,7 @@
 package dev.wasl.server.demo;
 
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.Core;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.server.page.Language;
@@ -37,8 +37,10 @@ record Tour(Core core, Orders orders, Http http, Consumer<String> out) {
         gateway.misbehave(SILENT);
         Transaction decline = till.attempt(first, Transaction.Status.FAILED).orElseThrow();
         List<Notice> declined = gateway.noticesOf(till.find(first).orElseThrow(), decline);
-if (till.find(first).flatMap(Sale::finalDecline).isPresent()) { retry(order); }
-long sale = latestSale(till);
+        if (till.find(first).flatMap(Sale::finalDecline).isPresent()) {
+            retry(order);
+        }
+        long sale = latestSale(till);
         Transaction charge = till.attempt(sale, Transaction.Status.SUCCEEDED).orElseThrow();
         Sale sold = till.find(sale).orElseThrow();
         List<Notice> paid = gateway.noticesOf(sold, charge);
@@ -59,17 +61,21 @@ long sale = latestSale(till);
     }
 
     /** Where a checkout allows one attempt, the payer comes back from the decline and gets another. */
-private void retry(ShopOrder order) {
-PaymentId payment = new PaymentId(order.payment());
-core.payments().inquire(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
-settle();
-core.payments().retry(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
-settle();
-}
+    private void retry(ShopOrder order) {
+        PaymentId payment = new PaymentId(order.payment());
+        core.payments()
+                .inquire(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
+        settle();
+        core.payments()
+                .retry(core.orderReader().ofPayment(Demo.MERCHANT, payment).order(), payment);
+        settle();
+    }
 
-private static long latestSale(Till till) { return till.sales().get(till.sales().size() - 1).number(); }
+    private static long latestSale(Till till) {
+        return till.sales().get(till.sales().size() - 1).number();
+    }
 
-private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
+    private <S> List<Notice> forged(Provider<S> provider, Sale sale, Transaction charge) {
         Simulator<S> simulator = provider.simulator().orElseThrow();
         S guessed = provider.settings(new Settings(simulator.settings(Hashes.fingerprint("a forger's guess")), false));
         return simulator.notices(guessed, sale, charge, core.environment().now());

@@ -1,6 +1,7 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.payments.Choices;
 import dev.wasl.core.privacy.Retention;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
@@ -18,6 +19,9 @@ import dev.wasl.server.monitoring.Gauges;
 import dev.wasl.server.monitoring.HealthRoutes;
 import dev.wasl.server.monitoring.MetricsRoutes;
 import dev.wasl.server.page.Assets;
+import dev.wasl.server.page.Brands;
+import dev.wasl.server.payer.ChooserRoutes;
+import dev.wasl.server.payer.Fallback;
 import dev.wasl.server.payer.PayerRoutes;
 import dev.wasl.server.redis.RedisResponseCache;
 import dev.wasl.server.simulation.SimulatorRoutes;
@@ -69,6 +73,9 @@ public final class Host implements AutoCloseable {
             waits = new CheckoutWaits(core.paymentQueries());
             core.onCommit(waits::wake);
             toClose.push(waits);
+            Fallback fallback = new Fallback(core.orders(), core.health(), waits);
+            toClose.push(fallback);
+            Brands brands = new Brands(core.environment().merchants());
             web.metrics().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(
                     core.reconciliations(),
@@ -99,8 +106,23 @@ public final class Host implements AutoCloseable {
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
-                new PayerRoutes(core.paymentQueries(), core.payments(), core.payerRedirects(), core.environment())
+                new PayerRoutes(
+                                core.paymentQueries(),
+                                core.payments(),
+                                core.payerRedirects(),
+                                brands,
+                                core.environment())
                         .addTo(routes);
+                new ChooserRoutes(
+                                core.orders(),
+                                new Choices(core.payments(), core.health(), core.environment()),
+                                fallback,
+                                core.payerRedirects(),
+                                brands,
+                                replies,
+                                core.environment())
+                        .addTo(routes);
+                brands.addTo(routes);
                 new SimulatorRoutes(
                                 core.environment().merchants(),
                                 core.environment().urls(),

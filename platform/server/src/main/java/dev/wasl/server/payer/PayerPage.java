@@ -6,9 +6,9 @@ import dev.wasl.core.domain.PaymentCommands;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.server.page.Brands;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
-import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Checkouts;
 import java.net.URI;
@@ -16,12 +16,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One payment as its payer sees it. It shows nothing of the customer, since a link gets passed on.
  *
  * @param languages those that the payer can switch to
+ * @param chooser the order's page, if the payer came from it and it is still open
  * @param leaving whether the payer has chosen to go to the gateway
  * @param kiosk where a simulated gateway takes a code
  */
@@ -32,13 +34,16 @@ public record PayerPage(
         Order order,
         PaymentView payment,
         ZoneId zone,
+        Brands.Header brand,
+        Optional<URI> chooser,
         Messages messages,
         List<Language> languages,
         Instant now,
         @Nullable String kiosk) {
 
     PayerPage withStatus(PayerStatus other) {
-        return new PayerPage(other, returned, leaving, order, payment, zone, messages, languages, now, kiosk);
+        return new PayerPage(
+                other, returned, leaving, order, payment, zone, brand, chooser, messages, languages, now, kiosk);
     }
 
     /** What changes when the page has news. */
@@ -105,6 +110,15 @@ public record PayerPage(
                 };
     }
 
+    /** The order's page, unless money is known to be on its way, or the gateway is about to say whether it is. */
+    public Optional<String> anotherWay() {
+        boolean waiting = Set.of(
+                        PayerStatus.CONFIRMING, PayerStatus.PROCESSING, PayerStatus.COMPLETING, PayerStatus.MISMATCH)
+                .contains(status);
+        return chooser.filter(page -> !waiting)
+                .map(page -> page.getRawPath() + "?lang=" + messages.language().code());
+    }
+
     public boolean mayRetry() {
         return status == PayerStatus.DECLINED && PaymentCommands.mayRetry(order, stored(), now);
     }
@@ -145,14 +159,8 @@ public record PayerPage(
 
     /** The merchant's {@code return_url}, with {@code payment} and {@code order} added to its query. */
     public Optional<String> shop() {
-        return Optional.ofNullable(payment.returnUrl()).map(url -> {
-            String[] parts = URI.create(url).toASCIIString().split("#", 2);
-            String separator = !parts[0].contains("?") ? "?" : parts[0].matches("[^?]*\\?(.*&)?") ? "" : "&";
-            return parts[0]
-                    + separator
-                    + Form.encode(Json.object("payment", payment.id(), "order", payment.order()))
-                    + (parts.length == 2 ? "#" + parts[1] : "");
-        });
+        return Optional.ofNullable(payment.returnUrl())
+                .map(url -> PayerSite.withQuery(url, Json.object("payment", payment.id(), "order", payment.order())));
     }
 
     /** Whether the shop is an app, which a browser may refuse to open unless the payer presses something. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
@@ -16,6 +17,7 @@ import dev.wasl.core.payments.Payments;
 import dev.wasl.core.store.PayerReturns;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.server.page.Brands;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
@@ -23,52 +25,32 @@ import dev.wasl.server.payer.PayerAddress.Kind;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.SimulatorUrls;
 import dev.wasl.server.web.Bodies;
-import dev.wasl.server.web.Problems;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.Checkouts;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
-import java.net.URLDecoder;
+import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The pages that a payer sees before and after the gateway's own. Nothing here moves money. */
 public record PayerRoutes(
-        PaymentQueries paymentQueries, Payments payments, PayerRedirects redirects, Environment environment) {
-    private static final Set<Language> LANGUAGES = Set.of(Language.values());
+        PaymentQueries paymentQueries,
+        Payments payments,
+        PayerRedirects redirects,
+        Brands brands,
+        Environment environment) {
+
     /** A larger form is not read. The return counts all the same. */
     private static final int MAX_FORM_BYTES = 16 << 10;
 
     public void addTo(RoutesConfig routes) {
-        // Phones capitalise what is typed, and QR codes are often all in capitals.
-        for (String path : List.of("/pay/{token}", "/pay", "/pay/*", "/Pay/*", "/PAY/*")) {
-            routes.get(path, this::answer);
-            routes.post(path, this::answer);
-        }
-        // A request that was refused before it reached a route has the API's answer so far.
-        routes.after("/pay/*", http -> {
-            if (String.valueOf(http.res().getContentType()).contains("json")) {
-                showTrouble(http, http.statusCode());
-            }
-        });
-    }
-
-    private void answer(Context http) {
-        try {
-            String path = URLDecoder.decode(http.path().substring("/pay".length()), UTF_8);
-            show(http, PayerAddress.parse(path).orElseThrow(() -> Rejection.notFound("payment")));
-        } catch (RuntimeException e) {
-            showTrouble(http, Problems.of(e, http).status());
-        }
+        PayerSite.addTo(routes, "pay", root(), this::show);
     }
 
     private void show(Context http, PayerAddress address) {
@@ -146,10 +128,7 @@ public record PayerRoutes(
         Instant now = environment.now();
         ReturnState returned = ReturnState.of(
                 latest, kind == Kind.RETURN || (kind == Kind.STATUS && http.queryParam("returned") != null), now);
-        Language language = languageOf(http, payment.locale());
-        boolean offersPersian = "fa".equals(payment.locale())
-                || payment.currency().getCurrencyCode().equals("IRR")
-                || Language.acceptedBy(http, LANGUAGES) == Language.PERSIAN;
+        Language language = PayerSite.languageOf(http, payment.locale());
         return new PayerPage(
                 PayerStatus.of(found.storedOrder(), found.payment(), returned, now),
                 returned,
@@ -157,10 +136,10 @@ public record PayerRoutes(
                 order,
                 payment,
                 merchants.merchant(order.merchant()).map(Merchant::zone).orElse(ZoneOffset.UTC),
+                brands.headerOf(order.merchant()),
+                chooserOf(order, found.payment(), now),
                 new Messages("payer", language),
-                Stream.of(Language.values())
-                        .filter(other -> other != language && (other != Language.PERSIAN || offersPersian))
-                        .toList(),
+                PayerSite.otherLanguages(http, language, payment.locale(), payment.currency()),
                 now,
                 SimulatedGateway.of(merchants, order.merchant(), payment.provider())
                         .map(any -> new SimulatorUrls(environment.urls().base(), order.merchant(), payment.provider())
@@ -168,10 +147,12 @@ public record PayerRoutes(
                         .orElse(null));
     }
 
-    private static Language languageOf(Context http, @Nullable String locale) {
-        return Language.of(http.queryParam("lang"), LANGUAGES)
-                .or(() -> Language.of(locale, LANGUAGES))
-                .orElseGet(() -> Language.acceptedBy(http, LANGUAGES));
+    /** Only the link that the payer came from. One that has replaced it may be for someone else. */
+    private Optional<URI> chooserOf(Order order, PaymentId payment, Instant now) {
+        return order.chosenUnder(payment)
+                .flatMap(seen ->
+                        order.spec().filter(spec -> spec.token().equals(seen.token()) && order.acceptsPayers(now)))
+                .map(environment.urls()::checkoutPage);
     }
 
     private void sendToGateway(Context http, PayerPage page, StoredOrder stored) {
@@ -202,18 +183,6 @@ public record PayerRoutes(
         if (page.mayRetry()) {
             Pages.letFormsLeave(http);
         }
-    }
-
-    private void showTrouble(Context http, int status) {
-        if (status == 503) {
-            http.header("Retry-After", "5");
-        }
-        Messages messages = new Messages("payer", languageOf(http, null));
-        Pages.render(
-                http,
-                status,
-                "payer/trouble.jte",
-                Map.of("messages", messages, "unknown", status < 500, "root", root()));
     }
 
     private String root() {

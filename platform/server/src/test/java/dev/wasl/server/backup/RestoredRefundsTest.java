@@ -62,7 +62,8 @@ class RestoredRefundsTest {
         Rig.providerIds()
                 .forEach(provider -> shop.gateway(provider)
                         .intercept((request, gateway) -> request.method().equals("GET")
-                                        || !(FakeGateway.isRefund(request) || request.url().toString().matches("(?i).*(refund|/orders/).*"))
+                                        || !(FakeGateway.isRefund(request)
+                                                || request.url().toString().matches("(?i).*(refund|/orders/).*"))
                                 ? gateway.send(request)
                                 : BUSY));
         sentLater.values().forEach(payment -> shop.refund(payment, 4_000L).expect(202));

@@ -70,7 +70,8 @@ class DemoTest {
                 .toList();
 
         // A PayTabs page allows one attempt, so Wasl has heard of the decline before the payer tries again.
-assertThat(lines.get(1)).containsPattern("forged.* 401 .*payment " + (provider.equals("paytabs") ? "failed" : "pending"));
+        assertThat(lines.get(1))
+                .containsPattern("forged.* 401 .*payment " + (provider.equals("paytabs") ? "failed" : "pending"));
         assertThat(lines.subList(2, 5)).allSatisfy(line -> assertThat(line).containsPattern("-> 200 .*payment paid"));
         assertThat(lines.get(5)).endsWith("fulfilled the order once.");
     }

@@ -1,7 +1,6 @@
 package dev.wasl.server.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.support.Hashes;
@@ -121,7 +120,8 @@ public final class FakeGateway<S> implements AutoCloseable {
     }
 
     public static boolean isRefund(Http.Request request) {
-        return new String(request.body(), UTF_8).contains("\"tran_type\":\"refund\"") || request.method().equals("PUT")
+        return new String(request.body(), UTF_8).contains("\"tran_type\":\"refund\"")
+                || request.method().equals("PUT")
                 || (request.method().equals("POST") && request.url().getPath().matches(".*/refunds?"));
     }
 

@@ -162,15 +162,19 @@ public final class Shop implements AutoCloseable {
     }
 
     /** The payer comes back from a final decline, and asks for a new checkout. */
-public void retry(String payment) {
-PaymentId paymentId = new PaymentId(payment);
-rig.core().payments().inquire(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
-rig.settle();
-rig.core().payments().retry(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
-rig.settle();
-}
+    public void retry(String payment) {
+        PaymentId paymentId = new PaymentId(payment);
+        rig.core()
+                .payments()
+                .inquire(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+        rig.settle();
+        rig.core()
+                .payments()
+                .retry(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+        rig.settle();
+    }
 
-/** A genuine notice that says what no simulator would. */
+    /** A genuine notice that says what no simulator would. */
     public Notice signedByStripe(String body) {
         Instant now = rig.clock().instant();
         Secret secret =

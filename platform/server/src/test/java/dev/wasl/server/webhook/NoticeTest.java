@@ -156,7 +156,7 @@ class NoticeTest extends RigTest {
             for (boolean reversed : List.of(false, true)) {
                 String payment = shop.create(provider);
                 List<Notice> notices = new ArrayList<>(shop.attempt(payment, earlier));
-notices.addAll(succeedAfterAll(payment));
+                notices.addAll(succeedAfterAll(payment));
                 if (reversed) {
                     Collections.reverse(notices);
                 }
@@ -250,14 +250,15 @@ notices.addAll(succeedAfterAll(payment));
                 notice.receivedAt());
     }
 
-/** Where a checkout allows one attempt, that attempt succeeds in the end, or the payer gets a new checkout. */
-private List<Notice> succeedAfterAll(String payment) {
-Sale sale = shop.sale(payment);
-if (sale.finalDecline().isPresent()) { shop.retry(payment); }
-else if (sale.rules().contains(Sale.Rule.SINGLE_ATTEMPT)) {
-shop.gatewayOf(payment).till().settle(sale.transactions().get(0), SUCCEEDED);
-return shop.gatewayOf(payment).takeNotices();
-}
-return shop.attempt(payment, SUCCEEDED);
-}
+    /** Where a checkout allows one attempt, that attempt succeeds in the end, or the payer gets a new checkout. */
+    private List<Notice> succeedAfterAll(String payment) {
+        Sale sale = shop.sale(payment);
+        if (sale.finalDecline().isPresent()) {
+            shop.retry(payment);
+        } else if (sale.rules().contains(Sale.Rule.SINGLE_ATTEMPT)) {
+            shop.gatewayOf(payment).till().settle(sale.transactions().get(0), SUCCEEDED);
+            return shop.gatewayOf(payment).takeNotices();
+        }
+        return shop.attempt(payment, SUCCEEDED);
+    }
 }
