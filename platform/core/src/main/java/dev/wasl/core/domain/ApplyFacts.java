@@ -69,7 +69,7 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
         } else if (fact instanceof Fact.FinalDecline declined) {
             closeAsDeclined(decision, declined.id());
         } else if (fact instanceof Fact.Approved approved) {
-            if (!showsAttemptUnderWay()) {
+            if (usableApprovals().contains(approved)) {
                 new ConfirmationRules.Approve(payment, approved, null).decide(decision);
             }
         } else if (fact instanceof Fact.Closed) {
@@ -103,6 +103,14 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
         }
     }
 
+    /** None while an attempt is under way: that may be an earlier confirmation, still taking the money. */
+    public List<Fact.Approved> usableApprovals() {
+        return facts.stream()
+                .filter(fact -> fact instanceof Fact.Approved && !showsAttemptUnderWay())
+                .map(Fact.Approved.class::cast)
+                .toList();
+    }
+
     private boolean showsAttemptUnderWay() {
         return facts.stream()
                 .anyMatch(fact -> fact instanceof Fact.Pending pending
@@ -117,9 +125,10 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
             decision.emit(new Event.AttemptSeen(payment, attempt, declined));
             // A decline that was never pending may be an earlier attempt's, and says nothing of a confirmation.
             if (!declined) {
-                ConfirmationRules.follow(decision, payment, state -> state.in(OperationState.Status.ACCEPTED, null));
+                ConfirmationRules.updateInFlight(
+                        decision, payment, state -> state.in(OperationState.Status.ACCEPTED, null));
             } else if (known != null) {
-                failConfirmation(decision, attempt);
+                ConfirmationRules.applyDecline(decision, payment, attempt);
             }
         }
     }
@@ -132,14 +141,10 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
                 && current.attempts().get(attempt) != Payment.Attempt.FINALLY_DECLINED
                 && order.charge(new ChargeKey(payment, attempt)).isEmpty()) {
             decision.emit(new Event.CheckoutDeclined(payment, attempt));
-            failConfirmation(decision, attempt);
+            ConfirmationRules.updateInFlight(
+                    decision, payment, state -> ConfirmationRules.declined(state, attempt, decision.now()));
         } else {
             recordAttempt(decision, attempt, true);
         }
-    }
-
-    private void failConfirmation(Decision decision, String attempt) {
-        ConfirmationRules.follow(
-                decision, payment, state -> state.knownAs(attempt).failed(decision.now(), "the gateway declined it"));
     }
 }

@@ -40,11 +40,16 @@ final class CaseRules {
         boolean known = decision.order().cases().stream()
                 .filter(earlier -> earlier.topic().equals(topic))
                 .anyMatch(earlier -> earlier.resolution() == null
-                        || (problem.once() && earlier.resolution().action() != Action.SETTLED));
+                        || (problem.once() && isFinal(earlier.resolution().action())));
         if (!known) {
             decision.emit(new Event.CaseOpened(
                     problem.open(new CaseId(decision.context().newId("case")), topic, decision.now())));
         }
+    }
+
+    /** A retry only asks Wasl to try again, so the person must hear if that fails too. */
+    private static boolean isFinal(Action answer) {
+        return answer != Action.SETTLED && answer != Action.RETRY;
     }
 
     static void settle(Decision decision, Case open) {

@@ -29,7 +29,7 @@ public final class ChargeRules {
         } else {
             allocate(decision, charge);
         }
-        ConfirmationRules.follow(decision, payment, state -> state.succeeded(decision.now()));
+        ConfirmationRules.updateInFlight(decision, payment, state -> state.succeeded(decision.now()));
     }
 
     /** When a refund fails, its charge ends where it would have if that news had come first. */

@@ -2,7 +2,7 @@ package dev.wasl.core.domain;
 
 /**
  * One request to change an order. It may be decided twice, after a commit whose reply was lost, and must have one
- * effect. The commands are in the classes whose names end in {@code Commands}.
+ * effect. Most are records inside the classes named {@code *Commands} and {@code *Rules}.
  */
 public interface Command {
     /**

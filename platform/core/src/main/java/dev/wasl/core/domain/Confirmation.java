@@ -29,22 +29,24 @@ public record Confirmation(
         return "a charge of " + amount;
     }
 
-    /** One at a time, or two approvals could both pay the order. */
+    /** One at a time, or two approvals could both pay the order. A cancelled payment cannot pay it, so nothing waits for that. */
     @Override
     public boolean mustWait(Order order, boolean gatewayDeduplicates) {
-        return order.confirmations().stream().anyMatch(Confirmation::inFlight);
+        return order.confirmations().stream()
+                .anyMatch(other ->
+                        other.inFlight() && !order.payment(other.payment).cancelled());
     }
 
     @Override
     public Optional<String> obstacle(Order order, Instant now) {
-        return isWanted(order) && !order.isOverdue(now)
+        return order.isPayable(order.payment(payment)) && !order.isOverdue(now)
                 ? Optional.empty()
                 : Optional.of("the payment was closed before this was sent");
     }
 
     @Override
-    public boolean isWanted(Order order) {
-        return order.isPayable(order.payment(payment));
+    public boolean isWanted(Order order, Instant now) {
+        return obstacle(order, now).isEmpty();
     }
 
     /** Had a lost request taken the money, the inquiry would have shown its charge. */
@@ -64,14 +66,14 @@ public record Confirmation(
         ConfirmationRules.record(decision, new Confirmation(id, payment, approval, amount, next));
     }
 
-    /** Only its charge makes it succeed. A failure has the approval's id if that must never be confirmed again. */
+    /** Only its charge makes it succeed.  */
     @Override
     public void accept(Decision decision, Status reported, @Nullable String gatewayId) {
         if (unsettled()) {
             update(
                     decision,
                     reported == Status.FAILED
-                            ? state.knownAs(gatewayId).failed(decision.now(), "the gateway declined it")
+                            ? ConfirmationRules.declined(state, gatewayId, decision.now())
                             : state.in(Status.ACCEPTED, null));
         }
     }

@@ -48,6 +48,7 @@ public final class ConfirmationRules {
             }
         }
 
+        /** The same approval is confirmed again only if that failed without spending it, and something has happened since. */
         private boolean mayFollow(Confirmation earlier) {
             OperationState state = earlier.state();
             return !earlier.approval().equals(approval.id())
@@ -59,12 +60,31 @@ public final class ConfirmationRules {
     }
 
     /** What a new charge or attempt shows of the confirmation that is in flight. */
-    static void follow(Decision decision, PaymentId payment, UnaryOperator<OperationState> next) {
+    static void updateInFlight(Decision decision, PaymentId payment, UnaryOperator<OperationState> next) {
         for (Confirmation confirmation : decision.order().confirmationsOf(payment)) {
             if (confirmation.inFlight()) {
                 confirmation.update(decision, next.apply(confirmation.state()));
             }
         }
+    }
+
+    /**
+     * For an attempt that was pending. A confirmation becomes accepted when its own attempt is first seen, so while it is
+     * unanswered a pending attempt is older than it, and that attempt's decline does not show that no money was taken.
+     */
+    static void applyDecline(Decision decision, PaymentId payment, String attempt) {
+        boolean nonePending = !decision.order().payment(payment).hasPendingAttempt();
+        for (Confirmation each : decision.order().confirmationsOf(payment)) {
+            boolean isItsAttempt = each.approval().equals(attempt) || (each.status() == Status.ACCEPTED && nonePending);
+            if (each.inFlight() && isItsAttempt) {
+                each.update(decision, declined(each.state(), attempt, decision.now()));
+            }
+        }
+    }
+
+    /** With a gateway id, the approval is spent and is never confirmed again. */
+    static OperationState declined(OperationState state, @Nullable String gatewayId, Instant now) {
+        return state.knownAs(gatewayId).failed(now, "the gateway declined it");
     }
 
     /** One that fails is a declined attempt, so the app hears of it and the payer is offered another try. */
@@ -79,7 +99,7 @@ public final class ConfirmationRules {
         }
     }
 
-    /** A request that may have left cannot be called back, so until its answer is in, a cancellation would be no promise. */
+    /** A request that may have left cannot be called back, so until its answer is in, a cancellation could not promise that no money is taken. */
     static void requireNoneUnanswered(Order order, PaymentId payment) {
         if (order.confirmationsOf(payment).stream()
                 .anyMatch(each -> each.status() == Status.SENT || each.status() == Status.UNKNOWN)) {

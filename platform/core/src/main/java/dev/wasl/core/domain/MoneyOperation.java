@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
- * that every kind follows; a kind supplies only the methods that have no default here.
+ * that every kind follows; a kind supplies the methods that have no default here, and may replace the others.
  */
 public sealed interface MoneyOperation permits Refund, Confirmation {
     OperationId id();
@@ -45,7 +45,7 @@ public sealed interface MoneyOperation permits Refund, Confirmation {
     }
 
     /** Whether one whose outcome is unknown may be sent again, where the gateway deduplicates. */
-    default boolean isWanted(Order order) {
+    default boolean isWanted(Order order, Instant now) {
         return true;
     }
 
@@ -71,7 +71,7 @@ public sealed interface MoneyOperation permits Refund, Confirmation {
         return status() == Status.SENT || status() == Status.ACCEPTED || status() == Status.UNKNOWN;
     }
 
-    /** Its amount is reserved. */
+    /** Queued or in flight. The amount of such a refund is reserved. */
     default boolean unsettled() {
         return status() == Status.QUEUED || inFlight();
     }

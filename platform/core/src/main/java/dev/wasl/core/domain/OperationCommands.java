@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The protocol of every {@link MoneyOperation}: queued, permitted with a deadline, sent, and then settled, or unknown
- * and given to a person. A person who finds that it was not made will make it again, so nobody is asked while a request
- * for it could still leave or be under way.
+ * and given to a person. The case opens only once no request for it can still leave or be under way, since a
+ * person who finds that it was not made will make it again.
  */
 public final class OperationCommands {
     /** From committing the permit to starting the request. */
@@ -50,13 +50,13 @@ public final class OperationCommands {
             }
         }
 
-        /** The gateway's window is counted from the request to Wasl, which is never later than its first sight of the key. */
+        /** A gateway remembers an idempotency key from when it first sees it. Counting from the request to Wasl is on the safe side. */
         private OperationState.Permit permit(Instant requestedAt, Instant now) {
-            Instant once = now.plus(START_TIMEOUT);
-            Instant again = Collections.min(List.of(
+            Instant firstSendBy = now.plus(START_TIMEOUT);
+            Instant resendBy = Collections.min(List.of(
                     now.plus(RESEND_TIMEOUT), requestedAt.plus(resendWindow).minus(REQUEST_TIMEOUT)));
-            boolean repeatable = again.isAfter(once);
-            return new OperationState.Permit(attempt, repeatable ? again : once, repeatable);
+            boolean repeatable = resendBy.isAfter(firstSendBy);
+            return new OperationState.Permit(attempt, repeatable ? resendBy : firstSendBy, repeatable);
         }
     }
 

@@ -71,14 +71,14 @@ public record OperationJobs(
             }
             boolean queued = operation().status() == Status.QUEUED;
             if (!queued && !mayResend()) {
-                return follow();
+                return askOrEscalate();
             }
             return environment
                     .merchants()
                     .get()
                     .account(payment().spec().account())
                     .map(account -> queued ? checkAndSend(account) : resend(account))
-                    .orElseGet(() -> queued ? postpone(GatewayCalls.unavailable()) : follow());
+                    .orElseGet(() -> queued ? postpone(GatewayCalls.unavailable()) : askOrEscalate());
         }
 
         /**
@@ -88,7 +88,7 @@ public record OperationJobs(
         private <S> JobResult checkAndSend(GatewayAccount<S> account) {
             OperationCall<S> call = OperationCall.of(account, order, operation(), environment.urls());
             if (operation().mustWait(order, call.isDeduplicated())) {
-                return waitInLine();
+                return retrySoon();
             }
             boolean mayLackHistory =
                     restoredAt.filter(at -> order.predates(payment().id(), at)).isPresent();
@@ -106,23 +106,29 @@ public record OperationJobs(
                 commit(new OperationCommands.CheckAfterRestore(id, canAsk));
             }
             if (!calls.awaitSlot(account)) {
-                return waitInLine();
+                return retrySoon();
             }
             commit(new OperationCommands.GrantPermit(id, attemptId(), call.resendWindow()));
-            return operation().state().isPermittedTo(attemptId()) ? send(account, call, true) : waitInLine();
+            return operation().state().isPermittedTo(attemptId()) ? send(account, call, true) : retrySoon();
         }
 
         private <S> JobResult resend(GatewayAccount<S> account) {
-            return calls.awaitSlot(account)
+            if (!calls.awaitSlot(account)) {
+                return retrySoon();
+            }
+            // A resending commits no permit, so nothing else would show that the order was paid or closed during that
+            // wait.
+            order = orderReader.load(order.merchant(), order.id()).order();
+            return mayResend()
                     ? send(account, OperationCall.of(account, order, operation(), environment.urls()), false)
-                    : waitInLine();
+                    : askOrEscalate();
         }
 
         private <S> JobResult send(GatewayAccount<S> account, OperationCall<S> call, boolean first) {
             // The database may have gone back in time during this attempt, and granted a permit that it had granted
             // before.
             if (!restores.latest().equals(restoredAt)) {
-                return waitInLine();
+                return retrySoon();
             }
             Outcome<OperationCommands.Answer> outcome = calls.send(
                     account,
@@ -134,11 +140,11 @@ public record OperationJobs(
                 return postpone(outcome);
             }
             boolean resendFirst = mayResend() && (first || outcome instanceof Outcome.TryLater);
-            return resendFirst ? JobResult.again(job.backoff(MAX_SEND_INTERVAL, outcome)) : follow();
+            return resendFirst ? JobResult.again(job.backoff(MAX_SEND_INTERVAL, outcome)) : askOrEscalate();
         }
 
         /** Seeing it at the gateway settles it. Not seeing it proves nothing, so that goes to a person while Wasl keeps asking. */
-        private JobResult follow() {
+        private JobResult askOrEscalate() {
             if (!operation().unsettled()) {
                 return JobResult.FINISHED;
             }
@@ -154,20 +160,20 @@ public record OperationJobs(
         }
 
         /** For one that certainly has not left. */
-        private JobResult postpone(Outcome<?> obstacle) {
+        private JobResult postpone(Outcome<?> cause) {
             if (environment.now().isAfter(operation().state().requestedAt().plus(QUEUE_TIMEOUT))) {
                 commit(new OperationCommands.Abandon(
-                        id, "it could not be sent for a day: " + GatewayCalls.reasonOf(obstacle)));
+                        id, "it could not be sent for a day: " + GatewayCalls.reasonOf(cause)));
             }
-            return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, obstacle));
+            return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, cause));
         }
 
         private boolean mayResend() {
             return operation().state().mayBeResent(environment.now())
-                    && operation().isWanted(order);
+                    && operation().isWanted(order, environment.now());
         }
 
-        private JobResult waitInLine() {
+        private JobResult retrySoon() {
             return againUnlessSettled(job.backoff(Duration.ofMinutes(1)));
         }
 

@@ -43,7 +43,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Changes to payments. Each future completes once its change is committed, before any gateway is called. A request
- * that cannot work throws at once.
+ * that cannot work throws at once. A future gives a supplier, so that the caller builds the answer, which may read the
+ * database, on its own thread and not on the writer's.
  */
 public record Payments(
         Writer writer,

@@ -82,7 +82,7 @@ public sealed interface Task extends JobPayload {
 
     record CancelCheckout(StreamId order, @Override PaymentId payment) implements Task {}
 
-    /** Sends a money operation if it is Wasl's own, and follows it to its end. */
+    /** Sends a refund or confirmation, and asks about it until it is settled. {@code OperationJobs} runs it. */
     record SettleOperation(StreamId order, OperationId operation) implements Task {}
 
     record CheckSurplus(StreamId order, ChargeKey charge) implements Task {

@@ -11,6 +11,7 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ConfirmationRulesTest extends InMemoryOrder {
@@ -93,11 +94,11 @@ class ConfirmationRulesTest extends InMemoryOrder {
     void anUnknownOneIsNotWantedOnceTheOrderIsPaidAnotherWay() {
         OperationId id = approve(payment);
         send(id, LOST);
-        assertThat(order().operation(id).isWanted(order())).isTrue();
+        assertThat(order().operation(id).isWanted(order(), now())).isTrue();
 
         charge(payment().at(2).create(), "c", PRICE.minor());
 
-        assertThat(order().operation(id).isWanted(order())).isFalse();
+        assertThat(order().operation(id).isWanted(order(), now())).isFalse();
         assertThat(state(id).status()).isEqualTo(Status.UNKNOWN);
     }
 
@@ -211,6 +212,76 @@ class ConfirmationRulesTest extends InMemoryOrder {
         hear(late, new Fact.FinalDecline("t"));
         pass(Duration.ofHours(1));
         assertIgnored(new PaymentCommands.RetryCheckout(late, "r"));
+    }
+
+    @Test
+    void theDeclineOfAnAttemptFromBeforeItWasSentDoesNotFreeTheOrderForASecond() {
+        hear(payment, new Fact.Pending("earlier"));
+        OperationId first = approve(payment);
+        OperationId second = approve(payment().at(2).create());
+        send(first, LOST);
+
+        hear(payment, new Fact.Declined("earlier"));
+
+        assertThat(state(first).status()).isEqualTo(Status.UNKNOWN);
+        assertIgnored(new GrantPermit(second, "first", Duration.ZERO));
+    }
+
+    @Test
+    void anAcceptedOneFailsOnlyWithItsLastPendingAttempt() {
+        hear(payment, new Fact.Pending("earlier"));
+        OperationId id = approve(payment);
+        send(id, LOST);
+        hear(payment, new Fact.Pending("capture"));
+
+        hear(payment, new Fact.Declined("earlier"));
+        assertThat(state(id).status()).isEqualTo(Status.ACCEPTED);
+        hear(payment, new Fact.Declined("capture"));
+
+        assertThat(state(id).status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void theDeclineOfTheApprovalItselfSettlesAnUnknownOne() {
+        hear(payment, new Fact.Pending(APPROVED.id()));
+        OperationId id = approve(payment);
+        send(id, LOST);
+
+        hear(payment, new Fact.Declined(APPROVED.id()));
+
+        assertThat(state(id).status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void oneOfACancelledPaymentDoesNotHoldUpTheNext() {
+        send(approve(payment), done(Status.ACCEPTED, null));
+        take(new PaymentCommands.Cancel(payment));
+        OperationId second = approve(payment().at(2).create());
+
+        take(new GrantPermit(second, "first", Duration.ZERO));
+
+        assertThat(state(second).status()).isEqualTo(Status.SENT);
+    }
+
+    @Test
+    void aRetryThatIsRefusedAgainIsACaseAgain() {
+        send(approve(payment), new Outcome.Refused<>("not enabled"));
+        resolve(Case.Action.RETRY);
+
+        take(new Approve(payment, APPROVED, now()));
+        send(latest(), new Outcome.Refused<>("still not enabled"));
+
+        assertThat(openCase().summary()).contains("still not enabled");
+    }
+
+    @Test
+    void anApprovalBesideAnAttemptUnderWayIsNotOfferedForAnotherConfirmation() {
+        Fact pending = new Fact.Pending("capture");
+
+        assertThat(new ApplyFacts(payment, List.of(APPROVED, pending)).usableApprovals())
+                .isEmpty();
+        assertThat(new ApplyFacts(payment, List.of(APPROVED, pending, new Fact.Declined("capture"))).usableApprovals())
+                .containsExactly(APPROVED);
     }
 
     private OperationId approve(PaymentId approved) {

@@ -223,7 +223,7 @@ class OrderRulesTest extends InMemoryOrder {
         pass(HOLD);
         take(expires ? EXPIRE : CANCEL);
         assertThat(emitted()).containsExactly("payment.cancelled", expires ? "order.expired" : "order.cancelled");
-        assertThat(order().operation(confirmation).isWanted(order())).isFalse();
+        assertThat(order().operation(confirmation).isWanted(order(), now())).isFalse();
         take(request(DEARER, NOBODY));
         charge(chosen, "c", PRICE.minor());
         assertThat(emitted()).containsExactly("payment.surplus", "confirmation.updated");
