@@ -22,7 +22,7 @@ final class FawryAssumptions {
                         "A status answer is signed as a notification is."),
                 shownBy(Step.NOTICE, "Notifications arrive, and are signed as documented."),
                 shownBy(Step.PARTIAL_REFUND, "A partly refunded order reads PARTIAL_REFUNDED."),
-                shownBy(Step.FULL_REFUND, "A second refund is allowed, and the order then reads REFUNDED."),
+                shownBy(Step.FULL_REFUND, "The rest of an order can be refunded, and it then reads REFUNDED."),
                 shownBy(Step.REFUND_NOTICE, "A refund is announced."));
     }
 }

@@ -9,11 +9,7 @@ import java.util.List;
 
 final class StripeAssumptions {
     static final List<Assumption> ALL = List.of(
-            aboutAnswer(
-                    Step.CHECKOUT,
-                    "/checkout/sessions",
-                    answer -> answer.status() == 200,
-                    "The account takes a checkout that turns Managed Payments off."),
+            shownBy(Step.CHECKOUT, "The account takes a checkout that turns Managed Payments off."),
             aboutAnswer(
                     Step.INQUIRY,
                     "expand",

@@ -111,7 +111,8 @@ public final class Certification {
             results.put(step, result);
             terminal.say(account.masker().excerpt(result.row(step)));
             // A step's detail may quote the gateway, so the file has only its verdict.
-            rows.add(new Result(result.verdict(), "", true).row(step).strip());
+            rows.add(
+                    new Result(result.verdict(), "", result.applies()).row(step).strip());
         }
         List<Result> all = new ArrayList<>(results.values());
         List<Assumption> assumptions = account.provider().assumptions(account.settings());
@@ -128,8 +129,9 @@ public final class Certification {
             terminal.say(account.masker().excerpt(result.row(assumption.step())));
         }
         Files.writeString(options.recording(), new RecordingFile(account, urls).write(calls.all(), rows));
-        Function<Verdict, Long> count = verdict ->
-                all.stream().filter(result -> result.verdict() == verdict).count();
+        Function<Verdict, Long> count = verdict -> all.stream()
+                .filter(result -> result.applies() && result.verdict() == verdict)
+                .count();
         terminal.say("");
         terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, "
                 + count.apply(Verdict.NOT_TRIED) + " not tried.");

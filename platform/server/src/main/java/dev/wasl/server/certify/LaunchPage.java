@@ -1,12 +1,10 @@
 package dev.wasl.server.certify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.eclipse.jetty.util.StringUtil.sanitizeXmlString;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Checkouts.Action;
-import io.javalin.http.Context;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,7 +14,7 @@ import java.util.stream.Collectors;
 final class LaunchPage {
     private LaunchPage() {}
 
-    static void send(Context http, Action action, URI returnUrl) {
+    static String of(Action action, URI returnUrl) {
         String body;
         if (action instanceof Action.Launch launch) {
             body = tag("a", Map.of("href", launch.url())) + "Go to the gateway</a>";
@@ -45,10 +43,7 @@ final class LaunchPage {
         } else {
             body = "Follow the terminal.";
         }
-        http.header("Cache-Control", "no-store")
-                .header("Referrer-Policy", "origin")
-                .contentType("text/html; charset=utf-8")
-                .result(("<!doctype html><title>wasl certify</title>" + body).getBytes(UTF_8));
+        return "<!doctype html><title>wasl certify</title>" + body;
     }
 
     private static String tag(String name, Map<String, ?> attributes) {

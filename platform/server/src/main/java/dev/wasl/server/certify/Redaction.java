@@ -36,7 +36,7 @@ final class Redaction {
     private static final Pattern TOKEN =
             Pattern.compile(".*(token|secret|password|\\bkeys?|\\bjwt|\\bcvv|\\bcvc|\\botp)( value)?");
     private static final Pattern PERSONAL = Pattern.compile(
-            ".*(name|mail|phone|mobile|msisdn|address|billing|shipping|customer|payer|payee|buyer|user|holder|contact|street|postal|birth|iban|fingerprint|device|national|passport|credentials|merchant details|account id|receipt url|\\b(ip|ips|city|zip|dob|bank account|tax id|card number|exp(iry)? (month|year))\\b).*");
+            ".*(name|mail|phone|mobile|msisdn|address|billing|shipping|customer|payer|payee|buyer|user|holder|contact|street|postal|birth|iban|fingerprint|device|national|passport|credentials|merchant details|account id|vault|token|receipt url|\\b(ip|ips|city|zip|dob|bank account|tax id|card number|exp(iry)? (month|year))\\b).*");
 
     /** Within a person's details, what names a record or a state and not the person. */
     private static final Pattern IMPERSONAL = Pattern.compile("(.* )?(status|type|object|user id)");

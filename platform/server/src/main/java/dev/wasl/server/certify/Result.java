@@ -49,7 +49,7 @@ record Result(Verdict verdict, String detail, boolean applies) {
         String label = switch (verdict) {
             case HELD -> "held";
             case DIFFERS -> "DIFFERS";
-            case NOT_TRIED -> "not tried";
+            case NOT_TRIED -> applies ? "not tried" : "n/a";
         };
         return "%-10s %-15s %s".formatted(label, EnumNames.of(step).replace('_', ' '), detail);
     }

@@ -1,5 +1,7 @@
 package dev.wasl.server.certify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.config.ConfigError;
@@ -26,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Session<S> {
     /** A notice about one of the run's payments, with its facts, or with the reason why it has none. */
     record Heard(
-            TestPayment payment, List<Fact> facts, @Nullable String problem) {}
+            TestPayment payment,
+            String text,
+            List<Fact> facts,
+            @Nullable String problem) {}
 
     private final AccountSettings<S> account;
     private final Calls<S> calls;
@@ -140,6 +145,8 @@ final class Session<S> {
                             .kiosk()
                     : code.code();
         }
+        // What was typed earlier was not meant for this wait.
+        terminal.wantsToSkip();
         terminal.say("");
         terminal.say("Your turn, for " + payment.amount() + ": "
                 + (place.startsWith("http") ? "open this page, " + (action instanceof Action.Code ? "" : "and ") : "")
@@ -155,6 +162,12 @@ final class Session<S> {
     }
 
     boolean awaitGateway(BooleanSupplier done) {
+        terminal.wantsToSkip();
+        return await(options.pollInterval(), done) || awaitSlowGateway(done);
+    }
+
+    private boolean awaitSlowGateway(BooleanSupplier done) {
+        terminal.say("Waiting up to " + options.gatewayTimeout().toSeconds() + " s for the gateway. Enter skips this.");
         return await(options.gatewayTimeout(), done);
     }
 
@@ -203,7 +216,7 @@ final class Session<S> {
                                 ? "a verified notice cannot be read: "
                                 : "a notice about the payment does not verify: ")
                         + arrival.problem();
-        heard.add(new Heard(arrival.payment(), facts, problem));
+        heard.add(new Heard(arrival.payment(), notice.query() + new String(notice.body(), UTF_8), facts, problem));
     }
 
     List<Heard> heard(TestPayment payment) {

@@ -1,5 +1,6 @@
 package dev.wasl.server.certify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.PublicUrls;
@@ -81,7 +82,11 @@ final class StandIn<S> extends Handler.Wrapper {
                     .orElseThrow()
                     .prepare(account.settings(), payment.request(), action, clock.instant());
         }
-        LaunchPage.send(http, action, payment.request().returnUrl());
+        // Some gateways check the domain that the payer comes from.
+        http.header("Cache-Control", "no-store")
+                .header("Referrer-Policy", "origin")
+                .contentType("text/html; charset=utf-8")
+                .result(LaunchPage.of(action, payment.request().returnUrl()).getBytes(UTF_8));
     }
 
     private void returned(Context http, TestPayment payment) {

@@ -1,5 +1,7 @@
 package dev.wasl.server.certify;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Assumption.Verdict;
@@ -17,12 +19,14 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,6 +35,7 @@ final class Steps<S> {
     private static final int MAX_REPORT_PAGES = 20;
     private static final Duration REPORT_MARGIN = Duration.ofHours(1);
     private static final Result NO_INQUIRIES = Result.notApplicable("the plugin makes no inquiries");
+    private static final Result NO_REFUNDS = Result.notApplicable("the plugin makes no refunds");
     private static final Result NO_CHARGE = Result.notTried("it needs the paid payment");
 
     private final Provider<S> provider;
@@ -102,7 +107,7 @@ final class Steps<S> {
         return provider.refunds()
                 .map(ability -> withCharge(
                         charge -> refund(ability, charge, paid.amount().withMinor(minor))))
-                .orElse(Result.notApplicable("the plugin makes no refunds"));
+                .orElse(NO_REFUNDS);
     }
 
     private Result withNewCheckout(Function<TestPayment, Result> step) {
@@ -230,7 +235,9 @@ final class Steps<S> {
 
     private Result notice(Fact.Charged charge) {
         Optional<Result> result = awaitNotice(
-                0, fact -> fact instanceof Fact.Charged || fact instanceof Fact.Approved || fact instanceof Fact.Hint);
+                0,
+                (heard, fact) ->
+                        fact instanceof Fact.Charged || fact instanceof Fact.Approved || fact instanceof Fact.Hint);
         int unverified = session.unverifiedNotices();
         return oneCharge()
                 .or(() -> result)
@@ -239,21 +246,26 @@ final class Steps<S> {
     }
 
     private Result refundNotice() {
+        if (provider.refunds().isEmpty()) {
+            return NO_REFUNDS;
+        }
         return refunded == 0
-                ? new Result(
-                        Verdict.NOT_TRIED,
-                        "it needs a refund",
-                        provider.refunds().isPresent())
-                : awaitNotice(
-                                noticesBeforeRefunds,
-                                fact -> fact instanceof Fact.Refunded
-                                        || fact instanceof Fact.RefundedTotal
-                                        || fact instanceof Fact.RefundedSome
-                                        || fact instanceof Fact.Hint)
-                        .orElse(Result.notApplicable("none came, and not every gateway sends one"));
+                ? Result.notTried("it needs a refund")
+                : awaitNotice(noticesBeforeRefunds, this::isAboutRefund)
+                        .orElse(Result.notTried("none came, and not every gateway sends one"));
     }
 
-    private Optional<Result> awaitNotice(int earlier, Predicate<Fact> wanted) {
+    /** A hint may be a late one about the payment, so it counts only once that has had its notice. */
+    private boolean isAboutRefund(Session.Heard heard, Fact fact) {
+        return fact instanceof Fact.Hint
+                ? noticesBeforeRefunds > 0
+                        && heard.text().toLowerCase(Locale.ROOT).contains("refund")
+                : fact instanceof Fact.Refunded
+                        || fact instanceof Fact.RefundedTotal
+                        || fact instanceof Fact.RefundedSome;
+    }
+
+    private Optional<Result> awaitNotice(int earlier, BiPredicate<Session.Heard, Fact> wanted) {
         Supplier<Stream<Session.Heard>> heard =
                 () -> session.heard(paid).stream().skip(earlier);
         Supplier<Optional<Result>> verdict = () -> heard.get()
@@ -262,11 +274,10 @@ final class Steps<S> {
                 .findFirst()
                 .map(Result::differs)
                 .or(() -> heard.get()
-                        .flatMap(each -> each.facts().stream())
-                        .filter(wanted)
+                        .flatMap(each -> each.facts().stream().filter(fact -> wanted.test(each, fact)))
                         .findFirst()
-                        .map(fact -> Result.held(
-                                "it verifies, and reads as " + fact.getClass().getSimpleName())));
+                        .map(fact -> Result.held("it verifies, and "
+                                + (fact instanceof Fact.Hint ? "prompts an inquiry" : "says what happened"))));
         session.awaitGateway(() -> verdict.get().isPresent());
         return verdict.get();
     }
@@ -357,12 +368,10 @@ final class Steps<S> {
     /** A report can lag, so a missing line proves nothing. */
     private Result report(Reports<S> reports, Fact.Charged charge) {
         Instant to = session.now().plus(REPORT_MARGIN);
-        Result[] last = {NO_CHARGE};
-        session.awaitGateway(() -> {
-            last[0] = readReport(reports, charge, to);
-            return last[0].verdict() != Verdict.NOT_TRIED;
-        });
-        return last[0];
+        AtomicReference<Result> last = new AtomicReference<>(NO_CHARGE);
+        session.awaitGateway(() ->
+                last.updateAndGet(earlier -> readReport(reports, charge, to)).verdict() != Verdict.NOT_TRIED);
+        return requireNonNull(last.get());
     }
 
     private Result readReport(Reports<S> reports, Fact.Charged charge, Instant to) {

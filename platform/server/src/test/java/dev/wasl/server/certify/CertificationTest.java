@@ -146,7 +146,7 @@ class CertificationTest {
                 "HUSH-hmac");
         String details = """
                 {"billing_data": {"first_name": "HUSH Layla", "phone_number": 201987654321, "floor": "HUSH"}, "client_ip": "203.0.113.9",
-                 "note": "from HUSH Layla, hush@mail.test, with HUSH-hmac", "saved": {"cardToken": "HUSH-card-token"}, "card": {"number": "4111111111111111"},
+                 "note": "from HUSH Layla, hush@mail.test, with HUSH-hmac", "saved": {"cardToken": "HUSH-card-token"}, "vault": {"id": "HUSH-vault"}, "card": {"number": "4111111111111111"},
                  "next": "https://gateway.test/?payment_token=HUSH-payment-token", "extra": "{\\"customerMobile\\": \\"HUSH0100\\"}",""";
         UnaryOperator<String> talkative = text -> text.replaceFirst("^\\{", Matcher.quoteReplacement(details));
 

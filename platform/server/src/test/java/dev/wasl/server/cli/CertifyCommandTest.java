@@ -3,11 +3,14 @@ package dev.wasl.server.cli;
 import static dev.wasl.server.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.server.rig.Rig;
+import dev.wasl.spi.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +26,32 @@ class CertifyCommandTest {
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.err()).hasLineCount(1).contains("shop is a live merchant");
         assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void refusesAMerchantThatTheDatabaseKnowsAsLive() throws IOException {
+        try (Rig rig = new Rig()) {
+            String id = rig.addShop("mode", "live", "providers", Map.of()).id();
+            Object edited = Map.of("mode", "test", "providers", Map.of("fawry", Map.of("simulate", true)));
+            Path file = Files.write(
+                    folder.resolve("wasl.yaml"),
+                    Json.write(Map.of("database", Rig.section(rig.database()), "merchants", Map.of(id, edited))));
+
+            assertThat(run(
+                                    "certify",
+                                    "--config",
+                                    file.toString(),
+                                    "--merchant",
+                                    id,
+                                    "--provider",
+                                    "fawry",
+                                    "--wait",
+                                    "1",
+                                    "--out",
+                                    folder.resolve("out.json").toString())
+                            .err())
+                    .contains(id + " is a live merchant");
+        }
     }
 
     @Test
