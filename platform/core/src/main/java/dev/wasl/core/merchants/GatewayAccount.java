@@ -25,14 +25,14 @@ import org.slf4j.LoggerFactory;
 /**
  * A merchant's account at one gateway, with its plugin.
  *
- * @param name what the merchant calls it
+ * @param displayName what payers are told it is called
  * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
  */
 public record GatewayAccount<S>(
         Registration registration,
         String merchant,
         String providerId,
-        @Nullable String name,
+        @Nullable String displayName,
         Provider<S> provider,
         S settings,
         List<Secret> signingSecrets,

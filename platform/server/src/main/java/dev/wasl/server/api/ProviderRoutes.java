@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 public record ProviderRoutes(AccountHealth health) {
     record ProviderView(
             @Schema(description = "What a payment gives as `provider`.")
-            String id,
-
-            @Schema(description = "The account's configured `name`, or else its id.")
             String name,
+
+            @Schema(description = "The configured `display_name`, or else the name.")
+            String displayName,
 
             @Schema(description = "What a payment may give as `method`.")
             List<String> methods,
@@ -42,7 +42,7 @@ public record ProviderRoutes(AccountHealth health) {
         List<Checkouts.Way> ways = account.ways();
         return new ProviderView(
                 account.providerId(),
-                requireNonNullElse(account.name(), account.providerId()),
+                requireNonNullElse(account.displayName(), account.providerId()),
                 ways.stream()
                         .flatMap(way -> Stream.ofNullable(way.method()))
                         .distinct()

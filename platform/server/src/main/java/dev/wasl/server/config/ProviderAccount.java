@@ -11,7 +11,7 @@ import java.util.Optional;
  */
 public record ProviderAccount(
         String provider,
-        Optional<String> name,
+        Optional<String> displayName,
         boolean simulate,
         Optional<Integer> rateLimit,
         Optional<Integer> concurrency,
@@ -31,7 +31,7 @@ public record ProviderAccount(
         }
         return new ProviderAccount(
                 provider,
-                keys.optional("name", CheckoutConfig::readName),
+                keys.optional("display_name", CheckoutConfig::readName),
                 simulate.isPresent(),
                 keys.optional("rate_limit", Value::count),
                 keys.optional("concurrency", Value::count),

@@ -125,7 +125,7 @@ public final class Deployer {
                 registration,
                 merchant,
                 provider.id(),
-                configured.name().orElse(null),
+                configured.displayName().orElse(null),
                 provider,
                 account.settings(),
                 account.usage().signingSecrets(),

@@ -104,7 +104,7 @@ public record ChooserPage(
                 : choice.routes().stream()
                         .map(Choice.Route::account)
                         .filter(account -> account.providerId().equals(choice.way()))
-                        .flatMap(account -> Stream.ofNullable(account.name()))
+                        .flatMap(account -> Stream.ofNullable(account.displayName()))
                         .findFirst()
                         .orElseGet(() -> messages().gateway(choice.way()).replace('_', ' '));
     }

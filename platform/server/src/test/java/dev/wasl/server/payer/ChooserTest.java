@@ -123,7 +123,7 @@ class ChooserTest extends RigTest {
     @Test
     void anAccountThatKeepsFailingIsSkippedUntilItRecovers() {
         Shop own = rig.addShop("ways", Map.of("card", List.of("stripe", "paymob")));
-        rig.reconfigure(config -> rig.sectionOf(own, "providers", "stripe").put("name", "Cards abroad"));
+        rig.reconfigure(config -> rig.sectionOf(own, "providers", "stripe").put("display_name", "Cards abroad"));
         Supplier<List<String>> newPayer = () -> {
             JsonNode order = order(own);
             choose(order, "way", "card");
@@ -141,7 +141,8 @@ class ChooserTest extends RigTest {
         assertThat(newPayer.get()).containsExactly("stripe pending");
         rig.settle();
         assertThat(provider(own, "stripe").toString())
-                .contains("\"health\":\"up\"", "\"name\":\"Cards abroad\"", "\"ways\":[\"card\"]", "\"refund\"");
+                .contains(
+                        "\"health\":\"up\"", "\"display_name\":\"Cards abroad\"", "\"ways\":[\"card\"]", "\"refund\"");
         assertThat(provider(own, "fawry").get("methods").toString()).isEqualTo("[\"reference\",\"hosted\"]");
     }
 
@@ -214,7 +215,7 @@ class ChooserTest extends RigTest {
 
     private static JsonNode provider(Shop shop, String id) {
         return shop.list("/v1/providers").stream()
-                .filter(provider -> provider.get("id").asText().equals(id))
+                .filter(provider -> provider.get("name").asText().equals(id))
                 .findFirst()
                 .orElseThrow();
     }
