@@ -6,6 +6,7 @@ import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Notice;
@@ -112,6 +113,10 @@ public interface Provider<S> extends ExtensionPoint {
 
     /** Needed, with {@link #inquiries}, by any plugin that gives {@link Fact.Approved}. */
     default Optional<Confirmations<S>> confirmations() {
+        return Optional.empty();
+    }
+
+    default Optional<SavedCards<S>> savedCards() {
         return Optional.empty();
     }
 

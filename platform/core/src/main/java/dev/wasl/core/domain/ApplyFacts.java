@@ -115,7 +115,9 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
         return facts.stream()
                 .anyMatch(fact -> fact instanceof Fact.Pending pending
                         && !facts.contains(new Fact.Declined(pending.id()))
-                        && !facts.contains(new Fact.FinalDecline(pending.id())));
+                        && facts.stream()
+                                .noneMatch(other -> other instanceof Fact.FinalDecline declined
+                                        && declined.id().equals(pending.id())));
     }
 
     private void recordAttempt(Decision decision, String attempt, boolean declined) {

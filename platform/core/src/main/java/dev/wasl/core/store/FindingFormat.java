@@ -44,7 +44,11 @@ public final class FindingFormat {
         return switch (in.get("type").text()) {
             case "Pending" -> new Fact.Pending(in.get("id").text());
             case "Declined" -> new Fact.Declined(in.get("id").text());
-            case "FinalDecline" -> new Fact.FinalDecline(in.get("id").text());
+            case "FinalDecline" ->
+                new Fact.FinalDecline(
+                        in.get("id").text(),
+                        optional(in.get("advice"), advice -> constant(advice, Fact.Advice.class)),
+                        in.get("code").textOrNull());
             case "Approved" -> new Fact.Approved(in.get("id").text(), money(in.get("amount")));
             case "Charged" ->
                 new Fact.Charged(
@@ -83,7 +87,8 @@ public final class FindingFormat {
         } else if (fact instanceof Fact.Declined declined) {
             return Json.object("type", "Declined", "id", declined.id());
         } else if (fact instanceof Fact.FinalDecline declined) {
-            return Json.object("type", "FinalDecline", "id", declined.id());
+            return Json.object(
+                    "type", "FinalDecline", "id", declined.id(), "advice", declined.advice(), "code", declined.code());
         } else if (fact instanceof Fact.Approved approved) {
             return Json.object("type", "Approved", "id", approved.id(), "amount", StoredForms.write(approved.amount()));
         } else if (fact instanceof Fact.Charged charge) {

@@ -60,14 +60,29 @@ public interface Checkouts<S> {
         public static final String MOBILE_WALLET = "mobile_wallet";
     }
 
-    /** The language is {@code ar} or {@code en}. */
+    /**
+     * @param language {@code ar} or {@code en}
+     * @param save whether to keep the card that pays. Only a plugin that {@linkplain SavedCards#savesAtCheckout can} is asked to
+     */
     record Purchase(
             String order,
             Money amount,
             Customer customer,
             @Nullable String description,
             @Nullable String method,
-            String language) {
+            String language,
+            boolean save) {
+
+        public Purchase(
+                String order,
+                Money amount,
+                Customer customer,
+                @Nullable String description,
+                @Nullable String method,
+                String language) {
+            this(order, amount, customer, description, method, language, false);
+        }
+
         /** The description, or else the order's name, cut to this many characters. */
         public String title(int maxLength) {
             return Text.shorten(description == null || description.isBlank() ? order : description, maxLength);

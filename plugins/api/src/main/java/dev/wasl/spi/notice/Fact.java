@@ -34,10 +34,19 @@ public sealed interface Fact {
      * A declined attempt after which the checkout cannot be paid. Give it in place of {@link Declined} and {@link
      * Closed}. The host fails the payment as declined, not as expired, and a payer who tries again gets a new checkout.
      * It still asks about this one, and a charge on it still counts.
+     *
+     * @param advice for a {@linkplain dev.wasl.spi.call.SavedCards saved card}, what the merchant should do next
+     * @param code the gateway's or the bank's code for the reason, such as {@code insufficient_funds} or {@code 51}
      */
-    record FinalDecline(String id) implements Fact {
+    record FinalDecline(
+            String id, @Nullable Advice advice, @Nullable String code) implements Fact {
         public FinalDecline {
             id = GatewayText.id(id);
+            code = GatewayText.label(code);
+        }
+
+        public FinalDecline(String id) {
+            this(id, null, null);
         }
     }
 
@@ -139,6 +148,16 @@ public sealed interface Fact {
         public Hint {
             transactionId = label(transactionId);
         }
+    }
+
+    /** What may follow the decline of a saved card. */
+    enum Advice {
+        /** The same card may work on another day, as after "insufficient funds". */
+        TRY_AGAIN_LATER,
+        /** The card is lost, closed or expired, or the bank has said to stop. */
+        DO_NOT_TRY_AGAIN,
+        /** The bank wants the payer. The host offers them a checkout, so only a plugin that makes those may say it. */
+        AUTHENTICATE
     }
 
     /** Later constants win: a refund can fail weeks after it succeeded. */
