@@ -40,6 +40,7 @@ import dev.wasl.core.privacy.Erasures;
 import dev.wasl.core.reconciliation.DailyRuns;
 import dev.wasl.core.reconciliation.Reconciler;
 import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.secrets.EncryptedColumn;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Commit;
 import dev.wasl.core.store.EventLog;
@@ -54,6 +55,7 @@ import dev.wasl.core.store.TaskFormat;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Sleep;
 import dev.wasl.spi.call.Http;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -93,6 +95,8 @@ public record Core(
         Erasures erasures,
         Activity activity)
         implements AutoCloseable {
+    /** Every column that holds a secret, for the rotation of the key. */
+    public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS = List.of();
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public static Core open(Database database, Environment environment, Http http) {

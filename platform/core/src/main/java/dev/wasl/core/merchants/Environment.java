@@ -1,5 +1,6 @@
 package dev.wasl.core.merchants;
 
+import dev.wasl.core.secrets.Encryption;
 import dev.wasl.core.support.IdGenerator;
 import java.time.Clock;
 import java.time.Duration;
@@ -9,7 +10,12 @@ import java.util.function.Supplier;
 
 /** What all of the core works with. The merchants change when the configuration is reloaded. */
 public record Environment(
-        Supplier<Merchants> merchants, IdGenerator ids, Clock clock, PublicUrls urls, Options options) {
+        Supplier<Merchants> merchants,
+        IdGenerator ids,
+        Clock clock,
+        PublicUrls urls,
+        Options options,
+        Encryption encryption) {
     /**
      * @param sweepFirstAfter how long a payment may be silent before its gateway is asked
      * @param unmatchedAfter how long a notice may match nothing before a person is told

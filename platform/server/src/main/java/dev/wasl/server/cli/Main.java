@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             BackupCommand.class,
             RestoreCommand.class,
             AfterRestoreCommand.class,
+            RotateSecretsCommand.class,
             PluginsCommand.class,
             InspectCommand.class,
             RereadCommand.class,

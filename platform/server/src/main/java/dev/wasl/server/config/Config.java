@@ -1,9 +1,11 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.secrets.SecretsKey;
 import dev.wasl.spi.Secret;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +24,7 @@ public record Config(
         Optional<Secret> alertWebhook,
         Optional<Secret> metricsToken,
         List<Network> trustedProxies,
+        List<SecretsKey> secretsKeys,
         List<Operator> operators,
         Map<String, MerchantConfig> merchants) {
 
@@ -45,6 +48,7 @@ public record Config(
                         "alerts",
                         "metrics_token",
                         "trusted_proxies",
+                        "secrets_key",
                         "operators",
                         "merchants");
         Map<String, MerchantConfig> merchants = MerchantConfig.readAll(keys.required("merchants"));
@@ -64,6 +68,7 @@ public record Config(
                 readAlertWebhook(keys),
                 keys.optional("metrics_token", Value::token),
                 keys.list("trusted_proxies", Network::read),
+                keys.list("secrets_key", Config::readSecretsKey),
                 keys.optional("operators", value -> Operator.readAll(value, merchants.keySet()))
                         .orElse(List.of()),
                 merchants);
@@ -86,6 +91,12 @@ public record Config(
             throw value.error("must have no query");
         }
         return url.toString().replaceAll("/+$", "");
+    }
+
+    private static SecretsKey readSecretsKey(Value value) {
+        return new SecretsKey(Base64.getDecoder()
+                .decode(value.matching(
+                        "[A-Za-z0-9+/]{43}=?", "must be 32 bytes in base64; `openssl rand -base64 32` makes them")));
     }
 
     private static Secret readRedisUrl(Value value) {

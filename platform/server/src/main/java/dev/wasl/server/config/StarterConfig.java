@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.secrets.SecretsKey;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import java.io.IOException;
@@ -31,7 +32,8 @@ public final class StarterConfig {
         try (InputStream template = requireNonNull(StarterConfig.class.getResourceAsStream("starter.yaml"))) {
             String text = new String(template.readAllBytes(), UTF_8)
                     .replace("@API_KEY@", newApiKey())
-                    .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes()))
+                    .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes(24)))
+                    .replace("@SECRETS_KEY@", newSecretsKey())
                     .replace("@ENDPOINT_SECRET@", newEndpointSecret())
                     .replace(
                             "@PROVIDERS@",
@@ -91,15 +93,19 @@ public final class StarterConfig {
     }
 
     public static String newApiKey() {
-        return "wasl_test_" + HexFormat.of().formatHex(randomBytes());
+        return "wasl_test_" + HexFormat.of().formatHex(randomBytes(24));
     }
 
     public static String newEndpointSecret() {
-        return EndpointConfig.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes());
+        return EndpointConfig.SECRET_PREFIX + Base64.getEncoder().encodeToString(randomBytes(24));
     }
 
-    private static byte[] randomBytes() {
-        byte[] bytes = new byte[24];
+    public static String newSecretsKey() {
+        return Base64.getEncoder().encodeToString(randomBytes(SecretsKey.BYTES));
+    }
+
+    private static byte[] randomBytes(int count) {
+        byte[] bytes = new byte[count];
         RANDOM.nextBytes(bytes);
         return bytes;
     }

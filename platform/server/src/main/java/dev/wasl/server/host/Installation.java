@@ -9,6 +9,7 @@ import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.merchants.Registrations;
 import dev.wasl.core.operators.Sessions;
+import dev.wasl.core.secrets.Encryption;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
@@ -30,6 +31,7 @@ public final class Installation implements AutoCloseable {
     private final Connections connections;
     private final Plugins plugins;
     private final Simulations simulations;
+    private final Encryption encryption;
     private final Deployer deployer;
     private final Subscriptions subscriptions;
     private final Core core;
@@ -49,6 +51,7 @@ public final class Installation implements AutoCloseable {
             PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT));
             PooledHttp endpoints = opened(PooledHttp.forEndpoints());
             simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
+            encryption = new Encryption(config.secretsKeys());
             Registrations registrations = new Registrations(database);
             deployer = new Deployer(registrations, gateways, simulations);
             deployment = deployer.deploy(config, plugins.registry());
@@ -61,7 +64,8 @@ public final class Installation implements AutoCloseable {
                             new IdGenerator(clock),
                             clock,
                             new PublicUrls(publicUrl),
-                            options),
+                            options,
+                            encryption),
                     endpoints));
             identityChecks = opened(new IdentityChecks(
                     database, core.orderReader(), core.environment().merchants(), clock));
@@ -121,6 +125,7 @@ public final class Installation implements AutoCloseable {
     }
 
     private void switchTo(Config config, Registry registry) {
+        encryption.use(config.secretsKeys());
         Deployment next = deployer.deploy(config, registry);
         if (!config.operators().equals(deployment.config().operators())) {
             new Sessions(core.database(), core.environment())

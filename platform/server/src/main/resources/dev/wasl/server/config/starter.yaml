@@ -8,6 +8,9 @@ listen: 127.0.0.1:8080
 data_dir: ./data                        # the embedded PostgreSQL lives here, unless you name your own:
 # database: {url: "jdbc:postgresql://127.0.0.1:5432/wasl", user: wasl, password: "${DB_PASSWORD}"}
 
+# Encrypts the secrets that are stored in the database. Keep a copy: no backup holds it.
+secrets_key: "@SECRETS_KEY@"
+
 metrics_token: "@METRICS_TOKEN@"
 # alerts: {webhook: "${ALERT_WEBHOOK}"} # tells a person about what Wasl cannot settle
 # trusted_proxies: [127.0.0.1]

@@ -78,7 +78,12 @@ class CheckoutRaceTest extends RigTest {
             return usual.now();
         };
         Environment environment = new Environment(
-                usual.merchants(), usual.ids(), interrupted.withZone(ZoneOffset.UTC), usual.urls(), usual.options());
+                usual.merchants(),
+                usual.ids(),
+                interrupted.withZone(ZoneOffset.UTC),
+                usual.urls(),
+                usual.options(),
+                usual.encryption());
         GatewayCalls calls = new GatewayCalls(
                 new RateLimiter(core.database(), Sleep::of),
                 usual.merchants(),

@@ -38,6 +38,8 @@ import java.util.stream.Collectors;
  * endpoint and gateways on loopback. Time stands still until a test moves it.
  */
 public final class Rig implements AutoCloseable {
+    public static final String SECRETS_KEY = "VGhlIGtleSBvZiB0aGUgdGVzdHMnIGRhdGFiYXNlcy4=";
+
     private static final Plugins PLUGINS = Plugins.bundledAnd(List.of(), Clock.systemUTC());
     private static final PooledHttp HTTP = new PooledHttp(Duration.ofSeconds(60));
 
@@ -63,6 +65,7 @@ public final class Rig implements AutoCloseable {
         }
         config.put("listen", "127.0.0.1:0");
         config.put("database", section(database));
+        config.put("secrets_key", SECRETS_KEY);
         config.put("merchants", merchants);
         config.putAll(settings);
         writeConfig();
