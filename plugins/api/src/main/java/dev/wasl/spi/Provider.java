@@ -3,6 +3,7 @@ package dev.wasl.spi;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
@@ -117,6 +118,10 @@ public interface Provider<S> extends ExtensionPoint {
     }
 
     default Optional<SavedCards<S>> savedCards() {
+        return Optional.empty();
+    }
+
+    default Optional<Holds<S>> holds() {
         return Optional.empty();
     }
 

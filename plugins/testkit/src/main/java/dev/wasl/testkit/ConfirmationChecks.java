@@ -56,6 +56,7 @@ record ConfirmationChecks<S>(Provider<S> provider, Checkouts.Purchase purchase, 
         }
         switch (result) {
             case CHARGED -> order.assertCharged();
+            case AUTHORIZED -> throw new AssertionError("only the confirmation of a hold ends as AUTHORIZED");
             case PENDING -> {
                 assertThat(Findings.facts(done(order.inquire(null)), Fact.Pending.class))
                         .as("pending attempts, by an inquiry")

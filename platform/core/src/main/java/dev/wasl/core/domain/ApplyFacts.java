@@ -17,6 +17,7 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
             Fact.Refunded.class,
             Fact.RefundedTotal.class,
             Fact.RefundedSome.class,
+            Fact.Authorized.class,
             Fact.Charged.class,
             Fact.Disputed.class,
             Fact.FinalDecline.class,
@@ -53,6 +54,8 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
             return Optional.of(dispute.charge());
         } else if (fact instanceof Fact.Approved approved) {
             return Optional.of(approved.id());
+        } else if (fact instanceof Fact.Authorized hold) {
+            return Optional.of(hold.id());
         } else if (fact instanceof Fact.Closed || fact instanceof Fact.NothingCharged || fact instanceof Fact.Hint) {
             return Optional.empty();
         }
@@ -62,6 +65,8 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
     private void apply(Decision decision, Fact fact) {
         if (fact instanceof Fact.Charged charged) {
             ChargeRules.receive(decision, payment, charged);
+        } else if (fact instanceof Fact.Authorized hold) {
+            recordAttempt(decision, hold.id(), hold.status() == Fact.HoldStatus.RELEASED);
         } else if (fact instanceof Fact.Pending pending) {
             recordAttempt(decision, pending.id(), false);
         } else if (fact instanceof Fact.Declined declined) {

@@ -81,7 +81,7 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
 
     private static Reply reply(Confirmations.Receipt receipt, Confirmations.Request request) {
         OperationCommands.Answer answer = switch (receipt.status()) {
-            case CHARGED, PENDING -> new OperationCommands.Answer(Status.ACCEPTED, null);
+            case CHARGED, AUTHORIZED, PENDING -> new OperationCommands.Answer(Status.ACCEPTED, null);
             case DECLINED -> new OperationCommands.Answer(Status.FAILED, request.approval());
             case APPROVAL_LOST -> new OperationCommands.Answer(Status.FAILED, null);
         };

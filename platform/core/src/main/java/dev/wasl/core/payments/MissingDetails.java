@@ -46,12 +46,6 @@ final class MissingDetails {
                 given.name() == null && field.equals("customer.name") ? "Sample Payer" : given.name(),
                 given.email() == null && field.equals("customer.email") ? "payer@example.com" : given.email(),
                 given.phone() == null && field.equals("customer.phone") ? "+201001234567" : given.phone());
-        return new Checkouts.Purchase(
-                purchase.order(),
-                purchase.amount(),
-                customer,
-                purchase.description(),
-                purchase.method(),
-                purchase.language());
+        return purchase.withCustomer(customer);
     }
 }

@@ -50,6 +50,13 @@ public final class FindingFormat {
                         optional(in.get("advice"), advice -> constant(advice, Fact.Advice.class)),
                         in.get("code").textOrNull());
             case "Approved" -> new Fact.Approved(in.get("id").text(), money(in.get("amount")));
+            case "Authorized" ->
+                new Fact.Authorized(
+                        in.get("id").text(),
+                        money(in.get("amount")),
+                        constant(in.get("status"), Fact.HoldStatus.class),
+                        at,
+                        optional(in.get("capture_before"), StoredForms::time));
             case "Charged" ->
                 new Fact.Charged(
                         in.get("id").text(),
@@ -91,6 +98,20 @@ public final class FindingFormat {
                     "type", "FinalDecline", "id", declined.id(), "advice", declined.advice(), "code", declined.code());
         } else if (fact instanceof Fact.Approved approved) {
             return Json.object("type", "Approved", "id", approved.id(), "amount", StoredForms.write(approved.amount()));
+        } else if (fact instanceof Fact.Authorized hold) {
+            return Json.object(
+                    "type",
+                    "Authorized",
+                    "id",
+                    hold.id(),
+                    "amount",
+                    StoredForms.write(hold.amount()),
+                    "status",
+                    hold.status(),
+                    "at",
+                    hold.at(),
+                    "capture_before",
+                    hold.captureBefore());
         } else if (fact instanceof Fact.Charged charge) {
             return Json.object(
                     "type",

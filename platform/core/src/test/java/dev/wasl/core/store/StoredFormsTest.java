@@ -255,6 +255,7 @@ class StoredFormsTest {
             new Fact.Charged("tx_1", PRICE, AT, "card", "4242"),
             new Fact.FinalDecline("attempt"),
             new Fact.Approved("approval", PRICE),
+            new Fact.Authorized("hold", PRICE, Fact.HoldStatus.OPEN, AT, AT),
             new Fact.Closed(),
             new Fact.NothingCharged(),
             new Fact.Refunded("rf_1", "tx_1", PART, Fact.RefundStatus.PENDING, "re_1", AT),

@@ -63,6 +63,8 @@ public interface Checkouts<S> {
     /**
      * @param language {@code ar} or {@code en}
      * @param save whether to keep the card that pays. Only a plugin that {@linkplain SavedCards#savesAtCheckout can} is asked to
+     * @param hold whether to hold the money and not take it. Only a plugin with {@link Holds} is asked to. If the account or
+     *     the method cannot, {@link #offer} refuses the field {@code capture}
      */
     record Purchase(
             String order,
@@ -71,7 +73,19 @@ public interface Checkouts<S> {
             @Nullable String description,
             @Nullable String method,
             String language,
-            boolean save) {
+            boolean save,
+            boolean hold) {
+
+        public Purchase(
+                String order,
+                Money amount,
+                Customer customer,
+                @Nullable String description,
+                @Nullable String method,
+                String language,
+                boolean save) {
+            this(order, amount, customer, description, method, language, save, false);
+        }
 
         public Purchase(
                 String order,
@@ -81,6 +95,14 @@ public interface Checkouts<S> {
                 @Nullable String method,
                 String language) {
             this(order, amount, customer, description, method, language, false);
+        }
+
+        public Purchase withHold(boolean wanted) {
+            return new Purchase(order, amount, customer, description, method, language, save, wanted);
+        }
+
+        public Purchase withCustomer(Customer other) {
+            return new Purchase(order, amount, other, description, method, language, save, hold);
         }
 
         /** The description, or else the order's name, cut to this many characters. */

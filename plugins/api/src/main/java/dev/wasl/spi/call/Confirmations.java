@@ -40,8 +40,13 @@ public interface Confirmations<S> {
      * @param id Wasl's: use it as the idempotency key. It is the same in a resend, and new after a lost approval
      * @param approval the id of the {@link Fact.Approved}
      * @param amount the payment's, which is also the approval's
+     * @param hold whether to hold the money and not take it, as the purchase asked
      */
-    record Request(String id, String approval, Money amount, CheckoutKey checkout) {}
+    record Request(String id, String approval, Money amount, CheckoutKey checkout, boolean hold) {
+        public Request(String id, String approval, Money amount, CheckoutKey checkout) {
+            this(id, approval, amount, checkout, false);
+        }
+    }
 
     /**
      * What the gateway did.
@@ -62,6 +67,8 @@ public interface Confirmations<S> {
     enum Status {
         /** The money was taken: {@link Fact.Charged}. The host checks its amount as it does any charge's. */
         CHARGED,
+        /** The money is held, as the request asked: {@link Fact.Authorized}. */
+        AUTHORIZED,
         /** It may yet be taken, with no further call: {@link Fact.Pending}. */
         PENDING,
         /**
@@ -79,6 +86,7 @@ public interface Confirmations<S> {
         private boolean isShownBy(Fact fact) {
             return switch (this) {
                 case CHARGED -> fact instanceof Fact.Charged;
+                case AUTHORIZED -> fact instanceof Fact.Authorized;
                 case PENDING -> fact instanceof Fact.Pending;
                 case DECLINED -> fact instanceof Fact.Declined || fact instanceof Fact.FinalDecline;
                 case APPROVAL_LOST -> false;

@@ -15,7 +15,8 @@ public sealed interface Fact {
     /**
      * An attempt that is under way and may still take money: not a page that was opened, or a form that was left. The
      * payment does not expire while inquiries say this, so say it in every answer until the attempt ends, even if the
-     * checkout has closed, and in none after that. An authorisation stays pending; only its capture is a charge.
+     * checkout has closed, and in none after that. A plugin without
+     * {@link dev.wasl.spi.call.Holds} says it of a hold too; only its capture is a charge.
      */
     record Pending(String id) implements Fact {
         public Pending {
@@ -64,6 +65,32 @@ public sealed interface Fact {
         public Approved {
             id = GatewayText.id(id);
             amount = positive(amount);
+        }
+    }
+
+    /**
+     * A hold: the payer's money is reserved, and none is taken until it is captured. Say it in every inquiry's answer,
+     * also once the hold has ended. For a payment that asked for no hold, the host reads an open one as {@link Pending}
+     * and a released one as {@link Declined}.
+     *
+     * @param id what the plugin needs in order to capture or release it. The charge may have the same id or another
+     * @param amount what was held at first. The host keeps no hold for another amount than the payment's
+     * @param captureBefore when it lapses, from the gateway's word or its time, and never from the clock. While no fact
+     *     has said, the host assumes seven days
+     */
+    record Authorized(
+            String id,
+            Money amount,
+            HoldStatus status,
+            @Nullable Instant at,
+            @Nullable Instant captureBefore) implements Fact {
+        public Authorized {
+            id = GatewayText.id(id);
+            amount = positive(amount);
+        }
+
+        public Authorized(String id, Money amount, HoldStatus status) {
+            this(id, amount, status, null, null);
         }
     }
 
@@ -158,6 +185,16 @@ public sealed interface Fact {
         DO_NOT_TRY_AGAIN,
         /** The bank wants the payer. The host offers them a checkout, so only a plugin that makes those may say it. */
         AUTHENTICATE
+    }
+
+    /** Later constants win. */
+    enum HoldStatus {
+        /** Some of it is still held, as it is while a capture is pending. */
+        OPEN,
+        /** It was voided or has lapsed, and nothing was taken. */
+        RELEASED,
+        /** Money was taken, and none is still held. Give the {@link Charged} in the same finding. */
+        CAPTURED
     }
 
     /** Later constants win: a refund can fail weeks after it succeeded. */

@@ -42,7 +42,11 @@ public record Sale(
         /** A successful attempt is only an approval, until {@link Till#confirm}. */
         NEEDS_CONFIRMATION,
         /** A failed attempt cancels the sale. */
-        SINGLE_ATTEMPT
+        SINGLE_ATTEMPT,
+        /** A successful attempt, or its confirmation, only holds the money until {@link Till#capture}. */
+        HOLD,
+        /** After a partial capture the rest stays held, as a further transaction, until {@link Till#release}. */
+        KEEPS_REST
     }
 
     public enum Status {
@@ -64,12 +68,28 @@ public record Sale(
                 .findFirst();
     }
 
-    /** The failed payment that ends the sale: its single attempt, or one that was confirmed. */
+    /** The payment whose money is held now. */
+    public Optional<Transaction> hold() {
+        return pending(Transaction.Kind.PAYMENT)
+                .filter(each -> each.stage() == Transaction.Stage.AUTHORIZED)
+                .findFirst();
+    }
+
+    /** The payment that began as a hold, whatever has become of it. */
+    public Optional<Transaction> authorization() {
+        return transactions.stream()
+                .filter(each -> each.stage() == Transaction.Stage.AUTHORIZED)
+                .findFirst();
+    }
+
+    /** The failed payment that ends the sale: its single attempt, one that was confirmed, or its released hold. */
     public Optional<Transaction> finalDecline() {
         return transactions.stream()
                 .filter(each -> each.kind() == Transaction.Kind.PAYMENT && each.status() == Transaction.Status.FAILED)
                 .filter(each -> switch (each.stage()) {
-                    case DIRECT, AUTHORIZED -> rules.contains(Rule.SINGLE_ATTEMPT);
+                    case DIRECT -> rules.contains(Rule.SINGLE_ATTEMPT);
+                    case AUTHORIZED ->
+                        rules.contains(Rule.SINGLE_ATTEMPT) || (rules.contains(Rule.HOLD) && charge().isEmpty());
                     case APPROVED -> false;
                     case CONFIRMED -> true;
                 })

@@ -105,15 +105,19 @@ public final class Till {
     }
 
     /**
-     * The payer tries to pay an open sale. Its {@linkplain Sale.Rule rules} may turn success into an approval, and make
-     * failure final. A sale with any rule takes no attempt while another is pending.
+     * The payer tries to pay an open sale. Its {@linkplain Sale.Rule rules} may turn success into an approval or a hold,
+     * and make failure final. A sale with any rule takes no attempt while another is pending.
      */
     public synchronized Optional<Transaction> attempt(long number, Transaction.Status result) {
-        return payable(number)
-                .map(sale ->
-                        result == Transaction.Status.SUCCEEDED && sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION)
-                                ? addPayment(sale, Transaction.Status.PENDING, Stage.APPROVED)
-                                : addPayment(sale, result, Stage.DIRECT));
+        return payable(number).map(sale -> {
+            boolean succeeded = result == Transaction.Status.SUCCEEDED;
+            if (succeeded && sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION)) {
+                return addPayment(sale, Transaction.Status.PENDING, Stage.APPROVED);
+            }
+            return succeeded && sale.rules().contains(Sale.Rule.HOLD)
+                    ? addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED)
+                    : addPayment(sale, result, Stage.DIRECT);
+        });
     }
 
     /**
@@ -143,14 +147,59 @@ public final class Till {
         return payable(number).map(sale -> addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED));
     }
 
+    /** Takes all or part of the sale's hold, which becomes its charge. Empty if that is more than is held, or it has one. */
+    public synchronized Optional<Transaction> capture(long number, long minor, @Nullable String requestId) {
+        return find(number)
+                .filter(sale -> sale.charge().isEmpty())
+                .flatMap(sale -> sale.hold()
+                        .filter(hold -> minor > 0 && minor <= hold.amount().minor())
+                        .map(hold -> {
+                            Sale before = sale;
+                            if (minor < hold.amount().minor() && sale.rules().contains(Sale.Rule.KEEPS_REST)) {
+                                Transaction rest = new Transaction(
+                                        next++,
+                                        Kind.PAYMENT,
+                                        hold.status(),
+                                        hold.amount().withMinor(hold.amount().minor() - minor),
+                                        hold.at(),
+                                        null,
+                                        hold.stage());
+                                saleByTransaction.put(rest.number(), sale.number());
+                                before = sale.with(sale.status(), history(sale, rest));
+                            }
+                            return put(
+                                    before,
+                                    new Transaction(
+                                            hold.number(),
+                                            Kind.PAYMENT,
+                                            Transaction.Status.SUCCEEDED,
+                                            hold.amount().withMinor(minor),
+                                            now(),
+                                            requestId,
+                                            hold.stage()));
+                        }));
+    }
+
+    /** Voids what the sale still holds, or lets it lapse. */
+    public synchronized Optional<Transaction> release(long number) {
+        return find(number)
+                .flatMap(sale ->
+                        sale.hold().map(hold -> put(sale, hold.with(Transaction.Status.FAILED, hold.stage(), null))));
+    }
+
     /** The merchant confirms the sale's approval, which is charged unless {@link #nextConfirmation} said otherwise. */
     public synchronized Optional<Transaction> confirm(long number, @Nullable String requestId) {
         return find(number)
                 .flatMap(sale -> sale.approval().map(approval -> {
                     Confirmations.Status result =
                             requireNonNullElse(nextConfirmations.remove(sale.number()), Confirmations.Status.CHARGED);
+                    boolean accepted =
+                            result == Confirmations.Status.CHARGED || result == Confirmations.Status.AUTHORIZED;
+                    if (accepted && sale.rules().contains(Sale.Rule.HOLD)) {
+                        return put(sale, approval.with(Transaction.Status.PENDING, Stage.AUTHORIZED, requestId));
+                    }
                     Transaction.Status status = switch (result) {
-                        case CHARGED -> Transaction.Status.SUCCEEDED;
+                        case CHARGED, AUTHORIZED -> Transaction.Status.SUCCEEDED;
                         case PENDING -> Transaction.Status.PENDING;
                         case DECLINED, APPROVAL_LOST -> Transaction.Status.FAILED;
                     };
@@ -164,14 +213,19 @@ public final class Till {
         nextConfirmations.put(find(number).orElseThrow().number(), result);
     }
 
-    /** Expires or cancels an open sale. An approval that was not confirmed is lost. */
+    /** Expires or cancels an open sale. An approval that was not confirmed is lost. A hold that was asked for keeps it open. */
     public synchronized Optional<Sale> close(long number, Sale.Status status) {
-        return find(number).filter(sale -> sale.status() == Sale.Status.OPEN).map(sale -> {
-            List<Transaction> history = sale.approval()
-                    .map(approval -> history(sale, approval.with(Transaction.Status.FAILED, Stage.APPROVED, null)))
-                    .orElse(sale.transactions());
-            return store(sale.with(status, history), null);
-        });
+        return find(number)
+                .filter(sale -> sale.status() == Sale.Status.OPEN)
+                .filter(sale ->
+                        !sale.rules().contains(Sale.Rule.HOLD) || sale.hold().isEmpty())
+                .map(sale -> {
+                    List<Transaction> history = sale.approval()
+                            .map(approval ->
+                                    history(sale, approval.with(Transaction.Status.FAILED, Stage.APPROVED, null)))
+                            .orElse(sale.transactions());
+                    return store(sale.with(status, history), null);
+                });
     }
 
     /** Empty if it is more than can still be refunded. It succeeds unless {@link #nextRefund} said otherwise. */

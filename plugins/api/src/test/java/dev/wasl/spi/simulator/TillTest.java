@@ -94,6 +94,40 @@ class TillTest {
         assertThat(till.refund(SALE, 100, "r3")).map(Transaction::status).contains(SUCCEEDED);
     }
 
+    @Test
+    void aHoldIsCapturedOnceAndForNoMoreThanItHolds() {
+        open(Sale.Rule.HOLD);
+        till.attempt(SALE, SUCCEEDED);
+        assertThat(sale().held()).isZero();
+        assertThat(till.close(SALE, Sale.Status.EXPIRED)).isEmpty();
+        assertThat(till.capture(SALE, 101, "c1")).isEmpty();
+        assertThat(till.capture(SALE, 60, "c2")).isPresent();
+        assertThat(till.capture(SALE, 40, "c3")).isEmpty();
+        assertThat(till.release(SALE)).isEmpty();
+        assertThat(sale().held()).isEqualTo(60);
+    }
+
+    @Test
+    void aReleasedHoldEndsItsSale() {
+        open(Sale.Rule.HOLD, Sale.Rule.NEEDS_CONFIRMATION);
+        till.attempt(SALE, SUCCEEDED);
+        till.confirm(SALE, "c1");
+        assertThat(till.release(SALE)).isPresent();
+        assertThat(till.capture(SALE, 100, "c2")).isEmpty();
+        assertThat(sale().status()).isEqualTo(Sale.Status.CANCELLED);
+    }
+
+    @Test
+    void theRestOfAHoldCanStayUntilItIsReleased() {
+        open(Sale.Rule.HOLD, Sale.Rule.KEEPS_REST);
+        till.attempt(SALE, SUCCEEDED);
+        till.capture(SALE, 60, null);
+        assertThat(till.release(SALE)).map(rest -> rest.amount().minor()).contains(40L);
+        assertThat(sale().hold()).isEmpty();
+        assertThat(sale().finalDecline()).isEmpty();
+        assertThat(sale().held()).isEqualTo(60);
+    }
+
     private void approve() {
         open(Sale.Rule.NEEDS_CONFIRMATION);
         till.attempt(SALE, SUCCEEDED);
