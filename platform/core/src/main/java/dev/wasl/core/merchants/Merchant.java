@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
  * @param ways the accounts for each way of paying, as configured; empty if the plugins decide
  * @param alertWebhook takes messages in Slack's format
+ * @param partner the one that onboarded it, and may act for it
  */
 public record Merchant(
         String id,
@@ -25,7 +26,9 @@ public record Merchant(
         Brand brand,
         Map<String, List<WayAccount>> ways,
         List<Endpoint> endpoints,
-        @Nullable URI alertWebhook) {
+        @Nullable URI alertWebhook,
+        @Nullable String partner,
+        List<ApiKey> keys) {
     @Override
     public String toString() {
         return id;

@@ -17,20 +17,38 @@ public final class Merchants {
     private final Map<String, Merchant> merchants = new LinkedHashMap<>();
     private final Map<Integer, GatewayAccount<?>> accounts = new HashMap<>();
     private final Map<String, List<GatewayAccount<?>>> accountsByProvider = new HashMap<>();
+    private final Map<String, Merchant> merchantsByKey = new HashMap<>();
+    private final Map<String, List<Merchant>> merchantsByPartner = new HashMap<>();
+    private final Map<String, Partner> partners = new LinkedHashMap<>();
+    private final Map<String, Partner> partnersByKey = new HashMap<>();
     private final Set<Integer> heldAccounts;
 
     private final Set<Subscription> subscriptions = new HashSet<>();
     private final Map<String, List<Subscription>> absent;
 
     /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
-    public Merchants(List<Merchant> configured, Set<Integer> heldAccounts) {
-        this(configured, heldAccounts, Set.of());
+    public Merchants(List<Merchant> configured, Collection<Partner> partners, Set<Integer> heldAccounts) {
+        this(configured, partners, heldAccounts, Set.of());
     }
 
-    private Merchants(Collection<Merchant> configured, Set<Integer> heldAccounts, Set<Subscription> known) {
+    private Merchants(
+            Collection<Merchant> configured,
+            Collection<Partner> partners,
+            Set<Integer> heldAccounts,
+            Set<Subscription> known) {
         this.heldAccounts = Set.copyOf(heldAccounts);
+        for (Partner partner : partners) {
+            this.partners.put(partner.id(), partner);
+            partner.keys().forEach(key -> partnersByKey.put(key.hash(), partner));
+        }
         for (Merchant merchant : configured) {
             merchants.put(merchant.id(), merchant);
+            merchant.keys().forEach(key -> merchantsByKey.put(key.hash(), merchant));
+            if (merchant.partner() != null) {
+                merchantsByPartner
+                        .computeIfAbsent(merchant.partner(), any -> new ArrayList<>())
+                        .add(merchant);
+            }
             for (Endpoint endpoint : merchant.endpoints()) {
                 endpoint.events()
                         .forEach(type -> subscriptions.add(new Subscription(merchant.id(), endpoint.id(), type)));
@@ -49,7 +67,7 @@ public final class Merchants {
 
     /** @param known the subscriptions that any host has lately had */
     public Merchants withKnownSubscriptions(Set<Subscription> known) {
-        return new Merchants(all(), heldAccounts, known);
+        return new Merchants(all(), partners.values(), heldAccounts, known);
     }
 
     public Set<Subscription> subscriptions() {
@@ -67,6 +85,23 @@ public final class Merchants {
 
     public Optional<Merchant> merchant(String id) {
         return Optional.ofNullable(merchants.get(id));
+    }
+
+    /** @param hash as {@link ApiKey#hash} makes it */
+    public Optional<Merchant> withKey(String hash) {
+        return Optional.ofNullable(merchantsByKey.get(hash));
+    }
+
+    public Optional<Partner> partnerWithKey(String hash) {
+        return Optional.ofNullable(partnersByKey.get(hash));
+    }
+
+    public Optional<Partner> partner(String id) {
+        return Optional.ofNullable(partners.get(id));
+    }
+
+    public List<Merchant> ofPartner(String partner) {
+        return Collections.unmodifiableList(merchantsByPartner.getOrDefault(partner, List.of()));
     }
 
     public Optional<GatewayAccount<?>> account(int id) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who asks.
  *
- * @param actor as history will name them: {@code api}, {@code wasl}, or {@code operator:} and a name
+ * @param actor as history will name them: {@code api}, {@code wasl}, or {@code operator:} or {@code partner:} and a name
  */
 public record Caller(String actor, @Nullable Idempotency idempotency) {
     public static final Caller WASL = new Caller("wasl", null);

@@ -12,16 +12,14 @@ import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Replies;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Serves each {@link Route} of the given objects behind the check of its API key, and describes them all. */
-public record Api(Supplier<Deployment> deployment, Replies replies, ResponseCache responseCache) {
+public record Api(Authenticator authenticator, Replies replies, ResponseCache responseCache) {
     public void addTo(RoutesConfig routes, Object... owners) {
         List<Operation> operations = Stream.of(owners)
                 .flatMap(owner -> Stream.of(owner.getClass().getDeclaredMethods())
@@ -31,7 +29,7 @@ public record Api(Supplier<Deployment> deployment, Replies replies, ResponseCach
                 .toList();
         for (Operation operation : operations) {
             routes.addHttpHandler(operation.verb(), operation.path(), http -> {
-                ApiRequest request = authenticate(http);
+                ApiRequest request = admit(http, operation);
                 if (!operation.writes() || !request.answerIfRepeat()) {
                     operation.handle(request);
                 }
@@ -61,14 +59,15 @@ public record Api(Supplier<Deployment> deployment, Replies replies, ResponseCach
                         Hashes.sha256(Bodies.read(http, Bodies.MAX_BYTES))));
     }
 
-    private ApiRequest authenticate(Context http) {
-        Merchant merchant = Bearer.of(http)
-                .flatMap(deployment.get()::ownerOf)
-                .orElseThrow(() -> Bearer.challenge(http, "send a valid API key as Authorization: Bearer <key>"));
-        if (merchant.held() && !http.method().equals(HandlerType.GET)) {
+    private ApiRequest admit(Context http, Operation operation) {
+        Principal principal = authenticator.admit(http, operation);
+        Merchant merchant = principal.merchant();
+        if (merchant != null && merchant.held() && operation.writes()) {
             throw Deployment.heldBack("this merchant");
         }
         http.header("Cache-Control", "no-store");
-        return new ApiRequest(http, merchant, replies, cachedAnswer(http, merchant));
+        // A partner's own routes can answer with secrets, so they are never cached.
+        return new ApiRequest(
+                http, principal, replies, merchant == null ? ResponseCache.Entry.NONE : cachedAnswer(http, merchant));
     }
 }

@@ -1,10 +1,13 @@
 package dev.wasl.server.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.merchants.Partner;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Fields;
@@ -25,14 +28,14 @@ final class ApiRequest {
     private static final int MAX_KEY_LENGTH = 255;
 
     private final Context http;
-    private final Merchant merchant;
+    private final Principal principal;
     private final Replies replies;
     private final ResponseCache.Entry cached;
     private String fingerprint = "";
 
-    ApiRequest(Context http, Merchant merchant, Replies replies, ResponseCache.Entry cached) {
+    ApiRequest(Context http, Principal principal, Replies replies, ResponseCache.Entry cached) {
         this.http = http;
-        this.merchant = merchant;
+        this.principal = principal;
         this.replies = replies;
         this.cached = cached;
     }
@@ -42,11 +45,15 @@ final class ApiRequest {
     }
 
     Merchant merchant() {
-        return merchant;
+        return requireNonNull(principal.merchant(), "this route acts for no one merchant");
+    }
+
+    Partner partner() {
+        return requireNonNull(principal.partner(), "this route is not only for partners");
     }
 
     String merchantId() {
-        return merchant.id();
+        return merchant().id();
     }
 
     String path(String name) {
@@ -80,7 +87,8 @@ final class ApiRequest {
         Caller.Idempotency idempotency = key == null
                 ? null
                 : new Caller.Idempotency(http.path().replaceFirst("/$", "") + " " + unquoted(key), fingerprint);
-        return new Caller("api", idempotency);
+        Partner partner = principal.partner();
+        return new Caller(partner == null ? "api" : "partner:" + partner.id(), idempotency);
     }
 
     /** Answers once a write has committed, and caches the answer for a repeat of the request. */

@@ -36,32 +36,44 @@ public record LedgerRoutes(EventFeed events, Wallets wallets, Cases cases) {
             @Schema(description = "For `record_refund`.") @Amount @Nullable
             Long amount) {}
 
-    @Route(value = "GET /events", tag = "Events", summary = "List events; a reader that follows `after` misses none")
+    @Route(
+            value = "GET /events",
+            access = Access.READ,
+            tag = "Events",
+            summary = "List events; a reader that follows `after` misses none")
     StreamedPage<EventView> listEvents(ApiRequest request, @Query EventFilter filter, Page.Request page) {
         return events.list(request.merchantId(), filter.payment(), filter.type(), page);
     }
 
-    @Route(value = "GET /wallets/{wallet}", tag = "Wallets", summary = "Get a wallet's balances")
+    @Route(value = "GET /wallets/{wallet}", access = Access.READ, tag = "Wallets", summary = "Get a wallet's balances")
     Wallets.Balances getWallet(ApiRequest request) {
         return wallets.balances(request.merchantId(), request.path("wallet"));
     }
 
-    @Route(value = "GET /wallets/{wallet}/entries", tag = "Wallets", summary = "List a wallet's entries")
+    @Route(
+            value = "GET /wallets/{wallet}/entries",
+            access = Access.READ,
+            tag = "Wallets",
+            summary = "List a wallet's entries")
     Page<Wallets.Line> listWalletEntries(ApiRequest request, Page.Request page) {
         return wallets.entries(request.merchantId(), request.path("wallet"), page);
     }
 
-    @Route(value = "GET /cases", tag = "Cases", summary = "List cases")
+    @Route(value = "GET /cases", access = Access.READ, tag = "Cases", summary = "List cases")
     Page<CaseView> listCases(ApiRequest request, @Query CaseFilter filter, Page.Request page) {
         return cases.list(request.merchantId(), filter.status(), filter.kind(), page);
     }
 
-    @Route(value = "GET /cases/{id}", tag = "Cases", summary = "Get a case")
+    @Route(value = "GET /cases/{id}", access = Access.READ, tag = "Cases", summary = "Get a case")
     CaseView getCase(ApiRequest request) {
         return cases.get(request.merchantId(), request.caseId());
     }
 
-    @Route(value = "POST /cases/{id}/resolve", tag = "Cases", summary = "Resolve a case by one of its actions")
+    @Route(
+            value = "POST /cases/{id}/resolve",
+            access = Access.ADMIN,
+            tag = "Cases",
+            summary = "Resolve a case by one of its actions")
     Response<CaseView> resolveCase(ApiRequest request, NewResolution body) {
         return request.onCommit(cases.resolve(
                 request.merchantId(), request.caseId(), body.action(), body.note(), body.amount(), request.caller()));

@@ -67,6 +67,12 @@ final class OpenApi {
                 .put("summary", route.summary())
                 .putArray("tags")
                 .add(route.tag());
+        node.put(
+                "description",
+                route.access()
+                        .scope()
+                        .map(scope -> "Needs the scope `" + EnumNames.of(scope) + "`.")
+                        .orElse("Needs a partner's key."));
         addParameters(operation, node.putArray("parameters"));
         Class<?> body = operation.body();
         if (body == InputStream.class) {
@@ -96,6 +102,10 @@ final class OpenApi {
                 "Malformed",
                 401,
                 "Unauthorized",
+                403,
+                "Forbidden",
+                429,
+                "TooManyRequests",
                 404,
                 "NotFound",
                 422,
@@ -124,6 +134,9 @@ final class OpenApi {
             }
         }
         List<String> shared = new ArrayList<>(operation.paged() ? List.of("limit", "after") : List.of());
+        if (operation.route().access() != Access.PARTNER) {
+            shared.add("merchant");
+        }
         if (operation.writes()) {
             shared.add(operation.has(Route.Option.KEY_REQUIRED) ? "requiredIdempotencyKey" : "idempotencyKey");
         }

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 public record OrderRoutes(Orders orders, Supplier<Deployment> deployment) {
     @Route(
             value = "POST /orders",
+            access = Access.PAY,
             tag = "Orders",
             summary = "Open an order, for the payer to choose how to pay",
             status = 201)
@@ -26,18 +27,23 @@ public record OrderRoutes(Orders orders, Supplier<Deployment> deployment) {
         return request.onCommit(orders.create(request.merchant(), order, request.caller()));
     }
 
-    @Route(value = "GET /orders", tag = "Orders", summary = "List orders")
+    @Route(value = "GET /orders", access = Access.READ, tag = "Orders", summary = "List orders")
     StreamedPage<OrderView> listOrders(ApiRequest request, @Query Orders.Filter filter, Page.Request page) {
         return orders.list(request.merchantId(), filter, page);
     }
 
-    @Route(value = "GET /orders/{order}", tag = "Orders", summary = "Get an order by its percent-encoded name")
+    @Route(
+            value = "GET /orders/{order}",
+            access = Access.READ,
+            tag = "Orders",
+            summary = "Get an order by its percent-encoded name")
     OrderView getOrder(ApiRequest request) {
         return orders.get(request.merchantId(), request.orderName());
     }
 
     @Route(
             value = "POST /orders/{order}/cancel",
+            access = Access.PAY,
             tag = "Orders",
             summary = "Cancel an unpaid order and all its payments")
     Response<OrderView> cancelOrder(ApiRequest request) {

@@ -40,7 +40,13 @@ public record PaymentRoutes(
             @Schema(implementation = Fact.DisputeStatus.class)
             String status) {}
 
-    @Route(value = "POST /payments", tag = "Payments", summary = "Create a payment", status = 202, options = WAITS)
+    @Route(
+            value = "POST /payments",
+            access = Access.PAY,
+            tag = "Payments",
+            summary = "Create a payment",
+            status = 202,
+            options = WAITS)
     Response<Payments.Created> createPayment(ApiRequest request, NewPayment payment) {
         if (deployment.get().isMissing(payment.provider(), request.merchantId())) {
             throw Deployment.heldBack("this account");
@@ -55,23 +61,32 @@ public record PaymentRoutes(
         return request.eventually(waits.afterCreation(request.merchantId(), created, timeout));
     }
 
-    @Route(value = "GET /payments", tag = "Payments", summary = "List payments; `to` is exclusive")
+    @Route(
+            value = "GET /payments",
+            access = Access.READ,
+            tag = "Payments",
+            summary = "List payments; `to` is exclusive")
     StreamedPage<PaymentView> listPayments(ApiRequest request, @Query PaymentQueries.Filter filter, Page.Request page) {
         return queries.list(request.merchantId(), filter, page);
     }
 
-    @Route(value = "GET /payments/{id}", tag = "Payments", summary = "Get a payment")
+    @Route(value = "GET /payments/{id}", access = Access.READ, tag = "Payments", summary = "Get a payment")
     PaymentView getPayment(ApiRequest request) {
         return queries.payment(request.merchantId(), request.paymentId());
     }
 
-    @Route(value = "POST /payments/{id}/cancel", tag = "Payments", summary = "Cancel a payment that is not paid")
+    @Route(
+            value = "POST /payments/{id}/cancel",
+            access = Access.PAY,
+            tag = "Payments",
+            summary = "Cancel a payment that is not paid")
     Response<PaymentView> cancelPayment(ApiRequest request) {
         return request.onCommit(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
     }
 
     @Route(
             value = "POST /payments/{id}/refunds",
+            access = Access.REFUND,
             tag = "Refunds",
             summary = "Refund a payment; by default, all that remains",
             status = 202,
@@ -81,18 +96,22 @@ public record PaymentRoutes(
                 request.merchantId(), request.paymentId(), refund.amount(), refund.reason(), request.caller()));
     }
 
-    @Route(value = "GET /refunds", tag = "Refunds", summary = "List refunds")
+    @Route(value = "GET /refunds", access = Access.READ, tag = "Refunds", summary = "List refunds")
     StreamedPage<RefundView> listRefunds(
             ApiRequest request, @Query PaymentQueries.RefundFilter filter, Page.Request page) {
         return queries.refunds(request.merchantId(), filter, page);
     }
 
-    @Route(value = "GET /refunds/{id}", tag = "Refunds", summary = "Get a refund")
+    @Route(value = "GET /refunds/{id}", access = Access.READ, tag = "Refunds", summary = "Get a refund")
     RefundView getRefund(ApiRequest request) {
         return queries.refund(request.merchantId(), request.operationId());
     }
 
-    @Route(value = "POST /payments/{id}/disputes", tag = "Payments", summary = "Record a chargeback that has no notice")
+    @Route(
+            value = "POST /payments/{id}/disputes",
+            access = Access.ADMIN,
+            tag = "Payments",
+            summary = "Record a chargeback that has no notice")
     Response<PaymentView> recordDispute(ApiRequest request, NewDispute dispute) {
         return request.onCommit(payments.dispute(
                 request.merchantId(),

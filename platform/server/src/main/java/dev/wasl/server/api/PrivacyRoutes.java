@@ -21,6 +21,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "GET /payments/{id}/notices",
+            access = Access.READ,
             tag = "Payments",
             summary = "List what the gateway said about a payment")
     StreamedPage<Notices.NoticeView> listNotices(ApiRequest request, @Query NoticeFilter filter, Page.Request page) {
@@ -30,6 +31,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /payments/{id}/erase",
+            access = Access.ADMIN,
             tag = "Payments",
             summary = "Erase a payment's customer details and notices")
     Erasures.Erased erasePayment(ApiRequest request) {
@@ -38,6 +40,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /orders/{order}/erase",
+            access = Access.ADMIN,
             tag = "Orders",
             summary = "Erase them for an order and all its payments")
     Erasures.Erased eraseOrder(ApiRequest request) {
@@ -46,6 +49,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /customers/erase",
+            access = Access.ADMIN,
             tag = "Payments",
             summary = "Erase them for every order and payment of a customer")
     Erasures.Erased eraseCustomer(ApiRequest request, CustomerContact customer) {

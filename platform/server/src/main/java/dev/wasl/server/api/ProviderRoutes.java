@@ -32,7 +32,11 @@ public record ProviderRoutes(AccountHealth health) {
 
     record ProviderList(List<ProviderView> data) {}
 
-    @Route(value = "GET /providers", tag = "Providers", summary = "List your gateway accounts, with their health")
+    @Route(
+            value = "GET /providers",
+            access = Access.READ,
+            tag = "Providers",
+            summary = "List your gateway accounts, with their health")
     ProviderList listProviders(ApiRequest request) {
         return new ProviderList(
                 request.merchant().accounts().values().stream().map(this::view).toList());

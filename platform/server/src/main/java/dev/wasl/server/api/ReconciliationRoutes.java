@@ -40,6 +40,7 @@ public record ReconciliationRoutes(
 
     @Route(
             value = "POST /reconciliations",
+            access = Access.ADMIN,
             tag = "Reconciliation",
             summary = "Compare a day with the gateway",
             status = 202)
@@ -53,6 +54,7 @@ public record ReconciliationRoutes(
 
     @Route(
             value = "POST /statements",
+            access = Access.ADMIN,
             tag = "Reconciliation",
             summary = "Compare a day with a CSV or XLSX statement of at most 128 MiB",
             status = 202)
@@ -66,18 +68,27 @@ public record ReconciliationRoutes(
         return uploads.take(request.merchant(), day.provider(), day.date(), file, request.caller());
     }
 
-    @Route(value = "GET /reconciliations", tag = "Reconciliation", summary = "List reconciliations")
+    @Route(
+            value = "GET /reconciliations",
+            access = Access.READ,
+            tag = "Reconciliation",
+            summary = "List reconciliations")
     Page<Run> listReconciliations(ApiRequest request, @Query RunFilter filter, Page.Request page) {
         return reconciliations.runs().list(request.merchantId(), filter.provider(), filter.date(), page);
     }
 
-    @Route(value = "GET /reconciliations/{id}", tag = "Reconciliation", summary = "Get a reconciliation")
+    @Route(
+            value = "GET /reconciliations/{id}",
+            access = Access.READ,
+            tag = "Reconciliation",
+            summary = "Get a reconciliation")
     Run getReconciliation(ApiRequest request) {
         return reconciliations.runs().get(request.merchantId(), request.path("id"));
     }
 
     @Route(
             value = "GET /reconciliations/{id}/differences",
+            access = Access.READ,
             tag = "Reconciliation",
             summary = "List an ended run's differences")
     Page<Difference> listDifferences(ApiRequest request, Page.Request page) {
@@ -86,6 +97,7 @@ public record ReconciliationRoutes(
 
     @Route(
             value = "GET /reports/daily",
+            access = Access.READ,
             tag = "Reconciliation",
             summary = "Sum a day's money",
             options = Route.Option.CSV)

@@ -24,6 +24,9 @@ import java.lang.annotation.Target;
 
     String summary();
 
+    /** The default is the strictest scope, so a route that forgets to say is closed to weaker keys. */
+    Access access() default Access.ADMIN;
+
     int status() default 200;
 
     Option[] options() default {};

@@ -37,7 +37,11 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
         boolean play(Till till, Sale sale);
     }
 
-    @Route(value = "POST /test/payments/{id}/pay", tag = "Testing", summary = "Pay a simulated payment")
+    @Route(
+            value = "POST /test/payments/{id}/pay",
+            access = Access.PAY,
+            tag = "Testing",
+            summary = "Pay a simulated payment")
     Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
         Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
         boolean late = Boolean.TRUE.equals(charge.late());
@@ -59,7 +63,11 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
         });
     }
 
-    @Route(value = "POST /test/payments/{id}/decline", tag = "Testing", summary = "Decline a simulated payment")
+    @Route(
+            value = "POST /test/payments/{id}/decline",
+            access = Access.PAY,
+            tag = "Testing",
+            summary = "Decline a simulated payment")
     Response<PaymentView> declineTestPayment(ApiRequest request) {
         return attempt(
                 request,
@@ -68,7 +76,11 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
                         till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
     }
 
-    @Route(value = "POST /test/payments/{id}/expire", tag = "Testing", summary = "Expire a simulated payment")
+    @Route(
+            value = "POST /test/payments/{id}/expire",
+            access = Access.PAY,
+            tag = "Testing",
+            summary = "Expire a simulated payment")
     Response<PaymentView> expireTestPayment(ApiRequest request) {
         return play(request, gatewayOf(request), TestRoutes::hasOutcome, (till, sale) -> expire(request, till, sale));
     }

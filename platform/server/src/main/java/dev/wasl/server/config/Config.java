@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.merchants.Partner;
 import dev.wasl.core.secrets.SecretsKey;
 import dev.wasl.spi.Secret;
 import java.net.URI;
@@ -26,6 +27,7 @@ public record Config(
         List<Network> trustedProxies,
         List<SecretsKey> secretsKeys,
         List<Operator> operators,
+        Map<String, Partner> partners,
         Map<String, MerchantConfig> merchants) {
 
     /**
@@ -50,8 +52,13 @@ public record Config(
                         "trusted_proxies",
                         "secrets_key",
                         "operators",
+                        "partners",
                         "merchants");
-        Map<String, MerchantConfig> merchants = MerchantConfig.readAll(keys.required("merchants"));
+        Optional<Value> partners = keys.optional("partners");
+        // A file with neither is more likely cut short than meant.
+        Map<String, MerchantConfig> merchants = partners.isPresent()
+                ? keys.optional("merchants", MerchantConfig::readAll).orElse(Map.of())
+                : MerchantConfig.readAll(keys.required("merchants"));
         return new Config(
                 keys.optional("listen", Listen::read).orElse(new Listen("127.0.0.1", 8080)),
                 keys.optional("public_url", Config::readPublicUrl),
@@ -71,6 +78,8 @@ public record Config(
                 keys.list("secrets_key", Config::readSecretsKey),
                 keys.optional("operators", value -> Operator.readAll(value, merchants.keySet()))
                         .orElse(List.of()),
+                partners.map(value -> PartnerConfig.readAll(value, merchants.values()))
+                        .orElse(Map.of()),
                 merchants);
     }
 

@@ -42,7 +42,7 @@ public record MerchantConfig(
         Location location) {
     public static final int MIN_LIVE_KEY_LENGTH = 24;
 
-    private static final String NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
+    static final String NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
 
     /** These run code or open content in the browser itself, so they are no app's. */
     private static final String BROWSER_SCHEMES =

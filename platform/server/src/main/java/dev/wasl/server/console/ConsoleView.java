@@ -89,7 +89,7 @@ public record ConsoleView(ConsoleRequest request) {
 
     /** The display name of an actor that an event records. */
     public String actor(String actor) {
-        return actor.startsWith("operator:") ? actor.substring("operator:".length()) : name("actor", actor);
+        return actor.contains(":") ? actor.substring(actor.indexOf(':') + 1) : name("actor", actor);
     }
 
     public boolean mayMakeLinks() {

@@ -2,13 +2,13 @@ package dev.wasl.server.deployment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.merchants.ApiKey;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.Pins;
 import dev.wasl.core.merchants.Registration;
 import dev.wasl.core.merchants.Registrations;
-import dev.wasl.core.support.Hashes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
@@ -20,7 +20,6 @@ import dev.wasl.spi.call.Http;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,15 +51,13 @@ public final class Deployer {
                         .toList(),
                 pins);
         List<Merchant> merchants = new ArrayList<>();
-        Map<String, Merchant> byKey = new HashMap<>();
+
         Map<String, Set<String>> missing = new TreeMap<>();
         Set<Integer> heldAccounts = new HashSet<>();
         for (Plan plan : plans) {
             String id = plan.config().id();
             if (plan.config().hasValidId()) {
-                Merchant merchant = merchant(config, plan, registered);
-                merchants.add(merchant);
-                plan.apiKeys().forEach(key -> byKey.put(Hashes.fingerprint(key.reveal()), merchant));
+                merchants.add(merchant(config, plan, registered));
             }
             plan.heldProviders()
                     .forEach(provider -> missing.computeIfAbsent(provider, any -> new HashSet<>())
@@ -71,7 +68,8 @@ public final class Deployer {
         }
         List<Fault> faults =
                 plans.stream().flatMap(plan -> plan.faults().stream()).toList();
-        Deployment deployment = new Deployment(config, new Merchants(merchants, heldAccounts), byKey, missing, faults);
+        Deployment deployment = new Deployment(
+                config, new Merchants(merchants, config.partners().values(), heldAccounts), missing, faults);
         simulations.unplugAllBut(deployment.merchants());
         running = plans;
         return deployment;
@@ -105,7 +103,9 @@ public final class Deployer {
                 configured.brand(),
                 configured.ways(),
                 plan.endpoints(),
-                alerts);
+                alerts,
+                null,
+                plan.apiKeys().stream().map(ApiKey::configured).toList());
     }
 
     private <S> GatewayAccount<S> account(Registration registration, AccountSettings<S> account) {

@@ -2,7 +2,6 @@ package dev.wasl.server.deployment;
 
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
-import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;
@@ -19,19 +18,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One configuration with the plugins of one moment.
  *
- * @param merchantsByKey by the hash of each API key, so that a lookup's time tells nothing of the keys
  * @param missing by provider id, the merchants whose account there has no plugin, or a mistake in its settings
  * @param configFaults the mistakes that were found when it was deployed
  */
 public record Deployment(
-        Config config,
-        Merchants merchants,
-        Map<String, Merchant> merchantsByKey,
-        Map<String, Set<String>> missing,
-        List<Fault> configFaults) {
-    public Optional<Merchant> ownerOf(String apiKey) {
-        return Optional.ofNullable(merchantsByKey.get(Hashes.fingerprint(apiKey)));
-    }
+        Config config, Merchants merchants, Map<String, Set<String>> missing, List<Fault> configFaults) {
 
     /** Whether the merchant, or any if none is named, may have an account at the provider that is not being served. */
     public boolean isMissing(String provider, @Nullable String merchant) {

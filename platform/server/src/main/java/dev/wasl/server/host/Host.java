@@ -5,6 +5,7 @@ import dev.wasl.core.payments.Choices;
 import dev.wasl.core.privacy.Retention;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
+import dev.wasl.server.api.Authenticator;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.LedgerRoutes;
 import dev.wasl.server.api.OrderRoutes;
@@ -96,7 +97,7 @@ public final class Host implements AutoCloseable {
                 new HealthRoutes(core.database()::checkWritable).addTo(routes);
                 new MetricsRoutes(core.meters().registry(), gauges, deployment).addTo(routes);
                 ConsoleWiring.addTo(routes, installation, uploads);
-                new Api(deployment, replies, responseCache)
+                new Api(new Authenticator(() -> deployment.get().merchants(), clock), replies, responseCache)
                         .addTo(
                                 routes,
                                 new OrderRoutes(core.orders(), deployment),

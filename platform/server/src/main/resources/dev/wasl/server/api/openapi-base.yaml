@@ -49,18 +49,21 @@ components:
   parameters:
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
     after: {name: after, in: query, description: "A page's `next`, or the id of an item.", schema: {type: string}}
+    merchant: {name: Wasl-Merchant, in: header, description: "With a partner's key, the merchant to act for.", schema: {type: string}}
     idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gets the first 2xx answer., schema: &key {type: string, minLength: 1, maxLength: 255}}
     requiredIdempotencyKey: {name: Idempotency-Key, in: header, required: true, description: "Required, so that a retry cannot pay twice.", schema: *key}
     prefer: {name: Prefer, in: header, description: "`wait=N` holds the answer for at most N seconds (30 at most), until `action` is ready or the checkout has failed.", schema: {type: string, examples: [wait=10]}}
   responses:
-    Malformed: {description: "`malformed` or `idempotency_key_required`.", content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}}
+    Malformed: {description: "`malformed`, `idempotency_key_required` or `merchant_required`.", content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}}
     Unauthorized: {description: "`unauthorized`.", content: *problem}
+    Forbidden: {description: "`forbidden`: the key is valid, but not for this.", content: *problem}
+    TooManyRequests: {description: "`too_many_requests`: the key is wrong, as were many from this address.", content: *problem, headers: &retry {Retry-After: {description: Seconds., schema: {type: integer}}}}
     NotFound: {description: "`not_found`. Another merchant's ids are not found either.", content: *problem}
     Conflict: {description: "`order_paid`, `invalid_state`, `insufficient_funds` or `reference_taken`.", content: *problem}
     TooLarge: {description: "`too_large`.", content: *problem}
     Invalid: {description: "`invalid_field`, `idempotency_conflict` or `refund_too_large`.", content: *problem}
     Internal: {description: "`internal`: a defect, which Wasl has logged.", content: *problem}
-    Overloaded: {description: "`overloaded`. Try again, with the same idempotency key.", content: *problem, headers: {Retry-After: {description: Seconds., schema: {type: integer}}}}
+    Overloaded: {description: "`overloaded`. Try again, with the same idempotency key.", content: *problem, headers: *retry}
   schemas:
     Problem:
       type: object
@@ -69,7 +72,7 @@ components:
         title: {type: string}
         status: {type: integer}
         # The codes of Rejection are added to these.
-        code: {type: string, enum: [malformed, idempotency_key_required, unauthorized, method_not_allowed, too_large, timeout, invalid_field, internal]}
+        code: {type: string, enum: [malformed, idempotency_key_required, merchant_required, unauthorized, forbidden, too_many_requests, method_not_allowed, too_large, timeout, invalid_field, internal]}
         detail: {type: string}
         field: {type: string, description: With `invalid_field`.}
         fields: {type: array, items: {type: string}, description: "`field`, and every other one that is missing."}

@@ -157,6 +157,19 @@ class ConfigTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 arguments("", "line 1: merchants is required"),
+                arguments(
+                        "partners: {acme: {api_keys: [too-short]}}",
+                        "line 1: partners.acme.api_keys must have at least 24 characters; `openssl rand -hex 24` makes one"),
+                arguments(
+                        "partners: {a: {api_keys: [HUSH-key-0123456789abcdef]}, b: {api_keys: [HUSH-key-0123456789abcdef]}}",
+                        "line 1: partners.b.api_keys holds a key that is also a key of partner a"),
+                arguments(
+                        SHOP
+                                + "    api_keys: [HUSH-key-0123456789abcdef]\npartners: {a: {api_keys: [HUSH-key-0123456789abcdef]}}",
+                        "line 5: partners.a.api_keys holds a key that is also a key of merchant shop"),
+                arguments(
+                        "partners: {a: {endpoints: [{url: 'http://127.0.0.1/a', secret: whsec_MTIzNDU2Nzg=}]}}",
+                        "line 1: partners.a.endpoints.secret must be whsec_ followed by the base64 of at least 24 bytes"),
                 arguments("- HUSH", "line 1: the file must hold keys and values"),
                 arguments(SHOP + "lissen: HUSH", "line 4: lissen is an unknown key"),
                 arguments("merchants:\n  shop:\n    mood: test", "line 3: merchants.shop.mood is an unknown key"),

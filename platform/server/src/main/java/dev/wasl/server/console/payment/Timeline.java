@@ -136,7 +136,7 @@ public final class Timeline {
                 .filter(Objects::nonNull)
                 .filter(text -> !text.isBlank())
                 .toList());
-        if (recorded.actor().startsWith("operator:") || Set.of("api", "payer").contains(recorded.actor())) {
+        if (recorded.actor().contains(":") || Set.of("api", "payer").contains(recorded.actor())) {
             details.add(view.text("timeline.by", view.actor(recorded.actor())));
         }
         String type = recorded.event() instanceof Event.AttemptSeen seen && seen.declined()
