@@ -52,6 +52,14 @@ public final class Child implements AutoCloseable {
         return process.pid();
     }
 
+    public Duration processorTime() {
+        return processorTime(process.toHandle());
+    }
+
+    static Duration processorTime(ProcessHandle process) {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    }
+
     void awaitReady(BooleanSupplier ready) {
         Await.until(log.getFileName() + " shows a ready server", () -> {
             if (!process.isAlive()) {

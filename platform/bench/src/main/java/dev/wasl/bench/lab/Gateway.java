@@ -1,7 +1,6 @@
 package dev.wasl.bench.lab;
 
 import dev.wasl.core.support.DaemonThreads;
-import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Provider;
@@ -25,7 +24,7 @@ public final class Gateway<S> implements AutoCloseable {
     private final Map<String, Object> section;
     private final S settings;
     private final SimulatedGateway simulated;
-    private final LoopbackServer server;
+
     private final ScheduledExecutorService couriers =
             Executors.newScheduledThreadPool(1, DaemonThreads.named("courier"));
 
@@ -38,8 +37,11 @@ public final class Gateway<S> implements AutoCloseable {
         NoticeSender noticeSender = new NoticeSender(webhook(), notices, couriers);
         simulated = new SimulatedGateway(
                 simulator, settings, Clock.systemUTC(), "http://127.0.0.1/page/", noticeSender, seed);
-        server = new LoopbackServer(simulated);
-        section.put("base_url", server.url());
+    }
+
+    Gateway<S> servedAt(String url) {
+        section.put("base_url", url);
+        return this;
     }
 
     public String provider() {
@@ -74,7 +76,7 @@ public final class Gateway<S> implements AutoCloseable {
 
     @Override
     public void close() {
-        server.close();
+
         couriers.shutdownNow();
     }
 }

@@ -2,8 +2,11 @@ package dev.wasl.bench.lab;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.bench.load.LeanServer;
+import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.plugin.Plugins;
+import dev.wasl.server.simulation.Faults;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
@@ -25,6 +28,7 @@ public final class Lab implements AutoCloseable {
     public static final Path HOME =
             Path.of(requireNonNull(System.getProperty("wasl.home"))).toAbsolutePath();
     private static final Logger LOG = LoggerFactory.getLogger(Lab.class);
+    private static final Http LOST = request -> Http.Response.json(200, Map.of());
 
     public record Options(double scale, String javaOptions, boolean withPeer, long seed) {}
 
@@ -104,11 +108,28 @@ public final class Lab implements AutoCloseable {
 
     /** Its notices are lost, so the scenario sends those that it wants. */
     public Gateway<?> gateway(String provider) {
-        return gateway(provider, request -> Http.Response.json(200, Map.of()));
+        return gateway(provider, LOST);
     }
 
     public Gateway<?> gateway(String provider, Http notices) {
+        Gateway<?> gateway = simulate(provider, notices);
+        return gateway.servedAt(own(new LoopbackServer(gateway.simulated())).url());
+    }
+
+    /** One that is never told to be slow, and so needs no thread for each call. Its notices are lost. */
+    public Gateway<?> instantGateway(String provider) throws IOException {
+        Gateway<?> gateway = simulate(provider, LOST);
+        gateway.simulated().misbehave(new Faults(100, 0, 0, Duration.ZERO, 0, 0, 0, Duration.ZERO));
+        return gateway.servedAt(own(new LeanServer(gateway.simulated())).url());
+    }
+
+    private Gateway<?> simulate(String provider, Http notices) {
         return own(new Gateway<>(plugins.registry().provider(provider).orElseThrow(), notices, options.seed()));
+    }
+
+    /** What this process has used: the load generator, the gateways and the endpoints. */
+    public Duration processorTime() {
+        return Child.processorTime(ProcessHandle.current());
     }
 
     /** A running host on a new database. The settings, names and values in turn, join the top of its configuration. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -44,11 +45,24 @@ public final class Postgres implements AutoCloseable {
     }
 
     /** As {@code kill -9}. Returns when the server's watchdog has started it again and it has recovered. */
-    public void crash() throws IOException {
-        long pid = Long.parseLong(
-                Files.readAllLines(folder.resolve("cluster/postmaster.pid")).get(0));
-        ProcessHandle.of(pid).orElseThrow().destroyForcibly();
+    public void crash() {
+        postmaster().destroyForcibly();
         Await.until("the database is back", this::answers);
+    }
+
+    /** Of the server's processes that are alive now. */
+    public Duration processorTime() {
+        return postmaster().children().map(Child::processorTime).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private ProcessHandle postmaster() {
+        try {
+            return ProcessHandle.of(Long.parseLong(Files.readAllLines(folder.resolve("cluster/postmaster.pid"))
+                            .get(0)))
+                    .orElseThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean answers() {

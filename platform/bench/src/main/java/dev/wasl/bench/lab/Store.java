@@ -2,11 +2,16 @@ package dev.wasl.bench.lab;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.bench.load.Aside;
+import dev.wasl.core.support.Sleep;
 import dev.wasl.server.config.DatabaseAddress;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +82,19 @@ public final class Store implements AutoCloseable {
         if (!Await.within(Duration.ofMinutes(15), () -> number("select count(*) from unnumbered_events") == 0)) {
             throw new IllegalStateException("the feed was never numbered");
         }
+    }
+
+    /** Of the connections that were at work, sampled every 50 ms, the share that waited for another's lock. */
+    public double lockWaitShareDuring(Runnable work) {
+        CompletableFuture<Void> running = Aside.run(work);
+        List<String> waits = new ArrayList<>();
+        while (!running.isDone() && Sleep.of(Duration.ofMillis(50))) {
+            waits.addAll(
+                    texts(
+                            "select coalesce(wait_event_type, '') from pg_stat_activity where datname = current_database() and state = 'active' and pid <> pg_backend_pid()"));
+        }
+        running.join();
+        return (double) Collections.frequency(waits, "Lock") / waits.size();
     }
 
     /** Finishes what earlier work left to do, so that the next round does not pay for it. */

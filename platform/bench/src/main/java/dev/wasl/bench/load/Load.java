@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Sends prepared requests to a port on loopback, each once, from the calling thread. */
 public final class Load {
@@ -27,6 +29,7 @@ public final class Load {
         final Wire wire;
         long since;
         boolean waiting;
+        boolean followingUp;
 
         Caller(SocketChannel channel) throws IOException {
             this.channel = channel;
@@ -39,28 +42,46 @@ public final class Load {
     private final Deque<Caller> idle = new ArrayDeque<>();
     private final Map<Integer, Long> statuses = new TreeMap<>();
     private final Histogram latencies = new Histogram(3);
+    private @Nullable UnaryOperator<byte[]> followUp;
     private long lastAnswer;
+    private int ended;
 
     private Load(int port, Selector selector) {
         this.port = port;
         this.selector = selector;
     }
 
-    /** Each connection sends its next request when the last is answered. */
+    /**
+     * Where to send.
+     *
+     * @param followUp makes a second request from the body of a 2xx answer. Latency is the first's, and the status the second's
+     */
+    public record Target(int port, @Nullable UnaryOperator<byte[]> followUp) {
+        /** Each connection sends its next request when the last is answered. */
+        public Round closed(int connections, List<byte[]> requests) {
+            return run(this, connections, 0, requests);
+        }
+
+        /** Requests leave on a schedule, and latency counts from when each was due, so a stall hides nothing. */
+        public Round open(int perSecond, List<byte[]> requests) {
+            return run(this, Math.min(perSecond, OPEN_LOOP_CONNECTIONS), 1_000_000_000L / perSecond, requests);
+        }
+    }
+
     public static Round closed(int port, int connections, List<byte[]> requests) {
-        return run(port, connections, 0, requests);
+        return new Target(port, null).closed(connections, requests);
     }
 
-    /** Requests leave on a schedule, and latency counts from when each was due, so a stall hides nothing. */
     public static Round open(int port, int perSecond, List<byte[]> requests) {
-        return run(port, Math.min(perSecond, OPEN_LOOP_CONNECTIONS), 1_000_000_000L / perSecond, requests);
+        return new Target(port, null).open(perSecond, requests);
     }
 
-    private static Round run(int port, int connections, long interval, List<byte[]> requests) {
+    private static Round run(Target target, int connections, long interval, List<byte[]> requests) {
         try (Selector selector = Selector.open()) {
             try {
-                Load load = new Load(port, selector);
+                Load load = new Load(target.port(), selector);
                 load.greet(connections);
+                load.followUp = target.followUp();
                 return load.send(interval, requests);
             } finally {
                 for (SelectionKey key : selector.keys()) {
@@ -83,10 +104,11 @@ public final class Load {
     private Round send(long interval, List<byte[]> requests) throws IOException {
         statuses.clear();
         latencies.reset();
+        ended = 0;
         long began = System.nanoTime();
         lastAnswer = began;
         int next = 0;
-        while (latencies.getTotalCount() < requests.size()) {
+        while (ended < requests.size()) {
             while (next < requests.size() && !idle.isEmpty() && began + next * interval <= System.nanoTime()) {
                 Caller caller = idle.remove();
                 caller = caller.channel.isOpen() ? caller : connect();
@@ -113,9 +135,13 @@ public final class Load {
     private void read(Caller caller) {
         try {
             Wire.Message answer = caller.wire.receive();
-            if (answer != null) {
+            if (answer != null && followUp != null && !caller.followingUp && answer.status() / 100 == 2) {
+                latencies.recordValue(System.nanoTime() - caller.since);
+                caller.followingUp = true;
+                caller.wire.send(followUp.apply(answer.body()));
+            } else if (answer != null) {
                 answered(caller, answer.status());
-                if (answer.head().contains("\nconnection: close")) {
+                if (answer.closesConnection()) {
                     Wire.hangUp(caller.channel);
                 }
             }
@@ -129,7 +155,11 @@ public final class Load {
 
     private void answered(Caller caller, int status) {
         lastAnswer = System.nanoTime();
-        latencies.recordValue(lastAnswer - caller.since);
+        if (!caller.followingUp) {
+            latencies.recordValue(lastAnswer - caller.since);
+        }
+        ended++;
+        caller.followingUp = false;
         statuses.merge(status, 1L, Long::sum);
         caller.waiting = false;
         idle.add(caller);

@@ -6,11 +6,15 @@ import dev.wasl.spi.call.Http;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channel;
 import java.nio.channels.SocketChannel;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One keep-alive HTTP/1.1 connection that carries one message at a time in each direction. */
@@ -21,10 +25,25 @@ public final class Wire {
     private final SocketChannel channel;
     private ByteBuffer received = ByteBuffer.allocate(8192);
 
-    /** The head is in lower case. A chunked body keeps its framing. */
+    /** A chunked body keeps its framing. */
     public record Message(String head, byte[] body) {
         int status() {
             return Integer.parseInt(head, 9, 12, 10);
+        }
+
+        boolean closesConnection() {
+            return head.toLowerCase(Locale.ROOT).contains("\nconnection: close");
+        }
+
+        Http.Request toRequest(String origin) {
+            List<String> lines = head.strip().lines().toList();
+            String[] start = lines.get(0).split(" ", 3);
+            Map<String, String> headers = new HashMap<>();
+            for (String line : lines.subList(1, lines.size())) {
+                int colon = line.indexOf(':');
+                headers.put(line.substring(0, colon), line.substring(colon + 1).strip());
+            }
+            return new Http.Request(start[0], URI.create(origin + start[1]), headers, body);
         }
     }
 
@@ -35,19 +54,25 @@ public final class Wire {
     }
 
     public static byte[] bytesOf(Http.Request request) {
-        StringBuilder head =
-                new StringBuilder(request.method() + " " + request.url().getRawPath());
-        if (request.url().getRawQuery() != null) {
-            head.append('?').append(request.url().getRawQuery());
-        }
-        head.append(" HTTP/1.1\r\nhost: 127.0.0.1\r\ncontent-length: ").append(request.body().length);
-        request.headers()
-                .forEach((name, value) ->
-                        head.append("\r\n").append(name).append(": ").append(value));
-        byte[] start = head.append("\r\n\r\n").toString().getBytes(ISO_8859_1);
-        return ByteBuffer.allocate(start.length + request.body().length)
-                .put(start)
-                .put(request.body())
+        URI url = request.url();
+        String target = url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
+        return bytesOf(
+                request.method() + " " + target + " HTTP/1.1\r\nhost: 127.0.0.1", request.headers(), request.body());
+    }
+
+    static byte[] bytesOf(Http.Response response) {
+        return bytesOf("HTTP/1.1 " + response.status() + " ", response.headers(), response.body());
+    }
+
+    private static byte[] bytesOf(String start, Map<String, String> headers, byte[] body) {
+        StringBuilder text =
+                new StringBuilder(start).append("\r\ncontent-length: ").append(body.length);
+        headers.forEach(
+                (name, value) -> text.append("\r\n").append(name).append(": ").append(value));
+        byte[] head = text.append("\r\n\r\n").toString().getBytes(ISO_8859_1);
+        return ByteBuffer.allocate(head.length + body.length)
+                .put(head)
+                .put(body)
                 .array();
     }
 
@@ -74,8 +99,11 @@ public final class Wire {
         if (bodyStart > end) {
             return null;
         }
-        String head = new String(received.array(), 0, bodyStart, ISO_8859_1).toLowerCase(Locale.ROOT);
-        if (head.contains("transfer-encoding: chunked") ? !endsWith(LAST_CHUNK, end) : end - bodyStart < length(head)) {
+        String head = new String(received.array(), 0, bodyStart, ISO_8859_1);
+        String lowered = head.toLowerCase(Locale.ROOT);
+        if (lowered.contains("transfer-encoding: chunked")
+                ? !endsWith(LAST_CHUNK, end)
+                : end - bodyStart < length(lowered)) {
             return null;
         }
         received.clear();

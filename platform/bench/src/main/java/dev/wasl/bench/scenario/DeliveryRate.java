@@ -1,9 +1,5 @@
 package dev.wasl.bench.scenario;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.wasl.bench.lab.Await;
 import dev.wasl.bench.lab.Lab;
 import dev.wasl.bench.lab.Merchant;
 import dev.wasl.bench.lab.Peer;
@@ -15,19 +11,13 @@ import dev.wasl.bench.traffic.StripeTraffic;
 import dev.wasl.bench.traffic.Traffic;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.HdrHistogram.Histogram;
 
 /** Notices whose {@code payment.paid} must also reach the merchant's endpoint. */
 final class DeliveryRate {
     private static final int STEADY_RATE = 200;
-    private static final Pattern PAID_ORDER = Pattern.compile("\"type\":\"payment\\.paid\".*?\"order\":\"([^\"]+)");
 
-    /** When each order's event first came. */
-    private final Map<String, Long> arrivals = new ConcurrentHashMap<>();
+    private final PaidEvents paid = new PaidEvents();
 
     private final Lab lab;
     private final Merchant shop;
@@ -36,7 +26,7 @@ final class DeliveryRate {
 
     private DeliveryRate(Lab lab) throws IOException {
         this.lab = lab;
-        Endpoint endpoint = lab.own(new Endpoint(this::receive));
+        Endpoint endpoint = lab.own(new Endpoint(paid::receive));
         shop = new Merchant("shop").at(lab.gateway("stripe")).with("endpoints", endpoint.section());
         wasl = lab.host(List.of(shop));
         traffic = new StripeTraffic("stripe", wasl, shop);
@@ -47,17 +37,9 @@ final class DeliveryRate {
         scenario.measureRate();
         scenario.measureLatency();
         scenario.traffic.check(lab.report());
-        lab.report().check("Orders whose `payment.paid` arrived", scenario.arrivals.size(), scenario.traffic.made());
+        lab.report().check("Orders whose `payment.paid` arrived", scenario.paid.count(), scenario.traffic.made());
     }
 
-    private void receive(byte[] event) {
-        Matcher paid = PAID_ORDER.matcher(new String(event, UTF_8));
-        if (paid.find()) {
-            arrivals.putIfAbsent(paid.group(1), System.nanoTime());
-        }
-    }
-
-    /** A round lasts until its last event has arrived, so no backlog is left out of the rate. */
     private void measureRate() {
         String delivered = "Wasl, delivered";
         Contest contest = new Contest(lab)
@@ -80,7 +62,7 @@ final class DeliveryRate {
         Histogram delays = new Histogram(3);
         for (int number = first; number < traffic.made(); number++) {
             long due = steady.began() + (number - first) * (1_000_000_000L / STEADY_RATE);
-            delays.recordValue(requireNonNull(arrivals.get(traffic.order(number))) - due);
+            delays.recordValue(paid.timeOf(traffic.order(number)) - due);
         }
         String measure = "From notice to endpoint at " + STEADY_RATE + " a second";
         lab.report().figure(measure + ", p50", delays.getValueAtPercentile(50) / 1e6, "ms");
@@ -88,8 +70,6 @@ final class DeliveryRate {
     }
 
     private Round delivered(Round sent) {
-        sent.requireNoFailure();
-        Await.until("every event has arrived", () -> arrivals.size() >= traffic.made());
-        return sent.untilNow();
+        return paid.await(sent, traffic.made());
     }
 }

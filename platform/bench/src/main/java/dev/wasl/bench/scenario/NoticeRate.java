@@ -32,7 +32,7 @@ final class NoticeRate {
         rush.run(60_000, 30_000);
         lone.run(1_000, 500);
         if (peer != null) {
-            rush.rateAtLeast("Wasl", 2, "Peer");
+            rush.rateAtLeast("Wasl", 3, "Peer");
             rush.latencyAtMost(99, "Wasl", 1, "Peer");
             lone.latencyAtMost(50, "Wasl, lone notice", 2, "Peer, lone notice");
             report.figure("Peer: stored per payment", (double) wasl.store().bytesIn("stripe") / peer.stored(), "bytes");

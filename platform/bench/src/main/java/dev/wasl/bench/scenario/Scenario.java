@@ -5,6 +5,9 @@ import dev.wasl.bench.lab.Lab;
 import java.util.Locale;
 
 public enum Scenario {
+    PAYMENTS(WholePayments::run),
+    HOSTS(WholePayments::scaleOut),
+    FAIRNESS(WholePayments::fairness),
     NOTICES(NoticeRate::run),
     GATEWAYS(Variety::gateways),
     MERCHANTS(Variety::merchants),

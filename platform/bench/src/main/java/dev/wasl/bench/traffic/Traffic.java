@@ -1,6 +1,5 @@
 package dev.wasl.bench.traffic;
 
-import dev.wasl.bench.lab.Await;
 import dev.wasl.bench.lab.Merchant;
 import dev.wasl.bench.lab.Report;
 import dev.wasl.bench.lab.Wasl;
@@ -54,7 +53,7 @@ public abstract class Traffic {
                 .map(Wire::bytesOf)
                 .toList();
         made += count;
-        Await.until("the feed is numbered", () -> wasl.store().number("select count(*) from unnumbered_events") == 0);
+        wasl.store().awaitFeed();
         wasl.store().settle();
         Round round = sender.apply(latest);
         acknowledged += round.acknowledged();
@@ -76,10 +75,13 @@ public abstract class Traffic {
 
     public final void check(Report report) {
         report.check("Notices acknowledged (" + name + ")", acknowledged, made);
+
+        report.check("Payments paid, booked and with evidence (" + name + ")", applied(wasl, name + "-"), acknowledged);
+    }
+
+    /** How many orders whose names start so are paid, booked and have their evidence. */
+    public static long applied(Wasl wasl, String prefix) {
         wasl.store().sql().execute("analyze orders, charges, payments, entries, payment_notices");
-        report.check(
-                "Payments paid, booked and with evidence (" + name + ")",
-                wasl.store().number(APPLIED, name + "-"),
-                acknowledged);
+        return wasl.store().number(APPLIED, prefix);
     }
 }

@@ -120,6 +120,7 @@ class OpenApiTest extends RigTest {
         holdAndResolve();
         cancel();
         openCancelAndErase();
+        get("/v1/providers").expect(200);
         readTheBooks();
         post("/v1/payments/" + caller.paid("stripe") + "/erase", Map.of()).expect(200);
         post("/v1/customers/erase", Map.of("email", "payer@example.com")).expect(200);

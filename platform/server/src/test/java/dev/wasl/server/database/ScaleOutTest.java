@@ -97,7 +97,7 @@ class ScaleOutTest {
             }
             assertThat(shop.list("/v1/events?type=payment.paid")).hasSameSizeAs(Rig.providerIds());
             assertThat(query(empty, "select count(*) from wasl.accounts"))
-                    .isEqualTo(Integer.toString(Rig.providerIds().size()));
+                    .isEqualTo(Integer.toString(Rig.providers().size()));
             rig.assertVerifies();
         }
     }
