@@ -1,6 +1,7 @@
 package dev.wasl.paytabs;
 
 import static dev.wasl.spi.Assumption.shownBy;
+
 import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Provider;
@@ -67,9 +68,19 @@ public final class PayTabs implements Provider<PayTabsSettings> {
         return Optional.of(new PayTabsRefunds());
     }
 
-    @Override public List<Assumption> assumptions(PayTabsSettings settings) { return List.of(shownBy(Step.UNKNOWN_ORDER, "A query for an unknown cart is answered with an empty list, code 113 or code 2."), shownBy(Step.CHECKOUT, "A query for an unpaid page shows no sale."), shownBy(Step.INQUIRY, "A test sale's tran_ref begins with TST."), shownBy(Step.NOTICE, "Callbacks arrive, and are signed as described."), shownBy(Step.FULL_REFUND, "A cart's list includes each of its refunds.")); }
+    @Override
+    public List<Assumption> assumptions(PayTabsSettings settings) {
+        return List.of(
+                shownBy(
+                        Step.UNKNOWN_ORDER,
+                        "A query for an unknown cart is answered with an empty list, code 113 or code 2."),
+                shownBy(Step.CHECKOUT, "A query for an unpaid page shows no sale."),
+                shownBy(Step.INQUIRY, "A test sale's tran_ref begins with TST."),
+                shownBy(Step.NOTICE, "Callbacks arrive, and are signed as described."),
+                shownBy(Step.FULL_REFUND, "A cart's list includes each of its refunds."));
+    }
 
-@Override
+    @Override
     public Optional<Simulator<PayTabsSettings>> simulator() {
         return Optional.of(new PayTabsSimulator());
     }

@@ -1,6 +1,7 @@
 package dev.wasl.zarinpal;
 
 import static dev.wasl.spi.Assumption.shownBy;
+
 import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Provider;
@@ -62,9 +63,16 @@ public final class Zarinpal implements Provider<ZarinpalSettings> {
         return Optional.of(new ZarinpalRefunds());
     }
 
-    @Override public List<Assumption> assumptions(ZarinpalSettings settings) { return List.of(shownBy(Step.CREDENTIALS, "The sandbox answers the check of a merchant id."), shownBy(Step.CONFIRM, "The sandbox leaves a paid checkout for Wasl to verify."), shownBy(Step.PARTIAL_REFUND, "A session is found by its receipt number, and shows what was refunded."), shownBy(Step.FULL_REFUND, "A second refund is allowed.")); }
+    @Override
+    public List<Assumption> assumptions(ZarinpalSettings settings) {
+        return List.of(
+                shownBy(Step.CREDENTIALS, "The sandbox answers the check of a merchant id."),
+                shownBy(Step.CONFIRM, "The sandbox leaves a paid checkout for Wasl to verify."),
+                shownBy(Step.PARTIAL_REFUND, "A session is found by its receipt number, and shows what was refunded."),
+                shownBy(Step.FULL_REFUND, "A second refund is allowed."));
+    }
 
-@Override
+    @Override
     public Optional<Simulator<ZarinpalSettings>> simulator() {
         return Optional.of(new ZarinpalSimulator());
     }

@@ -68,6 +68,7 @@ public record Core(
         Writer writer,
         OrderReader orderReader,
         Outbox outbox,
+        RateLimiter rateLimiter,
         Housekeeping housekeeping,
         Backlogs backlogs,
         AccountHealth health,
@@ -119,15 +120,13 @@ public record Core(
 
         PaymentQueries paymentQueries = new PaymentQueries(database, orderReader, environment.urls());
 
+        RateLimiter rateLimiter = new RateLimiter(database, Sleep::of);
         GatewayCalls calls = new GatewayCalls(
-                new RateLimiter(database, Sleep::of),
-                environment.merchants(),
-                environment.clock(),
-                meters,
-                writer::tryOpenCase);
+                rateLimiter, environment.merchants(), environment.clock(), meters, writer::tryOpenCase);
         Inquirer inquirer = new Inquirer(calls, writer, environment);
         Reconciler reconciler = new Reconciler(database, orderReader, calls, inquirer, writer, environment);
 
+        writer.onCommit(orderReader::remember);
         writer.onCommit(commit -> outbox.wake(commit.jobs()));
         writer.onCommit(accountResolver::remember);
         writer.onCommit(EventLog::log);
@@ -141,6 +140,7 @@ public record Core(
                 writer,
                 orderReader,
                 outbox,
+                rateLimiter,
                 new Housekeeping(database, sequencer, outbox, lastNotices, recovery),
                 backlogs,
                 new AccountHealth(environment.clock()),
@@ -225,6 +225,7 @@ public record Core(
     public void close() {
         housekeeping.close();
         outbox.close();
+        rateLimiter.close();
         writer.close();
         accountResolver.close();
         orderReader.close();

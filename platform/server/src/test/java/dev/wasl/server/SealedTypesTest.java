@@ -28,7 +28,13 @@ class SealedTypesTest {
             "Timeline.detailsOf",
             "ExpectedRows.add",
             "PaymentView.actionOf",
-            "HostedCheckout.render", "TestPayment.learn", "Steps.notice", "Steps.isAboutRefund", "LaunchPage.of", "Session.awaitUser", "StandIn.launch");
+            "HostedCheckout.render",
+            "TestPayment.learn",
+            "Steps.notice",
+            "Steps.isAboutRefund",
+            "LaunchPage.of",
+            "Session.awaitUser",
+            "StandIn.launch");
 
     sealed interface Shape {}
 

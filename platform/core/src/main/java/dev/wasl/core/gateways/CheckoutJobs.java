@@ -40,7 +40,10 @@ public record CheckoutJobs(
     private static final int MAX_REFERENCES = 10;
 
     public JobResult open(Job<Task.OpenCheckout> job) {
-        StoredOrder storedOrder = orderReader.load(job.merchant(), job.task().order());
+        StoredOrder storedOrder = orderReader
+                .ifNew(job.merchant(), job.task().payment())
+                .filter(any -> job.attempt() == 1)
+                .orElseGet(() -> orderReader.load(job.merchant(), job.task().order()));
         Order order = storedOrder.order();
         Payment payment = order.payment(job.task().payment());
         if (!order.needsCheckout(payment)) {

@@ -76,6 +76,11 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
         return view(orderReader.ofPayment(merchant, id), id);
     }
 
+    /** For one who waits for its checkout, and asks again. It may lack what another host did in the last second. */
+    public PaymentView newPayment(String merchant, PaymentId id) {
+        return view(orderReader.ifNew(merchant, id).orElseGet(() -> orderReader.ofPayment(merchant, id)), id);
+    }
+
     public RefundView refund(String merchant, OperationId id) {
         return RefundView.of(orderReader.ofRefund(merchant, id).order(), id);
     }

@@ -10,6 +10,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Order;
@@ -18,6 +19,7 @@ import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.StreamedPage;
@@ -41,7 +43,12 @@ public final class OrderReader implements AutoCloseable {
     private static final int LIST_BATCH = 50;
     private static final int MAX_CACHED_EVENTS = 10_000;
 
+    private static final KeyedQuery<LockKey, PaymentsRecord> ORDER_OF_PAYMENT = KeyedQuery.find(
+                    PAYMENTS, LockKey.columns(PAYMENTS.MERCHANT, PAYMENTS.ID))
+            .only(PAYMENTS.ORDER_ID);
+
     private final Database database;
+    private final NewOrders newOrders = new NewOrders();
     private final Batcher<StreamKey, Optional<StoredOrder>> reader;
     private final Cache<StreamKey, EventStream> longHistories = Caffeine.newBuilder()
             .maximumWeight(MAX_CACHED_EVENTS)
@@ -63,6 +70,22 @@ public final class OrderReader implements AutoCloseable {
     /** It holds all that was committed before the call. */
     public StoredOrder load(String merchant, StreamId stream) {
         return request(merchant, stream).get();
+    }
+
+    /** Call it after each commit of this host, before anything that the commit wakes. */
+    public void remember(Commit commit) {
+        newOrders.remember(commit);
+    }
+
+    /** The payment's order without a read, if it is one of the {@link NewOrders}. */
+    public Optional<StoredOrder> ifNew(String merchant, PaymentId payment) {
+        return newOrders
+                .find(merchant, payment)
+                .map(entry -> new StoredOrder(
+                        entry.history(),
+                        entry.history().order(),
+                        any -> PersonalDetails.of(entry.details()),
+                        opening -> detailsOf(entry.history().stream(), opening)));
     }
 
     /** The order as a request left it, which for a repeated idempotency key is as the first request left it. */
@@ -150,8 +173,10 @@ public final class OrderReader implements AutoCloseable {
         return find(
                 merchant,
                 "payment",
-                sql -> sql.fetchValue(
-                        PAYMENTS.ORDER_ID, PAYMENTS.MERCHANT.eq(merchant).and(PAYMENTS.ID.eq(payment.value()))));
+                sql -> ORDER_OF_PAYMENT.fetch(sql, List.of(new LockKey(merchant, payment.value()))).stream()
+                        .findFirst()
+                        .map(PaymentsRecord::getOrderId)
+                        .orElse(null));
     }
 
     public StoredOrder ofRefund(String merchant, OperationId refund) {

@@ -154,7 +154,7 @@ public final class WriteTransaction {
         journal.write(writes);
         followUps.write(writes);
         pipeline.write(writes);
-        return new Commit(journal.events(), followUps.jobs());
+        return new Commit(journal.events(), followUps.jobs(), newDetails);
     }
 
     private final class Context implements DecisionContext {

@@ -66,23 +66,25 @@ public final class CheckoutWaits implements AutoCloseable {
 
     CompletableFuture<PaymentView> until(
             String merchant, PaymentId payment, Duration timeout, Predicate<PaymentView> ready) {
-        return poll(merchant, payment, System.nanoTime() + timeout.toNanos(), ready);
+        return poll(merchant, payment, System.nanoTime() + timeout.toNanos(), ready, true);
     }
 
+    /** @param local whether it is only this host's changes that need be seen */
     private CompletableFuture<PaymentView> poll(
-            String merchant, PaymentId id, long deadline, Predicate<PaymentView> ready) {
+            String merchant, PaymentId id, long deadline, Predicate<PaymentView> ready, boolean local) {
         // Registered before the read, so that no change falls between the two.
         CompletableFuture<Boolean> change = changes.compute(
                 id, (any, known) -> known == null || known.isDone() ? new CompletableFuture<>() : known);
         CompletableFuture<Boolean> woken = change.completeOnTimeout(
                         false, POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS)
                 .whenComplete((changed, failure) -> changes.remove(id, change));
-        return CompletableFuture.supplyAsync(() -> payments.payment(merchant, id), readers)
+        return CompletableFuture.supplyAsync(
+                        () -> local ? payments.newPayment(merchant, id) : payments.payment(merchant, id), readers)
                 .thenCompose(payment -> {
                     long left = deadline - System.nanoTime();
                     return !ready.test(payment) && left > 0 && !stopping
                             ? woken.completeOnTimeout(false, left, TimeUnit.NANOSECONDS)
-                                    .thenCompose(changed -> poll(merchant, id, deadline, ready))
+                                    .thenCompose(changed -> poll(merchant, id, deadline, ready, changed))
                             : CompletableFuture.completedFuture(payment);
                 });
     }

@@ -8,6 +8,7 @@ import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.gateways.RateLimiter;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.schema.tables.records.CallPacingRecord;
+import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
@@ -47,6 +48,25 @@ class RateLimiterTest extends RigTest {
     }
 
     @Test
+    void callsThatAskTogetherGetASlotEach() {
+        rig.reconfigure(config -> rig.sectionOf(shop, "providers", "fawry").put("rate_limit", 100));
+        GatewayAccount<?> fawry = account("fawry");
+        Instant first = rig.core()
+                .database()
+                .read(sql -> sql.fetchSingle(
+                                "insert into wasl.call_pacing values (?, now() + interval '4 seconds') returning next_at",
+                                fawry.id())
+                        .get(0, Instant.class));
+        List<Duration> waits = new CopyOnWriteArrayList<>();
+        GatewayCalls calls = calls(waits::add);
+
+        AtOnce.run(32, number -> calls.ask(fawry, QUESTION));
+
+        assertThat(waits).hasSize(32).doesNotHaveDuplicates();
+        assertThat(nextSlot("fawry")).contains(first.plusMillis(320));
+    }
+
+    @Test
     void aRequestWhoseWaitIsInterruptedNeverLeaves() {
         Inquiries.Question byId = new Inquiries.Question(QUESTION.checkout(), "1");
 
@@ -76,7 +96,14 @@ class RateLimiterTest extends RigTest {
     }
 
     private GatewayAccount<?> account(String provider) {
-        return rig.core().environment().merchants().get().accountsOf(provider).get(0);
+        return rig.core()
+                .environment()
+                .merchants()
+                .get()
+                .merchant(shop.id())
+                .orElseThrow()
+                .accounts()
+                .get(provider);
     }
 
     private Optional<Instant> nextSlot(String provider) {
