@@ -29,6 +29,7 @@ class SealedTypesTest {
             "ExpectedRows.add",
             "PaymentView.actionOf",
             "HostedCheckout.render",
+            "ApplyFacts.showsAttemptUnderWay",
             "TestPayment.learn",
             "Steps.notice",
             "Steps.isAboutRefund",

@@ -71,7 +71,7 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
     Response<PaymentView> declineTestPayment(ApiRequest request) {
         return attempt(
                 request,
-                TestRoutes::hasOutcome,
+                outcomeOf(request),
                 (till, sale) ->
                         till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
     }
@@ -82,13 +82,14 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
             tag = "Testing",
             summary = "Expire a simulated payment")
     Response<PaymentView> expireTestPayment(ApiRequest request) {
-        return play(request, gatewayOf(request), TestRoutes::hasOutcome, (till, sale) -> expire(request, till, sale));
+        return play(request, gatewayOf(request), outcomeOf(request), (till, sale) -> expire(request, till, sale));
     }
 
-    /** A decline that ends the checkout has been heard only once the payment has lost its action. */
-    private static boolean hasOutcome(PaymentView payment, Sale sale) {
-        return payment.status() != Payment.Status.PENDING
-                && (sale.finalDecline().isEmpty() || payment.action() == null);
+    /** A decline that ends the checkout has been heard only once it has closed the payment's too. */
+    private BiPredicate<PaymentView, Sale> outcomeOf(ApiRequest request) {
+        return (payment, sale) -> payment.status() != Payment.Status.PENDING
+                && (sale.finalDecline().isEmpty()
+                        || orderOf(request).payment(request.paymentId()).closure() != null);
     }
 
     private boolean expire(ApiRequest request, Till till, Sale sale) {

@@ -10,6 +10,7 @@ import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.schema.tables.records.CallPacingRecord;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.RigTest;
+import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -40,7 +41,7 @@ class RateLimiterTest extends RigTest {
             assertThat(calls(waits::add).ask(account("fawry"), QUESTION)).isInstanceOf(Outcome.Done.class);
         }
         assertThat(waits).hasSize(3).allMatch(wait -> wait.toSeconds() >= 1);
-        assertThat(nextSlot("fawry")).contains(first.plusMillis(750));
+        assertThat(nextSlot(account("fawry"))).contains(first.plusMillis(750));
 
         waits.clear();
         calls(waits::add).ask(account("kashier"), QUESTION);
@@ -49,8 +50,9 @@ class RateLimiterTest extends RigTest {
 
     @Test
     void callsThatAskTogetherGetASlotEach() {
-        rig.reconfigure(config -> rig.sectionOf(shop, "providers", "fawry").put("rate_limit", 100));
-        GatewayAccount<?> fawry = account("fawry");
+        Shop own = rig.addShop();
+        rig.reconfigure(config -> rig.sectionOf(own, "providers", "fawry").put("rate_limit", 100));
+        GatewayAccount<?> fawry = account(own, "fawry");
         Instant first = rig.core()
                 .database()
                 .read(sql -> sql.fetchSingle(
@@ -63,7 +65,7 @@ class RateLimiterTest extends RigTest {
         AtOnce.run(32, number -> calls.ask(fawry, QUESTION));
 
         assertThat(waits).hasSize(32).doesNotHaveDuplicates();
-        assertThat(nextSlot("fawry")).contains(first.plusMillis(320));
+        assertThat(nextSlot(fawry)).contains(first.plusMillis(320));
     }
 
     @Test
@@ -77,12 +79,12 @@ class RateLimiterTest extends RigTest {
     @Test
     void aRefundTakesASlotToo() {
         String payment = shop.paid("stripe");
-        Instant before = nextSlot("stripe").orElseThrow();
+        Instant before = nextSlot(account("stripe")).orElseThrow();
 
         shop.refund(payment, null).expect(202);
         rig.settle();
 
-        assertThat(nextSlot("stripe").orElseThrow()).isAfter(before);
+        assertThat(nextSlot(account("stripe")).orElseThrow()).isAfter(before);
     }
 
     private GatewayCalls calls(Predicate<Duration> pause) {
@@ -96,21 +98,24 @@ class RateLimiterTest extends RigTest {
     }
 
     private GatewayAccount<?> account(String provider) {
+        return account(shop, provider);
+    }
+
+    private GatewayAccount<?> account(Shop owner, String provider) {
         return rig.core()
                 .environment()
                 .merchants()
                 .get()
-                .merchant(shop.id())
+                .merchant(owner.id())
                 .orElseThrow()
                 .accounts()
                 .get(provider);
     }
 
-    private Optional<Instant> nextSlot(String provider) {
+    private Optional<Instant> nextSlot(GatewayAccount<?> account) {
         return rig.core()
                 .database()
-                .read(sql -> sql.fetchOptional(
-                        CALL_PACING, CALL_PACING.ACCOUNT_ID.eq(account(provider).id())))
+                .read(sql -> sql.fetchOptional(CALL_PACING, CALL_PACING.ACCOUNT_ID.eq(account.id())))
                 .map(CallPacingRecord::getNextAt);
     }
 }
