@@ -142,6 +142,7 @@
               <histories>${histories}</histories>
               <WASL_LOG_LEVEL>WARN</WASL_LOG_LEVEL>
             </systemPropertyVariables>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>
         <plugin>

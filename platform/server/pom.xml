@@ -213,6 +213,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- Templates become Java sources, so the product carries no template compiler. -->
       <plugin>
         <groupId>gg.jte</groupId>
@@ -343,17 +349,14 @@
   </build>
 
   <profiles>
-    <!-- target/wasl-VERSION.tar.gz. Compressing takes seconds, so -Dquick and -Dtest leave it out. -->
+    <!-- With -Dplatform=linux-amd64, the archive target/wasl-VERSION-linux-amd64.tar.gz. -->
     <profile>
       <id>release</id>
       <activation>
         <property>
-          <name>!test</name>
+          <name>platform</name>
         </property>
       </activation>
-      <properties>
-        <quick>false</quick>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -366,11 +369,10 @@
                   <goal>single</goal>
                 </goals>
                 <configuration>
-                  <skipAssembly>${quick}</skipAssembly>
                   <descriptors>
                     <descriptor>src/assembly/release.xml</descriptor>
                   </descriptors>
-                  <finalName>wasl-${project.version}</finalName>
+                  <finalName>wasl-${project.version}-${platform}</finalName>
                   <outputDirectory>${maven.multiModuleProjectDirectory}/target</outputDirectory>
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>

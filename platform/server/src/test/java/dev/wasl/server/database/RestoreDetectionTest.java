@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A refund is queued, a copy is made, the refund goes out, and the copy takes over. Nobody tells Wasl. */
+@Tag("slow")
 @Timeout(180)
 class RestoreDetectionTest {
     private final Deque<AutoCloseable> toClose = new ArrayDeque<>();

@@ -26,11 +26,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** 200 means committed, 503 means nothing was, and history can be neither changed nor quietly contradicted. */
+@Tag("slow")
 class DurabilityTest extends RigTest {
     private static final List<String> WRITTEN = List.of(
             "notices",
