@@ -2,15 +2,16 @@
 @import dev.wasl.server.demo.*
 @import dev.wasl.server.page.Messages
 @import java.util.List
-@import java.util.Set
 @param Messages messages
-@param List<String> providers
-@param Set<FaultInjection.Switch> faults
+@param String cart
+@param List<ShopGateway> gateways
+@param FaultInjection faults
 @param List<ShopOrder> orders
 @template.demo.layout(messages = messages, title = messages.get("shop"), body = @`
   <h1>${messages.get("heading")}</h1>
   <p class="muted intro">${messages.get("intro")}</p>
   <form class="columns" method="post" action="/shop/orders?lang=${messages.language().code()}">
+    <input type="hidden" name="cart" value="${cart}">
     <fieldset class="products">
       <legend>${messages.get("choose")}</legend>
       @for(var product : Product.values())
@@ -28,10 +29,14 @@
     <div class="card till">
       <fieldset class="gateways">
         <legend>${messages.get("pay_with")}</legend>
-        @for(var provider : providers)
+        <label class="choice any">
+          <input type="radio" name="provider" value="" checked>
+          ${messages.get("any_gateway")}
+        </label>
+        @for(var gateway : gateways)
           <label class="choice">
-            <input type="radio" name="provider" value="${provider}" checked="${provider.equals(providers.get(0))}">
-            ${messages.gateway(provider)}
+            <input type="radio" name="provider" value="${gateway.provider()}">
+            ${messages.gateway(gateway.provider())} <small class="muted">${gateway.currency()}</small>
           </label>
         @endfor
       </fieldset>
@@ -39,8 +44,8 @@
         <legend>${messages.get("faults")}</legend>
         @for(var fault : FaultInjection.Switch.values())
           <label>
-            ${messages.get("fault." + EnumNames.of(fault))}
-            <input type="checkbox" role="switch" name="fault" value="${EnumNames.of(fault)}" checked="${faults.contains(fault)}">
+            ${messages.get("fault." + EnumNames.of(fault), messages.gateway(faults.firstForCards()))}
+            <input type="checkbox" role="switch" name="fault" value="${EnumNames.of(fault)}" checked="${faults.switchedOn().contains(fault)}">
           </label>
         @endfor
       </fieldset>
@@ -53,7 +58,7 @@
           <a href="${Storefront.pathOf(order.name(), messages.language())}">
             <code>${order.name()}</code>
             <span class="what">${order.product().nameIn(messages)}</span>
-            <span class="muted">${messages.gateway(order.provider())}</span>
+            <span class="muted">${messages.money(order.price())}</span>
             @template.demo.fulfilment(messages = messages, order = order)
           </a>
         @endfor

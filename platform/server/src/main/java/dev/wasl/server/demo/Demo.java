@@ -9,13 +9,8 @@ import dev.wasl.server.config.StarterConfig;
 import dev.wasl.server.console.Passwords;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.plugin.Plugins;
-import dev.wasl.server.plugin.Registry;
-import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
-import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
-import dev.wasl.spi.Settings;
-import dev.wasl.spi.call.Checkouts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -24,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,18 +57,18 @@ public final class Demo implements AutoCloseable {
             out.accept("Port " + wantedPort + " is taken, so the demo uses " + port + ".");
         }
         String url = "http://" + LOOPBACK + ":" + port;
-        List<String> providers = simulatedProviders();
+        List<ShopGateway> gateways = simulatedGateways();
         Orders orders = new Orders(new WaslClient(http, url, apiKey), url, clock);
-        Host started = serve(port, providers, (routes, installation) -> {
+        Host started = serve(port, gateways, (routes, installation) -> {
             FaultInjection faults =
-                    new FaultInjection(installation.core().environment().merchants(), providers);
-            new Storefront(orders, providers, faults).addTo(routes);
+                    new FaultInjection(installation.core().environment().merchants(), gateways);
+            new Storefront(orders, gateways, faults).addTo(routes);
             new EventEndpoint(orders, endpointSecret, clock, shopIsDown).addTo(routes);
         });
         out.accept("Making a month of payments for the console...");
-        new SampleHistory(started.installation().core(), clock, shopIsDown).generate();
+        new SampleHistory(started.installation().core(), gateways, clock, shopIsDown).generate();
         Tour tour = new Tour(started.installation().core(), orders, http, out);
-        providers.forEach(tour::payThrough);
+        gateways.forEach(tour::payThrough);
         """
 
                 Wasl is running with simulated gateways. Ctrl-C stops it and removes its data.
@@ -95,10 +91,10 @@ public final class Demo implements AutoCloseable {
     }
 
     /** Closing waits for this, so that an early Ctrl-C leaves no database behind. */
-    private synchronized Host serve(int port, List<String> providers, Host.ExtraRoutes shop) {
+    private synchronized Host serve(int port, List<ShopGateway> gateways, Host.ExtraRoutes shop) {
         try {
             folder = Files.createTempDirectory("wasl-demo");
-            Path file = Files.write(folder.resolve("wasl.yaml"), Json.write(configuration(port, providers)));
+            Path file = Files.write(folder.resolve("wasl.yaml"), Json.write(configuration(port, gateways)));
             host = Host.start(file, Map.of(), clock, shop);
             return host;
         } catch (IOException e) {
@@ -107,18 +103,24 @@ public final class Demo implements AutoCloseable {
     }
 
     /** Written as JSON, which is YAML too. */
-    private Map<String, Object> configuration(int port, List<String> providers) {
+    private Map<String, Object> configuration(int port, List<ShopGateway> gateways) {
         Map<String, Object> merchant = Map.of(
-                "mode", "test",
-                "timezone", ZONE.getId(),
-                "api_keys", List.of(apiKey),
+                "mode",
+                "test",
+                "name",
+                "Bunn Roastery",
+                "timezone",
+                ZONE.getId(),
+                "api_keys",
+                List.of(apiKey),
                 "endpoints",
-                        List.of(Map.of(
-                                "url",
-                                "http://" + LOOPBACK + ":" + port + EventEndpoint.PATH,
-                                "secret",
-                                endpointSecret.reveal())),
-                "providers", providers.stream().collect(Collectors.toMap(id -> id, id -> Map.of("simulate", true))));
+                List.of(Map.of(
+                        "url",
+                        "http://" + LOOPBACK + ":" + port + EventEndpoint.PATH,
+                        "secret",
+                        endpointSecret.reveal())),
+                "providers",
+                gateways.stream().collect(Collectors.toMap(ShopGateway::provider, any -> Map.of("simulate", true))));
         return Map.of(
                 "listen", LOOPBACK + ":" + port,
                 // Nobody watching a demo would wait the usual two minutes for a lost notice to be missed.
@@ -136,11 +138,12 @@ public final class Demo implements AutoCloseable {
                 "merchants", Map.of(MERCHANT, merchant));
     }
 
-    private List<String> simulatedProviders() {
+    /** By id, which is also the order in which Wasl tries them. */
+    private List<ShopGateway> simulatedGateways() {
         try (Plugins plugins = Plugins.bundledAnd(List.of(), clock)) {
             return plugins.registry().providers().values().stream()
-                    .filter(entry -> canSell(entry.provider()))
-                    .map(Registry.Entry::id)
+                    .flatMap(entry -> ShopGateway.of(entry.provider()).stream())
+                    .sorted(Comparator.comparing(ShopGateway::provider))
                     .toList();
         }
     }
@@ -169,25 +172,6 @@ public final class Demo implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    /** The shop's prices are in one currency, which not every gateway takes. */
-    private static <S> boolean canSell(Provider<S> provider) {
-        if (provider.simulator().isEmpty() || provider.checkouts().isEmpty()) {
-            return false;
-        }
-        Settings settings = new Settings(provider.simulator().get().settings(MERCHANT), false);
-        Checkouts.Customer customer = new Checkouts.Customer("Demo Payer", "payer@example.com", "+201001234567");
-        try {
-            provider.checkouts()
-                    .get()
-                    .offer(
-                            provider.settings(settings),
-                            new Checkouts.Purchase("A-1", Product.CARDAMOM.price(), customer, null, null, "en"));
-            return true;
-        } catch (InvalidField refused) {
-            return false;
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 /** The demo's switches for the simulated gateways' faults. A real shop would have nothing like them. */
 public final class FaultInjection {
     public enum Switch {
+        DOWN,
         REPEAT,
         REORDER,
         DELAY,
@@ -20,16 +21,27 @@ public final class FaultInjection {
         SLOW
     }
 
+    private static final Faults OUTAGE = new Faults(0, 0, 0, Duration.ZERO, 100, 0, 0, Duration.ZERO);
+
     private final Supplier<Merchants> merchants;
-    private final List<String> providers;
+    private final List<ShopGateway> gateways;
     private volatile Set<Switch> on = Set.of();
 
-    FaultInjection(Supplier<Merchants> merchants, List<String> providers) {
+    FaultInjection(Supplier<Merchants> merchants, List<ShopGateway> gateways) {
         this.merchants = merchants;
-        this.providers = providers;
+        this.gateways = gateways;
     }
 
-    Set<Switch> switchedOn() {
+    /** The one that {@link Switch#DOWN} takes down: the first that a payer with a card is sent to. */
+    public String firstForCards() {
+        return gateways.stream()
+                .filter(gateway -> gateway.takesCards() && gateway.takesPounds())
+                .findFirst()
+                .orElse(gateways.get(0))
+                .provider();
+    }
+
+    public Set<Switch> switchedOn() {
         return on;
     }
 
@@ -44,9 +56,12 @@ public final class FaultInjection {
                 0,
                 when(Switch.LOSE, 30),
                 Duration.ofSeconds(when(Switch.SLOW, 3)));
-        providers.forEach(provider -> SimulatedGateway.of(merchants.get(), Demo.MERCHANT, provider)
-                .orElseThrow()
-                .misbehave(faults));
+        for (ShopGateway gateway : gateways) {
+            boolean down = on.contains(Switch.DOWN) && gateway.provider().equals(firstForCards());
+            SimulatedGateway.of(merchants.get(), Demo.MERCHANT, gateway.provider())
+                    .orElseThrow()
+                    .misbehave(down ? OUTAGE : faults);
+        }
     }
 
     private int when(Switch fault, int value) {

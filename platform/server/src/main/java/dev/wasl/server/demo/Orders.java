@@ -1,9 +1,14 @@
 package dev.wasl.server.demo;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.call.Checkouts;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,16 +18,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The shop's books, in memory. All that it knows of payments comes from the API and from signed events. */
 final class Orders {
     private static final int KEPT = 1000;
-    private static final Map<String, String> CUSTOMER =
-            Map.of("name", "Demo Customer", "email", "customer@example.com", "phone", "010 0123 4567");
+    private static final Duration TIME_TO_PAY = Duration.ofMinutes(15);
+    static final Checkouts.Customer CUSTOMER =
+            new Checkouts.Customer("Demo Customer", "customer@example.com", "+201001234567");
 
     private final WaslClient wasl;
     private final String shopUrl;
     private final Clock clock;
+    private final Cache<String, String> namesByCart =
+            Caffeine.newBuilder().maximumSize(KEPT).build();
     private final AtomicInteger numbers = new AtomicInteger(1000);
     private final Map<String, ShopOrder> orders = new LinkedHashMap<>();
     /** By order and then by event id, since a delivery may be repeated, and may even outrun the answer to the POST. */
@@ -34,42 +43,48 @@ final class Orders {
         this.clock = clock;
     }
 
-    ShopOrder place(Product product, String provider, Language language) {
-        String name = "B-" + numbers.incrementAndGet();
+    /**
+     * A cart keeps its order's name, and Wasl answers a repeated request with the same order, so a double click buys once.
+     *
+     * @param only null to let the payer choose among all gateways
+     */
+    ShopOrder place(String cart, Product product, @Nullable ShopGateway only, Language language) {
+        String name = namesByCart.get(cart + " " + product + " " + only, any -> "B-" + numbers.incrementAndGet());
         synchronized (this) {
-            received.put(name, new LinkedHashMap<>());
+            if (orders.containsKey(name)) {
+                return withEvents(orders.get(name));
+            }
+            received.putIfAbsent(name, new LinkedHashMap<>());
         }
-        Json payment = wasl.post(
-                "/v1/payments",
-                Map.of(
-                        "provider",
-                        provider,
+        Money price = only == null ? product.price() : product.priceIn(only.currency());
+        Instant placedAt = clock.instant();
+        Json order = wasl.post(
+                "/v1/orders",
+                Json.object(
                         "order",
                         name,
                         "amount",
-                        product.price().minor(),
+                        price.minor(),
                         "currency",
-                        product.price().currency().getCurrencyCode(),
+                        price.currency().getCurrencyCode(),
+                        "providers",
+                        only == null ? null : List.of(only.provider()),
                         "customer",
-                        CUSTOMER,
+                        Json.object("name", CUSTOMER.name(), "email", CUSTOMER.email(), "phone", CUSTOMER.phone()),
                         "description",
                         product.nameIn(new Messages("demo", language)),
                         "locale",
                         language.code(),
+                        "expires_in",
+                        TIME_TO_PAY.toSeconds(),
                         "return_url",
                         shopUrl + Storefront.pathOf(name, language)));
-        return keep(new ShopOrder(
-                name,
-                product,
-                provider,
-                payment.get("id").text(),
-                payment.get("checkout_url").text(),
-                clock.instant(),
-                List.of()));
+        return keep(
+                new ShopOrder(name, product, price, order.get("checkout_url").text(), placedAt, List.of()));
     }
 
     private synchronized ShopOrder keep(ShopOrder order) {
-        orders.put(order.name(), order);
+        orders.putIfAbsent(order.name(), order);
         if (orders.size() > KEPT) {
             String oldest = orders.keySet().iterator().next();
             orders.remove(oldest);
@@ -99,13 +114,14 @@ final class Orders {
         return all.stream().limit(most).map(this::withEvents).toList();
     }
 
-    String statusOf(ShopOrder order) {
-        return wasl.get("/v1/payments/" + order.payment()).get("status").text();
+    /** The order as the API has it now, with its payments. */
+    Json atWasl(ShopOrder order) {
+        return wasl.get("/v1/orders/" + order.name());
     }
 
     /** When Wasl stored each message from the gateway, of a source: {@code notice} or {@code inquiry}. */
-    List<Instant> evidenceOf(ShopOrder order, String source) {
-        return wasl.get("/v1/payments/" + order.payment() + "/notices?source=" + source).get("data").list().stream()
+    List<Instant> evidenceOf(String payment, String source) {
+        return wasl.get("/v1/payments/" + payment + "/notices?source=" + source).get("data").list().stream()
                 .map(notice -> Instant.parse(notice.get("received_at").text()))
                 .toList();
     }
@@ -114,8 +130,7 @@ final class Orders {
         return new ShopOrder(
                 order.name(),
                 order.product(),
-                order.provider(),
-                order.payment(),
+                order.price(),
                 order.checkoutUrl(),
                 order.placedAt(),
                 List.copyOf(received.getOrDefault(order.name(), Map.of()).values()));

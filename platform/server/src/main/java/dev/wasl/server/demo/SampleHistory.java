@@ -8,14 +8,19 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.wasl.core.Core;
 import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payments.OrderView;
+import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.Caller;
 import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
@@ -44,12 +49,15 @@ final class SampleHistory {
     private final Random random = new Random(7);
     private final Customers customers;
 
-    SampleHistory(Core core, LaggingClock clock, AtomicBoolean shopIsDown) {
+    SampleHistory(Core core, List<ShopGateway> gateways, LaggingClock clock, AtomicBoolean shopIsDown) {
         this.core = core;
         this.clock = clock;
         this.shopIsDown = shopIsDown;
         merchant = core.environment().merchants().get().merchant(Demo.MERCHANT).orElseThrow();
-        providers = merchant.accounts().keySet().stream().sorted().toList();
+        providers = gateways.stream()
+                .filter(ShopGateway::takesPounds)
+                .map(ShopGateway::provider)
+                .toList();
         customers = new Customers(core, merchant, random);
     }
 
@@ -83,6 +91,7 @@ final class SampleHistory {
                 this::payTooLittle,
                 this::payTwice,
                 this::chargeBack,
+                this::sendLinks,
                 this::payWhileTheShopIsDown,
                 () -> placeOrders(2),
                 () -> refund(paid(null), 12_000L),
@@ -178,6 +187,27 @@ final class SampleHistory {
         Till till = customers.gateway(stored.spec().provider()).till();
         till.find(stored.latestCheckout().reference())
                 .ifPresent(sale -> till.dispute(sale.number(), sale.amount().minor()));
+    }
+
+    private void sendLinks() {
+        PaymentLinks links = new PaymentLinks(core.database(), core.orders(), core.environment());
+        Caller support = new Caller("operator:demo", null);
+        OrderView paid = links.create(
+                merchant, Product.KANAKA.price(), "كنكة نحاس، طلب بالهاتف", Duration.ofDays(1), "ar", support);
+        links.create(
+                merchant,
+                Money.of(240_000, "EGP"),
+                "Coffee for the office, ten bags",
+                Duration.ofDays(7),
+                null,
+                support);
+        StoredOrder order = core.orderReader().named(merchant.id(), new OrderName(paid.order()));
+        String payment = Batcher.await(core.orders().pay(order, providers.get(0), null, Orders.CUSTOMER))
+                .get()
+                .payment()
+                .id();
+        customers.settle();
+        customers.attempt(new PaymentId(payment), SUCCEEDED);
     }
 
     private void payWhileTheShopIsDown() {

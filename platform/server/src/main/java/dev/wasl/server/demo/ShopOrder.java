@@ -1,17 +1,12 @@
 package dev.wasl.server.demo;
 
+import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
 
 /** An order in the shop's own books. */
 public record ShopOrder(
-        String name,
-        Product product,
-        String provider,
-        String payment,
-        String checkoutUrl,
-        Instant placedAt,
-        List<ReceivedEvent> events) {
+        String name, Product product, Money price, String checkoutUrl, Instant placedAt, List<ReceivedEvent> events) {
     /** An event that reached the shop's endpoint. */
     public record ReceivedEvent(String type, Instant at) {}
 

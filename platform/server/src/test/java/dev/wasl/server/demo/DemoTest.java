@@ -6,17 +6,19 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.store.Verifier;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.database.Connections;
+import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Browser;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
+import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +30,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 class DemoTest {
-    private static final Demo DEMO = new Demo(Clock.systemUTC());
+    private static final LaggingClock CLOCK = new LaggingClock(Clock.systemUTC(), Duration.ofHours(1));
+    private static final Demo DEMO = new Demo(CLOCK);
     private static final List<String> PRINTED = new ArrayList<>();
     private static int takenPort;
     private static String url;
@@ -58,9 +63,9 @@ class DemoTest {
     void aTakenPortGivesWayAndThePrintedKeyWorks() {
         assertThat(PRINTED.get(0)).startsWith("Port " + takenPort + " is taken");
         assertThat(url).startsWith("http://127.0.0.1:");
-        Reply paid = Rig.send(Http.Request.of("GET", url + "/v1/payments?status=paid")
+        Reply paid = Rig.send(Http.Request.of("GET", url + "/v1/payments?status=paid&limit=200")
                 .header("Authorization", "Bearer " + printed("API key +(\\S+)")));
-        assertThat(paid.expect(200).get("data").findValuesAsText("provider")).containsAll(Rig.providerIds());
+        assertThat(paid.expect(200).get("data").findValuesAsText("provider")).containsAll(everyProvider());
     }
 
     @EachProvider
@@ -74,6 +79,36 @@ class DemoTest {
                 .containsPattern("forged.* 401 .*payment " + (provider.equals("paytabs") ? "failed" : "pending"));
         assertThat(lines.subList(2, 5)).allSatisfy(line -> assertThat(line).containsPattern("-> 200 .*payment paid"));
         assertThat(lines.get(5)).endsWith("fulfilled the order once.");
+    }
+
+    @Test
+    void theTourFulfilsAnOrderThroughEveryPlugin() {
+        assertThat(PRINTED)
+                .filteredOn(line -> line.endsWith("fulfilled the order once."))
+                .hasSameSizeAs(everyProvider());
+        assertThat(PRINTED)
+                .filteredOn(line -> line.contains("forged"))
+                .hasSize((int)
+                        Rig.providers().stream().filter(Provider::sendsNotices).count())
+                .allMatch(line -> line.contains("-> 401 "));
+    }
+
+    @Test
+    void aDoubleClickOnBuyMakesOneOrder() {
+        List<String> clicks = AtOnce.run(3, any -> postCart("one cart"));
+
+        assertThat(clicks).containsOnly(postCart("one cart")).doesNotContain(postCart("another cart"));
+    }
+
+    private static String postCart(String cart) {
+        Reply bought =
+                Rig.send(Http.Request.of("POST", url + "/shop/orders").form(Map.of("cart", cart, "product", "harar")));
+        assertThat(bought.status()).isEqualTo(303);
+        return bought.response().headers().get("location");
+    }
+
+    static List<String> everyProvider() {
+        return Rig.providers().stream().map(Provider::id).toList();
     }
 
     @Test
@@ -91,7 +126,7 @@ class DemoTest {
         Http.Request forged = Http.Request.of("POST", url + EventEndpoint.PATH)
                 .json(Map.of("id", "evt_1", "type", "payment.paid", "data", Map.of("order", "B-1001")))
                 .header("webhook-id", "evt_1")
-                .header("webhook-timestamp", Long.toString(Instant.now().getEpochSecond()))
+                .header("webhook-timestamp", Long.toString(CLOCK.instant().getEpochSecond()))
                 .header("webhook-signature", "v1,AAAA");
 
         assertThat(Rig.send(forged).status()).isEqualTo(401);
@@ -115,7 +150,8 @@ class DemoTest {
             }
         }
 
-        @EachProvider
+        @ParameterizedTest
+        @MethodSource("dev.wasl.server.demo.DemoTest#everyProvider")
         void anOrderIsFulfilledOnceThoughNoticesRepeatAndCross(String provider) {
             buy(provider, "en", "repeat", "reorder");
             payAtTheGateway();
@@ -140,6 +176,46 @@ class DemoTest {
             } finally {
                 browser.allowScripts(true);
             }
+        }
+
+        @Test
+        void withAGatewayDownACardPayerFallsBackToTheNext() {
+            order("", "en", "down");
+            browser.click("[name=way][value=card]");
+            browser.click("[value=pay]");
+
+            browser.awaitText("Fulfilled once");
+            assertThat(browser.all(".attempt dd"))
+                    .extracting(WebElement::getText)
+                    .containsExactly("Did not answer", "Paid");
+            photograph("fallback", "en", "#parcels");
+        }
+
+        @Test
+        void anExpiredOrderSaysSoInArabicAndLeadsOn() {
+            buy("stripe", "ar");
+            browser.awaitText("المبلغ المطلوب");
+            CLOCK.jumpTo(CLOCK.instant().plus(Duration.ofMinutes(16)));
+            browser.click("#leave");
+            browser.open(url + "/?lang=ar");
+            browser.click(".orders a");
+
+            assertThat(browser.find("#status[data-status=expired]").getText()).isEqualTo("انتهت مهلته");
+            assertThat(browser.find(".attempt dd").getText()).doesNotContainPattern("[a-z]");
+            assertThat(browser.all("#pay")).isEmpty();
+            browser.click("#again");
+            browser.find("#buy");
+        }
+
+        @Test
+        void aCodeStaysOnOneLineUnderLargeText() {
+            buy("fawry", "ar");
+            WebElement code = browser.find("#number");
+            browser.driver().executeScript("document.documentElement.style.fontSize = '200%'");
+            browser.screenshot("demo-code-large", 320);
+
+            assertThat(code.getSize().getHeight()).isLessThan((int)
+                    (2 * Double.parseDouble(code.getCssValue("font-size").replace("px", ""))));
         }
 
         @Test
@@ -194,6 +270,8 @@ class DemoTest {
                             "#confirm"),
                     List.of("cancel", "/payments?status=failed", "a.row", "#cancel", "#confirm"),
                     List.of("evidence", "/payments?status=refunded", "a.row", "#evidence", "#download"),
+                    List.of("links", "/links", "a.row"),
+                    List.of("link", "/links?status=paid", "a.row", "[data-state=paid]"),
                     List.of("cases", "/cases", "a.row"),
                     List.of("case", "/payments?status=mismatch", "a.row", ".note a", ".choice"),
                     List.of("days", "/reconciliation", "[data-state=equal]"),
@@ -223,8 +301,13 @@ class DemoTest {
         }
 
         private void buy(String provider, String language, String... faults) {
+            order(provider, language, faults);
+            browser.click("[name=way]");
+        }
+
+        private void order(String provider, String language, String... faults) {
             browser.open(url + "/?lang=" + language);
-            browser.click("[name=provider][value=" + provider + "]");
+            browser.click("[name=provider][value='" + provider + "']");
             browser.all("[name=fault]").stream()
                     .filter(box -> box.isSelected() != List.of(faults).contains(box.getDomAttribute("value")))
                     .forEach(box -> box.click());
