@@ -362,11 +362,15 @@ public final class Order {
         if (payment.cancelled()) {
             return Payment.Status.CANCELLED;
         }
-        if (chargesOf(payment.id()).stream()
-                .anyMatch(charge -> !balanceOf(charge).whollyRefunded())) {
+        if (holdsMoneyOf(payment.id())) {
             return Payment.Status.MISMATCH;
         }
         return failure(payment).isPresent() ? Payment.Status.FAILED : Payment.Status.PENDING;
+    }
+
+    /** Whether any of the payment's charges has not been wholly refunded. */
+    public boolean holdsMoneyOf(PaymentId payment) {
+        return chargesOf(payment).stream().anyMatch(charge -> !balanceOf(charge).whollyRefunded());
     }
 
     /** Why the payment has failed. It has a meaning only while that is its status. */

@@ -147,7 +147,7 @@ public record ChooserPage(
         if (order.status(payment) == Payment.Status.MISMATCH) {
             return Optional.of("mismatch");
         } else if (payment.cancelled() && !order.chargesOf(payment.id()).isEmpty()) {
-            return Optional.of("surplus");
+            return Optional.of(order.holdsMoneyOf(payment.id()) ? "surplus" : "returned");
         } else if (payable && payment.action() instanceof Checkouts.Action.Code) {
             return Optional.of("code").filter(any -> now.isBefore(payment.spec().expiresAt()));
         }

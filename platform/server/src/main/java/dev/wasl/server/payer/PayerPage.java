@@ -104,6 +104,7 @@ public record PayerPage(
                             CANCELLED,
                             ALREADY_PAID,
                             SURPLUS,
+                            SURPLUS_REFUNDED,
                             MISMATCH,
                             PAID,
                             REFUNDED -> true;

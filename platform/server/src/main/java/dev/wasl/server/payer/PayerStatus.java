@@ -36,7 +36,8 @@ public enum PayerStatus {
     /** Another payment paid the order, and this one took nothing. */
     ALREADY_PAID("good", 30),
     /** Money came for a payment that had been cancelled. */
-    SURPLUS("warn", 0),
+    SURPLUS("warn", 30),
+    SURPLUS_REFUNDED("back", 0),
     MISMATCH("warn", 30),
     PAID("good", 0),
     REFUNDED("back", 0);
@@ -61,7 +62,8 @@ public enum PayerStatus {
             case PAID -> PAID;
             case REFUNDED -> REFUNDED;
             case MISMATCH -> MISMATCH;
-            case CANCELLED -> charged ? SURPLUS : cancelled(order, payment);
+            case CANCELLED ->
+                !charged ? cancelled(order, payment) : order.holdsMoneyOf(id) ? SURPLUS : SURPLUS_REFUNDED;
             case PENDING, FAILED ->
                 charged ? REFUNDED : order.isConfirming(id) ? COMPLETING : unpaid(stored, payment, returned, now);
         };

@@ -210,6 +210,12 @@ class LinkTest {
                 browser.find("#search").sendKeys(Keys.chord(Keys.CONTROL, "v"));
                 assertThat(browser.find("#search").getDomProperty("value")).isEqualTo(address);
 
+                String console = browser.url();
+                browser.open(address + "?lang=" + language);
+                browser.find("#open [name=way][value=card]");
+                assertThat(browser.text()).contains(description, "1,250.50");
+                browser.open(console);
+
                 browser.click("#cancel");
                 photograph(browser, "cancel-" + language, "#confirm");
                 browser.click("#confirm");

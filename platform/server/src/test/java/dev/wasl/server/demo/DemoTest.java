@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -240,6 +241,13 @@ class DemoTest {
             photograph("code", language, "#kiosk");
             goToTheKiosk();
             photograph("kiosk", language, "#find");
+            WebElement code = browser.find("#code");
+            String inArabicDigits = code.getDomProperty("value")
+                    .chars()
+                    .mapToObj(digit -> Character.toString('٠' + digit - '0'))
+                    .collect(Collectors.joining());
+            code.clear();
+            code.sendKeys(inArabicDigits);
             browser.click("#find");
             photograph("sale", language, "#sale-open");
             browser.click("[value=pay]");

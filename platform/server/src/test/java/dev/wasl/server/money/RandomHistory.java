@@ -213,14 +213,31 @@ final class RandomHistory {
             ask("open", reply);
             opened = reply.status() == 201 ? reply.json() : opened;
         }
-        String provider = pick(Rig.providerIds());
-        try {
-            if (opened != null && order().spec().isPresent()) {
-                payments.add(shop.choose(opened, provider, PersonalDetails.NONE.customer()));
-                moves.add("choose " + provider);
+        if (opened != null && order().spec().isPresent()) {
+            Optional<String> first = chooseAt(pick(Rig.providerIds()));
+            if (first.isPresent() && random.nextBoolean()) {
+                fallBackFrom(first.get());
             }
+        }
+    }
+
+    /** The first account's checkout may be late, lost or open already, and later moves may pay it all the same. */
+    private void fallBackFrom(String slow) {
+        if (chooseAt(pick(Rig.providerIds())).filter(next -> !next.equals(slow)).isPresent()) {
+            rig.core().orders().abandon(order(), new PaymentId(slow));
+            moves.add("fall back");
+        }
+    }
+
+    private Optional<String> chooseAt(String provider) {
+        try {
+            String payment = shop.choose(opened, provider, PersonalDetails.NONE.customer());
+            payments.add(payment);
+            moves.add("choose " + provider);
+            return Optional.of(payment);
         } catch (Rejection refused) {
             moves.add("choose " + provider + ": " + refused.code());
+            return Optional.empty();
         }
     }
 
@@ -360,6 +377,7 @@ final class RandomHistory {
     /** Stock was safe to release: nothing from before a closure ever pays the order, and no payer starts anything until the merchant does. */
     private void checkClosures(Order order, List<Event> events) {
         Set<PaymentId> mayPay = new HashSet<>();
+        Set<PaymentId> shown = new HashSet<>();
         boolean closed = false;
         for (Event event : events) {
             if (event instanceof Event.OrderCancelled || event instanceof Event.OrderExpired) {
@@ -368,6 +386,13 @@ final class RandomHistory {
                 closed = true;
             } else if (event instanceof Event.OrderOpened) {
                 closed = false;
+            } else if (event instanceof Event.CheckoutOpened checkout) {
+                shown.add(checkout.payment());
+            } else if (event instanceof Event.PaymentCancelled left && left.reason() == Payment.CancelReason.FALLBACK) {
+                assertThat(shown)
+                        .as("fell back from a checkout that the payer can have seen")
+                        .doesNotContain(left.payment());
+                mayPay.remove(left.payment());
             } else if (event instanceof Event.PaymentCreated created) {
                 assertThat(closed && created.byPayer())
                         .as("reopened by the payer")

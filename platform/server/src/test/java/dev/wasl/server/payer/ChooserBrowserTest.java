@@ -13,11 +13,14 @@ import dev.wasl.server.rig.Browser;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Http;
+import dev.wasl.spi.simulator.Transaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,6 +75,71 @@ class ChooserBrowserTest extends RigTest {
         browser.open(order.get("checkout_url").asText());
         browser.click("#receipt");
         browser.awaitText("Payment received");
+    }
+
+    @Test
+    void withNoNoticesAPayerIsToldOnlyWhatTheGatewayHasSaid() {
+        Shop own = rig.addShop("name", NAME, "ways", Json.object("card", "paymob"));
+        JsonNode order = order(own, "description", DESCRIPTION);
+        browser.allowScripts(true);
+
+        browser.open(order.get("checkout_url").asText().toLowerCase(Locale.ROOT) + ".?fbclid=abc");
+        browser.click("[value=card]");
+        browser.await("the gateway's page", () -> !browser.url().startsWith(rig.url() + "/"));
+        String gatewaysPage = browser.url();
+        JsonNode card = payments(own, order).get(0);
+        String payment = card.get("id").asText();
+        String link = card.get("checkout_url").asText();
+        for (String clinging : List.of("?fbclid=abc", "?lang=ar", ".")) {
+            browser.open(link + clinging);
+            assertThat(browser.url()).isEqualTo(gatewaysPage);
+        }
+
+        comeBack(link + "/retur", "#unpaid #checkout");
+        for (int i = 0; i < 3; i++) {
+            own.attempt(payment, Transaction.Status.FAILED);
+            comeBack(link + "/return", "#declined #checkout");
+        }
+
+        own.attempt(payment, Transaction.Status.SUCCEEDED);
+        own.gateway("paymob").intercept((request, gateway) -> Http.Response.json(503, Map.of()));
+        comeBack(link + "/return?lang=ar", "#confirming");
+        rig.pass(Duration.ofSeconds(10));
+        browser.find("#unconfirmed #check");
+        checkShownPage("unconfirmed-ar");
+        own.gateway("paymob").behave();
+        rig.pass(Duration.ofSeconds(10));
+        browser.find("#paid");
+    }
+
+    @Test
+    void moneyThatComesAfterTheExpiryShowsOnTheOpenPageAndThenAsGoneBack() {
+        Shop own = rig.addShop("name", NAME, "ways", Json.object("card", "paymob"));
+        JsonNode order = order(own, "description", DESCRIPTION, "expires_in", 5, "locale", "ar");
+        choose(order, "way", "card");
+        JsonNode card = payments(own, order).get(0);
+        rig.pass(Duration.ofSeconds(10));
+        browser.allowScripts(true);
+        browser.open(card.get("checkout_url").asText());
+        browser.find("#order_expired");
+
+        own.pay(card.get("id").asText());
+        browser.find("#surplus, #surplus_refunded");
+        own.hearAll();
+
+        browser.find("#surplus_refunded");
+        checkShownPage("surplus-refunded-ar");
+        check("expired", order, "&late");
+        browser.open(order.get("checkout_url").asText() + "?lang=en");
+        assertThat(browser.find(".note").getText()).contains("has been refunded");
+    }
+
+    /** The clock moves by one second only, so a page that waits longer for its answer never gets it. */
+    private void comeBack(String address, String expected) {
+        browser.open(address);
+        rig.settle();
+        rig.pass(Duration.ofSeconds(1));
+        browser.find(expected);
     }
 
     @Test

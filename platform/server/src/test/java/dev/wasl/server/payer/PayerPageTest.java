@@ -545,16 +545,21 @@ class PayerPageTest extends RigTest {
                 16_000);
         payments.put("processing", shop.create("paymob"));
         rig.postAll(shop.gateway("paymob"), shop.attempt(payments.get("processing"), Transaction.Status.PENDING));
-        for (String stage : List.of("confirming", "declined", "cancelled", "surplus", "paid", "refunded")) {
+        for (String stage : List.of("confirming", "declined", "cancelled", "surplus_refunded", "paid", "refunded")) {
             payments.put(stage, shop.create("paymob", "description", "Cardamom blend, 250 g"));
         }
         payments.put("code", shop.create("fawry"));
+
+        payments.put("surplus", shop.create("fawry"));
+        List<Notice> cash = shop.attempt(payments.get("surplus"), Transaction.Status.SUCCEEDED);
         rig.postAll(shop.gateway("paymob"), shop.attempt(payments.get("declined"), Transaction.Status.FAILED));
-        for (String stage : List.of("cancelled", "surplus")) {
+        for (String stage : List.of("cancelled", "surplus", "surplus_refunded")) {
             shop.post("/v1/payments/" + payments.get(stage) + "/cancel", Map.of())
                     .expect(200);
         }
-        Stream.of("surplus", "paid", "refunded").map(payments::get).forEach(shop::pay);
+        shop.gateway("fawry").intercept(PayerPageTest::down);
+        rig.postAll(shop.gateway("fawry"), cash);
+        Stream.of("surplus_refunded", "paid", "refunded").map(payments::get).forEach(shop::pay);
         shop.refund(payments.get("refunded"), null).expect(202);
 
         FakeGateway.Foreign cheap = shop.gateway("stripe").openForeign(Money.of(14_000, "EGP"));
