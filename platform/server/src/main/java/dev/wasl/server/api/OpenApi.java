@@ -164,7 +164,10 @@ final class OpenApi {
     /** An event's type decides what its data is, so each kind of data has its own schema. */
     private static void splitEventByData(ObjectNode definitions) {
         ObjectNode event = definitions.withObjectProperty("Event");
-        ArrayNode variants = definitions.putObject("Event").putArray("oneOf");
+        ObjectNode union = definitions.putObject("Event");
+        ArrayNode variants = union.putArray("oneOf");
+        ObjectNode byType =
+                union.putObject("discriminator").put("propertyName", "type").putObject("mapping");
         for (String type : EventType.PUBLISHED) {
             String data = switch (type.substring(0, type.indexOf('.'))) {
                 case "order" -> "Order";
@@ -181,6 +184,7 @@ final class OpenApi {
                 variants.addObject().put("$ref", "#/components/schemas/" + name);
             }
             definitions.withArray("/" + name + "/properties/type/enum").add(type);
+            byType.put(type, "#/components/schemas/" + name);
         }
     }
 

@@ -25,6 +25,7 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Reports;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Instant;
@@ -67,17 +68,26 @@ final class Schemas {
     }
 
     ObjectNode body(Class<?> type) {
-        requests.add(type);
+        addRequest(type);
         return named.createSchemaReference(type);
     }
 
     ObjectNode query(Class<?> type) {
-        requests.add(type);
+        addRequest(type);
         return inline.generateSchema(type);
     }
 
     ObjectNode definitions() {
         return named.collectDefinitions("components/schemas");
+    }
+
+    /** A record inside a request is a request too, so a client may leave out its optional fields. */
+    private void addRequest(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            Stream.of(generic.getActualTypeArguments()).forEach(this::addRequest);
+        } else if (type instanceof Class<?> plain && plain.isRecord() && requests.add(plain)) {
+            Stream.of(plain.getRecordComponents()).forEach(component -> addRequest(component.getGenericType()));
+        }
     }
 
     private SchemaGeneratorConfigBuilder config() {
@@ -185,7 +195,7 @@ final class Schemas {
     }
 
     private boolean isRequest(Class<?> type) {
-        return type.isRecord() && (requests.contains(type) || requests.contains(type.getEnclosingClass()));
+        return requests.contains(type);
     }
 
     private static RecordComponent component(FieldScope field) {

@@ -10,6 +10,7 @@ import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.LedgerRoutes;
 import dev.wasl.server.api.OrderRoutes;
 import dev.wasl.server.api.PaymentRoutes;
+import dev.wasl.server.api.PluginRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ProviderRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
@@ -104,6 +105,7 @@ public final class Host implements AutoCloseable {
                                 new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.wallets(), core.cases()),
                                 new ProviderRoutes(core.health()),
+                                new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));

@@ -2,30 +2,49 @@ package dev.wasl.server.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.Http;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class AccessTest extends RigTest {
-    private static final String PARTNER_KEY = "key-of-acme-0123456789abcdef";
+    private String partnerKey;
 
     @BeforeEach
     void addPartner() {
-        rig.reconfigure(config -> config.put("partners", Map.of("acme", Map.of("api_keys", List.of(PARTNER_KEY)))));
+        partnerKey = rig.addPartner("acme");
         rig.clock().advance(FailedKeys.WINDOW);
     }
 
     @Test
     void aMerchantInTheFileIsNoPartners() {
-        assertThat(Rig.send(list(PARTNER_KEY)).problem()).isEqualTo("400 merchant_required");
-        assertThat(Rig.send(list(PARTNER_KEY).header("Wasl-Merchant", shop.id()))
-                        .problem())
+        assertThat(Rig.send(list(partnerKey)).problem()).isEqualTo("400 merchant_required");
+        assertThat(Rig.send(list(partnerKey).header("Wasl-Merchant", shop.id())).problem())
                 .isEqualTo("404 not_found");
+    }
+
+    @Test
+    void aPartnerCanBuildAFormFromAPlugin() {
+        JsonNode stripe = Rig.send(Http.Request.of("GET", rig.url() + "/v1/plugins")
+                        .header("Authorization", "Bearer " + partnerKey))
+                .expect(200)
+                .get("data")
+                .valueStream()
+                .filter(plugin -> plugin.get("id").asText().equals("stripe"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(stripe.get("abilities")).map(JsonNode::asText).contains("checkout", "refund");
+        assertThat(stripe.get("settings"))
+                .map(setting -> Stream.of("name", "kind", "required", "secret")
+                        .map(field -> setting.get(field).asText())
+                        .toList())
+                .contains(List.of("secret_key", "secret", "true", "true"));
     }
 
     @Test

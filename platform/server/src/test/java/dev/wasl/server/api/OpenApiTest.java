@@ -98,6 +98,26 @@ class OpenApiTest extends RigTest {
                 .hasToString("true");
     }
 
+    /** A generator makes a field with a default required, and an object with no fields unable to hold any. */
+    @Test
+    void aGeneratedClientCanSendAllThatARouteTakes() {
+        JsonNode document = shop.get("/openapi.json").json();
+        document.get("paths").findValues("requestBody").forEach(body -> assertSendable(document, body));
+    }
+
+    private static void assertSendable(JsonNode document, JsonNode node) {
+        if (node.has("$ref")) {
+            assertSendable(document, document.at(node.get("$ref").asText().substring(1)));
+        }
+        if (node.path("type").asText().equals("object")) {
+            assertThat(node.path("additionalProperties").isMissingNode())
+                    .as("%s is described as an answer", node)
+                    .isFalse();
+            assertThat(node.path("properties")).noneMatch(field -> field.has("default"));
+        }
+        node.forEach(child -> assertSendable(document, child));
+    }
+
     @Test
     void aStrayOrMissingFieldWouldBeNoticed() {
         ObjectNode payment = (ObjectNode) shop.payment(shop.create("stripe"));
@@ -142,6 +162,10 @@ class OpenApiTest extends RigTest {
             post("/v1/test/payments/" + caller.create("stripe") + "/" + move, Map.of())
                     .expect(200);
         }
+
+        Http.Request plugins = Http.Request.of("GET", rig.url() + "/v1/plugins");
+        contract.check(plugins, Rig.send(plugins.header("Authorization", "Bearer " + rig.addPartner("describer"))))
+                .expect(200);
 
         assertThat(contract.succeeded()).isEqualTo(contract.operations());
     }

@@ -48,6 +48,7 @@ public final class Rig implements AutoCloseable {
     private final Path configFile;
     private final Map<String, Object> config = new LinkedHashMap<>();
     private final Map<String, Object> merchants = new LinkedHashMap<>();
+    private final Map<String, Object> partners = new LinkedHashMap<>();
     private final List<Shop> shops = new ArrayList<>();
     private final List<Host> hosts = new CopyOnWriteArrayList<>();
 
@@ -115,6 +116,16 @@ public final class Rig implements AutoCloseable {
         section.putAll(Json.object(settings));
         reconfigure(whole -> merchants.put(shop.id(), section));
         return shop;
+    }
+
+    /** Adds a partner, and returns its key. The settings are names and values in turn. */
+    public String addPartner(String id, Object... settings) {
+        String key = "key-of-partner-" + id + "-0123456789abcdef";
+        Map<String, Object> section = Json.object(settings);
+        section.put("api_keys", List.of(key));
+        partners.put(id, section);
+        reconfigure(whole -> whole.put("partners", partners));
+        return key;
     }
 
     /** Edits the configuration, which is a tree of mutable maps, and has every host take it up. */
