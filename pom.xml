@@ -23,6 +23,7 @@
     <module>platform/core</module>
     <module>platform/server</module>
     <module>platform/bench</module>
+    <module>examples/java</module>
   </modules>
 
   <properties>
