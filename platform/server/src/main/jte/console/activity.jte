@@ -15,8 +15,8 @@
         !{Optional<String> subject = ActivityPage.pageOf(action.subject());}
         <tr>
           <td class="strong">@if(subject.isPresent())<a class="row" href="${view.link(subject.get())}">${view.name("did", action.action())}</a>@else${view.name("did", action.action())}@endif</td>
-          <td><bdi>${action.operator()}</bdi></td>
-          <td class="muted answer"><bdi>${subject.isPresent() ? "" : action.subject()} ${action.detail()}</bdi></td>
+          <td><bdi>${action.operator().contains(":") ? view.actor(action.operator()) : action.operator()}</bdi></td>
+          <td class="muted answer"><bdi>${subject.isPresent() ? "" : action.subject()}</bdi> <bdi>${ActivityPage.detailOf(view, action)}</bdi></td>
           <td class="muted wide"><code>${action.address()}</code></td>
           <td class="muted time">${view.time(action.at())}</td>
         </tr>

@@ -1,9 +1,10 @@
 @import dev.wasl.core.support.Page
 @import dev.wasl.core.cases.CaseView
+@import dev.wasl.core.cases.Cases
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param boolean open
-@param Page<CaseView> page
+@param Page<Cases.OfMerchant> page
 @template.console.part.frame(view = view, section = "cases", title = view.text("cases"), body = @`
 <div class="heading">
   <div><h1>${view.text("cases")}</h1><p class="muted">${view.text("cases.about")}</p></div>
@@ -16,12 +17,14 @@
   <table class="stacks">
     <thead><tr><th>${view.text("cases.what")}</th><th class="amount">${view.text("cases.stake")}</th><th>${view.text(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
     <tbody>
-      @for(CaseView supportCase : page.data())
+      @for(Cases.OfMerchant found : page.data())
+          !{CaseView supportCase = found.supportCase();}
         <tr>
           <td class="long">
-            <a class="row" href="${view.link("/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a>
+            <a class="row" href="${view.linkAt(found.merchant(), "/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a>
             @if(supportCase.occurrences() > 1)<span class="badge" dir="ltr">×${view.number(supportCase.occurrences())}</span>@endif
-            <p class="muted">${view.name("explain", supportCase.kind())}</p>
+            @if(view.isAcrossMerchants())<p><bdi>${view.merchantName(found.merchant())}</bdi>@if(view.isTestMerchant(found.merchant())) <span class="badge warn">${view.text("mode.test")}</span>@endif</p>@endif
+              <p class="muted">${view.name("explain", supportCase.kind())}</p>
           </td>
           <td class="amount strong">@if(supportCase.amount() != null)${view.money(supportCase.amount(), supportCase.currency())}@endif</td>
           <td class="muted time">${supportCase.resolution() == null ? view.ago(supportCase.openedAt()) : view.name("action", supportCase.resolution().action())}</td>

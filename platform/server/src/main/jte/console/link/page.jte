@@ -2,7 +2,6 @@
 @import dev.wasl.core.payments.OrderView
 @import dev.wasl.core.payments.PaymentView
 @import dev.wasl.server.console.ConsoleView
-@import dev.wasl.server.console.link.QrCode
 @import dev.wasl.server.console.link.WhatsApp
 @param ConsoleView view
 @param OrderView link
@@ -17,10 +16,9 @@
   </div>
   <div class="columns">
     @if(open && link.checkoutUrl() != null)
-      !{QrCode code = QrCode.of(link.checkoutUrl());}
       <section class="card share">
         <h2>${view.text("link.share")}</h2>
-        <svg id="qr" role="img" aria-label="${view.text("link.qr")}" viewBox="0 0 ${code.size()} ${code.size()}" shape-rendering="crispEdges"><rect width="100%" height="100%" fill="#fff"/><path d="${code.path()}"/></svg>
+        @template.console.part.qr(address = link.checkoutUrl(), label = view.text("link.qr"))
         <code class="quote" id="address">${link.checkoutUrl().toString()}</code>
         <div class="buttons">
           <button class="button primary" id="copy" data-source="address" data-done="${view.text("link.copied")}" hidden>${view.text("link.copy")}</button>

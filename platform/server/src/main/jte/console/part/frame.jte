@@ -9,30 +9,27 @@
 @param Content body
 @template.console.part.shell(messages = view.messages(), root = view.root(), title = title, body = @`
 <a class="skip button" href="#main">${view.text("skip")}</a>
-@if(!view.merchant().live())
+@if(!view.isAcrossMerchants() && !view.merchant().live())
   <p class="test-mode"><strong>${view.text("test_mode")}</strong> ${view.text("test_mode.note")}</p>
 @endif
 <div class="frame">
   <aside>
-    <details class="merchants">
-      <summary><img src="${view.root()}/assets/icon.svg" alt="" width="28" height="28"><bdi>${view.merchant().id()}</bdi></summary>
-      <div class="menu">
-        @for(String merchant : view.merchants())
-          <a href="${view.root()}${ConsoleRouter.home(merchant)}"><bdi>${merchant}</bdi></a>
-        @endfor
+    <div class="merchant">
+        <img src="${view.root()}/assets/icon.svg" alt="" width="28" height="28">
+        <div>
+          <bdi class="clamped">${view.isAcrossMerchants() ? view.text("product") : view.merchant().brand().name()}</bdi>
+          @if(!view.isAcrossMerchants() && view.hasManyMerchants())<a id="all-merchants" href="${view.root()}/console/merchants">${view.text("merchants.all")}</a>@endif
+        </div>
       </div>
-    </details>
     <nav aria-label="${view.text("sections")}">
-      @for(String each : List.of("overview", "payments", "links", "cases", "reconciliation", "deliveries", "wallets", "providers", "activity"))
-        @if(view.isAdmin() || !each.equals("activity"))
-          <a href="${view.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
+      @for(String each : view.sections())
+          <a href="${view.link(each.equals("overview") ? "" : each.equals("settings") ? "/settings/team" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
             @template.console.part.icon(view = view, name = each)
             ${view.text(each)}
-            !{String open = each.equals("cases") ? view.openCases() : "0";}
+            !{String open = each.equals("cases") && !view.isAcrossMerchants() ? view.openCases() : "0";}
             @if(!open.equals("0"))<span class="count" dir="ltr">${open}</span>@endif
           </a>
-        @endif
-      @endfor
+        @endfor
     </nav>
   </aside>
   <header>
@@ -43,7 +40,10 @@
     </form>
     !{Language other = view.messages().language().other();}
     <a href="${view.with("lang", other.code())}" lang="${other.code()}">${other.ownName()}</a>
-    <span class="muted wide"><bdi>${view.request().operator().name()}</bdi> · ${view.name("role", view.request().operator().role())}</span>
+    <a id="profile" href="${view.root()}/console/profile" aria-label="${view.text("profile")}: ${view.request().operator().name()}">
+        @template.console.part.icon(view = view, name = "profile")
+        <span class="wide"><bdi>${view.request().operator().name()}</bdi> · ${view.name("role", view.request().operator().role())}</span>
+      </a>
     <form method="post" action="${view.root()}/console/logout">
       <input type="hidden" name="csrf" value="${view.csrfToken()}">
       <button class="button" id="logout">${view.text("logout")}</button>
@@ -56,7 +56,7 @@
       <p class="note good" role="status">${view.done().get()}</p>
     @endif
     ${body}
-    <footer class="muted">${view.text("zone", view.merchant().zone())}</footer>
+    <footer class="muted">${view.text("zone", view.request().zone())}</footer>
   </main>
 </div>
 `)

@@ -34,21 +34,7 @@
   <button class="button">${view.text("filter")}</button>
 </form>
 <section class="card">
-  <table class="stacks">
-    <thead><tr><th>${view.text("order")}</th><th class="amount">${view.text("amount")}</th><th>${view.text("status")}</th><th>${view.text("customer")}</th><th>${view.text("provider")}</th><th>${view.text("created")}</th></tr></thead>
-    <tbody>
-      @for(PaymentView payment : page.data())
-        <tr>
-          <td><a class="row" href="${view.link("/payments/" + payment.id())}"><bdi>${payment.order()}</bdi></a></td>
-          <td class="amount strong">${view.money(payment.amount(), payment.currency())}</td>
-          <td>@template.console.payment.status(view = view, payment = payment)</td>
-          <td><bdi>${payment.customer().name() == null ? payment.customer().email() : payment.customer().name()}</bdi></td>
-          <td class="muted">${view.provider(payment.provider())}</td>
-          <td class="muted time">${view.time(payment.createdAt())}</td>
-        </tr>
-      @endfor
-    </tbody>
-  </table>
+    @template.console.payment.table(view = view, merchant = view.merchant().id(), payments = page.data())
   @template.console.part.pager(view = view, page = page, empty = "payments.none")
 </section>
 `)

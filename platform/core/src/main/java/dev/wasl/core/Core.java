@@ -30,6 +30,9 @@ import dev.wasl.core.notices.ParkedNoticeJobs;
 import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.notices.Rereader;
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.operators.Invitations;
+import dev.wasl.core.operators.Members;
+import dev.wasl.core.operators.SecondFactors;
 import dev.wasl.core.payments.Orders;
 import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.payments.PaymentQueries;
@@ -97,7 +100,7 @@ public record Core(
         Activity activity)
         implements AutoCloseable {
     /** Every column that holds a secret, for the rotation of the key. */
-    public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS = List.of();
+    public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS = List.of(SecondFactors.SECRET);
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public static Core open(Database database, Environment environment, Http http) {
@@ -202,6 +205,18 @@ public record Core(
         handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
         handlers.add(Task.Alert.class, new Alerts(database, environment, http)::alert);
         handlers.requireAll(Task.class);
+    }
+
+    public Members members() {
+        return new Members(database, activity);
+    }
+
+    public Invitations invitations() {
+        return new Invitations(database, activity, environment);
+    }
+
+    public SecondFactors secondFactors() {
+        return new SecondFactors(database, environment);
     }
 
     public void start() {

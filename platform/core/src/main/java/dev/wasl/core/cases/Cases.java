@@ -3,6 +3,7 @@ package dev.wasl.core.cases;
 import static dev.wasl.core.schema.Tables.CASES;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.database.Conditions;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseCommands;
@@ -49,16 +50,22 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
         return page.page(cases, CaseView::id);
     }
 
+    public record OfMerchant(String merchant, CaseView supportCase) {}
+
     public Page<CaseView> newest(String merchant, boolean open, Page.Request page) {
-        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
+        return newest(List.of(merchant), open, page).map(OfMerchant::supportCase);
+    }
+
+    public Page<OfMerchant> newest(List<String> merchants, boolean open, Page.Request page) {
+        List<OfMerchant> cases = database.read(sql -> sql.selectFrom(CASES)
                 .where(
-                        CASES.MERCHANT.eq(merchant),
+                        Conditions.among(CASES.MERCHANT, merchants),
                         CASES.STATUS.eq(open ? "open" : "resolved"),
                         page.olderThan(CASES.ID))
                 .orderBy(CASES.ID.desc())
                 .limit(page.toFetch())
-                .fetch(Cases::view));
-        return page.page(cases, CaseView::id);
+                .fetch(row -> new OfMerchant(row.getMerchant(), view(row))));
+        return page.page(cases, found -> found.supportCase().id());
     }
 
     /** Stops counting at {@code most}. */

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jooq.DSLContext;
 import org.jooq.Records;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,18 @@ public record Activity(Database database, Writer writer, Environment environment
     public enum Action {
         LOGIN,
         WRONG_PASSWORD,
+        WRONG_CODE,
+        USE_RECOVERY_CODE,
+        SECOND_FACTOR_ON,
+        SECOND_FACTOR_OFF,
+        CHANGE_PASSWORD,
+        INVITE,
+        REVOKE_INVITATION,
+        JOIN,
+        CHANGE_ROLE,
+        OFFER_RESET,
+        RESET_LOGIN,
+        REMOVE_MEMBER,
         LOGOUT,
         REFUND,
         CANCEL,
@@ -62,18 +75,27 @@ public record Activity(Database database, Writer writer, Environment environment
                 actor.operator(),
                 actor.formKey() == null ? null : new Caller.Idempotency("activity " + actor.formKey(), ""));
         List<CompletableFuture<Boolean>> recorded = merchants.stream()
-                .map(merchant -> new OperatorActionsRecord()
-                        .setMerchant(merchant)
-                        .setId(environment.ids().next("log"))
-                        .setOperator(actor.operator())
-                        .setAddress(actor.address())
-                        .setAction(EnumNames.of(action))
-                        .setSubject(Excerpt.of(subject))
-                        .setDetail(Excerpt.of(detail))
-                        .setActedAt(environment.now()))
+                .map(merchant -> row(merchant, actor, action, subject, detail))
                 .map(row -> writer.submit(new RecordAction(row, caller, jobs)))
                 .toList();
         return recorded.stream().map(Batcher::await).toList().contains(true);
+    }
+
+    /** For a change that has a transaction of its own, so that the two commit together. */
+    public void append(DSLContext sql, String merchant, Actor actor, Action action, String subject, String detail) {
+        sql.executeInsert(row(merchant, actor, action, subject, detail));
+    }
+
+    private OperatorActionsRecord row(String merchant, Actor actor, Action action, String subject, String detail) {
+        return new OperatorActionsRecord()
+                .setMerchant(merchant)
+                .setId(environment.ids().next("log"))
+                .setOperator(actor.operator())
+                .setAddress(actor.address())
+                .setAction(EnumNames.of(action))
+                .setSubject(Excerpt.of(subject))
+                .setDetail(Excerpt.of(detail))
+                .setActedAt(environment.now());
     }
 
     private record RecordAction(OperatorActionsRecord row, Caller caller, List<NewJob> jobs) implements Write<Boolean> {

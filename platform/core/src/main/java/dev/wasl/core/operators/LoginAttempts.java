@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /**
- * Limits password guessing. An attempt is counted before its password is checked, so that attempts made at once cannot pass the
+ * Limits guessing. An attempt is counted before its password or code is checked, so that attempts made at once cannot pass the
  * limit. A refused one counts for nothing, so one address cannot lock an operator out everywhere.
  */
 public record LoginAttempts(Database database, Environment environment) {
@@ -25,9 +25,29 @@ public record LoginAttempts(Database database, Environment environment) {
     private static final int MAX_PER_ADDRESS = 30;
     private static final int MAX_PER_NAME = 50;
 
-    /** Whether the password may be checked. */
-    public boolean tryAcquire(String name, String address) {
-        Map<String, Integer> limits = limits(name, address);
+    private static final int MAX_CODES = 5;
+
+    /** The most attempts in a window, by the hash of what is counted. */
+    public record Limits(Map<String, Integer> byKey) {
+        public static Limits ofPassword(String name, String address) {
+            return new Limits(Map.of(
+                    Hashes.fingerprint("both " + address + " " + name),
+                    MAX_PER_NAME_AND_ADDRESS,
+                    Hashes.fingerprint("address " + address),
+                    MAX_PER_ADDRESS,
+                    Hashes.fingerprint("name " + name),
+                    MAX_PER_NAME));
+        }
+
+        /** From all addresses together: a code is short, and only one who has the password can try it. */
+        public static Limits ofCode(String operator) {
+            return new Limits(Map.of(Hashes.fingerprint("code " + operator), MAX_CODES));
+        }
+    }
+
+    /** Whether the guess may be checked. */
+    public boolean tryAcquire(Limits allowed) {
+        Map<String, Integer> limits = allowed.byKey();
         Instant now = environment.now();
         return locked(sql -> {
             sql.deleteFrom(LOGIN_ATTEMPTS)
@@ -51,10 +71,10 @@ public record LoginAttempts(Database database, Environment environment) {
     }
 
     /** A successful login does not count towards the limits. */
-    public void release(String name, String address) {
+    public void release(Limits limits) {
         locked(sql -> sql.update(LOGIN_ATTEMPTS)
                 .set(LOGIN_ATTEMPTS.ATTEMPTS, LOGIN_ATTEMPTS.ATTEMPTS.minus(1))
-                .where(LOGIN_ATTEMPTS.KEY.in(limits(name, address).keySet()), LOGIN_ATTEMPTS.ATTEMPTS.gt(0))
+                .where(LOGIN_ATTEMPTS.KEY.in(limits.byKey().keySet()), LOGIN_ATTEMPTS.ATTEMPTS.gt(0))
                 .execute());
     }
 
@@ -63,12 +83,5 @@ public record LoginAttempts(Database database, Environment environment) {
             sql.execute("select pg_advisory_xact_lock(?)", LOCK);
             return work.apply(sql);
         });
-    }
-
-    private static Map<String, Integer> limits(String name, String address) {
-        return Map.of(
-                Hashes.fingerprint("both " + address + " " + name), MAX_PER_NAME_AND_ADDRESS,
-                Hashes.fingerprint("address " + address), MAX_PER_ADDRESS,
-                Hashes.fingerprint("name " + name), MAX_PER_NAME);
     }
 }

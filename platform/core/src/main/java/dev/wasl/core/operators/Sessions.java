@@ -38,10 +38,15 @@ public record Sessions(Database database, Environment environment) {
     }
 
     public Optional<String> credentialOf(String token) {
+        return credentialOf(token, MAX_AGE);
+    }
+
+    /** Of a session that was opened within the time. */
+    public Optional<String> credentialOf(String token, Duration within) {
         Instant now = environment.now();
         Condition own = OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token));
-        Optional<OperatorSessionsRecord> session =
-                database.read(sql -> sql.fetchOptional(OPERATOR_SESSIONS, own, alive(now)));
+        Optional<OperatorSessionsRecord> session = database.read(sql -> sql.fetchOptional(
+                OPERATOR_SESSIONS, own, alive(now), OPERATOR_SESSIONS.OPENED_AT.gt(now.minus(within))));
         if (session.isPresent()
                 && session.get().getSeenAt().plus(TOUCH_INTERVAL).isBefore(now)) {
             database.write(sql -> sql.update(OPERATOR_SESSIONS)
@@ -56,9 +61,16 @@ public record Sessions(Database database, Environment environment) {
         end(OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token)));
     }
 
-    /** So that putting an operator back does not bring their old sessions back. */
+    public void endOthers(String credential, String token) {
+        end(OPERATOR_SESSIONS.CREDENTIAL.eq(credential).and(OPERATOR_SESSIONS.TOKEN_HASH.ne(hash(token))));
+    }
+
+    /** So that putting an operator back in the file does not bring their old sessions back. Members keep theirs. */
     public void endAllBut(Collection<String> credentials) {
-        end(OPERATOR_SESSIONS.CREDENTIAL.notIn(credentials));
+        end(OPERATOR_SESSIONS
+                .CREDENTIAL
+                .notIn(credentials)
+                .andNot(OPERATOR_SESSIONS.CREDENTIAL.startsWith(Member.ID_PREFIX)));
     }
 
     private void end(Condition which) {

@@ -20,5 +20,6 @@ final class InitCommand extends ConfiguredCommand implements Runnable {
                             .toList());
         }
         out().println("Wrote " + configFile() + ", with a test merchant, its API key and simulated gateways.");
+        out().println("Next, `wasl serve` starts Wasl and prints a link to its console.");
     }
 }

@@ -36,6 +36,8 @@ import picocli.CommandLine.ScopeType;
             PluginsCommand.class,
             InspectCommand.class,
             RereadCommand.class,
+            InviteCommand.class,
+            ResetLoginCommand.class,
             HashPasswordCommand.class
         })
 public final class Main {

@@ -20,6 +20,12 @@ final class ServeCommand extends ConfiguredCommand implements Callable<Integer> 
             LOG.info("Wasl has stopped");
         }));
         LOG.info("Wasl is listening on {}", host.localUrl());
+        // Not through the log, which is often sent elsewhere.
+        host.inviteFirstAdmin()
+                .ifPresent(link -> out().printf(
+                                "%nTo become the console's first admin, open this link within an hour. It works once.%n%n  %s%n%n",
+                                link)
+                        .flush());
         Thread.currentThread().join();
         return 0;
     }

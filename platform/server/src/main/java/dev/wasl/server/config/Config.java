@@ -59,6 +59,8 @@ public record Config(
         Map<String, MerchantConfig> merchants = partners.isPresent()
                 ? keys.optional("merchants", MerchantConfig::readAll).orElse(Map.of())
                 : MerchantConfig.readAll(keys.required("merchants"));
+        Map<String, Partner> partnersById = partners.map(value -> PartnerConfig.readAll(value, merchants.values()))
+                .orElse(Map.of());
         return new Config(
                 keys.optional("listen", Listen::read).orElse(new Listen("127.0.0.1", 8080)),
                 keys.optional("public_url", Config::readPublicUrl),
@@ -76,10 +78,9 @@ public record Config(
                 keys.optional("metrics_token", Value::token),
                 keys.list("trusted_proxies", Network::read),
                 keys.list("secrets_key", Config::readSecretsKey),
-                keys.optional("operators", value -> Operator.readAll(value, merchants.keySet()))
+                keys.optional("operators", value -> Operator.readAll(value, merchants.keySet(), partnersById.keySet()))
                         .orElse(List.of()),
-                partners.map(value -> PartnerConfig.readAll(value, merchants.values()))
-                        .orElse(Map.of()),
+                partnersById,
                 merchants);
     }
 

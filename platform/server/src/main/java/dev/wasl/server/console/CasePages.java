@@ -10,6 +10,7 @@ import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.config.Operator.Role;
 import java.util.Currency;
+import java.util.List;
 import java.util.Optional;
 
 public record CasePages(Cases cases, PaymentQueries payments) {
@@ -28,7 +29,8 @@ public record CasePages(Cases cases, PaymentQueries payments) {
 
     private void list(ConsoleRequest request) {
         boolean open = !request.text("status").equals("resolved");
-        request.render("cases/list", "open", open, "page", cases.newest(request.merchantId(), open, request.page()));
+        request.render(
+                "cases/list", "open", open, "page", cases.newest(List.of(request.merchantId()), open, request.page()));
     }
 
     private void show(ConsoleRequest request) {

@@ -8,7 +8,6 @@ import dev.wasl.core.operators.Sessions;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
 import dev.wasl.server.web.Problem;
@@ -16,9 +15,7 @@ import io.javalin.http.Context;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * The console's cookies. One holds a random token: before login it names no session and only anchors the login form's
@@ -28,17 +25,22 @@ public final class ConsoleAuth {
     private static final String LANGUAGE = "wasl_language";
     private static final String FOR_A_YEAR = "; Max-Age=" + Duration.ofDays(365).toSeconds();
 
+    /** Marks a session whose password was right, and which opens nothing until its code is right too. */
+    private static final String AWAITING_CODE = "awaiting code ";
+
+    private static final Duration TIME_FOR_CODE = Duration.ofMinutes(5);
+
     private final Sessions sessions;
     private final IdGenerator ids;
-    private final Supplier<Deployment> deployment;
+    private final Operators operators;
     private final String root;
     private final boolean secure;
     private final String sessionCookie;
 
-    public ConsoleAuth(Sessions sessions, Environment environment, Supplier<Deployment> deployment) {
+    public ConsoleAuth(Sessions sessions, Environment environment, Operators operators) {
         this.sessions = sessions;
         this.ids = environment.ids();
-        this.deployment = deployment;
+        this.operators = operators;
         URI publicUrl = URI.create(environment.urls().base());
         root = publicUrl.getRawPath();
         secure = "https".equalsIgnoreCase(publicUrl.getScheme());
@@ -51,21 +53,40 @@ public final class ConsoleAuth {
         return root;
     }
 
-    public List<Operator> operators() {
-        return deployment.get().config().operators();
+    public Operators operators() {
+        return operators;
     }
 
     public Optional<Operator> operator(Context http) {
-        return Optional.ofNullable(http.cookie(sessionCookie))
-                .flatMap(sessions::credentialOf)
-                .flatMap(credential -> operators().stream()
-                        .filter(operator -> operator.credential().equals(credential))
-                        .findFirst());
+        return token(http).flatMap(sessions::credentialOf).flatMap(operators::withCredential);
+    }
+
+    Optional<Operator> awaitingCode(Context http) {
+        return token(http)
+                .flatMap(token -> sessions.credentialOf(token, TIME_FOR_CODE))
+                .filter(credential -> credential.startsWith(AWAITING_CODE))
+                .flatMap(credential -> operators.withCredential(credential.substring(AWAITING_CODE.length())));
+    }
+
+    void awaitCode(Context http, Operator operator) {
+        openSession(http, AWAITING_CODE + operator.credential());
     }
 
     public void logIn(Context http, Operator operator) {
+        openSession(http, operator.credential());
+    }
+
+    private void openSession(Context http, String credential) {
         endSession(http);
-        setCookie(http, sessionCookie, sessions.open(operator.credential()));
+        setCookie(http, sessionCookie, sessions.open(credential));
+    }
+
+    public void endOtherSessions(Context http, Operator operator) {
+        token(http).ifPresent(token -> sessions.endOthers(operator.credential(), token));
+    }
+
+    private Optional<String> token(Context http) {
+        return Optional.ofNullable(http.cookie(sessionCookie));
     }
 
     public void logOut(Context http) {
@@ -74,7 +95,7 @@ public final class ConsoleAuth {
     }
 
     private void endSession(Context http) {
-        Optional.ofNullable(http.cookie(sessionCookie)).ifPresent(sessions::end);
+        token(http).ifPresent(sessions::end);
     }
 
     public String csrfToken(Context http) {
@@ -86,9 +107,13 @@ public final class ConsoleAuth {
         return Hashes.fingerprint("csrf " + token);
     }
 
-    public void requireOwnForm(Context http) {
+    boolean isOwnForm(Context http) {
         byte[] sent = requireNonNullElse(http.formParam("csrf"), "").getBytes(UTF_8);
-        if (!MessageDigest.isEqual(sent, csrfToken(http).getBytes(UTF_8))) {
+        return MessageDigest.isEqual(sent, csrfToken(http).getBytes(UTF_8));
+    }
+
+    public void requireOwnForm(Context http) {
+        if (!isOwnForm(http)) {
             throw new Problem(403, "stale_form", "");
         }
     }

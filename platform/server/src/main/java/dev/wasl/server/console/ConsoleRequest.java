@@ -1,5 +1,6 @@
 package dev.wasl.server.console;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.CaseId;
@@ -7,11 +8,13 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.operators.Team;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.page.Messages;
@@ -25,6 +28,7 @@ import io.javalin.http.HandlerType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
@@ -37,24 +41,45 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request whose operator is logged in and has the role for it.
  *
+ * @param selected the merchant in the path; null on a page across merchants
  * @param problem why the form that was sent is being shown again
  */
 public record ConsoleRequest(
         ConsoleRouter router,
         Context http,
         Operator operator,
-        Merchant merchant,
+        @Nullable Merchant selected,
         Messages messages,
         @Nullable Problem problem) {
     private static final int MAX_FIELD_LENGTH = 2000;
     private static final int ROWS = 25;
 
     ConsoleRequest refused(Problem why) {
-        return new ConsoleRequest(router, http, operator, merchant, messages, why);
+        return new ConsoleRequest(router, http, operator, selected, messages, why);
+    }
+
+    public Merchant merchant() {
+        return requireNonNull(selected, "a page across merchants has no merchant");
     }
 
     public String merchantId() {
-        return merchant.id();
+        return merchant().id();
+    }
+
+    /** The merchant's, or across merchants the operator's own. */
+    public Team team() {
+        return selected != null
+                ? new Team(selected.id())
+                : operator.spanningTeam().orElseThrow(() -> Rejection.notFound("page"));
+    }
+
+    /** There may be thousands. */
+    public Stream<Merchant> visibleMerchants() {
+        return router.environment().merchants().get().all().stream().filter(operator::sees);
+    }
+
+    public ZoneId zone() {
+        return selected == null ? ZoneId.of("UTC") : selected.zone();
     }
 
     public Instant now() {
@@ -62,7 +87,7 @@ public record ConsoleRequest(
     }
 
     public LocalDate today() {
-        return LocalDate.ofInstant(now(), merchant.zone());
+        return LocalDate.ofInstant(now(), zone());
     }
 
     public String id() {
@@ -144,8 +169,11 @@ public record ConsoleRequest(
 
     /** The same, queueing the jobs with the record. */
     public boolean record(Activity.Action action, String subject, String detail, List<NewJob> jobs) {
-        Activity.Actor actor = new Activity.Actor(operator.name(), http.ip(), posted() ? sentForm() : null);
-        return router.activity().record(List.of(merchant.id()), actor, action, subject, detail, jobs);
+        return router.activity().record(List.of(team().id()), actor(), action, subject, detail, jobs);
+    }
+
+    public Activity.Actor actor() {
+        return new Activity.Actor(operator.name(), http.ip(), posted() ? sentForm() : null);
     }
 
     private String sentForm() {
@@ -161,6 +189,11 @@ public record ConsoleRequest(
         Map<String, Object> named = new HashMap<>(Json.object(parameters));
         named.put("view", new ConsoleView(this));
         Pages.render(http, problem == null ? 200 : problem.status(), "console/" + template + ".jte", named);
+    }
+
+    /** Asks before something is removed. The texts are {@code key} and {@code key.effect}, which may name the subject. */
+    public void confirm(String section, String key, String subject, String back) {
+        render("confirm", "section", section, "key", key, "subject", subject, "back", back);
     }
 
     /** Goes to one of the merchant's pages, which says what was done. */

@@ -4,6 +4,7 @@ import dev.wasl.core.cases.Cases;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.operators.Team;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.config.Operator.Role;
@@ -24,9 +25,30 @@ import java.util.function.Consumer;
 
 /** Adds the console's routes. A merchant's page cannot be added without the checks of session, merchant, role and CSRF. */
 public record ConsoleRouter(
-        RoutesConfig routes, ConsoleAuth auth, Environment environment, Activity activity, Cases cases) {
+        RoutesConfig routes, ConsoleAuth auth, Environment environment, Activity activity, Cases cases, String prefix) {
     private static final String OF_A_MERCHANT = "/m/{merchant}";
     private static final int MAX_UPLOADS_PER_MERCHANT = 2;
+
+    public ConsoleRouter(
+            RoutesConfig routes, ConsoleAuth auth, Environment environment, Activity activity, Cases cases) {
+        this(routes, auth, environment, activity, cases, OF_A_MERCHANT);
+    }
+
+    /** Adds pages that belong to no one merchant, with the other checks. */
+    public ConsoleRouter acrossMerchants() {
+        return new ConsoleRouter(routes, auth, environment, activity, cases, "");
+    }
+
+    /** Where the operator starts. */
+    public static String home(Operator operator) {
+        return operator.spanningTeam().isPresent()
+                ? "/console/merchants"
+                : home(operator.teams().stream()
+                        .map(Team::id)
+                        .sorted()
+                        .findFirst()
+                        .orElseThrow(() -> new Problem(403, "forbidden", "")));
+    }
 
     public static String home(String merchant) {
         return "/console/m/" + Form.escape(merchant);
@@ -57,10 +79,7 @@ public record ConsoleRouter(
     }
 
     public void page(String path, Role minRole, Consumer<ConsoleRequest> show) {
-        open(
-                HandlerType.GET,
-                OF_A_MERCHANT + path,
-                http -> authorize(http, minRole).ifPresent(show));
+        open(HandlerType.GET, prefix + path, http -> authorize(http, minRole).ifPresent(show));
     }
 
     /** If what was sent is refused, the page that holds the form is shown again with the reason. */
@@ -87,10 +106,7 @@ public record ConsoleRouter(
     }
 
     private void post(String path, Role minRole, Consumer<ConsoleRequest> handler) {
-        open(
-                HandlerType.POST,
-                OF_A_MERCHANT + path,
-                http -> authorize(http, minRole).ifPresent(handler));
+        open(HandlerType.POST, prefix + path, http -> authorize(http, minRole).ifPresent(handler));
     }
 
     private void submit(ConsoleRequest request, Consumer<ConsoleRequest> submit, Consumer<ConsoleRequest> showAgain) {
@@ -120,13 +136,18 @@ public record ConsoleRouter(
         if (operator.isEmpty()) {
             String wanted = http.path() + (http.queryString() == null ? "" : "?" + http.queryString());
             boolean repeatable = http.method().equals(HandlerType.GET);
-            Pages.redirect(http, auth.root() + "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : ""));
+            Pages.redirect(
+                    http, auth.root() + "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : "?lapsed=1"));
             return Optional.empty();
         }
-        Merchant merchant = Optional.of(http.pathParam("merchant"))
-                .filter(operator.get().merchants()::contains)
-                .flatMap(environment.merchants().get()::merchant)
-                .orElseThrow(() -> Rejection.notFound("page"));
+        Merchant merchant = prefix.isEmpty()
+                ? null
+                : environment
+                        .merchants()
+                        .get()
+                        .merchant(http.pathParam("merchant"))
+                        .filter(operator.get()::sees)
+                        .orElseThrow(() -> Rejection.notFound("page"));
         if (!operator.get().role().includes(minRole)) {
             throw new Problem(403, "forbidden", "");
         }

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a template needs for this operator: messages, times, links and the fields that guard a form. */
 public record ConsoleView(ConsoleRequest request) {
@@ -61,11 +62,11 @@ public record ConsoleView(ConsoleRequest request) {
     }
 
     public String time(Instant time) {
-        return messages().time(time, merchant().zone());
+        return messages().time(time, request.zone());
     }
 
     public String exactTime(Instant time) {
-        return messages().format(time, merchant().zone(), text("pattern.exact"));
+        return messages().format(time, request.zone(), text("pattern.exact"));
     }
 
     /** By one of the {@code pattern} texts. */
@@ -89,7 +90,11 @@ public record ConsoleView(ConsoleRequest request) {
 
     /** The display name of an actor that an event records. */
     public String actor(String actor) {
-        return actor.contains(":") ? actor.substring(actor.indexOf(':') + 1) : name("actor", actor);
+        String[] parts = actor.split(":", 2);
+        if (parts.length == 1) {
+            return name("actor", actor);
+        }
+        return messages().has("actor." + parts[0]) ? text("actor." + parts[0], parts[1]) : parts[1];
     }
 
     public boolean mayMakeLinks() {
@@ -104,8 +109,32 @@ public record ConsoleView(ConsoleRequest request) {
         return request.operator().role().includes(Role.ADMIN);
     }
 
-    public List<String> merchants() {
-        return request.operator().merchants().stream().sorted().toList();
+    public boolean isAcrossMerchants() {
+        return request.selected() == null;
+    }
+
+    public boolean hasManyMerchants() {
+        return request.operator().teams().size() > 1
+                || request.operator().spanningTeam().isPresent();
+    }
+
+    /** The pages in the side bar that this operator may open. */
+    public List<String> sections() {
+        boolean administers = isAdmin()
+                && (!isAcrossMerchants() || request.operator().spanningTeam().isPresent());
+        List<String> forAll = isAcrossMerchants()
+                ? List.of("merchants", "payments", "cases")
+                : List.of(
+                        "overview",
+                        "payments",
+                        "links",
+                        "cases",
+                        "reconciliation",
+                        "deliveries",
+                        "wallets",
+                        "providers");
+        return Stream.concat(forAll.stream(), administers ? Stream.of("activity", "settings") : Stream.of())
+                .toList();
     }
 
     public List<String> providers() {
@@ -128,9 +157,25 @@ public record ConsoleView(ConsoleRequest request) {
         return request.router().auth().root();
     }
 
-    /** To one of this merchant's pages. */
+    /** To one of this merchant's pages, or from a page across merchants to another. */
     public String link(String path) {
-        return root() + ConsoleRouter.home(request.merchantId()) + path;
+        return isAcrossMerchants() ? root() + "/console" + path : linkAt(request.merchantId(), path);
+    }
+
+    public String linkAt(String merchant, String path) {
+        return root() + ConsoleRouter.home(merchant) + path;
+    }
+
+    public String merchantName(String id) {
+        return merchant(id).map(merchant -> merchant.brand().name()).orElse(id);
+    }
+
+    public boolean isTestMerchant(String id) {
+        return merchant(id).filter(merchant -> !merchant.live()).isPresent();
+    }
+
+    private Optional<Merchant> merchant(String id) {
+        return request.router().environment().merchants().get().merchant(id);
     }
 
     public String link(String path, String parameter, String value) {

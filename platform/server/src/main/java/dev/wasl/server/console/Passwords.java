@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Operator;
+import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.crypto.bcrypt.BCrypt;
 
@@ -31,16 +33,31 @@ public final class Passwords {
         return BCrypt.hashpw(password, BCrypt.gensalt(COST));
     }
 
-    /** @throws Rejection if too many checks are waiting */
+    /** For a password that was typed twice into a form. */
+    public String hashChosen(String password, String again) {
+        if (!password.equals(again)) {
+            throw new Problem(422, "passwords_differ", "");
+        }
+        try {
+            return inTurn(() -> hash(password));
+        } catch (InvalidField e) {
+            throw new Problem(422, "bad_password", "");
+        }
+    }
+
     boolean matches(@Nullable Operator operator, String password) {
+        String hash = operator == null ? DUMMY_HASH : operator.passwordHash().reveal();
+        return inTurn(() -> password.getBytes(UTF_8).length <= MAX_BYTES && BCrypt.checkpw(password, hash));
+    }
+
+    /** @throws Rejection if too many are waiting */
+    private <T> T inTurn(Supplier<T> work) {
         if (!waiting.tryAcquire()) {
             throw new Rejection(Rejection.Code.OVERLOADED, "too many people are logging in at once");
         }
         try {
             synchronized (this) {
-                String hash =
-                        operator == null ? DUMMY_HASH : operator.passwordHash().reveal();
-                return password.getBytes(UTF_8).length <= MAX_BYTES && BCrypt.checkpw(password, hash);
+                return work.get();
             }
         } finally {
             waiting.release();

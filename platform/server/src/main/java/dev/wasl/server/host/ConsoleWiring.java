@@ -5,12 +5,15 @@ import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.operators.LoginAttempts;
 import dev.wasl.core.operators.Sessions;
 import dev.wasl.core.payments.PaymentLinks;
+import dev.wasl.server.console.AcrossMerchantsPages;
 import dev.wasl.server.console.ActivityPage;
 import dev.wasl.server.console.CasePages;
 import dev.wasl.server.console.ConsoleAuth;
 import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.console.DeliveryPages;
 import dev.wasl.server.console.LoginPages;
+import dev.wasl.server.console.Logins;
+import dev.wasl.server.console.Operators;
 import dev.wasl.server.console.Passwords;
 import dev.wasl.server.console.ProvidersPage;
 import dev.wasl.server.console.ReconciliationPages;
@@ -21,9 +24,13 @@ import dev.wasl.server.console.payment.EvidencePages;
 import dev.wasl.server.console.payment.PaymentDetails;
 import dev.wasl.server.console.payment.PaymentList;
 import dev.wasl.server.console.payment.PaymentPages;
+import dev.wasl.server.console.team.JoinPages;
+import dev.wasl.server.console.team.ProfilePages;
+import dev.wasl.server.console.team.TeamPages;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.web.StatementUploads;
 import io.javalin.config.RoutesConfig;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Gives each of the console's pages the services that it needs. */
@@ -34,13 +41,18 @@ final class ConsoleWiring {
         Core core = installation.core();
         Environment environment = core.environment();
         Supplier<Deployment> deployment = installation::deployment;
-        ConsoleAuth auth = new ConsoleAuth(new Sessions(core.database(), environment), environment, deployment);
+        Operators operators = new Operators(deployment, core.members());
+        ConsoleAuth auth = new ConsoleAuth(new Sessions(core.database(), environment), environment, operators);
         ConsoleRouter router = new ConsoleRouter(routes, auth, environment, core.activity(), core.cases());
         PaymentDetails.Loader details = new PaymentDetails.Loader(
                 core.orderReader(), core.paymentQueries(), core.paymentNotices(), core.entries(), core.deliveryLog());
         LoginAttempts attempts = new LoginAttempts(core.database(), environment);
 
-        new LoginPages(attempts, core.activity(), auth, new Passwords()).addTo(router);
+        Logins logins = new Logins(operators, new Passwords(), core.secondFactors(), attempts, core.activity());
+        new LoginPages(logins, auth).addTo(router);
+        new JoinPages(core.invitations(), auth, logins.passwords(), environment.merchants()).addTo(router);
+        new ProfilePages(logins, auth, core.secondFactors()).addTo(router.acrossMerchants());
+        new AcrossMerchantsPages(core.paymentSearch(), core.cases()).addTo(router.acrossMerchants());
         new OverviewPage(
                         core.dailyReports(),
                         core.paymentSearch(),
@@ -65,7 +77,10 @@ final class ConsoleWiring {
                         installation.plugins(),
                         installation.simulations())
                 .addTo(router);
-        new ActivityPage(core.activity()).addTo(router);
+        for (ConsoleRouter ofTeam : List.of(router, router.acrossMerchants())) {
+            new ActivityPage(core.activity()).addTo(ofTeam);
+            new TeamPages(operators, core.invitations(), core.secondFactors()).addTo(ofTeam);
+        }
         router.addNotFoundPage();
     }
 }

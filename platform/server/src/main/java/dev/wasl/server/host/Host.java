@@ -3,6 +3,7 @@ package dev.wasl.server.host;
 import dev.wasl.core.Core;
 import dev.wasl.core.payments.Choices;
 import dev.wasl.core.privacy.Retention;
+import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
 import dev.wasl.server.api.Authenticator;
@@ -16,6 +17,8 @@ import dev.wasl.server.api.ProviderRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.config.Config;
+import dev.wasl.server.config.Operator;
+import dev.wasl.server.console.Operators;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.monitoring.Gauges;
 import dev.wasl.server.monitoring.HealthRoutes;
@@ -34,6 +37,7 @@ import dev.wasl.server.web.WebServer;
 import dev.wasl.server.webhook.Webhooks;
 import dev.wasl.spi.Secret;
 import io.javalin.config.RoutesConfig;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,6 +45,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One serving process. Everything is wired here. */
@@ -167,6 +172,16 @@ public final class Host implements AutoCloseable {
     /** Where this machine reaches it. */
     public String localUrl() {
         return web.localUrl();
+    }
+
+    /** A new one-time link that makes the first admin, as long as nobody can log in to the console. */
+    public Optional<URI> inviteFirstAdmin() {
+        Core core = installation.core();
+        return new Operators(installation::deployment, core.members()).isEmpty()
+                ? Optional.of(core.invitations()
+                        .inviteFirst(EnumNames.of(Operator.Role.ADMIN))
+                        .url())
+                : Optional.empty();
     }
 
     public List<String> routes() {

@@ -2,6 +2,10 @@ package dev.wasl.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.core.operators.Activity;
+import dev.wasl.core.operators.Invitations;
+import dev.wasl.core.operators.Member;
+import dev.wasl.core.operators.Team;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
@@ -9,6 +13,7 @@ import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Transaction;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.springframework.security.crypto.bcrypt.BCrypt;
@@ -62,6 +67,18 @@ final class Staff implements AutoCloseable {
         Visitor visitor = new Visitor(rig.url());
         assertThat(visitor.logIn(name, PASSWORD).statusCode()).isEqualTo(303);
         return visitor;
+    }
+
+    /** Joins without the page, whose hash is slow. */
+    Member member(String name, String role, String team) {
+        Invitations invitations = rig.core().invitations();
+        URI link = invitations
+                .invite(new Team(team), role, name, null, new Activity.Actor("test", "", null))
+                .url();
+        Invitations.Invitation invitation = invitations
+                .withToken(link.getPath().substring(Invitations.PATH.length()))
+                .orElseThrow();
+        return invitations.accept(invitation, name, BCrypt.hashpw(PASSWORD, BCrypt.gensalt(4)), "");
     }
 
     /** The id of a payment of 150.00 for which 100.00 arrived. */

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 final class Visitor {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private static final Pattern GUARD = Pattern.compile("name=\"(csrf|key)\" value=\"([^\"]*)\"");
+    private static final Pattern GUARD = Pattern.compile("name=\"(csrf|key|secret)\" value=\"([^\"]*)\"");
 
     private final String host;
     private final Map<String, String> cookies = new ConcurrentHashMap<>();
@@ -59,6 +60,18 @@ final class Visitor {
         GUARD.matcher(read(path)).results().forEach(field -> fields.put(field.group(1), field.group(2)));
         fields.putAll(Json.object(filled));
         return fields;
+    }
+
+    /** Fills the form of a page that posts to itself. */
+    HttpResponse<String> submit(String path, Object... filled) {
+        return post(path, form(path, filled));
+    }
+
+    /** What a page shows for the only time. */
+    static String secretIn(HttpResponse<String> page) {
+        Matcher secret = Pattern.compile("id=\"secret\">([^<]*)<").matcher(page.body());
+        assertThat(secret.find()).as(page.body()).isTrue();
+        return secret.group(1);
     }
 
     HttpResponse<String> post(String path, Map<String, Object> fields) {

@@ -1,4 +1,4 @@
-package dev.wasl.server.console.link;
+package dev.wasl.server.page;
 
 import com.google.zxing.BarcodeFormat;
 import com.google.zxing.EncodeHintType;
