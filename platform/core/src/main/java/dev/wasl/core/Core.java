@@ -117,7 +117,8 @@ public record Core(
 
         LastNotices lastNotices = new LastNotices(database);
         Restores restores = new Restores(database, environment.clock());
-        RestoreRecovery recovery = new RestoreRecovery(database, restores, orderReader, writer);
+        Alerts alerts = new Alerts(database, environment, http);
+        RestoreRecovery recovery = new RestoreRecovery(database, restores, orderReader, writer, alerts, outbox);
         AccountResolver accountResolver = new AccountResolver(database, environment.merchants());
         Backlogs backlogs = new Backlogs(database, environment.clock());
 
@@ -170,7 +171,7 @@ public record Core(
                 dailyRuns,
                 new Erasures(database, orderReader, writer, environment),
                 new Activity(database, writer, environment));
-        core.addHandlers(handlers, restores, calls, inquirer, reconciler, http);
+        core.addHandlers(handlers, restores, calls, inquirer, reconciler, alerts);
         return core;
     }
 
@@ -180,7 +181,7 @@ public record Core(
             GatewayCalls calls,
             Inquirer inquirer,
             Reconciler reconciler,
-            Http http) {
+            Alerts alerts) {
         InquiryJobs inquiries = new InquiryJobs(orderReader, inquirer, new PayerReturns(database), writer, environment);
         CheckoutJobs checkouts = new CheckoutJobs(orderReader, calls, inquirer, health, writer, environment);
 
@@ -203,7 +204,7 @@ public record Core(
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
         handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
-        handlers.add(Task.Alert.class, new Alerts(database, environment, http)::alert);
+        handlers.add(Task.Alert.class, alerts::alert);
         handlers.requireAll(Task.class);
     }
 

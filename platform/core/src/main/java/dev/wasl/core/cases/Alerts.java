@@ -5,12 +5,16 @@ import static dev.wasl.core.schema.Tables.CASES;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
+import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.store.CaseFormat;
 import dev.wasl.core.store.Commit;
+import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.support.EnumNames;
@@ -19,9 +23,12 @@ import dev.wasl.spi.call.Http;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
@@ -38,7 +45,7 @@ public record Alerts(Database database, Environment environment, Http http) {
 
     public static void log(Commit commit) {
         for (StoredEvent recorded : commit.events()) {
-            if (recorded.event() instanceof Event.CaseOpened opened) {
+            if (recorded.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
                 Case supportCase = opened.supportCase();
                 LOG.error(
                         "Case {} ({}) of {}{} needs a person: {}",
@@ -49,6 +56,34 @@ public record Alerts(Database database, Environment environment, Http http) {
                         Excerpt.of(supportCase.summary()));
             }
         }
+    }
+
+    /**
+     * Has each webhook hear of a restore once. Of the merchants that share one, only the first one's case is left to be
+     * alerted.
+     */
+    public List<NewJob> announceRestore(NewCase restore) {
+        LOG.error("Every merchant has a case that needs a person: {}", restore.summary());
+        Collection<String> first = environment.merchants().get().all().stream()
+                .filter(merchant -> merchant.alertWebhook() != null)
+                .collect(Collectors.toMap(
+                        Merchant::alertWebhook, Merchant::id, BinaryOperator.minBy(Comparator.<String>naturalOrder())))
+                .values();
+        Instant now = environment.now();
+        database.write(sql -> sql.update(CASES)
+                .set(CASES.ALERTED_AT, now)
+                .where(CASES.ALERTED_AT.isNull(), CASES.TOPIC.eq(restore.topic()))
+                .and(CASES.MERCHANT.ne(DSL.all(first.toArray(String[]::new))))
+                .execute());
+        return first.stream()
+                .map(merchant -> new NewJob(
+                        merchant,
+                        environment.ids().next("job"),
+                        Lane.chores(merchant).name(),
+                        new Task.Alert(),
+                        now,
+                        "alert"))
+                .toList();
     }
 
     public JobResult alert(Job<Task.Alert> job) {
@@ -91,7 +126,10 @@ public record Alerts(Database database, Environment environment, Http http) {
 
     private boolean send(URI webhook, String merchant, List<Case> cases) {
         StringBuilder text = new StringBuilder(
-                "Wasl: " + cases.size() + (cases.size() == 1 ? " new case" : " new cases") + " for " + merchant);
+                cases.stream().allMatch(Restores::isAboutRestore)
+                        ? "Wasl: a new case for every merchant"
+                        : "Wasl: " + cases.size() + (cases.size() == 1 ? " new case" : " new cases") + " for "
+                                + merchant);
         cases.stream()
                 .collect(Collectors.groupingBy(Case::kind, TreeMap::new, Collectors.toList()))
                 .forEach((kind, same) -> text.append(

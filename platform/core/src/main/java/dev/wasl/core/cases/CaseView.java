@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 public record CaseView(
         String id,
+        String merchant,
         Case.Kind kind,
         @Schema(allowableValues = {"open", "resolved"}) String status,
         @Nullable String payment,
@@ -25,11 +26,12 @@ public record CaseView(
         @Nullable ResolutionView resolution) {
     public record ResolutionView(Case.Action action, String actor, String note, Instant resolvedAt) {}
 
-    public static CaseView of(Case supportCase, @Nullable Integer occurrences) {
+    public static CaseView of(String merchant, Case supportCase, @Nullable Integer occurrences) {
         Money amount = supportCase.amount();
         Case.Resolution by = supportCase.resolution();
         return new CaseView(
                 supportCase.id().value(),
+                merchant,
                 supportCase.kind(),
                 supportCase.status(),
                 supportCase.payment() == null ? null : supportCase.payment().value(),

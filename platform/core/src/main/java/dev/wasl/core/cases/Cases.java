@@ -92,7 +92,7 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
     }
 
     public static CaseView view(CasesRecord row) {
-        return CaseView.of(CaseFormat.read(row.getData()), row.getOccurrences());
+        return CaseView.of(row.getMerchant(), CaseFormat.read(row.getData()), row.getOccurrences());
     }
 
     /** The amount is for {@code record_refund}. */
@@ -113,8 +113,8 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
         CompletableFuture<Receipt> resolved = order.payments().isEmpty()
                 ? writer.submit(new ResolveStandaloneCase(merchant, id, resolution, caller))
                 : writer.submit(order, new CaseCommands.Resolve(id, resolution, amount), caller);
-        return resolved.thenApply(receipt ->
-                () -> CaseView.of(orderReader.ofCase(merchant, id).order().supportCase(id), null));
+        return resolved.thenApply(receipt -> () ->
+                CaseView.of(merchant, orderReader.ofCase(merchant, id).order().supportCase(id), null));
     }
 
     /** A case's actions never change, so this needs no lock. */

@@ -17,6 +17,10 @@ import java.time.Instant;
 public record EventView(
         @Schema(description = "Also sent as `webhook-id`.") String id,
         String type,
+
+        @Schema(description = "The id of the merchant whose event it is.")
+        String merchant,
+
         Instant timestamp,
 
         @Schema(description = "Orders the events of one order. It has gaps.")
@@ -31,7 +35,7 @@ public record EventView(
         } else if (recorded.event() instanceof Event.OfOrder) {
             data = OrderView.of(storedOrder, storedOrder.history().orderAt(sequence), urls);
         } else if (recorded.event() instanceof Event.OfCase changed) {
-            data = CaseView.of(changed.supportCase(), null);
+            data = CaseView.of(recorded.stream().merchant(), changed.supportCase(), null);
         } else if (recorded.event() instanceof Event.OfRefund changed) {
             data = RefundView.of(storedOrder.order().name(), changed.refund());
         } else if (recorded.event() instanceof Event.OfPayment changed) {
@@ -43,6 +47,7 @@ public record EventView(
         } else {
             throw new AssertionError(recorded.type());
         }
-        return new EventView(recorded.id(), recorded.type().code(), recorded.at(), sequence, data);
+        return new EventView(
+                recorded.id(), recorded.type().code(), recorded.stream().merchant(), recorded.at(), sequence, data);
     }
 }

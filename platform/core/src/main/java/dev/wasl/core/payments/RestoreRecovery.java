@@ -4,14 +4,15 @@ import static dev.wasl.core.schema.Tables.DATABASE_LINEAGE;
 import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 
+import dev.wasl.core.cases.Alerts;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.StreamId;
+import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.Restores;
@@ -24,7 +25,8 @@ import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 
 /** Makes a recorded restore visible at once: in the status of refunds, and in a case for each merchant. */
-public record RestoreRecovery(Database database, Restores restores, OrderReader orderReader, Writer writer) {
+public record RestoreRecovery(
+        Database database, Restores restores, OrderReader orderReader, Writer writer, Alerts alerts, Outbox outbox) {
     private static final List<String> MAY_YET_BE_SENT = Stream.of(
                     OperationState.Status.QUEUED, OperationState.Status.SENT, OperationState.Status.UNKNOWN)
             .map(EnumNames::of)
@@ -55,15 +57,12 @@ public record RestoreRecovery(Database database, Restores restores, OrderReader 
                 unknown.add(row.getId());
             }
         }
-        String summary = "The database was restored or failed over by " + restoredAt
-                + ", and may lack all that happened since its backup."
-                + " Reconcile those days, and look at the gateway before you refund an older payment.";
-        for (String merchant :
-                database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))) {
-            writer.openCase(
-                    merchant,
-                    new NewCase(Case.Kind.RECONCILIATION, "restore/" + restoredAt, summary, null, null, true));
-        }
+        NewCase restore = Restores.caseAbout(restoredAt);
+        writer.openCases(
+                database.read(sql ->
+                        sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS).orderBy(MERCHANTS.ID))),
+                restore);
+        outbox.enqueue(alerts.announceRestore(restore));
         database.write(sql -> sql.update(DATABASE_LINEAGE)
                 .set(DATABASE_LINEAGE.RECOVERED_AT, restoredAt)
                 .execute());

@@ -157,7 +157,7 @@ final class FollowUpJobs {
                         null);
             }
         }
-        if (stored.event() instanceof Event.CaseOpened) {
+        if (stored.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
             add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
         }
     }

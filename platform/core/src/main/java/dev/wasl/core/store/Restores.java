@@ -6,6 +6,8 @@ import static dev.wasl.core.schema.Tables.RESTORES;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.schema.Wasl;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,6 +31,8 @@ public final class Restores {
     private static final Field<String> IDENTITY = DSL.field(DSL.name("present", "identity"), String.class);
     private static final Field<Long> BACKUP_END = DSL.field(DSL.name("present", "backup_end"), Long.class);
     private static final Field<Long> WAL_POSITION = DSL.field(DSL.name("present", "wal_position"), Long.class);
+
+    private static final String CASE_SUBJECT = "restore/";
 
     private final Database database;
     private final Clock clock;
@@ -58,6 +62,19 @@ public final class Restores {
     public Restores(Database database, Clock clock) {
         this.database = database;
         this.clock = clock;
+    }
+
+    /** What each merchant is told. */
+    public static NewCase caseAbout(Instant restoredAt) {
+        String summary = "The database was restored or failed over by " + restoredAt
+                + ", and may lack all that happened since its backup."
+                + " Reconcile those days, and look at the gateway before you refund an older payment.";
+        return new NewCase(Case.Kind.RECONCILIATION, CASE_SUBJECT + restoredAt, summary, null, null, true);
+    }
+
+    /** Every merchant gets such a case at once, so they are announced together and not one by one. */
+    public static boolean isAboutRestore(Case supportCase) {
+        return supportCase.topic().startsWith(NewCase.topic(Case.Kind.RECONCILIATION, CASE_SUBJECT));
     }
 
     /**

@@ -29,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Writer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Writer.class);
     private static final int CAPACITY = 8192;
+    private static final int CASES_AT_ONCE = 500;
     private static final int ATTEMPTS_IN_A_RACE = 4;
     private static final int ATTEMPTS_IN_AN_OUTAGE = 30;
 
@@ -98,7 +99,17 @@ public final class Writer implements AutoCloseable {
         Batcher.await(submit(new OpenCase(merchant, newCase)));
     }
 
-    /** The same, for trouble that will be met again, so that a case which cannot be written now need not fail its caller. */
+    /** The same for each of many merchants, a batch to a commit. */
+    public void openCases(List<String> merchants, NewCase newCase) {
+        for (int from = 0; from < merchants.size(); from += CASES_AT_ONCE) {
+            merchants.subList(from, Math.min(from + CASES_AT_ONCE, merchants.size())).stream()
+                    .map(merchant -> submit(new OpenCase(merchant, newCase)))
+                    .toList()
+                    .forEach(Batcher::await);
+        }
+    }
+
+    /** Opens a case for trouble that will be met again, so that a case which cannot be written now need not fail its caller. */
     public void tryOpenCase(String merchant, NewCase newCase) {
         try {
             openCase(merchant, newCase);

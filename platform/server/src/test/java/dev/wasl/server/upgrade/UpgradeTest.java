@@ -83,6 +83,9 @@ class UpgradeTest {
         try (LogTap log = new LogTap()) {
             rig.addHost();
             assertAnswersAreKept(release.answers());
+            assertThat(shop.list("/v1/events"))
+                    .map(event -> event.get("merchant").asText())
+                    .containsOnly(shop.id());
             assertVerifies();
 
             rig.pass(Duration.ofMinutes(6));
