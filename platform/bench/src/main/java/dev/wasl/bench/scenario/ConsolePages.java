@@ -72,6 +72,9 @@ final class ConsolePages {
                     before,
                     after);
             lab.report().atMost(measure, after / before, 2, "times");
+            if (small.pages().get(page).name().startsWith("Search")) {
+                lab.report().atMost(small.pages().get(page).name(), after, 100, "ms");
+            }
         }
     }
 
@@ -137,6 +140,11 @@ final class ConsolePages {
                 search("payment code", code, "kiosk"),
                 search("phone", Merchant.phone(number), payment),
                 search("e-mail", Merchant.email(number), payment),
+                search("part of an order", Merchant.digits(number).substring(2), payment),
+                search("a part that most orders have", "seed", "/payments/pay_"),
+                search("a name that all have", "payer test", "/payments/pay_"),
+                search("a name that nobody has", "منى عادل", "No payment matches"),
+                search("card and amount", "4242 49.50", "No payment matches"),
                 search("no match", "nothing-like-it", "No payment matches"),
                 new Page("A payment", "/payments/" + payment, "Ledger entry"),
                 new Page("Its refund form", "/payments/" + payment + "/refund", "At most"),

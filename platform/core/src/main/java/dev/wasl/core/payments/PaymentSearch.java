@@ -1,11 +1,7 @@
 package dev.wasl.core.payments;
 
-import static dev.wasl.core.schema.Tables.CHARGES;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
-import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
-import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
-import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,18 +14,15 @@ import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.core.support.TypedText;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jooq.Condition;
-import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record1;
 import org.jooq.Records;
 import org.jooq.Select;
 import org.jooq.Table;
-import org.jooq.TableField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -68,18 +61,17 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
         return queries.views(rows(merchant, criteria, page), criteria.status());
     }
 
-    /** Those of the merchants where the text finds something, by id. Its work grows with their number, not with history. */
+    /** Those of the merchants where the text, as a whole value, finds something, by id. Its work grows with their number, not with history. */
     public Page<String> merchantsMatching(List<String> merchants, String text, Page.Request page) {
         if (TypedText.compact(text).isEmpty()) {
             return new Page<>(List.of(), null);
         }
-        Set<String> forms = formsOf(text);
+
         Select<Record1<String>> matching = DSL.select(ORDERS.MERCHANT)
                 .from(ORDERS)
-                .where(Conditions.among(ORDERS.MERCHANT, merchants), ORDERS.NAME.in(forms));
-        List<Lookup> lookups = new ArrayList<>(byIdentifier(forms));
-        lookups.add(new Lookup(PAYMENT_DETAILS.MERCHANT, PAYMENT_DETAILS.PAYMENT_ID, byContact(text)));
-        for (Lookup lookup : lookups) {
+                .where(Conditions.among(ORDERS.MERCHANT, merchants), ORDERS.NAME.in(SearchLookup.formsOf(text)));
+        for (SearchLookup lookup : Stream.concat(SearchLookup.byIdentifier(text), SearchLookup.byPayer(text))
+                .toList()) {
             matching = matching.union(lookup.select(lookup.merchant(), merchants));
         }
         Select<Record1<String>> all = matching;
@@ -100,8 +92,15 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                             merchant,
                             PaymentQueries.Filter.of(paid ? null : criteria.status(), criteria.from(), criteria.to())))
                     .and(page.olderThan(PAYMENTS.ID));
+            Optional<TextSearch.Matches> matches = Optional.of(criteria.text())
+                    .filter(text -> !TypedText.compact(text).isEmpty())
+                    .map(new TextSearch(sql, merchant, page)::find);
             Table<PaymentsRecord> examined = sql.selectFrom(PAYMENTS)
-                    .where(indexed, matching(sql, merchant, criteria.text(), indexed, page))
+                    .where(
+                            indexed,
+                            matches.map(found -> PAYMENTS.ID.eq(
+                                            DSL.any(found.payments().toArray(String[]::new))))
+                                    .orElse(DSL.noCondition()))
                     .orderBy(PAYMENTS.ID.desc())
                     .limit(MAX_EXAMINED)
                     .asTable("examined");
@@ -126,64 +125,11 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                             .limit(1)
                             .offset(MAX_EXAMINED - 1)
                             .fetchOne(id);
-            return new Page<>(found.data(), next);
+            return new Page<>(
+                    found.data(),
+                    next != null
+                            ? next
+                            : matches.map(TextSearch.Matches::oldest).orElse(null));
         });
-    }
-
-    private static Condition matching(
-            DSLContext sql, String merchant, String typed, Condition indexed, Page.Request page) {
-        if (TypedText.compact(typed).isEmpty()) {
-            return DSL.noCondition();
-        }
-        Set<String> forms = formsOf(typed);
-        Set<String> ids = new HashSet<>();
-        forms.forEach(form -> ids.addAll(PaymentQueries.paymentsOf(sql, merchant, form)));
-        ids.addAll(sql.fetchValues(byIdentifier(forms).stream()
-                .map(lookup -> lookup.select(lookup.payment(), List.of(merchant)))
-                .reduce(Select::unionAll)
-                .orElseThrow()));
-        ids.addAll(sql.select(PAYMENT_DETAILS.PAYMENT_ID)
-                .from(PAYMENT_DETAILS)
-                .join(PAYMENTS)
-                .on(indexed, PAYMENTS.ID.eq(PAYMENT_DETAILS.PAYMENT_ID))
-                .where(
-                        PAYMENT_DETAILS.MERCHANT.eq(merchant),
-                        byContact(typed),
-                        page.olderThan(PAYMENT_DETAILS.PAYMENT_ID))
-                .orderBy(PAYMENT_DETAILS.PAYMENT_ID.desc())
-                .limit(MAX_EXAMINED)
-                .fetch(PAYMENT_DETAILS.PAYMENT_ID));
-        return PAYMENTS.ID.eq(DSL.any(ids.toArray(String[]::new)));
-    }
-
-    private static Set<String> formsOf(String typed) {
-        String compact = TypedText.compact(typed);
-        return new HashSet<>(List.of(typed, TypedText.trimmed(typed), compact, compact.replaceFirst("^#", "")));
-    }
-
-    private static Condition byContact(String typed) {
-        String compact = TypedText.compact(typed);
-        return compact.contains("@")
-                ? DSL.lower(PAYMENT_DETAILS.EMAIL).eq(DSL.lower(compact))
-                : PAYMENT_DETAILS.PHONE.in(Phones.storedForms(TypedText.trimmed(typed)));
-    }
-
-    private static List<Lookup> byIdentifier(Set<String> forms) {
-        return List.of(
-                new Lookup(PAYMENTS.MERCHANT, PAYMENTS.ID, PAYMENTS.ID.in(forms)),
-                new Lookup(CHARGES.MERCHANT, CHARGES.PAYMENT_ID, CHARGES.TRANSACTION_ID.in(forms)),
-                new Lookup(PAYMENTS.MERCHANT, PAYMENTS.ID, PAYMENTS.CODE.in(forms)),
-                new Lookup(REFUNDS.MERCHANT, REFUNDS.PAYMENT_ID, REFUNDS.ID.in(forms)),
-                new Lookup(
-                        PAYMENT_REFERENCES.MERCHANT,
-                        PAYMENT_REFERENCES.PAYMENT_ID,
-                        PAYMENT_REFERENCES.REFERENCE.in(forms).and(PAYMENT_REFERENCES.PAYMENT_ID.isNotNull())));
-    }
-
-    /** One indexed way from what was typed to a payment. */
-    private record Lookup(TableField<?, String> merchant, Field<String> payment, Condition matches) {
-        Select<Record1<String>> select(Field<String> column, List<String> merchants) {
-            return DSL.select(column).from(merchant.getTable()).where(Conditions.among(merchant, merchants), matches);
-        }
     }
 }
