@@ -12,6 +12,7 @@
       <p class="muted"><a href="${view.link("/links")}">${view.text("links")}</a></p>
       <h1>${view.money(link.amount(), link.currency())} @template.console.part.badge(view = view, group = "link.status", state = link.status())</h1>
     </div>
+    @if(open && view.mayMoveMoney())<a class="button" id="mark-paid" href="${view.link("/orders/mark-paid", "order", link.order())}">${view.text("mark_paid")}</a>@endif
     @if(open && view.mayMakeLinks())<a class="button" id="cancel" href="${view.link("/links/" + link.order() + "/cancel")}">${view.text("link.cancel")}</a>@endif
   </div>
   <div class="columns">

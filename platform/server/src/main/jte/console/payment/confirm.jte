@@ -8,7 +8,7 @@
 @template.console.part.frame(view = view, section = "payments", title = view.text(action + ".title"), body = @`
 <form class="card form narrow" method="post">
   <h1>${view.text(action + ".title")}</h1>
-  <p class="muted">${view.text(action + ".effect")}</p>
+  <p class="muted">${view.text(action + (payment.provider().equals("outside") ? ".effect.outside" : ".effect"))}</p>
   <dl class="facts summary">
     @template.console.part.fact(label = view.text("order"), value = payment.order())
     @template.console.part.fact(label = view.text("customer"), value = payment.customer().name())

@@ -27,6 +27,7 @@
         <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
       @endfor
       <option value="wallet" selected="${view.value("provider").equals("wallet")}">${view.provider("wallet")}</option>
+      <option value="outside" selected="${view.value("provider").equals("outside")}">${view.provider("outside")}</option>
     </select>
   </label>
   <label>${view.text("from")}<input type="date" name="from" value="${view.value("from")}"></label>

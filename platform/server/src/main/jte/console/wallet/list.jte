@@ -4,7 +4,9 @@
 @param ConsoleView view
 @param Page<Wallets.Balances> page
 @template.console.part.frame(view = view, section = "wallets", title = view.text("wallets"), body = @`
-<div class="heading"><div><h1>${view.text("wallets")}</h1><p class="muted">${view.text("wallets.about")}</p></div></div>
+<div class="heading"><div><h1>${view.text("wallets")}</h1><p class="muted">${view.text("wallets.about")}</p></div>
+  @if(view.mayMoveMoney())<a class="button" id="adjust" href="${view.link("/wallets/adjust")}">${view.text("adjust")}</a>@endif
+</div>
 <form class="filters">
   <label>${view.text("wallets.starting")}<input name="name" dir="auto" maxlength="200" value="${view.value("name")}"></label>
   <button class="button">${view.text("filter")}</button>

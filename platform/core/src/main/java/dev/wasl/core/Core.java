@@ -21,6 +21,7 @@ import dev.wasl.core.jobs.JobHandlers;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.ledger.WalletChanges;
 import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.notices.AccountResolver;
@@ -34,6 +35,7 @@ import dev.wasl.core.operators.Invitations;
 import dev.wasl.core.operators.Members;
 import dev.wasl.core.operators.SecondFactors;
 import dev.wasl.core.payments.Orders;
+import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PayerRedirects;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
@@ -89,6 +91,8 @@ public record Core(
         Rereader rereader,
         Entries entries,
         Wallets wallets,
+        WalletChanges walletChanges,
+        OutsidePayments outsidePayments,
         DailyReports dailyReports,
         Cases cases,
         EventFeed feed,
@@ -162,6 +166,8 @@ public record Core(
                 new Rereader(database, writer, environment),
                 new Entries(database),
                 new Wallets(database),
+                new WalletChanges(database, writer, environment),
+                new OutsidePayments(writer, orderReader, paymentQueries, environment),
                 new DailyReports(database),
                 new Cases(database, orderReader, writer, environment),
                 new EventFeed(database, orderReader, sequencer, environment.urls()),

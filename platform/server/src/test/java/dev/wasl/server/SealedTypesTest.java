@@ -27,6 +27,7 @@ class SealedTypesTest {
             "NoticeCopies.withoutDetails",
             "Timeline.detailsOf",
             "ExpectedRows.add",
+            "Postings.of",
             "PaymentView.actionOf",
             "HostedCheckout.render",
             "ApplyFacts.showsAttemptUnderWay",

@@ -1,6 +1,5 @@
 package dev.wasl.core.domain;
 
-import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,12 +55,7 @@ public final class Decision {
     }
 
     void requireFunds(String wallet, Money amount) {
-        long balance = context.balance(wallet, amount.currency());
-        if (balance < amount.minor()) {
-            throw new Rejection(
-                    Rejection.Code.INSUFFICIENT_FUNDS,
-                    "the wallet holds " + amount.withMinor(Math.max(0, balance)) + ", less than " + amount);
-        }
+        WalletRules.requireFunds(context.balance(wallet, amount.currency()), amount);
     }
 
     void emit(Event event) {

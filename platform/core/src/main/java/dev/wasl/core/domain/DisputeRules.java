@@ -44,7 +44,7 @@ public final class DisputeRules {
             Order order = decision.order();
             Charge charge = order.appliedChargeOf(payment)
                     .or(() -> order.chargesOf(payment).stream().findFirst())
-                    .filter(any -> order.payment(payment).spec().payingWallet() == null)
+                    .filter(any -> order.payment(payment).spec().hasGateway())
                     .orElseThrow(() ->
                             new Rejection(Rejection.Code.INVALID_STATE, "no gateway has taken money for this payment"));
             long others = order.balanceOf(charge).disputes().stream()

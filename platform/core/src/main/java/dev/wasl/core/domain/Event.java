@@ -3,7 +3,10 @@ package dev.wasl.core.domain;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
+import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened. Events are stored for good, in the forms that {@code EventFormat} gives them. */
@@ -70,6 +73,9 @@ public sealed interface Event {
 
     /** The customer's details were erased, so no gateway's copy of them may be kept either. */
     record DetailsErased(PaymentId payment) implements OfPayment {}
+
+    /** The merchant vouches that money came without a gateway. Its charge follows. */
+    record PaidOutside(PaymentId payment, @Nullable String note) implements OfPayment {}
 
     /** Announces a refund of the applied charge. */
     record PaymentRefunded(PaymentId payment, OperationId refund) implements OfPayment {}
@@ -159,6 +165,45 @@ public sealed interface Event {
         @Override
         public @Nullable PaymentId payment() {
             return null;
+        }
+    }
+
+    /** The merchant's own change to wallets, alone in its stream. */
+    sealed interface OfWallets extends Event {
+        /** In minor units by wallet; negative for money that leaves it. */
+        Map<String, Long> changes();
+
+        Currency currency();
+
+        @Nullable
+        String reason();
+
+        Instant at();
+
+        @Override
+        default @Nullable PaymentId payment() {
+            return null;
+        }
+    }
+
+    record WalletTransferred(
+            String from,
+            String to,
+            long amount,
+            Currency currency,
+            @Nullable String reason,
+            Instant at) implements OfWallets {
+        @Override
+        public Map<String, Long> changes() {
+            return Map.of(from, -amount, to, amount);
+        }
+    }
+
+    record WalletAdjusted(String wallet, long amount, Currency currency, String reason, Instant at)
+            implements OfWallets {
+        @Override
+        public Map<String, Long> changes() {
+            return Map.of(wallet, amount);
         }
     }
 

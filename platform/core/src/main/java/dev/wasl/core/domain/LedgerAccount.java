@@ -10,8 +10,12 @@ public final class LedgerAccount {
     public static final String EXCESS_REFUNDS = "excess_refunds";
     public static final String DISPUTES = "disputes";
     public static final String FEES = "fees";
-    /** Cash or a transfer with which a person refunded, away from any gateway. */
+    /** Cash or bank transfers that paid an order or refunded one, away from any gateway. */
     public static final String OUTSIDE = "outside";
+    /** Money passes through it from one wallet to another, so its balance is always zero. */
+    public static final String TRANSFERS = "transfers";
+    /** The other side of what the merchant added to wallets or took from them. */
+    public static final String ADJUSTMENTS = "adjustments";
 
     private static final String WALLET = "wallet:";
 

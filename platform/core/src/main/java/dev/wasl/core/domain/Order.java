@@ -124,6 +124,10 @@ public final class Order {
             partlyRefunded.add(reported.key());
         } else if (event instanceof Event.OfCase changed) {
             cases.put(changed.supportCase().id(), changed.supportCase());
+        } else if (event instanceof Event.PaidOutside) {
+            // The charge that follows says all that the rules need.
+        } else if (event instanceof Event.OfWallets) {
+            throw new IllegalArgumentException("a change to wallets belongs to no order");
         } else if (event instanceof Event.PaymentFailed || event instanceof Event.PaymentRefunded) {
             // These only announce what earlier events brought about.
         } else if (event instanceof Event.FeesBooked) {

@@ -2,9 +2,11 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.notice.Fact;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An order's own life. Closing it cancels every payment, whatever is under way at a gateway, so that any money which
@@ -107,6 +109,36 @@ public final class OrderCommands {
                 PaymentCommands.cancelAll(decision, any -> true, Payment.CancelReason.MERCHANT);
                 decision.emit(new Event.OrderCancelled());
             }
+        }
+    }
+
+    /**
+     * The merchant says that the order was paid without a gateway. As the merchant's own request, it also pays an order
+     * that had closed. Every other payment is cancelled, so money that still comes for one is surplus.
+     */
+    public record MarkPaid(
+            PaymentSpec payment, Instant paidAt, @Nullable String note) implements Command {
+        @Override
+        public void decide(Decision decision) {
+            Order order = decision.order();
+            decision.answerWith(payment.id().value());
+            if (order.hasPayment(payment.id())) {
+                return;
+            }
+            PaymentCommands.requireUnpaid(order);
+            if (!order.terms().equals(payment.terms())) {
+                throw new Rejection(
+                        Rejection.Code.INVALID_STATE,
+                        "the order now asks for " + order.terms().amount());
+            }
+            PaymentCommands.requireRoom(order);
+            cancelOverduePayments(decision, payment.createdAt());
+            decision.emit(new Event.PaymentCreated(payment, null, false));
+            decision.emit(new Event.PaidOutside(payment.id(), note));
+            ChargeRules.receive(
+                    decision,
+                    payment.id(),
+                    new Fact.Charged(payment.id().value(), payment.terms().amount(), paidAt, payment.method(), null));
         }
     }
 

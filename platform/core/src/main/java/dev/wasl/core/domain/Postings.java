@@ -24,6 +24,9 @@ public final class Postings implements PostingRules {
 
     @Override
     public List<Transfer> of(Event event) {
+        if (event instanceof Event.OfWallets change) {
+            return WalletRules.postingsOf(change);
+        }
         if (!(event instanceof Event.FeesBooked fees)) {
             return List.of();
         }
@@ -139,6 +142,9 @@ public final class Postings implements PostingRules {
     }
 
     private static String sourceAccount(PaymentSpec spec) {
+        if (spec.account() == PaymentSpec.OUTSIDE) {
+            return LedgerAccount.OUTSIDE;
+        }
         return spec.payingWallet() == null
                 ? LedgerAccount.gateway(spec.account())
                 : LedgerAccount.wallet(spec.payingWallet());

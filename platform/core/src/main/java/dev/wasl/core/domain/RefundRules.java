@@ -69,7 +69,7 @@ public final class RefundRules {
         if (toppedUp != null && charge.state() == Charge.State.APPLIED) {
             decision.requireFunds(toppedUp, amount);
         }
-        Status status = spec.payingWallet() != null || origin == Origin.OUTSIDE ? Status.SUCCEEDED : Status.QUEUED;
+        Status status = !spec.hasGateway() || origin == Origin.OUTSIDE ? Status.SUCCEEDED : Status.QUEUED;
         record(
                 decision,
                 new Refund(id, charge.key(), amount, origin, reason, OperationState.of(status, decision.now())));

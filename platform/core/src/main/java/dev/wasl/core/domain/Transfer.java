@@ -19,6 +19,8 @@ public record Transfer(
         Instant at,
         @Nullable Source source) {
     public enum Kind {
+        TRANSFER,
+        ADJUSTMENT,
         CHARGE,
         REFUND,
         DISPUTE,
@@ -29,7 +31,7 @@ public record Transfer(
     public record Source(
             int account, ChargeKey charge, @Nullable String fee) {}
 
-    /** No transfer touches two wallets: a wallet cannot pay for a top-up. */
+    /** No entry touches two wallets: a wallet cannot pay for a top-up, and a transfer between two is two entries. */
     public Optional<String> wallet() {
         return LedgerAccount.walletOf(debit).or(() -> LedgerAccount.walletOf(credit));
     }

@@ -29,7 +29,7 @@ public record SurplusJobs(OrderReader orderReader, Restores restores, Inquirer i
                 .filter(at -> order.predates(surplus.payment(), at))
                 .isEmpty();
         List<ChargeKey> charges = Stream.concat(Stream.of(surplus), order.appliedCharge().map(Charge::key).stream())
-                .filter(charge -> order.payment(charge.payment()).spec().payingWallet() == null)
+                .filter(charge -> order.payment(charge.payment()).spec().hasGateway())
                 .toList();
         for (ChargeKey charge : charges) {
             Outcome<List<Finding>> outcome = inquirer.fetch(order, charge.payment(), charge.id());

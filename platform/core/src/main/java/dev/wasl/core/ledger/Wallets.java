@@ -8,6 +8,8 @@ import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.store.WalletCheckpoint;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Sort;
+import dev.wasl.core.support.TimeRange;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Currency;
@@ -17,6 +19,7 @@ import org.jooq.Comparator;
 import org.jooq.Field;
 import org.jooq.JSON;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Reads wallets from the ledger alone. A balance is one index probe, however long the wallet's history is. */
 public record Wallets(Database database) {
@@ -27,13 +30,23 @@ public record Wallets(Database database) {
     public record Line(
             String id,
 
-            @Schema(allowableValues = {"charge", "refund", "dispute"})
+            @Schema(allowableValues = {"charge", "refund", "dispute", "transfer", "adjustment"})
             String kind,
 
             long amount,
             @Schema(implementation = Currency.class) String currency,
             long balance,
-            String payment,
+            @Nullable String payment,
+            @Nullable String order,
+
+            @Schema(description = "The other wallet of a transfer.") @Nullable
+            String counterparty,
+
+            @Nullable String reason,
+
+            @Schema(description = "Who made a transfer, an adjustment or a refund.") @Nullable
+            String actor,
+
             Instant createdAt) {}
 
     public Balances balances(String merchant, String wallet) {
@@ -46,7 +59,7 @@ public record Wallets(Database database) {
         return new Balances(wallet, latest.balances());
     }
 
-    /** The wallets whose names start with the text, by name. */
+    /** The wallets that have entries and whose names start with the text, by name. */
     public Page<Balances> list(String merchant, String start, Page.Request page) {
         List<Balances> wallets = database.read(sql -> {
             Field<JSON> latest = DSL.field(DSL.select(ENTRIES.WALLET_BALANCES)
@@ -56,37 +69,42 @@ public record Wallets(Database database) {
                     .limit(1));
             return sql.select(WALLETS.NAME, latest)
                     .from(WALLETS)
-                    .where(WALLETS.MERCHANT.eq(merchant), WALLETS.NAME.startsWith(start), page.after(WALLETS.NAME))
+                    .where(
+                            WALLETS.MERCHANT.eq(merchant),
+                            WALLETS.NAME.startsWith(start),
+                            page.after(WALLETS.NAME),
+                            latest.isNotNull())
                     .orderBy(WALLETS.NAME)
                     .limit(page.toFetch())
-                    .fetch(row -> new Balances(
-                            row.value1(), row.value2() == null ? Map.of() : Codec.loadMap(row.value2(), Long.class)));
+                    .fetch(row -> new Balances(row.value1(), Codec.loadMap(row.value2(), Long.class)));
         });
         return page.page(wallets, Balances::wallet);
     }
 
-    public Page<Line> entries(String merchant, String wallet, Page.Request page) {
-        return entries(merchant, wallet, page, false);
-    }
-
-    public Page<Line> newestEntries(String merchant, String wallet, Page.Request page) {
-        return entries(merchant, wallet, page, true);
-    }
-
-    private Page<Line> entries(String merchant, String wallet, Page.Request page, boolean newestFirst) {
+    /** A wallet's statement: the entries that were booked in the range. Without a sort, the oldest comes first. */
+    public Page<Line> entries(
+            String merchant, String wallet, TimeRange booked, @Nullable Sort sort, Page.Request page) {
+        boolean newestFirst = sort == Sort.NEWEST;
         long after = page.afterPlace(newestFirst ? Long.MAX_VALUE : 0);
-        List<Line> lines = database.read(sql -> sql.selectFrom(ENTRIES)
-                .where(
-                        ENTRIES.MERCHANT.eq(merchant),
-                        ENTRIES.WALLET.eq(wallet),
-                        ENTRIES.WALLET_POSITION.compare(newestFirst ? Comparator.LESS : Comparator.GREATER, after))
-                .orderBy(newestFirst ? ENTRIES.WALLET_POSITION.desc() : ENTRIES.WALLET_POSITION.asc())
-                .limit(page.toFetch())
-                .fetch(Wallets::lineOf));
+        List<Line> lines = database.read(sql -> {
+            List<EntriesRecord> entries = sql.selectFrom(ENTRIES)
+                    .where(
+                            ENTRIES.MERCHANT.eq(merchant),
+                            ENTRIES.WALLET.eq(wallet),
+                            ENTRIES.WALLET_POSITION.compare(newestFirst ? Comparator.LESS : Comparator.GREATER, after),
+                            booked.equals(TimeRange.ALL) ? DSL.noCondition() : booked.contains(ENTRIES.BOOKED_AT))
+                    .orderBy(newestFirst ? ENTRIES.WALLET_POSITION.desc() : ENTRIES.WALLET_POSITION.asc())
+                    .limit(page.toFetch())
+                    .fetch();
+            EntryOrigins origins = new EntryOrigins(sql, merchant, entries);
+            return entries.stream()
+                    .map(entry -> lineOf(entry, origins.of(entry)))
+                    .toList();
+        });
         return page.page(lines, Line::id);
     }
 
-    private static Line lineOf(EntriesRecord entry) {
+    private static Line lineOf(EntriesRecord entry, EntryOrigins.Origin origin) {
         long balance = WalletCheckpoint.of(entry).balance(Currency.getInstance(entry.getCurrency()));
         return new Line(
                 entry.getWalletPosition().toString(),
@@ -95,6 +113,10 @@ public record Wallets(Database database) {
                 entry.getCurrency(),
                 balance,
                 entry.getPaymentId(),
+                origin.order(),
+                origin.counterparty(),
+                origin.reason(),
+                origin.actor(),
                 entry.getBookedAt());
     }
 }

@@ -8,7 +8,6 @@ import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -79,12 +78,7 @@ public record NewPayment(
     private static final int MAX_METADATA = 8192;
 
     Money money() {
-        long minor = Fields.amount(amount);
-        try {
-            return Money.of(minor, Fields.required("currency", currency));
-        } catch (Malformed e) {
-            throw new InvalidField("currency", "must be an ISO 4217 code such as EGP");
-        }
+        return new Money(Fields.amount(amount), Fields.currency(currency));
     }
 
     @Nullable

@@ -159,6 +159,9 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
         if (provider == null) {
             return DSL.noCondition();
         }
+        if (provider.equals(OutsidePayments.PROVIDER)) {
+            return account.eq(PaymentSpec.OUTSIDE);
+        }
         return provider.equals(Payments.WALLET_PROVIDER)
                 ? account.eq(PaymentSpec.NO_ACCOUNT)
                 : account.in(sql.fetchValues(DSL.select(ACCOUNTS.ID)

@@ -96,6 +96,10 @@ public final class EventFormat {
                                 ? Payment.CancelReason.MERCHANT
                                 : constant(in.get("reason"), Payment.CancelReason.class));
             case DETAILS_ERASED -> new Event.DetailsErased(payment(in));
+            case PAID_OUTSIDE ->
+                new Event.PaidOutside(payment(in), in.get("note").textOrNull());
+            case WALLET_TRANSFERRED -> WalletFormat.transfer(in);
+            case WALLET_ADJUSTED -> WalletFormat.adjustment(in);
             case PAYMENT_REFUNDED ->
                 new Event.PaymentRefunded(
                         payment(in), new OperationId(in.get("refund").text()));
@@ -169,6 +173,12 @@ public final class EventFormat {
                     event.payment(),
                     "reason",
                     cancelled.reason() == Payment.CancelReason.MERCHANT ? "requested" : cancelled.reason());
+        } else if (event instanceof Event.PaidOutside outside) {
+            return Json.object("payment", event.payment(), "note", outside.note());
+        } else if (event instanceof Event.WalletTransferred transfer) {
+            return WalletFormat.fields(transfer);
+        } else if (event instanceof Event.WalletAdjusted adjustment) {
+            return WalletFormat.fields(adjustment);
         } else if (event instanceof Event.PaymentRefunded refunded) {
             return Json.object("payment", event.payment(), "refund", refunded.refund());
         } else if (event instanceof Event.OfCharge changed) {

@@ -67,7 +67,7 @@ final class FollowUpJobs {
     }
 
     private void followPaymentEvent(Order order, Payment payment, Event event) {
-        if (payment.spec().account() == PaymentSpec.NO_ACCOUNT) {
+        if (!payment.spec().hasGateway()) {
             return;
         }
         switch (event.type()) {
@@ -109,6 +109,9 @@ final class FollowUpJobs {
                     CONFIRMATION_UPDATED,
                     ATTEMPT_SEEN,
                     DETAILS_ERASED,
+                    PAID_OUTSIDE,
+                    WALLET_TRANSFERRED,
+                    WALLET_ADJUSTED,
                     CHARGE_REFUND_TOTAL,
                     CHARGE_PARTLY_REFUNDED,
                     FEES_BOOKED,

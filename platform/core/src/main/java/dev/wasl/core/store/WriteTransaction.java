@@ -103,6 +103,11 @@ public final class WriteTransaction {
         return orders.get(new LockKey(merchant, name.value()));
     }
 
+    /** Of a declared wallet, as the earlier writes have left it. */
+    public long balance(String merchant, String wallet, Currency currency) {
+        return wallets.balance(new LockKey(merchant, wallet), currency);
+    }
+
     /** It changes nothing until the decision is {@linkplain #record recorded}. */
     public Decision decide(String merchant, OrderName name, Command command) {
         return Decision.decide(order(merchant, name), command, new Context(merchant));
@@ -209,7 +214,7 @@ public final class WriteTransaction {
 
         @Override
         public long balance(String wallet, Currency currency) {
-            return wallets.balance(new LockKey(merchant, wallet), currency);
+            return WriteTransaction.this.balance(merchant, wallet, currency);
         }
     }
 }

@@ -1,9 +1,14 @@
 package dev.wasl.core.support;
 
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
+import java.util.Currency;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -81,6 +86,29 @@ public final class Fields {
             throw new InvalidField("amount", "must be from 1 to " + Money.MAX + " minor units");
         }
         return amount;
+    }
+
+    public static Currency currency(@Nullable String code) {
+        try {
+            return Money.of(1, required("currency", code)).currency();
+        } catch (Malformed e) {
+            throw new InvalidField("currency", "must be an ISO 4217 code such as EGP");
+        }
+    }
+
+    /** RFC 3339, or a date, which begins in the zone. */
+    public static Instant time(String field, String text, ZoneId zone) {
+        try {
+            if (text.matches("\\d{4}-.*")) {
+                // In a query, the plus of an offset that was not escaped arrives as a space.
+                return text.length() == 10
+                        ? LocalDate.parse(text).atStartOfDay(zone).toInstant()
+                        : OffsetDateTime.parse(text.replace(' ', '+')).toInstant();
+            }
+        } catch (DateTimeParseException e) {
+            throw new InvalidField(field, "is not a real date or time in RFC 3339 form");
+        }
+        throw new InvalidField(field, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:30:00Z");
     }
 
     public static LocalDate date(String field, @Nullable String value) {

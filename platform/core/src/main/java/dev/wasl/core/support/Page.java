@@ -3,8 +3,10 @@ package dev.wasl.core.support;
 import dev.wasl.spi.InvalidField;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record;
@@ -20,6 +22,15 @@ public record Page<T>(
         String next) {
     public <U> Page<U> map(Function<T, U> show) {
         return new Page<>(data.stream().map(show).toList(), next);
+    }
+
+    /** Every item of a list, a page at a time. The first page is read at once, so that a refusal comes before any answer. */
+    public static <T> Stream<T> all(Function<Request, Page<T>> list) {
+        return Stream.iterate(
+                        Optional.of(list.apply(new Request(null, Request.MAX))),
+                        Optional::isPresent,
+                        page -> page.map(Page::next).map(next -> list.apply(new Request(next, Request.MAX))))
+                .flatMap(page -> page.orElseThrow().data().stream());
     }
 
     /** {@code after} is the id of the last item seen. */

@@ -1,12 +1,15 @@
 package dev.wasl.core.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.Rejection.Code;
 import dev.wasl.spi.call.Checkouts.Customer;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -302,6 +305,67 @@ class OrderRulesTest extends InMemoryOrder {
         assertThat(emitted()).containsExactly("payment.cancelled", "order.cancelled");
         assertThat(reason(latest)).isEqualTo(Payment.CancelReason.MERCHANT);
         assertIgnored(CANCEL);
+    }
+
+    @Test
+    void anOrderThatIsMarkedPaidClosesItsCheckoutsAndTheirMoneyIsSurplus() {
+        open(MONA);
+        PaymentId card = new PaymentId(take(payment().forCustomer(MONA).command()));
+        Instant yesterday = now().minus(Duration.ofDays(1));
+        OrderCommands.MarkPaid cash = markPaid(TERMS, yesterday);
+
+        assertThat(take(cash)).isEqualTo(cash.payment().id().value());
+        assertThat(emitted())
+                .containsExactly("payment.created", "payment.outside", "payment.paid", "payment.cancelled");
+        assertThat(reason(card)).isEqualTo(Payment.CancelReason.ORDER_PAID);
+        assertThat(order().appliedCharge().orElseThrow().method()).isEqualTo("cash");
+        assertThat(transfers).extracting(Transfer::at).containsExactly(yesterday);
+        assertIgnored(cash);
+        assertRejected(Code.ORDER_PAID, "was paid by", () -> take(markPaid(TERMS, now())));
+
+        charge(card, "late", PRICE.minor());
+        assertThat(balances()).hasToString("{gateway:1=10000, held=-10000, outside=10000, sales=-10000}");
+    }
+
+    @Test
+    void moneyFromOutsideTopsUpAndGoesBackWithNoGateway() {
+        Terms topUp = new Terms(PRICE, "u7");
+        take(request(topUp, MONA));
+        PaymentId cash = new PaymentId(take(markPaid(topUp, now())));
+
+        OperationId refund = requestRefund(cash, 4_000L);
+
+        assertThat(order().refund(refund).orElseThrow().succeeded()).isTrue();
+        assertThat(balances()).hasToString("{outside=6000, wallet:u7=-6000}");
+        assertThatThrownBy(() -> take(new DisputeRules.Enter(cash, "CB-1", 100, Fact.DisputeStatus.OPEN)))
+                .isInstanceOf(Rejection.class);
+    }
+
+    @Test
+    void anOverdueOrderCanBeMarkedPaidButOnlyOnItsPresentTerms() {
+        open(MONA);
+        PaymentId card = new PaymentId(take(payment().forCustomer(MONA).command()));
+        pass(HOLD);
+
+        assertRejected(Code.INVALID_STATE, "now asks for 100.00 EGP", () -> take(markPaid(DEARER, now())));
+        take(markPaid(TERMS, now()));
+
+        assertThat(order().status()).isEqualTo(Order.Status.PAID);
+        assertThat(reason(card)).isEqualTo(Payment.CancelReason.ORDER_EXPIRED);
+        assertThat(emitted()).doesNotContain("order.expired");
+    }
+
+    private OrderCommands.MarkPaid markPaid(Terms terms, Instant paidAt) {
+        return new OrderCommands.MarkPaid(
+                payment()
+                        .at(PaymentSpec.OUTSIDE)
+                        .of(terms.amount())
+                        .toppingUp(terms.wallet())
+                        .by("cash")
+                        .command()
+                        .spec(),
+                paidAt,
+                "receipt 7");
     }
 
     private void open(Customer customer) {

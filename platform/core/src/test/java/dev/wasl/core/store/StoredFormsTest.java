@@ -1,5 +1,6 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Tables.EVENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -201,6 +202,10 @@ class StoredFormsTest {
             new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.MERCHANT),
             new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.NEW_TERMS),
             new Event.DetailsErased(PAYMENT),
+            new Event.PaidOutside(PAYMENT, "note"),
+            new Event.WalletTransferred("u1", "u2", 300, PRICE.currency(), "reason", AT),
+            new Event.WalletTransferred("u1", "u2", 300, PRICE.currency(), null, AT),
+            new Event.WalletAdjusted("u1", -300, PRICE.currency(), "reason", AT),
             new Event.PaymentRefunded(PAYMENT, REFUND),
             new Event.PaymentPaid(new Charge(CHARGE, PRICE, Charge.State.APPLIED, AT, "card", "4242")),
             new Event.PaymentMismatched(new Charge(CHARGE, PART, Charge.State.MISMATCHED, AT, null, null)),

@@ -6,7 +6,6 @@ import dev.wasl.core.deliveries.EventFeed;
 import dev.wasl.core.deliveries.EventView;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.support.Amount;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
@@ -15,8 +14,8 @@ import dev.wasl.server.api.Route.Response;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Events, wallets and cases. */
-public record LedgerRoutes(EventFeed events, Wallets wallets, Cases cases) {
+/** Events and cases. */
+public record LedgerRoutes(EventFeed events, Cases cases) {
     record EventFilter(
             @Nullable PaymentId payment, @Nullable String type) {}
 
@@ -43,20 +42,6 @@ public record LedgerRoutes(EventFeed events, Wallets wallets, Cases cases) {
             summary = "List events; a reader that follows `after` misses none")
     StreamedPage<EventView> listEvents(ApiRequest request, @Query EventFilter filter, Page.Request page) {
         return events.list(request.merchantId(), filter.payment(), filter.type(), page);
-    }
-
-    @Route(value = "GET /wallets/{wallet}", access = Access.READ, tag = "Wallets", summary = "Get a wallet's balances")
-    Wallets.Balances getWallet(ApiRequest request) {
-        return wallets.balances(request.merchantId(), request.path("wallet"));
-    }
-
-    @Route(
-            value = "GET /wallets/{wallet}/entries",
-            access = Access.READ,
-            tag = "Wallets",
-            summary = "List a wallet's entries")
-    Page<Wallets.Line> listWalletEntries(ApiRequest request, Page.Request page) {
-        return wallets.entries(request.merchantId(), request.path("wallet"), page);
     }
 
     @Route(value = "GET /cases", access = Access.READ, tag = "Cases", summary = "List cases")

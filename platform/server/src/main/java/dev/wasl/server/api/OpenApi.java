@@ -15,6 +15,7 @@ import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.StreamedPage;
+import dev.wasl.server.export.Spreadsheet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.ParameterizedType;
@@ -91,7 +92,13 @@ final class OpenApi {
                 .put("description", route.status() == 202 ? "Committed, before any gateway is called." : "Success.");
         content(success, "application/json")
                 .set("schema", schemas.answer(answerOf(operation.method().getGenericReturnType())));
-        if (operation.has(Route.Option.CSV)) {
+        if (operation.has(Route.Option.SPREADSHEET)) {
+            content(success, Spreadsheet.XLSX_TYPE)
+                    .putObject("schema")
+                    .put("type", "string")
+                    .put("format", "binary");
+        }
+        if (operation.has(Route.Option.CSV) || operation.has(Route.Option.SPREADSHEET)) {
             content(success, "text/csv")
                     .putObject("schema")
                     .put("type", "string")

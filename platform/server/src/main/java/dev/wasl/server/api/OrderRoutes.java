@@ -3,6 +3,8 @@ package dev.wasl.server.api;
 import dev.wasl.core.payments.NewOrder;
 import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.Orders;
+import dev.wasl.core.payments.OutsidePayments;
+import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.server.api.Route.Query;
@@ -10,7 +12,7 @@ import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.deployment.Deployment;
 import java.util.function.Supplier;
 
-public record OrderRoutes(Orders orders, Supplier<Deployment> deployment) {
+public record OrderRoutes(Orders orders, OutsidePayments outsidePayments, Supplier<Deployment> deployment) {
     @Route(
             value = "POST /orders",
             access = Access.PAY,
@@ -48,5 +50,16 @@ public record OrderRoutes(Orders orders, Supplier<Deployment> deployment) {
             summary = "Cancel an unpaid order and all its payments")
     Response<OrderView> cancelOrder(ApiRequest request) {
         return request.onCommit(orders.cancel(request.merchantId(), request.orderName(), request.caller()));
+    }
+
+    @Route(
+            value = "POST /orders/{order}/mark_paid",
+            tag = "Orders",
+            summary = "Record that an order was paid outside any gateway, and cancel its other payments",
+            access = Access.ADMIN,
+            status = 201)
+    Response<PaymentView> markOrderPaid(ApiRequest request, OutsidePayments.NewOutsidePayment payment) {
+        return request.onCommit(
+                outsidePayments.markPaid(request.merchant(), request.orderName(), payment, request.caller()));
     }
 }

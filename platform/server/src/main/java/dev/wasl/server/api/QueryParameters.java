@@ -14,9 +14,7 @@ import dev.wasl.spi.Malformed;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -68,27 +66,12 @@ final class QueryParameters {
             return Fields.date(name, text);
         }
         return type == Instant.class
-                ? time(name, text)
+                ? Fields.time(name, text, zone)
                 : EnumNames.parse((Class) type.asSubclass(Enum.class), name, text);
     }
 
     private @Nullable String text(String name) {
         return Fields.optionalName(name, parameters.get(name));
-    }
-
-    /** RFC 3339, or a date, which begins in the merchant's time zone. */
-    private Instant time(String name, String text) {
-        try {
-            if (text.matches("\\d{4}-.*")) {
-                // The plus of an offset that was not escaped arrives as a space.
-                return text.length() == 10
-                        ? LocalDate.parse(text).atStartOfDay(zone).toInstant()
-                        : OffsetDateTime.parse(text.replace(' ', '+')).toInstant();
-            }
-        } catch (DateTimeParseException e) {
-            throw new InvalidField(name, "is not a real date or time in RFC 3339 form");
-        }
-        throw new InvalidField(name, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:30:00Z");
     }
 
     Page.Request page() {

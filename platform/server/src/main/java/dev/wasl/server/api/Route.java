@@ -36,6 +36,8 @@ import java.lang.annotation.Target;
         KEY_REQUIRED,
         /** It reads {@code Prefer: wait}. */
         WAITS,
+        /** It can also answer in CSV and XLSX. */
+        SPREADSHEET,
         /** It can also answer in CSV. */
         CSV
     }

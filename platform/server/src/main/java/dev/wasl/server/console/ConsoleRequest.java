@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.operators.Team;
@@ -15,12 +16,15 @@ import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.TimeRange;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
+import dev.wasl.server.export.Spreadsheet;
 import dev.wasl.server.page.Messages;
 import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import io.javalin.http.Context;
@@ -117,6 +121,25 @@ public record ConsoleRequest(
         return given(name).map(text -> Fields.date(name, text));
     }
 
+    /** The days {@code from} and {@code to}, both included. One that was left empty leaves that side open. */
+    public TimeRange days() {
+        return TimeRange.between(
+                date("from")
+                        .map(day -> new MerchantDay(day, merchant().zone()).start())
+                        .orElse(null),
+                date("to")
+                        .map(day -> new MerchantDay(day, merchant().zone()).end())
+                        .orElse(null));
+    }
+
+    public Currency currency() {
+        try {
+            return Fields.currency(TypedText.compact(text("currency")));
+        } catch (InvalidField e) {
+            throw new Problem(422, "bad_currency", "");
+        }
+    }
+
     /** In minor units, from an amount typed in major ones. A comma is refused, since "1,500" has two readings. */
     public long amount(Currency currency) {
         return minorUnits(TypedText.compact(text("amount")), currency);
@@ -203,6 +226,23 @@ public record ConsoleRequest(
 
     public void redirect(String path) {
         Pages.redirect(http, new ConsoleView(this).link(path));
+    }
+
+    /** Sends the file in the {@code format} that was asked for, and records that. Search text may be a customer's, and is left out. */
+    public void export(String subject, Spreadsheet<?> file) {
+        recordExport(subject);
+        file.send(
+                Pages.protect(http),
+                text("format").equals("xlsx") ? Spreadsheet.Format.XLSX : Spreadsheet.Format.CSV_FOR_EXCEL);
+    }
+
+    public void recordExport(String subject) {
+        record(
+                Activity.Action.EXPORT,
+                subject,
+                Stream.of("status", "provider", "by", "from", "to", "at")
+                        .flatMap(filter -> given(filter).stream())
+                        .collect(Collectors.joining(" ")));
     }
 
     /** The name may hold only letters, digits, dots, dashes and underscores. */

@@ -1,6 +1,7 @@
 package dev.wasl.server.console;
 
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.config.Operator.Role;
@@ -44,8 +45,8 @@ public record ConsoleView(ConsoleRequest request) {
     }
 
     public String provider(String id) {
-        return id.equals(Payments.WALLET_PROVIDER)
-                ? text("provider.wallet")
+        return id.equals(Payments.WALLET_PROVIDER) || id.equals(OutsidePayments.PROVIDER)
+                ? text("provider." + id)
                 : messages().gateway(id);
     }
 

@@ -21,6 +21,7 @@ import dev.wasl.server.console.WalletPages;
 import dev.wasl.server.console.link.LinkPages;
 import dev.wasl.server.console.overview.OverviewPage;
 import dev.wasl.server.console.payment.EvidencePages;
+import dev.wasl.server.console.payment.MarkPaidPage;
 import dev.wasl.server.console.payment.PaymentDetails;
 import dev.wasl.server.console.payment.PaymentList;
 import dev.wasl.server.console.payment.PaymentPages;
@@ -69,7 +70,8 @@ final class ConsoleWiring {
         new CasePages(core.cases(), core.paymentQueries()).addTo(router);
         new ReconciliationPages(core.reconciliations(), core.dailyReports(), uploads).addTo(router);
         new DeliveryPages(core.deliveryLog(), core.deliveries(), core.orderReader(), environment.urls()).addTo(router);
-        new WalletPages(core.wallets()).addTo(router);
+        new WalletPages(core.wallets(), core.walletChanges()).addTo(router);
+        new MarkPaidPage(core.orders(), core.outsidePayments()).addTo(router);
         new ProvidersPage(
                         core.lastNotices(),
                         environment.urls(),

@@ -16,6 +16,7 @@ import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ProviderRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
 import dev.wasl.server.api.TestRoutes;
+import dev.wasl.server.api.WalletRoutes;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.console.Operators;
@@ -106,9 +107,10 @@ public final class Host implements AutoCloseable {
                 new Api(new Authenticator(() -> deployment.get().merchants(), clock), replies, responseCache)
                         .addTo(
                                 routes,
-                                new OrderRoutes(core.orders(), deployment),
+                                new OrderRoutes(core.orders(), core.outsidePayments(), deployment),
                                 new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
-                                new LedgerRoutes(core.feed(), core.wallets(), core.cases()),
+                                new LedgerRoutes(core.feed(), core.cases()),
+                                new WalletRoutes(core.wallets(), core.walletChanges()),
                                 new ProviderRoutes(core.health()),
                                 new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),

@@ -140,9 +140,9 @@ final class LoadedJar {
                 throw new PluginLoadException("lists " + name + ", which is not a Provider");
             }
             String id = provider.id();
-            if (!id.matches("[a-z0-9_]+") || id.equals("wallet")) {
-                throw new PluginLoadException(
-                        "has the provider id \"" + id + "\"; use lower-case letters, digits and _, and not \"wallet\"");
+            if (!id.matches("[a-z0-9_]+") || id.equals("wallet") || id.equals("outside")) {
+                throw new PluginLoadException("has the provider id \"" + id
+                        + "\"; use lower-case letters, digits and _, and not \"wallet\" or \"outside\"");
             }
             if (!provider.sendsNotices() && provider.inquiries().isEmpty()) {
                 throw new PluginLoadException(

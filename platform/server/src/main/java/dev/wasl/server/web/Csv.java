@@ -5,6 +5,8 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,9 +26,7 @@ public final class Csv implements AutoCloseable {
 
     /** Streams to the response, so refuse the request before this. The name must be plain ASCII. */
     public static Csv download(Context http, String fileName, String... header) {
-        http.contentType("text/csv; charset=utf-8")
-                .header("Content-Disposition", "attachment; filename=\"" + fileName + "\"")
-                .header("X-Content-Type-Options", "nosniff");
+        Streaming.attach(http, fileName, "text/csv; charset=utf-8");
         Csv csv = new Csv(CsvWriter.builder().build(http.outputStream()));
         csv.row((Object[]) header);
         return csv;
@@ -47,6 +47,9 @@ public final class Csv implements AutoCloseable {
     static String cell(@Nullable Object value) {
         if (value instanceof Number number) {
             return number instanceof BigDecimal decimal ? decimal.toPlainString() : number.toString();
+        }
+        if (value instanceof OffsetDateTime time) {
+            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
         }
         String text = value == null ? "" : value.toString();
         // Where the separator is a semicolon or a tab, a spreadsheet starts a new cell after one.

@@ -16,6 +16,13 @@ public final class Streaming {
 
     private Streaming() {}
 
+    /** Makes the answer a file to save. The name must be plain ASCII. */
+    public static void attach(Context http, String fileName, String type) {
+        http.contentType(type)
+                .header("Content-Disposition", "attachment; filename=\"" + fileName + "\"")
+                .header("X-Content-Type-Options", "nosniff");
+    }
+
     /** If the body fails, the connection is cut, so that the client cannot take a part for the whole. */
     public static void send(Context http, Body body) {
         try {

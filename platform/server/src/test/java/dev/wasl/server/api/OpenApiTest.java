@@ -272,6 +272,13 @@ class OpenApiTest extends RigTest {
 
     private void readTheBooks() {
         post("/v1/payments", Shop.request("wallet", "wallet", "u7")).expect(202);
+        post("/v1/wallets/u7/adjustments", Map.of("amount", 500, "currency", "EGP", "reason", "goodwill"))
+                .expect(201);
+        post("/v1/transfers", Map.of("from", "u7", "to", "u8", "amount", 500, "currency", "EGP"))
+                .expect(201);
+        post("/v1/orders", Shop.request(null, "order", "cash")).expect(201);
+        post("/v1/orders/cash/mark_paid", Map.of("method", "cash")).expect(201);
+        assertThat(get("/v1/wallets/u7/entries?format=xlsx").status()).isEqualTo(200);
         rig.settle();
         Stream.of(
                         "/v1/payments?limit=2",
@@ -281,6 +288,7 @@ class OpenApiTest extends RigTest {
                         "/v1/payments?from=2020-01-01",
                         "/v1/wallets/u7",
                         "/v1/wallets/u7/entries",
+                        "/v1/wallets?prefix=u",
                         "/v1/events?limit=200",
                         "/v1/cases",
                         "/healthz",

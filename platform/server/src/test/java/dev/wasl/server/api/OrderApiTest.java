@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.AtOnce;
+import dev.wasl.server.rig.Reply;
+import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.call.Checkouts.Customer;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Duration;
@@ -171,6 +174,41 @@ class OrderApiTest extends RigTest {
                 .expect(409);
         shop.get(path("never")).expect(404);
         shop.post(path("never") + "/cancel", Map.of()).expect(404);
+    }
+
+    @Test
+    void anOrderThatIsMarkedPaidIsFulfilledOnceAndACardThatPaysLaterIsRefunded() {
+        String card = shop.create("paymob", "order", "on delivery", "metadata", Map.of("cart", 7));
+        List<Notice> late = shop.attempt(card, Transaction.Status.SUCCEEDED);
+        String path = "/v1/orders/on%20delivery/mark_paid";
+        assertThat(shop.post(path, Map.of("amount", 14_000)).problem()).isEqualTo("409 invalid_state");
+        assertThat(shop.post(path, Map.of("paid_at", "2999-01-01")).problem()).isEqualTo("422 invalid_field");
+
+        JsonNode cash = shop.post(path, Map.of("method", "cash"), "Idempotency-Key", "courier")
+                .expect(201);
+        rig.postAll(shop.gateway("paymob"), late);
+        shop.hearAll();
+
+        String id = cash.get("id").asText();
+        assertThat(shop.post(path, Map.of("method", "cash"), "Idempotency-Key", "courier")
+                        .expect(201))
+                .isEqualTo(cash);
+        assertThat(shop.post(path, Map.of()).problem()).isEqualTo("409 order_paid");
+        assertThat(shop.deliveries("payment.paid", id))
+                .singleElement()
+                .satisfies(event -> assertThat(Reply.parse(event.body())
+                                .at("/data/metadata/cart")
+                                .asInt())
+                        .isEqualTo(7));
+        assertThat(shop.payment(card).get("cancel_reason").asText()).isEqualTo("order_paid");
+        assertThat(shop.payment(card).at("/refunds/0/status").asText()).isEqualTo("succeeded");
+        assertThat(shop.list("/v1/payments?provider=outside"))
+                .map(each -> each.get("id").asText())
+                .containsExactly(id);
+        assertThat(Rig.send(Http.Request.of("GET", cash.get("checkout_url").asText()))
+                        .response()
+                        .text())
+                .contains("Paid to the shop directly");
     }
 
     @Test

@@ -13,7 +13,6 @@ import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import java.time.Duration;
 import java.util.Currency;
@@ -58,7 +57,7 @@ public record LinkPages(PaymentLinks links) {
     }
 
     private void create(ConsoleRequest request) {
-        Currency currency = currencyOf(request);
+        Currency currency = request.currency();
         Money amount = new Money(request.groupedAmount(currency), currency);
         String description = TypedText.withoutMarks(request.text("description"));
         if (description.isEmpty()) {
@@ -83,14 +82,6 @@ public record LinkPages(PaymentLinks links) {
                     : refused;
         }
         finish(request, Activity.Action.CREATE_LINK, link);
-    }
-
-    private static Currency currencyOf(ConsoleRequest request) {
-        try {
-            return Money.of(1, TypedText.compact(request.text("currency"))).currency();
-        } catch (Malformed e) {
-            throw new Problem(422, "bad_currency", "");
-        }
     }
 
     private void cancel(ConsoleRequest request) {

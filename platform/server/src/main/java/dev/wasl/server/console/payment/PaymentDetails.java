@@ -7,7 +7,6 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
-import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.Notices;
 import dev.wasl.core.notices.PaymentNotices;
@@ -56,7 +55,7 @@ public record PaymentDetails(
     }
 
     public boolean wentThroughGateway() {
-        return order().payment(id()).spec().account() != PaymentSpec.NO_ACCOUNT;
+        return order().payment(id()).spec().hasGateway();
     }
 
     /** The order's other payments. */

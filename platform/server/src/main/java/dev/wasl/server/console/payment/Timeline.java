@@ -1,5 +1,7 @@
 package dev.wasl.server.console.payment;
 
+import static java.util.Map.entry;
+
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Confirmation;
@@ -153,6 +155,8 @@ public final class Timeline {
         } else if (event instanceof Event.CheckoutOpened opened
                 && opened.action() instanceof Checkouts.Action.Code code) {
             return Stream.of(view.text("timeline.code", code.code()));
+        } else if (event instanceof Event.PaidOutside outside) {
+            return Stream.of(outside.note());
         } else if (event instanceof Event.CheckoutRefused refused) {
             return Stream.of(refused.reason());
         } else if (event instanceof Event.PaymentCancelled cancelled) {
