@@ -16,6 +16,11 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
             List.of("card", "aman", "applepay", "knet", "mada", "meeza", "omannet", "sadad", "stcpay", "valu");
 
     @Override
+    public List<Way> ways(PayTabsSettings settings) {
+        return List.of(new Way(Way.CARD, null));
+    }
+
+    @Override
     public Offer offer(PayTabsSettings settings, Purchase purchase) {
         // The least that PayTabs takes is 0.01, also where a currency has three decimals.
         long min = purchase.amount().currency().getDefaultFractionDigits() == 3 ? 10 : 1;

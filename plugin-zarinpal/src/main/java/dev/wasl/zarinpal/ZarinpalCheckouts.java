@@ -17,6 +17,11 @@ final class ZarinpalCheckouts implements Checkouts<ZarinpalSettings> {
     private static final long MAX_RIALS = 1_000_000_000;
 
     @Override
+    public List<Way> ways(ZarinpalSettings settings) {
+        return List.of(new Way(Way.CARD, null));
+    }
+
+    @Override
     public Offer offer(ZarinpalSettings settings, Purchase purchase) {
         new PurchaseCheck("Zarinpal", purchase)
                 .currency(List.of(Rials.CURRENCY))
