@@ -19,11 +19,17 @@ final class Events {
         try {
             reading = Reading.of(finding(notice.json(), live).stream().toList());
         } catch (Malformed unreadable) {
-            throw ClientSecrets.mask(notice.body()).map(unreadable::storing).orElse(unreadable);
+            throw redact(notice.body(), true).map(unreadable::storing).orElse(unreadable);
         }
-        return ClientSecrets.isSpent(notice.json().get("data.object"))
-                ? reading
-                : ClientSecrets.mask(notice.body()).map(reading::storing).orElse(reading);
+        return redact(notice.body(), !ClientSecrets.isSpent(notice.json().get("data.object")))
+                .map(reading::storing)
+                .orElse(reading);
+    }
+
+    /** Empty if the body holds nothing that must not be stored. */
+    static Optional<byte[]> redact(byte[] body, boolean mayBePaid) {
+        Optional<byte[]> withoutCard = CardTokens.maskIfSaved(body);
+        return mayBePaid ? ClientSecrets.mask(withoutCard.orElse(body)).or(() -> withoutCard) : withoutCard;
     }
 
     private static Optional<Finding> finding(Json event, boolean live) {
@@ -54,7 +60,7 @@ final class Events {
                 Resources.session(resource, at);
             case "checkout.session.expired" -> List.of(new Fact.Closed());
             case "checkout.session.async_payment_failed", "payment_intent.payment_failed" ->
-                List.of(new Fact.Declined(Resources.chargeId(resource)));
+                List.of(Resources.decline(resource));
             case "payment_intent.succeeded",
                     "payment_intent.processing",
                     "payment_intent.amount_capturable_updated",

@@ -33,6 +33,9 @@ final class Inquiry {
                         .filter(this::isAnotherIntent)
                         .map(this::about)
                         .orElse(DONE))
+                .then(done -> question.checkout().savedCard()
+                        ? search(question.checkout().reference())
+                        : DONE)
                 .map(done -> bodies.isEmpty()
                         ? Inquiries.Answer.nothing()
                         : Inquiries.Answer.of(List.copyOf(findings), bodies));
@@ -48,6 +51,23 @@ final class Inquiry {
                 .then(found -> Resources.isIntent(id)
                         ? report(Resources.references(found), Resources.intent(found, null), found)
                         : session(found));
+    }
+
+    /** A saved card's charge is known by its reference alone. The search lags, so what it finds is read afresh. */
+    private Outcome<Boolean> search(String reference) {
+        if (findings.stream().anyMatch(finding -> finding.references().contains(reference))) {
+            return DONE;
+        }
+        String query = "metadata['" + Resources.REFERENCE_KEY + "']:'" + reference + "'";
+        return Api.outcome(api.get("/v1/payment_intents/search", Map.of("query", query)))
+                .then(Api::page)
+                .then(page -> {
+                    Outcome<Boolean> outcome = DONE;
+                    for (Json intent : page.get("data").list()) {
+                        outcome = outcome.then(done -> about(intent.get("id").text()));
+                    }
+                    return outcome;
+                });
     }
 
     private boolean isAnotherIntent(String id) {
@@ -151,7 +171,7 @@ final class Inquiry {
     private Outcome<Json> read(Http.Response response) {
         return Api.outcome(response).map(body -> {
             byte[] compact = body.without();
-            bodies.add(ClientSecrets.mask(compact).orElse(compact));
+            bodies.add(Events.redact(compact, true).orElse(compact));
             return body;
         });
     }

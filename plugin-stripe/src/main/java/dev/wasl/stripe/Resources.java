@@ -86,11 +86,18 @@ final class Resources {
             case "succeeded" -> List.of(charged(id, Amounts.read(intent, "amount_received"), charge, at));
             case "processing", "requires_capture" -> List.of(new Fact.Pending(id));
             case "requires_action" -> awaitsMoney(intent) ? List.of(new Fact.Pending(id)) : List.of();
-            case "requires_payment_method" -> attempted ? List.of(new Fact.Declined(id)) : List.of();
+            case "requires_payment_method" -> attempted ? List.of(decline(intent)) : List.of();
             case "canceled" ->
                 attempted ? List.of(new Fact.Declined(id), new Fact.Closed()) : List.of(new Fact.Closed());
             default -> List.of();
         };
+    }
+
+    /** Of a session or a PaymentIntent. */
+    static Fact decline(Json resource) {
+        return resource.get("metadata." + StripeSavedCards.OFF_SESSION_KEY).isPresent()
+                ? StripeSavedCards.decline(chargeId(resource), resource.get("last_payment_error"))
+                : new Fact.Declined(chargeId(resource));
     }
 
     /** A voucher, a transfer or a bank account's check takes days. A 3-D Secure page may simply have been left. */

@@ -49,6 +49,9 @@ final class SimulatedApi {
 
     Http.Response answer() {
         String path = request.url().getPath().replaceFirst(".*/v1/", "");
+        if (SimulatedSavedCards.handles(path)) {
+            return new SimulatedSavedCards(till, request, fields).answer();
+        }
         return switch (request.method() + " " + ID.matcher(path).replaceFirst("{id}")) {
             case "GET account" -> ok(Json.object("id", accountId(), "object", "account"));
             case "POST checkout/sessions" -> open();
@@ -165,7 +168,7 @@ final class SimulatedApi {
         return error(400, "invalid_request_error", message);
     }
 
-    private static Http.Response keyReused() {
+    static Http.Response keyReused() {
         return error(400, "idempotency_error", "This key was first used with other parameters.");
     }
 

@@ -66,6 +66,10 @@ final class SimulatedResources {
     }
 
     static Map<String, Object> intent(Sale sale, boolean expanded) {
+        return SimulatedSavedCards.complete(plainIntent(sale, expanded), sale);
+    }
+
+    private static Map<String, Object> plainIntent(Sale sale, boolean expanded) {
         Optional<Transaction> latest =
                 sale.charge().or(() -> newestFirst(sale, Kind.PAYMENT).findFirst());
         Status attempt = latest.map(Transaction::status).orElse(Status.FAILED);
@@ -98,13 +102,24 @@ final class SimulatedResources {
         Map<String, Object> resource = switch (transaction.kind()) {
             case PAYMENT ->
                 Json.object(
-                        "id", "ch_" + number,
-                        "object", "charge",
-                        "status", status,
-                        "amount_refunded", Amounts.write(sale.refunded()),
-                        "disputed", newestFirst(sale, Kind.DISPUTE).findAny().isPresent(),
-                        "metadata", metadata(sale, "payment_intent_data[metadata]["),
-                        "payment_method_details", Json.object("type", "card", "card", Map.of("last4", "4242")));
+                        "id",
+                        "ch_" + number,
+                        "object",
+                        "charge",
+                        "status",
+                        status,
+                        "amount_refunded",
+                        Amounts.write(sale.refunded()),
+                        "disputed",
+                        newestFirst(sale, Kind.DISPUTE).findAny().isPresent(),
+                        "metadata",
+                        metadata(
+                                sale,
+                                sale.rules().contains(Sale.Rule.SAVED_CARD)
+                                        ? "metadata["
+                                        : "payment_intent_data[metadata]["),
+                        "payment_method_details",
+                        Json.object("type", "card", "card", Map.of("last4", "4242")));
             case REFUND ->
                 Json.object(
                         "id",
@@ -206,7 +221,7 @@ final class SimulatedResources {
         return charge;
     }
 
-    private static Map<String, String> metadata(Sale sale, String prefix) {
+    static Map<String, String> metadata(Sale sale, String prefix) {
         Map<String, String> metadata = new TreeMap<>();
         sale.details().forEach((name, value) -> {
             if (name.startsWith(prefix) && name.endsWith("]")) {

@@ -9,6 +9,7 @@ import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
@@ -69,6 +70,11 @@ public final class Stripe implements Provider<StripeSettings> {
     @Override
     public Optional<Inquiries<StripeSettings>> inquiries() {
         return Optional.of(new StripeInquiries());
+    }
+
+    @Override
+    public Optional<SavedCards<StripeSettings>> savedCards() {
+        return Optional.of(new StripeSavedCards());
     }
 
     @Override

@@ -75,6 +75,10 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
                 request.returnUrl(),
                 "expires_at",
                 expiry(request.expiresAt(), account.clock().instant()));
+        if (purchase.save()) {
+            session.putAll(Json.object(
+                    "payment_intent_data[setup_future_usage]", "off_session", "customer_creation", "always"));
+        }
         return Api.outcome(new Api(account).post("/v1/checkout/sessions", request.reference(), session))
                 .map(opened -> new Checkout(
                         new Action.Redirect(URI.create(opened.get("url").text())),

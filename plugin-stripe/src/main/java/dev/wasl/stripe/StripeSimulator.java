@@ -41,7 +41,11 @@ final class StripeSimulator implements Simulator<StripeSettings> {
     public List<Notice> notices(StripeSettings settings, Sale sale, @Nullable Transaction cause, Instant now) {
         List<Notice> notices = new ArrayList<>();
         long number = cause == null ? sale.number() : cause.number();
-        events(sale, cause).forEach((type, resource) -> {
+        Map<String, Object> events = events(sale, cause);
+        if (sale.rules().contains(Sale.Rule.SAVED_CARD)) {
+            events.keySet().removeIf(type -> type.startsWith("checkout."));
+        }
+        events.forEach((type, resource) -> {
             byte[] body = Json.write(Json.object(
                     "id",
                     "evt_" + number + "_" + type.replace('.', '_'),
@@ -67,6 +71,11 @@ final class StripeSimulator implements Simulator<StripeSettings> {
     @Override
     public Set<Feature> features() {
         return Set.of(Feature.AUTHORIZATIONS, Feature.PENDING_REFUNDS, Feature.FAILED_REFUNDS);
+    }
+
+    @Override
+    public String cardToken() {
+        return "pm_" + CARD_TOKEN;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.wasl.core;
 
+import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.cases.Alerts;
 import dev.wasl.core.cases.Cases;
 import dev.wasl.core.cases.StuckJobs;
@@ -9,6 +10,7 @@ import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventFeed;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.gateways.AccountHealth;
+import dev.wasl.core.gateways.CardJobs;
 import dev.wasl.core.gateways.CheckoutJobs;
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.gateways.Inquirer;
@@ -34,6 +36,7 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.operators.Invitations;
 import dev.wasl.core.operators.Members;
 import dev.wasl.core.operators.SecondFactors;
+import dev.wasl.core.payments.CardPayments;
 import dev.wasl.core.payments.Orders;
 import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PayerRedirects;
@@ -81,6 +84,7 @@ public record Core(
         RestoreRecovery recovery,
         Orders orders,
         Payments payments,
+        PaymentMethods paymentMethods,
         PaymentQueries paymentQueries,
         PaymentSearch paymentSearch,
         PayerRedirects payerRedirects,
@@ -104,7 +108,8 @@ public record Core(
         Activity activity)
         implements AutoCloseable {
     /** Every column that holds a secret, for the rotation of the key. */
-    public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS = List.of(SecondFactors.SECRET);
+    public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS =
+            List.of(SecondFactors.SECRET, PaymentMethods.TOKEN);
 
     /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
     public static Core open(Database database, Environment environment, Http http) {
@@ -141,7 +146,15 @@ public record Core(
         writer.onCommit(Alerts::log);
         writer.onCommit(meters::committed);
 
-        Payments payments = new Payments(writer, orderReader, outbox, backlogs, environment, paymentQueries);
+        PaymentMethods methods = new PaymentMethods(database, environment);
+        Payments payments = new Payments(
+                writer,
+                orderReader,
+                outbox,
+                backlogs,
+                environment,
+                paymentQueries,
+                new CardPayments(methods, orderReader, backlogs, environment));
         Core core = new Core(
                 database,
                 environment,
@@ -156,6 +169,7 @@ public record Core(
                 recovery,
                 new Orders(database, writer, orderReader, payments, environment),
                 payments,
+                methods,
                 paymentQueries,
                 new PaymentSearch(database, paymentQueries),
                 new PayerRedirects(new PayerReturns(database), outbox, environment),
@@ -175,7 +189,7 @@ public record Core(
                 new DeliveryLog(database),
                 new Reconciliations(database, orderReader, reconciler, writer, environment),
                 dailyRuns,
-                new Erasures(database, orderReader, writer, environment),
+                new Erasures(database, orderReader, methods, writer, environment),
                 new Activity(database, writer, environment));
         core.addHandlers(handlers, restores, calls, inquirer, reconciler, alerts);
         return core;
@@ -201,8 +215,11 @@ public record Core(
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);
         handlers.add(
                 Task.SettleOperation.class,
-                new OperationJobs(orderReader, restores, calls, inquirer, writer, environment)::settle);
+                new OperationJobs(orderReader, restores, paymentMethods, calls, inquirer, writer, environment)::settle);
         handlers.add(Task.CheckSurplus.class, new SurplusJobs(orderReader, restores, inquirer, writer)::check);
+        CardJobs cards = new CardJobs(orderReader, paymentMethods, calls, writer, environment);
+        handlers.add(Task.SaveCard.class, cards::save);
+        handlers.add(Task.DeleteCard.class, cards::delete);
         handlers.add(Task.ReportParked.class, parkedNotices::reportParked);
         handlers.add(Task.EraseBodies.class, erasures::eraseLaterBodies);
         handlers.add(Task.Reread.class, rereader::run);

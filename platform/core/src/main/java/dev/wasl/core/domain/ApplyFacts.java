@@ -70,9 +70,13 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
         } else if (fact instanceof Fact.Pending pending) {
             recordAttempt(decision, pending.id(), false);
         } else if (fact instanceof Fact.Declined declined) {
-            recordAttempt(decision, declined.id(), true);
+            if (CardChargeRules.unsettled(decision, payment).isPresent()) {
+                closeAsDeclined(decision, new Fact.FinalDecline(declined.id()));
+            } else {
+                recordAttempt(decision, declined.id(), true);
+            }
         } else if (fact instanceof Fact.FinalDecline declined) {
-            closeAsDeclined(decision, declined.id());
+            closeAsDeclined(decision, declined);
         } else if (fact instanceof Fact.Approved approved) {
             if (usableApprovals().contains(approved)) {
                 new ConfirmationRules.Approve(payment, approved, null).decide(decision);
@@ -141,17 +145,20 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
     }
 
     /** Each final decline closes a checkout once, so that hearing of it again leaves a later checkout open. */
-    private void closeAsDeclined(Decision decision, String attempt) {
+    private void closeAsDeclined(Decision decision, Fact.FinalDecline decline) {
+        String attempt = decline.id();
         Order order = decision.order();
         Payment current = order.payment(payment);
         if (order.isPayable(current)
                 && current.attempts().get(attempt) != Payment.Attempt.FINALLY_DECLINED
                 && order.charge(new ChargeKey(payment, attempt)).isEmpty()) {
             decision.emit(new Event.CheckoutDeclined(payment, attempt));
+            CardChargeRules.decline(decision, payment, decline);
             ConfirmationRules.updateInFlight(
                     decision, payment, state -> ConfirmationRules.declined(state, attempt, decision.now()));
         } else {
             recordAttempt(decision, attempt, true);
+            CardChargeRules.decline(decision, payment, decline);
         }
     }
 }

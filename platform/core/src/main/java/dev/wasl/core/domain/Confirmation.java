@@ -29,12 +29,9 @@ public record Confirmation(
         return "a charge of " + amount;
     }
 
-    /** One at a time, or two approvals could both pay the order. A cancelled payment cannot pay it, so nothing waits for that. */
     @Override
     public boolean mustWait(Order order, boolean gatewayDeduplicates) {
-        return order.confirmations().stream()
-                .anyMatch(other ->
-                        other.inFlight() && !order.payment(other.payment).cancelled());
+        return ConfirmationRules.isAnyInFlight(order);
     }
 
     @Override

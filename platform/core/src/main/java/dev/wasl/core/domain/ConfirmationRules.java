@@ -59,8 +59,19 @@ public final class ConfirmationRules {
         }
     }
 
-    /** What a new charge or attempt shows of the confirmation that is in flight. */
+    /**
+     * Wasl takes an order's money with one request at a time, or two could both pay it. A cancelled payment cannot pay it,
+     * so nothing waits for that.
+     */
+    static boolean isAnyInFlight(Order order) {
+        return order.debits()
+                .anyMatch(each ->
+                        each.inFlight() && !order.payment(each.payment()).cancelled());
+    }
+
+    /** What a new charge or attempt shows of the confirmation or card charge that is in flight. */
     static void updateInFlight(Decision decision, PaymentId payment, UnaryOperator<OperationState> next) {
+        CardChargeRules.follow(decision, payment, next);
         for (Confirmation confirmation : decision.order().confirmationsOf(payment)) {
             if (confirmation.inFlight()) {
                 confirmation.update(decision, next.apply(confirmation.state()));
@@ -101,12 +112,12 @@ public final class ConfirmationRules {
 
     /** A request that may have left cannot be called back, so until its answer is in, a cancellation could not promise that no money is taken. */
     static void requireNoneUnanswered(Order order, PaymentId payment) {
-        if (order.confirmationsOf(payment).stream()
+        if (order.debits()
+                .filter(each -> each.payment().equals(payment))
                 .anyMatch(each -> each.status() == Status.SENT || each.status() == Status.UNKNOWN)) {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,
-                    "the payer approved " + payment
-                            + ", and the gateway may be taking the money; try again once it has answered");
+                    "the gateway may be taking the money for " + payment + "; try again once it has answered");
         }
     }
 

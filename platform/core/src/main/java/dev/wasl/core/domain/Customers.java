@@ -33,6 +33,9 @@ final class Customers {
         Json.object("name", customer.name(), "email", customer.email(), "phone", customer.phone())
                 .forEach((key, value) ->
                         details.put(key, TypedText.compact(value.toString()).toLowerCase(Locale.ROOT)));
+        if (customer.id() != null) {
+            details.put("id", customer.id());
+        }
         return details;
     }
 }

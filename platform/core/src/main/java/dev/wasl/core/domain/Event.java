@@ -94,6 +94,23 @@ public sealed interface Event {
 
     record ConfirmationUpdated(Confirmation confirmation) implements OfConfirmation {}
 
+    /** Carries the charge of a saved card as it now is. */
+    sealed interface OfCardCharge extends OfPayment {
+        CardCharge cardCharge();
+
+        @Override
+        default PaymentId payment() {
+            return cardCharge().payment();
+        }
+    }
+
+    record CardChargeStarted(CardCharge cardCharge) implements OfCardCharge {}
+
+    record CardChargeUpdated(CardCharge cardCharge) implements OfCardCharge {}
+
+    /** @param method the saved card's id */
+    record CardSaved(PaymentId payment, String method) implements OfPayment {}
+
     /** About a charge, which may not have been seen yet. */
     sealed interface AboutCharge extends OfPayment {
         ChargeKey key();

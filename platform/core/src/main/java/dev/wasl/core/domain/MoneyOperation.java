@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
  * that every kind follows; a kind supplies the methods that have no default here, and may replace the others.
  */
-public sealed interface MoneyOperation permits Refund, Confirmation {
+public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge {
     OperationId id();
 
     OperationState state();
@@ -38,6 +38,11 @@ public sealed interface MoneyOperation permits Refund, Confirmation {
 
     /** Emits the events for its next state. */
     void update(Decision decision, OperationState next);
+
+    /** Whether a restore may have lost something that it depends on, so that the gateway is asked before it is sent. */
+    default boolean mayLackHistory(Order order, Instant restoredAt) {
+        return order.predates(payment(), restoredAt);
+    }
 
     /** Whether a person asked for it knowing that it may repeat a lost request. */
     default boolean overridesWithholding(Order order) {

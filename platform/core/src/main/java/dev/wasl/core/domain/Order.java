@@ -32,6 +32,8 @@ public final class Order {
     private final Map<ChargeKey, Charge> charges = new LinkedHashMap<>();
     private final Map<OperationId, Refund> refunds = new LinkedHashMap<>();
     private final Map<OperationId, Confirmation> confirmations = new LinkedHashMap<>();
+    private final Map<PaymentId, CardCharge> cardCharges = new LinkedHashMap<>();
+    private final Map<PaymentId, String> savedCards = new LinkedHashMap<>();
     private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
@@ -59,6 +61,8 @@ public final class Order {
         next.charges.putAll(charges);
         next.refunds.putAll(refunds);
         next.confirmations.putAll(confirmations);
+        next.cardCharges.putAll(cardCharges);
+        next.savedCards.putAll(savedCards);
         next.disputes.putAll(disputes);
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
@@ -106,6 +110,12 @@ public final class Order {
             put(payment(retried.payment()).retried(retried.reference()));
         } else if (event instanceof Event.OfConfirmation changed) {
             confirmations.put(changed.confirmation().id(), changed.confirmation());
+        } else if (event instanceof Event.OfCardCharge changed) {
+            if (cardCharges.put(changed.payment(), changed.cardCharge()) == null) {
+                put(payment(changed.payment()).onSavedCard());
+            }
+        } else if (event instanceof Event.CardSaved saved) {
+            savedCards.put(saved.payment(), saved.method());
         } else if (event instanceof Event.PaymentExpired expired) {
             put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
@@ -276,7 +286,9 @@ public final class Order {
     public MoneyOperation operation(OperationId operation) {
         return refunds.containsKey(operation)
                 ? refunds.get(operation)
-                : requireNonNull(confirmations.get(operation), operation.value());
+                : debits().filter(each -> each.id().equals(operation))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     public List<Confirmation> confirmations() {
@@ -289,9 +301,32 @@ public final class Order {
                 .toList();
     }
 
-    /** Whether Wasl is about to take, or may have taken, money that the payer approved. */
+    public List<CardCharge> cardCharges() {
+        return List.copyOf(cardCharges.values());
+    }
+
+    public Optional<CardCharge> cardChargeOf(PaymentId payment) {
+        return Optional.ofNullable(cardCharges.get(payment));
+    }
+
+    /** There is at most one. */
+    public Optional<CardCharge> unsettledCardCharge() {
+        return cardCharges.values().stream().filter(CardCharge::unsettled).findFirst();
+    }
+
+    /** The id under which the card that paid it was saved. */
+    public Optional<String> savedCardOf(PaymentId payment) {
+        return Optional.ofNullable(savedCards.get(payment));
+    }
+
+    /** The requests by which Wasl itself takes a payer's money. */
+    Stream<MoneyOperation> debits() {
+        return Stream.concat(confirmations.values().stream(), cardCharges.values().stream());
+    }
+
+    /** Whether Wasl is about to take, or may have taken, its money: on the payer's approval, or from a saved card. */
     public boolean isConfirming(PaymentId payment) {
-        return confirmationsOf(payment).stream().anyMatch(Confirmation::unsettled);
+        return debits().anyMatch(each -> each.payment().equals(payment) && each.unsettled());
     }
 
     public List<Refund> refundsOf(ChargeKey charge) {
@@ -382,6 +417,11 @@ public final class Order {
         if (!chargesOf(payment.id()).isEmpty()) {
             return Optional.of(Payment.Failure.RETURNED);
         }
+        if (payment.closure() == Payment.Failure.DECLINED
+                && payment.checkouts().size() == 1
+                && cardChargeOf(payment.id()).filter(CardCharge::needsPayer).isPresent()) {
+            return Optional.of(Payment.Failure.AUTHENTICATION_REQUIRED);
+        }
         boolean allDeclined = !payment.attempts().isEmpty() && !payment.hasPendingAttempt();
         return Optional.ofNullable(payment.closure())
                 .or(() -> allDeclined ? Optional.of(Payment.Failure.DECLINED) : Optional.empty());
@@ -401,7 +441,10 @@ public final class Order {
 
     /** No checkout opens once {@link #mayYetBePaid} is false, since by then no sweep would ask about it. */
     public boolean needsCheckout(Payment payment) {
-        return !payment.hasCheckout() && isPayable(payment) && mayYetBePaid(payment);
+        return !payment.hasCheckout()
+                && cardChargeOf(payment.id()).stream().allMatch(CardCharge::needsPayer)
+                && isPayable(payment)
+                && mayYetBePaid(payment);
     }
 
     /** Whether it is unpaid, and its checkout has not closed. */

@@ -77,6 +77,7 @@ public final class OrderCommands {
                 return;
             }
             PaymentCommands.requireUnpaid(order);
+            CardChargeRules.requireNoneUnsettled(order);
             if (!order.acceptsPayers(decision.now()) || !order.spec().equals(Optional.of(seen))) {
                 throw new Rejection(Rejection.Code.INVALID_STATE, "the order has been closed or changed");
             }

@@ -41,6 +41,8 @@ public record Payment(
         GATEWAY_REFUSED,
         /** Every try to open its checkout failed. One whose answer was lost may exist, so it is still watched. */
         GATEWAY_UNAVAILABLE,
+        /** The bank will not charge the saved card without the payer, who can still pay on the payment's page. */
+        AUTHENTICATION_REQUIRED,
         /** Money came and went back without paying the order. */
         RETURNED
     }
@@ -95,6 +97,11 @@ public record Payment(
 
     public boolean hasPendingAttempt() {
         return attempts.containsValue(Attempt.PENDING);
+    }
+
+    Payment onSavedCard() {
+        List<CheckoutKey> only = List.of(new CheckoutKey(latestCheckout().reference(), false, null, true));
+        return new Payment(spec, only, action, attempts, closure, refusal, cancelReason, erased);
     }
 
     Payment renewed(String reference) {

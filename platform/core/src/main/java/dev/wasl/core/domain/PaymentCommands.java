@@ -32,6 +32,7 @@ public final class PaymentCommands {
                 return;
             }
             requireUnpaid(order);
+            CardChargeRules.requireNoneUnsettled(order);
             OrderCommands.cancelOverduePayments(decision, spec.createdAt());
             Optional<Payment> reusable = decision.order().payments().stream()
                     .filter(earlier -> isRepeatOf(decision, earlier) && !replaces(decision, earlier))
@@ -40,7 +41,11 @@ public final class PaymentCommands {
                 decision.answerWith(reusable.get().id().value());
                 return;
             }
-            requireRoom(order);
+            add(decision);
+        }
+
+        void add(Decision decision) {
+            requireRoom(decision.order());
             replaceAll(decision, earlier -> replaces(decision, earlier));
             decision.emit(new Event.PaymentCreated(spec, reference, false));
             if (spec.payingWallet() != null) {
@@ -58,6 +63,7 @@ public final class PaymentCommands {
                     && decision.now().isBefore(earlier.spec().expiresAt())
                     && decision.order().chargesOf(earlier.id()).isEmpty();
             return earlier.spec().asksTheSameAs(spec)
+                    && decision.order().cardChargeOf(earlier.id()).isEmpty()
                     && !earlier.cancelled()
                     && (payable || spec.gatewayReference() != null);
         }
@@ -125,6 +131,8 @@ public final class PaymentCommands {
     public static boolean mayRetry(Order order, Payment payment, Instant now) {
         return payment.closure() == Payment.Failure.DECLINED
                 && order.isUnpaid(payment)
+                && order.cardChargeOf(payment.id()).stream().allMatch(CardCharge::needsPayer)
+                && order.unsettledCardCharge().isEmpty()
                 && payment.spec().gatewayReference() == null
                 && now.isBefore(order.expiryOf(payment))
                 && payment.checkouts().size() < MAX_CHECKOUTS;

@@ -9,12 +9,14 @@ import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.store.Meters;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.SavedCards;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -99,6 +101,25 @@ public final class GatewayCalls {
                 "reports",
                 account.provider().reports(),
                 (plugin, with) -> plugin.page(with, request),
+                done -> done);
+    }
+
+    <S> Outcome<Optional<SavedCards.Card>> findCard(
+            GatewayAccount<S> account, CheckoutKey checkout, String transaction) {
+        return call(
+                account,
+                "saved_cards",
+                account.provider().savedCards(),
+                (plugin, with) -> plugin.find(with, checkout, transaction),
+                done -> done);
+    }
+
+    <S> Outcome<Boolean> deleteCard(GatewayAccount<S> account, Secret token) {
+        return call(
+                account.masking(token),
+                "saved_cards",
+                account.provider().savedCards(),
+                (plugin, with) -> plugin.delete(with, token).map(done -> true),
                 done -> done);
     }
 

@@ -1,5 +1,7 @@
 package dev.wasl.core.gateways;
 
+import dev.wasl.core.cards.PaymentMethods;
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationCommands;
@@ -9,12 +11,15 @@ import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.RefundRules;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.SavedCards;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -30,7 +35,14 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
     /** @param evidence stored and applied as an inquiry's answer is */
     record Reply(OperationCommands.Answer answer, Inquiries.Answer evidence) {}
 
-    static <S> OperationCall<S> of(GatewayAccount<S> account, Order order, MoneyOperation operation, PublicUrls urls) {
+    /** @param card the saved card that the operation's payment charges, if there is one and Wasl still has it */
+    static <S> OperationCall<S> of(
+            GatewayAccount<S> account,
+            StoredOrder stored,
+            MoneyOperation operation,
+            Optional<PaymentMethods.Stored> card,
+            PublicUrls urls) {
+        Order order = stored.order();
         CheckoutKey checkout = order.payment(operation.payment()).openedCheckout();
         String id = operation.id().value();
         if (operation instanceof Refund refund) {
@@ -56,6 +68,20 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     account.provider().confirmations(),
                     Confirmations::resendWindow,
                     (plugin, with) -> plugin.confirm(with, request).map(receipt -> reply(receipt, request)));
+        } else if (operation instanceof CardCharge) {
+            Checkouts.Request asked = stored.checkoutRequest(operation.payment(), checkout.reference(), urls);
+            Optional<SavedCards.Request> request = card.filter(each -> !each.removed())
+                    .map(PaymentMethods.Stored::card)
+                    .map(each -> new SavedCards.Request(
+                            asked.reference(), asked.purchase(), each.token(), each.expires(), asked.noticeUrl()));
+            return of(
+                    account,
+                    "saved_cards",
+                    account.provider().savedCards(),
+                    SavedCards::resendWindow,
+                    (plugin, with) -> request.map(each -> plugin.charge(with, each))
+                            .orElseGet(() -> new Outcome.Refused<>("the card has been removed"))
+                            .map(answer -> new Reply(new OperationCommands.Answer(Status.ACCEPTED, null), answer)));
         }
         throw new AssertionError(operation);
     }

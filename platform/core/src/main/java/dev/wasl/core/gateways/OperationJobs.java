@@ -2,6 +2,7 @@ package dev.wasl.core.gateways;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.domain.Command;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationCommands;
@@ -15,6 +16,7 @@ import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.Restores;
+import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.spi.call.Outcome;
@@ -32,6 +34,7 @@ import org.slf4j.MDC;
 public record OperationJobs(
         OrderReader orderReader,
         Restores restores,
+        PaymentMethods methods,
         GatewayCalls calls,
         Inquirer inquirer,
         Writer writer,
@@ -51,12 +54,15 @@ public record OperationJobs(
         private final Job<Task.SettleOperation> job;
         private final OperationId id;
         private final Optional<Instant> restoredAt;
+        private final StoredOrder stored;
+        private Optional<PaymentMethods.Stored> card = Optional.empty();
         private Order order;
 
         Attempt(Job<Task.SettleOperation> job) {
             this.job = job;
             this.id = job.task().operation();
-            this.order = orderReader.load(job.merchant(), job.task().order()).order();
+            this.stored = orderReader.load(job.merchant(), job.task().order());
+            this.order = stored.order();
             this.restoredAt = restores.latest();
         }
 
@@ -73,10 +79,15 @@ public record OperationJobs(
             if (!queued && !mayResend()) {
                 return askOrEscalate();
             }
+            card = order.cardChargeOf(payment().id())
+                    .flatMap(charge -> methods.reveal(order.merchant(), charge.method()));
             return environment
                     .merchants()
                     .get()
                     .account(payment().spec().account())
+                    .<GatewayAccount<?>>map(account -> card.isEmpty()
+                            ? account
+                            : account.masking(card.get().card().token()))
                     .map(account -> queued ? checkAndSend(account) : resend(account))
                     .orElseGet(() -> queued ? postpone(GatewayCalls.unavailable()) : askOrEscalate());
         }
@@ -86,12 +97,13 @@ public record OperationJobs(
          * for this operation or be repeated by it. Then nothing is sent until the gateway has shown the charge.
          */
         private <S> JobResult checkAndSend(GatewayAccount<S> account) {
-            OperationCall<S> call = OperationCall.of(account, order, operation(), environment.urls());
+            OperationCall<S> call = callTo(account);
             if (operation().mustWait(order, call.isDeduplicated())) {
                 return retrySoon();
             }
-            boolean mayLackHistory =
-                    restoredAt.filter(at -> order.predates(payment().id(), at)).isPresent();
+            boolean mayLackHistory = restoredAt
+                    .filter(at -> operation().mayLackHistory(order, at))
+                    .isPresent();
             boolean canAsk = inquirer.canAsk(payment());
             if (canAsk && (mayLackHistory || !call.isDeduplicated())) {
                 Outcome<?> answer = ask();
@@ -119,9 +131,7 @@ public record OperationJobs(
             // A resending commits no permit, so nothing else would show that the order was paid or closed during that
             // wait.
             order = orderReader.load(order.merchant(), order.id()).order();
-            return mayResend()
-                    ? send(account, OperationCall.of(account, order, operation(), environment.urls()), false)
-                    : askOrEscalate();
+            return mayResend() ? send(account, callTo(account), false) : askOrEscalate();
         }
 
         private <S> JobResult send(GatewayAccount<S> account, OperationCall<S> call, boolean first) {
@@ -166,6 +176,10 @@ public record OperationJobs(
                         id, "it could not be sent for a day: " + GatewayCalls.reasonOf(cause)));
             }
             return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, cause));
+        }
+
+        private <S> OperationCall<S> callTo(GatewayAccount<S> account) {
+            return OperationCall.of(account, stored, operation(), card, environment.urls());
         }
 
         private boolean mayResend() {

@@ -3,6 +3,7 @@ package dev.wasl.core.merchants;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.TimeLimit;
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.Secret;
@@ -78,6 +79,35 @@ public record GatewayAccount<S>(
     /** Runs plugin code on a request's thread. */
     public <T> T guarded(Supplier<T> code) {
         return guard.requests().call(code);
+    }
+
+    /** Runs a plugin's check of a merchant's request. A plugin that breaks is logged, and the request is refused. */
+    public <T> T check(Supplier<T> code) {
+        try {
+            return guarded(code);
+        } catch (InvalidField | Rejection e) {
+            throw e;
+        } catch (Throwable e) {
+            LOG.error("The plugin of {} failed on a purchase: {}", this, describe(e));
+            throw new Rejection(
+                    Rejection.Code.OVERLOADED, "the " + providerId + " plugin failed, and Wasl has logged why");
+        }
+    }
+
+    /** For a call that carries a card's token, which must reach no reason, log or stored answer. */
+    public GatewayAccount<S> masking(Secret token) {
+        return new GatewayAccount<>(
+                registration,
+                merchant,
+                providerId,
+                displayName,
+                provider,
+                settings,
+                signingSecrets,
+                masker.with(token),
+                http,
+                limits,
+                guard);
     }
 
     /** Runs plugin code for a job, which must not keep its lease for ever. */

@@ -15,7 +15,10 @@ public final class Masker {
     /** One character for each byte, so that a body which is not UTF-8 comes through unchanged. */
     private final List<String> spellings;
 
+    private final List<Secret> secrets;
+
     public Masker(List<Secret> secrets) {
+        this.secrets = secrets;
         spellings = secrets.stream()
                 .map(Secret::reveal)
                 .flatMap(secret -> Stream.of(secret, Form.escape(secret), secret.replace("/", "\\/")))
@@ -23,6 +26,10 @@ public final class Masker {
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    Masker with(Secret another) {
+        return new Masker(Stream.concat(secrets.stream(), Stream.of(another)).toList());
     }
 
     public byte[] mask(byte[] bytes) {

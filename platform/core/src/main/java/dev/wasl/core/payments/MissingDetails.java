@@ -45,7 +45,8 @@ final class MissingDetails {
         Checkouts.Customer customer = new Checkouts.Customer(
                 given.name() == null && field.equals("customer.name") ? "Sample Payer" : given.name(),
                 given.email() == null && field.equals("customer.email") ? "payer@example.com" : given.email(),
-                given.phone() == null && field.equals("customer.phone") ? "+201001234567" : given.phone());
+                given.phone() == null && field.equals("customer.phone") ? "+201001234567" : given.phone(),
+                given.id());
         return purchase.withCustomer(customer);
     }
 }

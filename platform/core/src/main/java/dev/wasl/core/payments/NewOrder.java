@@ -57,6 +57,7 @@ public record NewOrder(
                 expiresIn,
                 locale,
                 metadata,
+                null,
                 null);
     }
 }

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A request for a payment, as it arrived. Each method checks one part, and throws {@link InvalidField}. */
 public record NewPayment(
-        @Schema(description = "One of the merchant's providers, or `wallet` to pay from a wallet.")
+        @Schema(
+                description =
+                        "One of the merchant's providers, or `wallet` to pay from a wallet. Required unless `payment_method` is given.")
+        @Nullable
         String provider,
 
         @Schema(description = "Your name for what is being paid for. An order is paid once.", maxLength = 200)
@@ -58,12 +61,19 @@ public record NewPayment(
 
         @Schema(description = "Tracks a checkout that your own code made, instead of making one.", maxLength = 200)
         @Nullable
-        String gatewayReference) {
+        String gatewayReference,
+
+        @Schema(description = "A saved card's id. It is charged at once, with the payer absent.", maxLength = 200)
+        @Nullable
+        String paymentMethod) {
 
     public record NewCustomer(
             @Schema(maxLength = 200) @Nullable String name,
             @Schema(maxLength = 200) @Nullable String email,
-            @Schema(maxLength = 200) @Nullable String phone) {
+            @Schema(maxLength = 200) @Nullable String phone,
+
+            @Schema(description = "Your id for the customer, to which saved cards belong.", maxLength = 200) @Nullable
+            String id) {
 
         Checkouts.Customer checked() {
             String address = given("customer.email", email);
@@ -71,7 +81,8 @@ public record NewPayment(
             return new Checkouts.Customer(
                     given("customer.name", name),
                     address == null ? null : Emails.normalize("customer.email", address),
-                    number == null ? null : Phones.normalize(number));
+                    number == null ? null : Phones.normalize(number),
+                    Fields.optionalName("customer.id", id));
         }
     }
 

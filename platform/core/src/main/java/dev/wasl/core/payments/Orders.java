@@ -170,8 +170,8 @@ public record Orders(
                 now,
                 now.plus(Collections.max(List.of(wanted, offer.shortest()))));
         account.registration().admitPayment();
-        return payments.submit(
-                new CreatePayment(order.merchant(), payment, environment.ids().reference(), details, spec, PAYER));
+        return payments.submit(new CreatePayment(
+                order.merchant(), payment, environment.ids().reference(), details, spec, null, PAYER));
     }
 
     /** Cancels a payment that the payer has moved on from. It does nothing if anyone can have seen a checkout of it. */
@@ -183,7 +183,8 @@ public record Orders(
         return new NewPayment.NewCustomer(
                         given.name() != null ? given.name() : typed.name(),
                         given.email() != null ? given.email() : typed.email(),
-                        given.phone() != null ? given.phone() : typed.phone())
+                        given.phone() != null ? given.phone() : typed.phone(),
+                        given.id())
                 .checked();
     }
 

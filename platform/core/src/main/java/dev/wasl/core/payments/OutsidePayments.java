@@ -109,7 +109,7 @@ public record OutsidePayments(Writer writer, OrderReader orderReader, PaymentQue
                 OrderName order = command.payment().order();
                 Decision decision = transaction.decide(merchant, order, command);
                 if (!decision.events().isEmpty()) {
-                    transaction.saveDetails(merchant, command.payment(), details);
+                    transaction.saveDetails(merchant, command.payment(), details, null);
                 }
                 return Receipt.of(transaction.record(merchant, order, decision, caller.actor(), null), decision);
             });

@@ -1,5 +1,6 @@
 package dev.wasl.core.payments;
 
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.Dispute;
 import dev.wasl.core.domain.Order;
@@ -66,7 +67,16 @@ public record PaymentView(
         Instant expiresAt,
 
         @Schema(description = "Seconds from `created_at` to `expires_at`.")
-        long expiresIn) {
+        long expiresIn,
+
+        @Schema(description = "The saved card that it charges, or the one that it saved.") @Nullable
+        String paymentMethod,
+
+        @Schema(description = "After a saved card's charge failed: whether to make another.")
+        Fact.@Nullable Advice retryAdvice,
+
+        @Schema(description = "The gateway's code for a saved card's decline.") @Nullable
+        String declineCode) {
 
     /** What the payer must do next. */
     public sealed interface Action {}
@@ -123,6 +133,8 @@ public record PaymentView(
         Payment.Status status = order.status(payment);
         Optional<Charge> applied = order.appliedChargeOf(id);
         List<Charge> charges = order.chargesOf(id);
+        Optional<CardCharge> cardCharge = order.cardChargeOf(id);
+        Optional<CardCharge> failed = cardCharge.filter(any -> status == Payment.Status.FAILED);
         return new PaymentView(
                 id.value(),
                 spec.provider(),
@@ -160,7 +172,13 @@ public record PaymentView(
                 Math.max(
                         0,
                         Duration.between(spec.createdAt(), order.expiryOf(payment))
-                                .toSeconds()));
+                                .toSeconds()),
+                cardCharge
+                        .map(CardCharge::method)
+                        .or(() -> order.savedCardOf(id))
+                        .orElse(null),
+                failed.map(CardCharge::advice).orElse(null),
+                failed.map(CardCharge::code).orElse(null));
     }
 
     private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {

@@ -38,8 +38,6 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Changes to payments. Each future completes once its change is committed, before any gateway is called. A request
@@ -52,10 +50,9 @@ public record Payments(
         Outbox outbox,
         Backlogs backlogs,
         Environment environment,
-        PaymentQueries queries) {
+        PaymentQueries queries,
+        CardPayments cards) {
     public static final String WALLET_PROVIDER = "wallet";
-
-    private static final Logger LOG = LoggerFactory.getLogger(Payments.class);
 
     /** Wasl does not know how long a checkout that it did not make will last. */
     private static final Duration DEFAULT_TRACKING = Duration.ofDays(1);
@@ -66,6 +63,9 @@ public record Payments(
     public record Created(@JsonUnwrapped PaymentView payment, boolean reused) {}
 
     public CompletableFuture<Supplier<Created>> create(Merchant merchant, NewPayment request, Caller caller) {
+        if (request.paymentMethod() != null) {
+            return submit(cards.create(merchant, request, caller));
+        }
         String provider = Fields.name("provider", request.provider());
         String order = Fields.name("order", request.order());
         Money amount = request.money();
@@ -110,7 +110,7 @@ public record Payments(
         if (!fromWallet) {
             accountOf(merchant, provider).registration().admitPayment();
         }
-        return submit(new CreatePayment(merchant.id(), spec, reference, details, null, caller));
+        return submit(new CreatePayment(merchant.id(), spec, reference, details, null, null, caller));
     }
 
     CompletableFuture<Supplier<Created>> submit(CreatePayment write) {
@@ -133,24 +133,15 @@ public record Payments(
     }
 
     <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
-        Checkouts.Offer offer;
-        try {
-            offer = account.guarded(() -> MissingDetails.check(
-                    purchase,
-                    each -> account.provider()
-                            .checkouts()
-                            .orElseThrow(() -> new InvalidField(
-                                    "gateway_reference",
-                                    "is required, because the " + account.providerId() + " plugin makes no checkouts"))
-                            .offer(account.settings(), each)));
-        } catch (InvalidField | Rejection e) {
-            throw e;
-        } catch (Throwable e) {
-            LOG.error("The plugin of {} failed on a purchase: {}", account, account.describe(e));
-            throw new Rejection(
-                    Rejection.Code.OVERLOADED,
-                    "the " + account.providerId() + " plugin failed, and Wasl has logged why");
-        }
+        Checkouts.Offer offer = account.check(() -> MissingDetails.check(
+                purchase,
+                each -> account.provider()
+                        .checkouts()
+                        .orElseThrow(() -> new InvalidField(
+                                "gateway_reference",
+                                "is required, because the " + account.providerId() + " plugin makes no checkouts"))
+                        .offer(account.settings(), each)));
+
         if (backlogs.holdsAtLeast(
                 Lane.of(Lane.Kind.CHECKOUTS, account.id()), account.limits().backlog())) {
             throw new Rejection(

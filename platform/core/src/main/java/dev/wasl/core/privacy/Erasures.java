@@ -3,7 +3,9 @@ package dev.wasl.core.privacy;
 import static dev.wasl.core.schema.Tables.ERASURES;
 import static dev.wasl.core.schema.Tables.ORDER_DETAILS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
+import static dev.wasl.core.schema.Tables.PAYMENT_METHODS;
 
+import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
@@ -48,7 +50,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers a data-protection request. Events and the ledger hold none of what it erases, so they stay whole. */
-public record Erasures(Database database, OrderReader orderReader, Writer writer, Environment environment) {
+public record Erasures(
+        Database database, OrderReader orderReader, PaymentMethods methods, Writer writer, Environment environment) {
     private static final Logger LOG = LoggerFactory.getLogger(Erasures.class);
     /** Gateways write a number with or without its country's code, and this many digits are the same in both. */
     private static final int PHONE_ENDING = 9;
@@ -58,6 +61,9 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
 
             @Schema(description = "The names of orders whose own details were erased.")
             List<String> orders,
+
+            @Schema(description = "The saved cards that were removed.")
+            List<String> paymentMethods,
 
             int bodiesErased,
 
@@ -74,7 +80,7 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         List<Opening> openings = order.chosenUnder(payment).stream()
                 .map(spec -> new Opening(order, spec.id()))
                 .toList();
-        return erase(merchant, openings, List.of(payment.value()), List.of(), caller);
+        return erase(merchant, openings, List.of(payment.value()), List.of(), Set.of(), caller);
     }
 
     public Erased order(String merchant, OrderName name, Caller caller) {
@@ -86,11 +92,16 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                         .toList(),
                 order.payments().stream().map(payment -> payment.id().value()).toList(),
                 List.of(),
+                Set.of(),
                 caller);
     }
 
-    /** Every order and payment with the address or the number, and the notices of no payment that hold either. */
-    public Erased customer(String merchant, @Nullable String email, @Nullable String phone, Caller caller) {
+    /**
+     * Every order, payment and saved card with the id, the address or the number, and the notices of no payment that hold
+     * either of those two. Any id that is found with the address or the number is the same customer's.
+     */
+    public Erased customer(
+            String merchant, @Nullable String id, @Nullable String email, @Nullable String phone, Caller caller) {
         List<BiFunction<Field<String>, Field<String>, Condition>> matches = new ArrayList<>();
         List<String> mentions = new ArrayList<>();
         if (email != null) {
@@ -111,18 +122,37 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                 mentions.add(number.substring(number.length() - PHONE_ENDING));
             }
         }
-        if (matches.isEmpty()) {
-            throw new InvalidField("email", "is required, unless phone is given");
+        if (matches.isEmpty() && id == null) {
+            throw new InvalidField("email", "is required, unless phone or id is given");
         }
-        BiFunction<Field<String>, Field<String>, Condition> matching = (emails, phones) -> DSL.or(
-                matches.stream().map(match -> match.apply(emails, phones)).toList());
+        BiFunction<Field<String>, Field<String>, Condition> matching = (emails, phones) -> DSL.falseCondition()
+                .or(DSL.or(matches.stream()
+                        .map(match -> match.apply(emails, phones))
+                        .toList()));
+        Set<String> ids = new HashSet<>(database.read(sql -> sql.fetchValues(DSL.select(PAYMENT_DETAILS.CUSTOMER_ID)
+                .from(PAYMENT_DETAILS)
+                .where(
+                        PAYMENT_DETAILS.MERCHANT.eq(merchant),
+                        matching.apply(PAYMENT_DETAILS.EMAIL, PAYMENT_DETAILS.PHONE))
+                .union(DSL.select(ORDER_DETAILS.CUSTOMER_ID)
+                        .from(ORDER_DETAILS)
+                        .where(
+                                ORDER_DETAILS.MERCHANT.eq(merchant),
+                                matching.apply(ORDER_DETAILS.EMAIL, ORDER_DETAILS.PHONE)))
+                .union(DSL.select(PAYMENT_METHODS.CUSTOMER)
+                        .from(PAYMENT_METHODS)
+                        .where(
+                                PAYMENT_METHODS.MERCHANT.eq(merchant),
+                                matching.apply(PAYMENT_METHODS.EMAIL, PAYMENT_METHODS.PHONE))))));
+        ids.add(Fields.optionalName("id", id));
+        ids.remove(null);
         // The orders are read first: once one is seen closed, no payer can add a payment that the second read would
         // miss.
         List<Opening> openings = database
                 .read(sql -> sql.fetch(
                         ORDER_DETAILS,
                         ORDER_DETAILS.MERCHANT.eq(merchant),
-                        matching.apply(ORDER_DETAILS.EMAIL, ORDER_DETAILS.PHONE)))
+                        matching.apply(ORDER_DETAILS.EMAIL, ORDER_DETAILS.PHONE).or(ORDER_DETAILS.CUSTOMER_ID.in(ids))))
                 .stream()
                 .map(row -> new Opening(
                         orderReader
@@ -134,9 +164,10 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                 .from(PAYMENT_DETAILS)
                 .where(
                         PAYMENT_DETAILS.MERCHANT.eq(merchant),
-                        matching.apply(PAYMENT_DETAILS.EMAIL, PAYMENT_DETAILS.PHONE))
+                        matching.apply(PAYMENT_DETAILS.EMAIL, PAYMENT_DETAILS.PHONE)
+                                .or(PAYMENT_DETAILS.CUSTOMER_ID.in(ids)))
                 .orderBy(PAYMENT_DETAILS.PAYMENT_ID)));
-        return erase(merchant, openings, payments, mentions, caller);
+        return erase(merchant, openings, payments, mentions, ids, caller);
     }
 
     public JobResult eraseLaterBodies(Job<Task.EraseBodies> job) {
@@ -146,7 +177,12 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
     }
 
     private Erased erase(
-            String merchant, List<Opening> openings, List<String> payments, List<String> mentions, Caller caller) {
+            String merchant,
+            List<Opening> openings,
+            List<String> payments,
+            List<String> mentions,
+            Set<String> customers,
+            Caller caller) {
         openings.forEach(Erasures::requireNotInUse);
         Map<String, Order> orders = new LinkedHashMap<>();
         payments.forEach(payment -> orders.put(
@@ -176,6 +212,7 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                             .map(opening -> opening.order().name().value())
                             .distinct()
                             .toList(),
+                    methods.removeAll(sql, merchant, PAYMENT_METHODS.CUSTOMER.in(customers)),
                     count,
                     kept);
         });
@@ -201,12 +238,13 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
         if (!payment.hasCheckout() && order.status(payment) == Payment.Status.PENDING) {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,
-                    "the gateway still needs the details of " + id + " for its checkout; cancel it, or try again soon");
+                    "the gateway still needs the details of " + id + "; cancel it, or try again soon");
         }
     }
 
     private void blank(DSLContext sql, String merchant, List<String> openings, List<String> payments, Caller caller) {
         sql.update(ORDER_DETAILS)
+                .setNull(ORDER_DETAILS.CUSTOMER_ID)
                 .setNull(ORDER_DETAILS.NAME)
                 .setNull(ORDER_DETAILS.EMAIL)
                 .setNull(ORDER_DETAILS.PHONE)
@@ -216,6 +254,7 @@ public record Erasures(Database database, OrderReader orderReader, Writer writer
                 .where(ORDER_DETAILS.MERCHANT.eq(merchant), ORDER_DETAILS.ID.in(openings))
                 .execute();
         sql.update(PAYMENT_DETAILS)
+                .setNull(PAYMENT_DETAILS.CUSTOMER_ID)
                 .setNull(PAYMENT_DETAILS.NAME)
                 .setNull(PAYMENT_DETAILS.EMAIL)
                 .setNull(PAYMENT_DETAILS.PHONE)

@@ -7,6 +7,7 @@ import static dev.wasl.core.store.StoredForms.optional;
 import static dev.wasl.core.store.StoredForms.payment;
 import static dev.wasl.core.store.StoredForms.time;
 
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Confirmation;
@@ -82,6 +83,9 @@ public final class EventFormat {
                 new Event.CheckoutRetried(payment(in), in.get("reference").text());
             case CONFIRMATION_STARTED -> new Event.ConfirmationStarted(confirmation(in));
             case CONFIRMATION_UPDATED -> new Event.ConfirmationUpdated(confirmation(in));
+            case CARD_CHARGE_STARTED -> new Event.CardChargeStarted(cardCharge(in));
+            case CARD_CHARGE_UPDATED -> new Event.CardChargeUpdated(cardCharge(in));
+            case CARD_SAVED -> new Event.CardSaved(payment(in), in.get("method").text());
             case ATTEMPT_SEEN ->
                 new Event.AttemptSeen(
                         payment(in),
@@ -161,6 +165,10 @@ public final class EventFormat {
             return Json.object("payment", event.payment(), "reference", retried.reference());
         } else if (event instanceof Event.OfConfirmation changed) {
             return write(changed.confirmation());
+        } else if (event instanceof Event.OfCardCharge changed) {
+            return write(changed.cardCharge());
+        } else if (event instanceof Event.CardSaved saved) {
+            return Json.object("payment", event.payment(), "method", saved.method());
         } else if (event instanceof Event.AttemptSeen seen) {
             return Json.object("payment", event.payment(), "attempt", seen.attempt(), "declined", seen.declined());
         } else if (event instanceof Event.PaymentFailed
@@ -484,6 +492,35 @@ public final class EventFormat {
                                 permit.get("repeatable").flag())),
                 in.get("problem").textOrNull(),
                 in.get("problem").is(WITHHELD));
+    }
+
+    private static Map<String, Object> write(CardCharge charge) {
+        return Json.object(
+                "id",
+                charge.id(),
+                "payment",
+                charge.payment(),
+                "method",
+                charge.method(),
+                "amount",
+                StoredForms.write(charge.amount()),
+                "state",
+                write(charge.state()),
+                "advice",
+                charge.advice(),
+                "code",
+                charge.code());
+    }
+
+    private static CardCharge cardCharge(Json in) {
+        return new CardCharge(
+                new OperationId(in.get("id").text()),
+                payment(in),
+                in.get("method").text(),
+                money(in.get("amount")),
+                state(in.get("state")),
+                optional(in.get("advice"), advice -> constant(advice, Fact.Advice.class)),
+                in.get("code").textOrNull());
     }
 
     private static Map<String, Object> write(Dispute dispute) {

@@ -72,6 +72,14 @@ final class FollowUpJobs {
         }
         switch (event.type()) {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
+            case CARD_CHARGE_STARTED ->
+                call(
+                        order,
+                        payment,
+                        new Task.SettleOperation(
+                                order.id(),
+                                ((Event.OfCardCharge) event).cardCharge().id()),
+                        Duration.ZERO);
             case CHECKOUT_RETRIED -> open(order, payment);
             case CONFIRMATION_STARTED ->
                 call(
@@ -107,6 +115,8 @@ final class FollowUpJobs {
                     CHECKOUT_REFUSED,
                     CHECKOUT_DECLINED,
                     CONFIRMATION_UPDATED,
+                    CARD_CHARGE_UPDATED,
+                    CARD_SAVED,
                     ATTEMPT_SEEN,
                     DETAILS_ERASED,
                     PAID_OUTSIDE,
@@ -192,7 +202,7 @@ final class FollowUpJobs {
     /** The sweep has the payment's id, so that a charge can delete it. */
     private void openAndWatch(Order order, Payment payment) {
         PaymentSpec spec = payment.spec();
-        if (!payment.hasCheckout()) {
+        if (!payment.hasCheckout() && order.cardChargeOf(payment.id()).isEmpty()) {
             open(order, payment);
         }
         Duration silence = environment

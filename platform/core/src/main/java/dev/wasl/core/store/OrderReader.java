@@ -33,6 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,15 +158,14 @@ public final class OrderReader implements AutoCloseable {
 
     /** @throws Rejection if the merchant has no such order. A refused request may have left a row without events. */
     public StoredOrder named(String merchant, OrderName name) {
-        return find(
-                merchant,
-                "order",
-                sql -> sql.fetchValue(
-                        ORDERS.ID,
-                        ORDERS.MERCHANT
-                                .eq(merchant)
-                                .and(ORDERS.NAME.eq(name.value()))
-                                .and(ORDERS.SEQUENCE.gt(0))));
+        return findNamed(merchant, name).orElseThrow(() -> Rejection.notFound("order"));
+    }
+
+    public Optional<StoredOrder> findNamed(String merchant, OrderName name) {
+        return database.read(sql -> sql.fetchOptionalValue(DSL.select(ORDERS.ID)
+                        .from(ORDERS)
+                        .where(ORDERS.MERCHANT.eq(merchant), ORDERS.NAME.eq(name.value()), ORDERS.SEQUENCE.gt(0))))
+                .map(id -> load(merchant, new StreamId(id)));
     }
 
     /** @throws Rejection if the merchant has no such payment */

@@ -68,7 +68,7 @@ public record PersonalDetails(
         return row == null
                 ? NONE
                 : new PersonalDetails(
-                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone(), row.getCustomerId()),
                         row.getDescription(),
                         row.getReturnUrl(),
                         metadataOf(row.getMetadata()));
@@ -78,7 +78,7 @@ public record PersonalDetails(
         return row == null
                 ? NONE
                 : new PersonalDetails(
-                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone()),
+                        new Checkouts.Customer(row.getName(), row.getEmail(), row.getPhone(), row.getCustomerId()),
                         row.getDescription(),
                         row.getReturnUrl(),
                         metadataOf(row.getMetadata()));
@@ -102,6 +102,7 @@ public record PersonalDetails(
                 .setMerchant(merchant)
                 .setPaymentId(spec.id().value())
                 .setToken(spec.token())
+                .setCustomerId(customer.id())
                 .setName(customer.name())
                 .setEmail(customer.email())
                 .setPhone(customer.phone())
@@ -116,6 +117,7 @@ public record PersonalDetails(
                 .setId(spec.id())
                 .setOrderId(order.id().value())
                 .setToken(spec.token())
+                .setCustomerId(customer.id())
                 .setName(customer.name())
                 .setEmail(customer.email())
                 .setPhone(customer.phone())

@@ -92,6 +92,12 @@ public sealed interface Task extends JobPayload {
         }
     }
 
+    /** Fetches the token of the card that made a charge or a hold. */
+    record SaveCard(StreamId order, @Override PaymentId payment, String transaction) implements Task {}
+
+    /** Deletes a removed card, at its gateway and then here. */
+    record DeleteCard(String method) implements Task {}
+
     record ReportOrphans(StreamId order, @Override PaymentId payment) implements Task {}
 
     /** Erases the raw bodies that have come for a payment since it was erased. */

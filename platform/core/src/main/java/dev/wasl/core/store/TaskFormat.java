@@ -40,6 +40,9 @@ public final class TaskFormat {
                 new Task.SettleOperation(
                         order(in), new OperationId(in.get("refund").text()));
             case "CheckSurplus" -> new Task.CheckSurplus(order(in), chargeKey(in.get("charge")));
+            case "SaveCard" ->
+                new Task.SaveCard(order(in), payment(in), in.get("transaction").text());
+            case "DeleteCard" -> new Task.DeleteCard(in.get("method").text());
             case "ReportOrphans" -> new Task.ReportOrphans(order(in), payment(in));
             case "EraseBodies" -> new Task.EraseBodies(payment(in));
             case "ReportParked" -> new Task.ReportParked(account(in));
@@ -90,6 +93,10 @@ public final class TaskFormat {
             return of("SettleRefund", "order", job.order(), "refund", job.operation());
         } else if (task instanceof Task.CheckSurplus job) {
             return of("CheckSurplus", "order", job.order(), "charge", StoredForms.write(job.charge()));
+        } else if (task instanceof Task.SaveCard job) {
+            return of("SaveCard", "order", job.order(), "payment", job.payment(), "transaction", job.transaction());
+        } else if (task instanceof Task.DeleteCard job) {
+            return of("DeleteCard", "method", job.method());
         } else if (task instanceof Task.ReportOrphans job) {
             return of("ReportOrphans", "order", job.order(), "payment", job.payment());
         } else if (task instanceof Task.EraseBodies job) {

@@ -138,8 +138,8 @@ public final class WriteTransaction {
         followUps.add(job);
     }
 
-    public void saveDetails(String merchant, PaymentSpec payment, PersonalDetails details) {
-        newDetails.put(payment.id(), details.toRow(merchant, payment));
+    public void saveDetails(String merchant, PaymentSpec payment, PersonalDetails details, @Nullable String savedCard) {
+        newDetails.put(payment.id(), details.toRow(merchant, payment).setPaymentMethod(savedCard));
     }
 
     /** For the order's latest opening. */

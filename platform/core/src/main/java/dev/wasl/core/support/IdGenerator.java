@@ -1,5 +1,7 @@
 package dev.wasl.core.support;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
@@ -40,6 +42,12 @@ public final class IdGenerator {
     /** The reference that a checkout has at its gateway. Nobody can guess the next, and claim it first. */
     public String reference() {
         return encode("W", clock.millis() << COUNTER_BITS, random.nextLong());
+    }
+
+    /** A reference that is the same whenever the text is. */
+    public static String referenceFor(String text) {
+        ByteBuffer hash = ByteBuffer.wrap(Hashes.sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
+        return encode("W", hash.getLong(), hash.getLong());
     }
 
     public String token() {

@@ -4,6 +4,7 @@ import static dev.wasl.core.schema.Tables.EVENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.Charge;
@@ -196,6 +197,23 @@ class StoredFormsTest {
                     "approval",
                     PRICE,
                     new OperationState(Status.FAILED, "approval", AT, LATER, null, "problem", false))),
+            new Event.CardChargeStarted(new CardCharge(
+                    new OperationId("chg_1"),
+                    PAYMENT,
+                    "pm_1",
+                    PRICE,
+                    new OperationState(Status.QUEUED, null, AT, AT, null, null, false),
+                    null,
+                    null)),
+            new Event.CardChargeUpdated(new CardCharge(
+                    new OperationId("chg_1"),
+                    PAYMENT,
+                    "pm_1",
+                    PRICE,
+                    new OperationState(Status.FAILED, "attempt", AT, LATER, null, "problem", false),
+                    Fact.Advice.DO_NOT_TRY_AGAIN,
+                    "lost_card")),
+            new Event.CardSaved(PAYMENT, "pm_1"),
             new Event.AttemptSeen(PAYMENT, "attempt", true),
             new Event.PaymentFailed(PAYMENT),
             new Event.PaymentExpired(PAYMENT),
@@ -245,6 +263,8 @@ class StoredFormsTest {
             new Task.SettleOperation(ORDER, REFUND),
             new Task.CheckSurplus(ORDER, CHARGE),
             new Task.ReportOrphans(ORDER, PAYMENT),
+            new Task.SaveCard(ORDER, PAYMENT, "tx_1"),
+            new Task.DeleteCard("pm_1"),
             new Task.EraseBodies(PAYMENT),
             new Task.ReportParked(7),
             new Task.Reread(7),
@@ -259,6 +279,8 @@ class StoredFormsTest {
             new Fact.Declined("attempt"),
             new Fact.Charged("tx_1", PRICE, AT, "card", "4242"),
             new Fact.FinalDecline("attempt"),
+            new Fact.FinalDecline("attempt", Fact.Advice.TRY_AGAIN_LATER, "51"),
+            new Fact.FinalDecline("attempt", Fact.Advice.AUTHENTICATE, null),
             new Fact.Approved("approval", PRICE),
             new Fact.Authorized("hold", PRICE, Fact.HoldStatus.OPEN, AT, AT),
             new Fact.Closed(),

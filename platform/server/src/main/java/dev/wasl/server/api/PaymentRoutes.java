@@ -48,7 +48,7 @@ public record PaymentRoutes(
             status = 202,
             options = WAITS)
     Response<Payments.Created> createPayment(ApiRequest request, NewPayment payment) {
-        if (deployment.get().isMissing(payment.provider(), request.merchantId())) {
+        if (payment.provider() != null && deployment.get().isMissing(payment.provider(), request.merchantId())) {
             throw Deployment.heldBack("this account");
         }
         CompletableFuture<Supplier<Payments.Created>> created =

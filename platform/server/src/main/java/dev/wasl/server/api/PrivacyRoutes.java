@@ -17,7 +17,10 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
     record NoticeFilter(@Schema(defaultValue = "notice") RawNotice.@Nullable Source source) {}
 
     @Schema(description = "Give at least one.")
-    record CustomerContact(@Nullable String email, @Nullable String phone) {}
+    record CustomerContact(
+            @Nullable String id,
+            @Nullable String email,
+            @Nullable String phone) {}
 
     @Route(
             value = "GET /payments/{id}/notices",
@@ -51,8 +54,9 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
             value = "POST /customers/erase",
             access = Access.ADMIN,
             tag = "Payments",
-            summary = "Erase them for every order and payment of a customer")
+            summary = "Erase them for every order and payment of a customer, and remove their saved cards")
     Erasures.Erased eraseCustomer(ApiRequest request, CustomerContact customer) {
-        return erasures.customer(request.merchantId(), customer.email(), customer.phone(), request.caller());
+        return erasures.customer(
+                request.merchantId(), customer.id(), customer.email(), customer.phone(), request.caller());
     }
 }

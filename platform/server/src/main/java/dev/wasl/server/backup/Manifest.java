@@ -14,10 +14,15 @@ public record Manifest(Instant takenAt, String schema, List<String> tables, Map<
     /** Those that others refer to come first. Unlogged tables hold nothing worth keeping, and migrating fills the two named here afresh. */
     static List<String> tablesOf(DSLContext sql) {
         return sql.fetch("""
+                with recursive depths(oid, depth) as (
+                    select conrelid, 1 from pg_constraint where contype = 'f'
+                    union
+                    select conrelid, depth + 1 from pg_constraint join depths on confrelid = depths.oid
+                    where conrelid <> confrelid and depth < 20)
                 select relname::text from pg_class
                 where relnamespace = to_regnamespace('wasl') and relkind = 'r' and relpersistence = 'p'
                     and relname not in ('flyway_schema_history', 'database_lineage')
-                order by not exists (select from pg_constraint where confrelid = pg_class.oid), 1""").getValues(0, String.class);
+                order by (select max(depth) from depths where depths.oid = pg_class.oid) nulls first, 1""").getValues(0, String.class);
     }
 
     static Table<?> table(String name) {

@@ -72,7 +72,7 @@ final class Customers {
                 order,
                 amount.minor(),
                 amount.currency().getCurrencyCode(),
-                new NewPayment.NewCustomer(customer.name(), customer.email(), customer.phone()),
+                new NewPayment.NewCustomer(customer.name(), customer.email(), customer.phone(), null),
                 null,
                 null,
                 wallet,
@@ -80,7 +80,8 @@ final class Customers {
                 null,
                 null,
                 null,
-                tracked);
+                tracked,
+                null);
         return new PaymentId(Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
                 .get()
                 .payment()

@@ -10,6 +10,7 @@ import dev.wasl.server.api.Authenticator;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.LedgerRoutes;
 import dev.wasl.server.api.OrderRoutes;
+import dev.wasl.server.api.PaymentMethodRoutes;
 import dev.wasl.server.api.PaymentRoutes;
 import dev.wasl.server.api.PluginRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
@@ -111,6 +112,7 @@ public final class Host implements AutoCloseable {
                                 new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.cases()),
                                 new WalletRoutes(core.wallets(), core.walletChanges()),
+                                new PaymentMethodRoutes(core.paymentMethods(), deployment),
                                 new ProviderRoutes(core.health()),
                                 new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),

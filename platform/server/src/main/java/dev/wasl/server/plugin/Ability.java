@@ -14,6 +14,7 @@ public enum Ability {
     REFUND,
     CANCEL,
     REPORT,
+    SAVED_CARD,
     SIMULATOR;
 
     public static Set<Ability> of(Provider<?> provider) {
@@ -30,6 +31,7 @@ public enum Ability {
             case REFUND -> provider.refunds();
             case CANCEL -> provider.cancellations();
             case REPORT -> provider.reports();
+            case SAVED_CARD -> provider.savedCards();
             case SIMULATOR -> provider.simulator();
         };
     }

@@ -88,7 +88,7 @@ class OpenApiTest extends RigTest {
 
     @Test
     void requestsAreClosedAndMetadataIsOpen() {
-        assertThat(names("NewPayment/required")).containsExactlyInAnyOrder("provider", "order", "amount", "currency");
+        assertThat(names("NewPayment/required")).containsExactlyInAnyOrder("order", "amount", "currency");
         JsonNode schemas = shop.get("/openapi.json").json().at("/components/schemas");
         assertThat(schemas.at("/NewPayment/additionalProperties")).hasToString("false");
         assertThat(schemas.get("Payment").has("additionalProperties")).isFalse();
@@ -139,6 +139,7 @@ class OpenApiTest extends RigTest {
         Rig.providerIds().forEach(this::payRefundAndDispute);
         holdAndResolve();
         cancel();
+        importChargeAndRemove();
         openCancelAndErase();
         get("/v1/providers").expect(200);
         readTheBooks();
@@ -260,6 +261,22 @@ class OpenApiTest extends RigTest {
 
     private void cancel() {
         post("/v1/payments/" + caller.create("fawry") + "/cancel", Map.of()).expect(200);
+    }
+
+    private void importChargeAndRemove() {
+        String card = post(
+                        "/v1/payment_methods",
+                        Map.of("provider", "stripe", "customer", "c7", "token", "pm_1", "expires", "2030-12"))
+                .expect(201)
+                .get("id")
+                .asText();
+        post("/v1/payments", Shop.request(null, "payment_method", card, "amount", 15_051))
+                .expect(202);
+        rig.settle();
+        get("/v1/payment_methods?customer=c7").expect(200);
+        get("/v1/payment_methods/" + card).expect(200);
+        send(Http.Request.of("DELETE", rig.url() + "/v1/payment_methods/" + card))
+                .expect(200);
     }
 
     private void openCancelAndErase() {

@@ -94,6 +94,10 @@ public final class FakeGateway<S> implements AutoCloseable {
         return simulator.notices(settings, sale, cause, clock.instant());
     }
 
+    public String cardToken() {
+        return simulator.cardToken();
+    }
+
     public String chargeId(Sale sale) {
         return simulator.chargeId(sale);
     }

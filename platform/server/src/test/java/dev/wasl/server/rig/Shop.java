@@ -149,6 +149,24 @@ public final class Shop implements AutoCloseable {
         return payment;
     }
 
+    /** The id of a saved card. */
+    public String importCard(String provider, String customer) {
+        return post(
+                        "/v1/payment_methods",
+                        Map.of(
+                                "provider",
+                                provider,
+                                "customer",
+                                customer,
+                                "token",
+                                gateway(provider).cardToken(),
+                                "expires",
+                                "2030-12"))
+                .expect(201)
+                .get("id")
+                .asText();
+    }
+
     public void pay(String payment) {
         rig.postAll(gatewayOf(payment), attempt(payment, Transaction.Status.SUCCEEDED));
     }

@@ -111,11 +111,23 @@ public interface Checkouts<S> {
         }
     }
 
-    /** A phone is in international form ({@code +201001234567}) if it is an Egyptian mobile or was typed so. */
+    /**
+     * @param phone in international form ({@code +201001234567}) if it is an Egyptian mobile or was typed so
+     * @param id the merchant's own for the customer. It is there whenever a card is saved or charged
+     */
     record Customer(
             @Nullable String name,
             @Nullable String email,
-            @Nullable String phone) {}
+            @Nullable String phone,
+            @Nullable String id) {
+        public Customer(@Nullable String name, @Nullable String email, @Nullable String phone) {
+            this(name, email, phone, null);
+        }
+
+        public Customer withId(@Nullable String other) {
+            return new Customer(name, email, phone, other);
+        }
+    }
 
     /**
      * How the gateway would take the purchase: by which method, and how long the checkout can last.

@@ -1,6 +1,7 @@
 package dev.wasl.spi.simulator;
 
 import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -41,6 +42,8 @@ public record Sale(
     public enum Rule {
         /** A successful attempt is only an approval, until {@link Till#confirm}. */
         NEEDS_CONFIRMATION,
+        /** It charges a saved card, and has no page. It changes nothing in how the till treats an attempt. */
+        SAVED_CARD,
         /** A failed attempt cancels the sale. */
         SINGLE_ATTEMPT,
         /** A successful attempt, or its confirmation, only holds the money until {@link Till#capture}. */
@@ -94,6 +97,13 @@ public record Sale(
                     case CONFIRMED -> true;
                 })
                 .findFirst();
+    }
+
+    /** Why its saved card was declined, if that is how it ended. */
+    public Optional<Fact.Advice> cardDecline() {
+        return rules.contains(Rule.SAVED_CARD) && finalDecline().isPresent()
+                ? SimulatedCards.declineOf(amount)
+                : Optional.empty();
     }
 
     /** What can still be refunded, in minor units: what is held, less the pending refunds. */

@@ -29,6 +29,11 @@ public interface Simulator<S> {
     /** The id under which Wasl knows a paid sale's charge. */
     String chargeId(Sale sale);
 
+    /** A token that a merchant could import, for a plugin with saved cards. It holds {@link #CARD_TOKEN}. */
+    default String cardToken() {
+        return CARD_TOKEN;
+    }
+
     /** The states of a {@link Till} that not every gateway has, and that this simulator shows as its gateway would. */
     default Set<Feature> features() {
         return Set.of();

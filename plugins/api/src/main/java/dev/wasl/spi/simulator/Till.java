@@ -30,6 +30,7 @@ public final class Till {
     private final Map<Long, Long> saleByTransaction = new HashMap<>();
     private final Map<Long, Confirmations.Status> nextConfirmations = new HashMap<>();
     private final Map<Long, Transaction.Status> nextRefunds = new HashMap<>();
+    private final SimulatedCards cards = new SimulatedCards(this);
     private long next;
 
     /** Told of every change but the opening of a sale, while the till is locked. */
@@ -47,6 +48,10 @@ public final class Till {
 
     public Instant now() {
         return clock.instant();
+    }
+
+    public SimulatedCards cards() {
+        return cards;
     }
 
     public URI page(Sale sale) {

@@ -3,6 +3,7 @@ package dev.wasl.server.console.payment;
 import static java.util.Map.entry;
 
 import dev.wasl.core.deliveries.DeliveryLog;
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Event;
@@ -178,6 +179,14 @@ public final class Timeline {
                     money(confirmation.amount()),
                     view.name("refund", confirmation.status()),
                     confirmation.state().problem());
+        } else if (event instanceof Event.OfCardCharge changed) {
+            CardCharge charge = changed.cardCharge();
+            return Stream.of(
+                    money(charge.amount()),
+                    view.name("refund", charge.status()),
+                    charge.state().problem(),
+                    charge.code(),
+                    charge.advice() == null ? null : view.name("advice", charge.advice()));
         } else if (event instanceof Event.OfDispute changed) {
             return Stream.of(
                     money(changed.dispute().amount()),
