@@ -26,6 +26,9 @@
     @elseif(page.state() != ChooserPage.State.OPEN)
       <p class="muted">${messages.get(state + ".text")}</p>
     @endif
+    @if(open && page.spec().terms().hold())
+      <p class="note" id="hold">${messages.get("hold")}</p>
+    @endif
     @for(var earlier : page.earlier())
       <p class="note">${earlier.text()} <a href="${earlier.path()}">${earlier.link()}</a></p>
     @endfor

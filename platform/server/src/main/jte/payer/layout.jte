@@ -1,3 +1,4 @@
+@import dev.wasl.core.domain.Payment
 @import dev.wasl.server.payer.PayerPage
 @import gg.jte.Content
 <%-- A payment's card: the lead, what is being paid, and the way back to the shop. --%>
@@ -26,6 +27,9 @@
       <div><dt>${messages.get("paid_at")}</dt><dd>${page.time(charge.chargedAt())}</dd></div>
       <div><dt>${messages.get("paid_with")}</dt><dd>${messages.gateway(payment.provider())}@if(charge.lastFour() != null) <code>•••• ${charge.lastFour()}</code>@endif</dd></div>
       <div><dt>${messages.get("transaction")}</dt><dd><code>${charge.transactionId()}</code></dd></div>
+    @endif
+    @if(payment.status() == Payment.Status.AUTHORIZED && payment.captureBefore() != null)
+      <div><dt>${messages.get("held_until")}</dt><dd>${page.time(payment.captureBefore())}</dd></div>
     @endif
     <div class="total"><dt>${messages.get("amount")}</dt><dd>${page.money(payment.amount())}</dd></div>
     @for(var charge : payment.charges())

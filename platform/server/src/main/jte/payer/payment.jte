@@ -11,7 +11,7 @@
 !{var mayPay = status == PayerStatus.DECLINED || status == PayerStatus.UNPAID;}
 !{var shopIsNext = shop != null && page.isOver() && page.anotherWay().isEmpty();}
 @template.payer.layout(page = page, root = root, title = messages.get(name + ".title", gateway), head = @`
-  @if(status == PayerStatus.PAID && shop != null)
+  @if(status.isSuccess() && shop != null)
     <meta http-equiv="refresh" content="0; url=${shop}">
   @elseif(status.refreshSeconds() > 0)
     @template.live(root = root, url = page.statusPath(messages.language()), state = page.state(), seconds = status.refreshSeconds())
@@ -47,7 +47,7 @@
     @endif
   </section>
 `, exit = @`
-  @if(shop == null && !page.isBrief() && page.charge().isEmpty())
+  @if(shop == null && !page.isBrief() && page.charge().isEmpty() && !status.isSuccess())
     @template.payer.back(messages = messages, root = root)
   @elseif(shop != null && !page.isBrief() && !shopIsNext)
     <a id="shop" href="${shop}">${messages.get("back_to_shop")}</a>

@@ -5,17 +5,19 @@
 @param String root
 @param String provider
 @param Sale sale
-!{var status = EnumNames.of(sale.status());}
+!{var held = sale.status() == Sale.Status.OPEN && sale.hold().isPresent();}
+!{var open = sale.status() == Sale.Status.OPEN && !held;}
+!{var status = held ? "held" : EnumNames.of(sale.status());}
 @template.sheet(language = messages.language(), title = messages.get("title", messages.gateway(provider)), root = root,
     owner = messages.gateway(provider), badge = messages.get("badge"), otherLanguage = "?lang=" + messages.language().other().code(), body = @`
   <section class="lead" id="sale-${status}">
-    @if(sale.status() != Sale.Status.OPEN)
-      @template.sign(kind = sale.status() == Sale.Status.PAID ? "good" : "warn")
+    @if(!open)
+      @template.sign(kind = held || sale.status() == Sale.Status.PAID ? "good" : "warn")
     @endif
     <h1>${messages.get(status + ".title")}</h1>
     <p class="amount">${messages.money(sale.amount())}</p>
     <p class="muted">${messages.get(status + ".text", messages.gateway(provider))}</p>
-    @if(sale.status() == Sale.Status.OPEN)
+    @if(open)
       @if(!sale.transactions().isEmpty())
         <p class="alert" role="alert">${messages.get("declined")}</p>
       @endif
@@ -27,7 +29,7 @@
   </section>
   <footer>
     @if(sale.returnUrl() != null)
-      <a id="leave" href="${sale.returnUrl().toString()}">${messages.get(sale.status() == Sale.Status.OPEN ? "leave" : "return")}</a>
+      <a id="leave" href="${sale.returnUrl().toString()}">${messages.get(open ? "leave" : "return")}</a>
     @else
       <span class="muted">${messages.get("go_back")}</span>
     @endif

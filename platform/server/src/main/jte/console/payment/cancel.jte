@@ -2,4 +2,4 @@
 @import dev.wasl.server.console.payment.PaymentDetails
 @param ConsoleView view
 @param PaymentDetails paymentDetails
-@template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = "cancel")
+@template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = paymentDetails.mayCapture() ? "release" : "cancel")

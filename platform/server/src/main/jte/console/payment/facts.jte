@@ -8,6 +8,12 @@
 @template.console.part.fact(label = view.text("provider"), value = view.provider(payment.provider()))
 @template.console.part.fact(label = view.text("payment.failure_detail"), value = payment.failureDetail())
 @template.console.part.fact(label = view.text("payment.code"), value = payment.action() instanceof dev.wasl.core.payments.PaymentView.ReferenceAction reference ? reference.code() : null, code = true)
+@for(var hold : payment.holds())
+  @template.console.part.fact(label = view.text("hold.id"), value = hold.transactionId(), code = true)
+  @template.console.part.fact(label = view.name("hold", hold.status()), value = view.money(hold.amount(), hold.currency()))
+  @template.console.part.fact(label = view.text("hold.failure"), value = hold.failureReason())
+@endfor
+@template.console.part.fact(label = view.text("hold.until"), value = payment.status() == Payment.Status.AUTHORIZED ? view.time(payment.captureBefore()) : null)
 @for(PaymentView.ChargeView charge : payment.charges())
   @template.console.part.fact(label = view.text("transaction"), value = charge.transactionId(), code = true)
   @template.console.part.fact(label = view.text("payment.received"), value = view.money(charge.amount(), charge.currency()))

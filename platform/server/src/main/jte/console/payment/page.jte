@@ -23,8 +23,9 @@
         <button class="button" id="inquire">${view.text("inquire")}</button>
       </form>
     @endif
-    @if(paymentDetails.order().appliedCharge().isEmpty())<a class="button" id="mark-paid" href="${view.link("/orders/mark-paid", "order", payment.order())}">${view.text("mark_paid")}</a>@endif
-    @if(paymentDetails.isUnpaid())<a class="button" id="cancel" href="${here}/cancel">${view.text("cancel")}</a>@endif
+      @if(paymentDetails.order().appliedCharge().isEmpty() && paymentDetails.order().activeHold().isEmpty())<a class="button" id="mark-paid" href="${view.link("/orders/mark-paid", "order", payment.order())}">${view.text("mark_paid")}</a>@endif
+    @if(paymentDetails.mayCancel())<a class="button" id="cancel" href="${here}/cancel">${view.text(paymentDetails.mayCapture() ? "release" : "cancel")}</a>@endif
+      @if(paymentDetails.mayCapture())<a class="button primary" id="capture" href="${here}/capture">${view.text("capture")}</a>@endif
     @if(paymentDetails.refundable() > 0)<a class="button primary" id="refund" href="${here}/refund">${view.text("refund")}</a>@endif
   @endif
 </div>

@@ -1,4 +1,5 @@
 package dev.wasl.core;
+import dev.wasl.core.gateways.HoldJobs;
 
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.cases.Alerts;
@@ -209,7 +210,8 @@ public record Core(
         handlers.add(Task.Inquire.class, inquiries::inquire);
         handlers.add(Task.InquireForPayer.class, inquiries::inquireForPayer);
         handlers.add(Task.Sweep.class, inquiries::sweep);
-        handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
+        handlers.add(Task.WatchHold.class, new HoldJobs(orderReader, inquirer, writer, environment)::watch);
+handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
         handlers.add(Task.ExpireOrder.class, orders::expire);
         handlers.add(Task.OpenCheckout.class, checkouts::open);
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);

@@ -1,4 +1,5 @@
 package dev.wasl.core.domain;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -29,8 +30,20 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
 
     @Override
     public void decide(Decision decision) {
-        facts.stream()
-                .sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
+new ApplyFacts(payment, meaningFor(decision.order().payment(payment), facts)).applyAll(decision); }
+
+/** A hold that Wasl did not ask for is the merchant's to capture or void, and Wasl follows it as an attempt. */
+public static List<Fact> meaningFor(Payment payment, List<Fact> facts) {
+return payment.spec().terms().hold() ? facts : facts.stream().flatMap(ApplyFacts::withoutHold).toList(); }
+
+private static Stream<Fact> withoutHold(Fact fact) {
+if (!(fact instanceof Fact.Authorized hold)) { return Stream.of(fact); }
+return switch (hold.status()) {
+case OPEN -> Stream.of(new Fact.Pending(hold.id()));
+case RELEASED -> Stream.of(new Fact.Declined(hold.id()));
+case CAPTURED -> Stream.empty(); }; }
+
+private void applyAll(Decision decision) { facts.stream().sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
                 .forEach(fact -> apply(decision, fact));
     }
 
@@ -66,7 +79,7 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
         if (fact instanceof Fact.Charged charged) {
             ChargeRules.receive(decision, payment, charged);
         } else if (fact instanceof Fact.Authorized hold) {
-            recordAttempt(decision, hold.id(), hold.status() == Fact.HoldStatus.RELEASED);
+            HoldRules.receive(decision, payment, hold);
         } else if (fact instanceof Fact.Pending pending) {
             recordAttempt(decision, pending.id(), false);
         } else if (fact instanceof Fact.Declined declined) {

@@ -24,7 +24,8 @@ public final class Decision {
         command.decide(decision);
         RefundTotals.bookAll(decision);
         ChargeRules.allocateRevived(decision);
-        PaymentCommands.announceFailures(decision, order);
+        HoldRules.review(decision, order);
+PaymentCommands.announceFailures(decision, order);
         CaseRules.review(decision);
         return decision;
     }

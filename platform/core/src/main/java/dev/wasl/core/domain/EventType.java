@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 /** Each kind of event: its name in storage and in the API, and whether merchants are told of it. */
 public enum EventType {
     PAYMENT_CREATED("payment.created", Event.PaymentCreated.class, true),
-    PAYMENT_PAID("payment.paid", Event.PaymentPaid.class, true),
+    PAYMENT_AUTHORIZED("payment.authorized", Event.PaymentAuthorized.class, true),
+HOLD_EXPIRING("payment.hold_expiring", Event.HoldExpiring.class, true),
+CAPTURE_FAILED("payment.capture_failed", Event.CaptureFailed.class, true),
+PAYMENT_PAID("payment.paid", Event.PaymentPaid.class, true),
     PAYMENT_FAILED("payment.failed", Event.PaymentFailed.class, true),
     PAYMENT_EXPIRED("payment.expired", Event.PaymentExpired.class, true),
     PAYMENT_CANCELLED("payment.cancelled", Event.PaymentCancelled.class, true),
@@ -37,7 +40,10 @@ public enum EventType {
     CHECKOUT_RETRIED("checkout.retried", Event.CheckoutRetried.class, false),
     CONFIRMATION_STARTED("confirmation.started", Event.ConfirmationStarted.class, false),
     CONFIRMATION_UPDATED("confirmation.updated", Event.ConfirmationUpdated.class, false),
-    ATTEMPT_SEEN("attempt.seen", Event.AttemptSeen.class, false),
+    HOLD_UPDATED("hold.updated", Event.HoldUpdated.class, false),
+HOLD_OPERATION_STARTED("hold.operation_started", Event.HoldOperationStarted.class, false),
+HOLD_OPERATION_UPDATED("hold.operation_updated", Event.HoldOperationUpdated.class, false),
+ATTEMPT_SEEN("attempt.seen", Event.AttemptSeen.class, false),
     DETAILS_ERASED("details.erased", Event.DetailsErased.class, false),
     PAID_OUTSIDE("payment.outside", Event.PaidOutside.class, false),
     WALLET_TRANSFERRED("wallet.transferred", Event.WalletTransferred.class, false),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
  * that every kind follows; a kind supplies the methods that have no default here, and may replace the others.
  */
-public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge {
+public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge, HoldOperation {
     OperationId id();
 
     OperationState state();
@@ -54,7 +54,13 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge 
         return true;
     }
 
-    default List<Case.Action> actionsWhenUnknown() {
+    /** Whether sending it twice can cost nothing, so that a restore need not stop it. */
+default boolean isHarmlessToRepeat() { return false; }
+
+/** Whether a refusal may mean that it was done by other means, so that the gateway is asked before it counts. */
+default boolean mayBeRefusedAsDone() { return false; }
+
+default List<Case.Action> actionsWhenUnknown() {
         return List.of(Case.Action.SUCCEEDED, Case.Action.FAILED);
     }
 

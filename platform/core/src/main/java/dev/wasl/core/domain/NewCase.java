@@ -58,7 +58,7 @@ public record NewCase(
                         : List.of(Action.REFUND, Action.REFUNDED_OUTSIDE);
             case UNKNOWN_OUTCOME -> List.of(Action.SUCCEEDED, Action.FAILED);
             case UNEXPLAINED_REFUND -> List.of(Action.RECORD_REFUND, Action.DISMISS);
-            case UNREADABLE_NOTICE, DELIVERY_FAILED, INQUIRY_FAILED, UNCONFIRMED_APPROVAL ->
+            case UNREADABLE_NOTICE, DELIVERY_FAILED, INQUIRY_FAILED, UNCONFIRMED_APPROVAL, HOLD_NOT_RELEASED ->
                 List.of(Action.RETRY, Action.DISMISS);
             case OVER_REFUNDED,
                     NEGATIVE_WALLET,

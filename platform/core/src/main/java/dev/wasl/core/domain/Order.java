@@ -1,4 +1,5 @@
 package dev.wasl.core.domain;
+import dev.wasl.spi.notice.Fact;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Order {
     public enum Status {
         OPEN,
-        PAID,
+/** It has an active hold. Meanwhile it takes no other payment, and does not expire. */
+AUTHORIZED, PAID,
         CANCELLED,
         EXPIRED
     }
@@ -40,7 +42,8 @@ public final class Order {
     private final Map<CaseId, Case> cases = new LinkedHashMap<>();
     private final List<OrderSpec> openings = new ArrayList<>();
     private final Map<PaymentId, OrderSpec> chosen = new LinkedHashMap<>();
-    private @Nullable OrderSpec spec;
+    private OrderHolds holds = OrderHolds.NONE;
+private @Nullable OrderSpec spec;
     private @Nullable Status closure;
     private int sequence;
 
@@ -69,7 +72,8 @@ public final class Order {
         next.cases.putAll(cases);
         next.openings.addAll(openings);
         next.chosen.putAll(chosen);
-        next.spec = spec;
+        next.holds = holds;
+next.spec = spec;
         next.closure = closure;
         next.sequence = sequence;
         next.apply(event);
@@ -116,7 +120,9 @@ public final class Order {
             }
         } else if (event instanceof Event.CardSaved saved) {
             savedCards.put(saved.payment(), saved.method());
-        } else if (event instanceof Event.PaymentExpired expired) {
+        } else if (event instanceof Event.OfHold changed) { holds = holds.with(changed.hold());
+} else if (event instanceof Event.OfHoldOperation changed) { holds = holds.with(changed.operation());
+} else if (event instanceof Event.PaymentExpired expired) {
             put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
             put(payment(cancelled.payment()).cancelledFor(cancelled.reason()));
@@ -189,7 +195,8 @@ public final class Order {
 
     /** An order stays paid after a refund. */
     public Status status() {
-        return appliedCharge().isPresent() ? Status.PAID : requireNonNullElse(closure, Status.OPEN);
+        if (appliedCharge().isPresent()) { return Status.PAID; }
+return activeHold().isPresent() ? Status.AUTHORIZED : requireNonNullElse(closure, Status.OPEN);
     }
 
     /** What the merchant last asked. */
@@ -256,10 +263,10 @@ public final class Order {
         return Optional.ofNullable(charges.get(key));
     }
 
-    /** Whether the gateway has shown a charge, an attempt or an approval with this id for the payment. */
+    /** Whether the gateway has shown a charge, an attempt, a hold or an approval with this id for the payment. */
     public boolean hasTransaction(PaymentId payment, String id) {
         return charges.containsKey(new ChargeKey(payment, id))
-                || payment(payment).attempts().containsKey(id)
+                || payment(payment).attempts().containsKey(id) || holds.find(payment, id).isPresent()
                 || confirmationsOf(payment).stream()
                         .anyMatch(each -> each.approval().equals(id));
     }
@@ -284,6 +291,8 @@ public final class Order {
     }
 
     public MoneyOperation operation(OperationId operation) {
+Optional<HoldOperation> ofHold = holds.operation(operation);
+if (ofHold.isPresent()) { return ofHold.get(); }
         return refunds.containsKey(operation)
                 ? refunds.get(operation)
                 : debits().filter(each -> each.id().equals(operation))
@@ -291,7 +300,18 @@ public final class Order {
                         .orElseThrow();
     }
 
-    public List<Confirmation> confirmations() {
+    public OrderHolds holds() { return holds; }
+
+/** The hold that waits to be captured. */
+public Optional<Hold> activeHold() {
+return holds.all().isEmpty() ? Optional.empty() : holds.all().stream().filter(this::isActive).findFirst(); }
+
+public Optional<Hold> activeHoldOf(PaymentId payment) { return activeHold().filter(hold -> hold.payment().equals(payment)); }
+
+public boolean isActive(Hold hold) {
+return hold.role() == Hold.Role.APPLIED && hold.status() != Fact.HoldStatus.RELEASED && !payment(hold.payment()).cancelled() && chargesOf(hold.payment()).isEmpty(); }
+
+public List<Confirmation> confirmations() {
         return List.copyOf(confirmations.values());
     }
 
@@ -401,6 +421,7 @@ public final class Order {
         if (payment.cancelled()) {
             return Payment.Status.CANCELLED;
         }
+if (activeHoldOf(payment.id()).isPresent()) { return Payment.Status.AUTHORIZED; }
         if (holdsMoneyOf(payment.id())) {
             return Payment.Status.MISMATCH;
         }

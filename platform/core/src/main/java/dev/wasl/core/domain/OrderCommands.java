@@ -105,8 +105,9 @@ public final class OrderCommands {
     public record Cancel() implements Command {
         @Override
         public void decide(Decision decision) {
-            PaymentCommands.requireUnpaid(decision.order());
-            if (decision.order().status() == Order.Status.OPEN) {
+            Order order = decision.order();
+if (order.status() == Order.Status.AUTHORIZED) { HoldRules.requireNoCapture(order); } else { PaymentCommands.requireUnpaid(order); }
+if (order.status() == Order.Status.OPEN || order.status() == Order.Status.AUTHORIZED) {
                 PaymentCommands.cancelAll(decision, any -> true, Payment.CancelReason.MERCHANT);
                 decision.emit(new Event.OrderCancelled());
             }

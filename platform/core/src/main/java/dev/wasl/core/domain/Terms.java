@@ -3,5 +3,10 @@ package dev.wasl.core.domain;
 import dev.wasl.spi.Money;
 import org.jspecify.annotations.Nullable;
 
-/** What an order costs, and the wallet that paying it tops up. */
-public record Terms(Money amount, @Nullable String wallet) {}
+/**
+ * What an order costs, and the wallet that paying it tops up.
+ *
+ * @param hold whether the money is only held until the merchant captures it
+ */
+public record Terms(Money amount, @Nullable String wallet, boolean hold) {
+public Terms(Money amount, @Nullable String wallet) { this(amount, wallet, false); } }

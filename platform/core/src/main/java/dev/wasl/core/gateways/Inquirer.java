@@ -50,7 +50,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
 
     /**
      * Asks how a payment stands. An answer that does not show a charge which Wasl has booked is no answer: it says
-     * nothing of that charge's refunds either.
+     * nothing of that charge's refunds either. Nor is one that shows nothing of a payment with a hold.
      */
     public Outcome<List<Finding>> ask(Order order, PaymentId payment, @Nullable String transaction) {
         Outcome<List<Finding>> outcome = fetch(order, payment, transaction).then(findings -> {
@@ -58,7 +58,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
                     && order.charge(new ChargeKey(payment, transaction)).isPresent();
             boolean shown = ofBookedCharge
                     ? charge(findings, transaction).isPresent()
-                    : !findings.isEmpty() || order.chargesOf(payment).isEmpty();
+                    : !findings.isEmpty() || (order.chargesOf(payment).isEmpty() && order.holds().of(payment).isEmpty());
             return shown ? new Outcome.Done<>(findings) : new Outcome.Unknown<>("its answer does not show the charge");
         });
         if (outcome instanceof Outcome.Done

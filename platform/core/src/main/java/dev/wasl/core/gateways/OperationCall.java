@@ -1,4 +1,6 @@
 package dev.wasl.core.gateways;
+import dev.wasl.spi.call.Holds;
+import dev.wasl.core.domain.HoldOperation;
 
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.domain.CardCharge;
@@ -61,7 +63,7 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     (plugin, with) -> plugin.refund(with, request).map(OperationCall::reply));
         } else if (operation instanceof Confirmation confirmation) {
             Confirmations.Request request =
-                    new Confirmations.Request(id, confirmation.approval(), confirmation.amount(), checkout);
+                    new Confirmations.Request(id, confirmation.approval(), confirmation.amount(), checkout, order.payment(operation.payment()).spec().terms().hold());
             return of(
                     account,
                     "confirmations",
@@ -82,11 +84,13 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     (plugin, with) -> request.map(each -> plugin.charge(with, each))
                             .orElseGet(() -> new Outcome.Refused<>("the card has been removed"))
                             .map(answer -> new Reply(new OperationCommands.Answer(Status.ACCEPTED, null), answer)));
-        }
+        } else if (operation instanceof HoldOperation ending) {
+return HoldCalls.of(account, ending, new Holds.Request(id, ending.hold(), ending.amount(), order.holds().of(ending).amount(), checkout, urls.webhook(account.providerId(), order.merchant())));
+}
         throw new AssertionError(operation);
     }
 
-    private static <S, A> OperationCall<S> of(
+    static <S, A> OperationCall<S> of(
             GatewayAccount<S> account,
             String name,
             Optional<A> ability,

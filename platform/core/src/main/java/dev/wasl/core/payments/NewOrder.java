@@ -40,7 +40,7 @@ public record NewOrder(
         Map<String, Object> metadata,
 
         @Schema(description = "Those that the payer may choose from; by default, all of the merchant's.") @Nullable
-        List<String> providers) {
+        List<String> providers, @Schema(description = "`manual` only holds the money, until you capture or cancel the payment.", allowableValues = {"automatic", "manual"}) @Nullable String capture) {
 
     /** For the checks of the fields that the two share. */
     NewPayment asPayment() {
@@ -56,8 +56,6 @@ public record NewOrder(
                 method,
                 expiresIn,
                 locale,
-                metadata,
-                null,
-                null);
+metadata, null, null, capture);
     }
 }

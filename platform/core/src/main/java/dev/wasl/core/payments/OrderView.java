@@ -26,7 +26,7 @@ public record OrderView(
         Order.Status status,
 
         @Amount long amount,
-        Currency currency,
+        Currency currency, @Schema(allowableValues = {"automatic", "manual"}) String capture,
         boolean livemode,
         Checkouts.Customer customer,
         @Nullable String description,
@@ -75,7 +75,7 @@ public record OrderView(
                 order.name().value(),
                 order.status(),
                 order.terms().amount().minor(),
-                order.terms().amount().currency(),
+                order.terms().amount().currency(), PaymentView.captureOf(order.terms()),
                 spec.map(OrderSpec::live).orElseGet(() -> latest.get().live()),
                 details.customer(),
                 details.description(),

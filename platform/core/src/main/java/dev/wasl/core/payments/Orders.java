@@ -75,7 +75,7 @@ public record Orders(
         OrderSpec spec = new OrderSpec(
                 environment.ids().next("opn"),
                 new OrderName(Fields.name("order", request.order())),
-                new Terms(fields.money(), Fields.optionalName("wallet", request.wallet())),
+                new Terms(fields.money(), Fields.optionalName("wallet", request.wallet()), fields.asksForHold()),
                 checkedProviders(merchant, request.providers()),
                 Fields.optionalName("method", request.method()),
                 fields.checkedLocale(),
@@ -189,7 +189,7 @@ public record Orders(
     }
 
     private static Checkouts.Purchase purchase(OrderSpec spec, PersonalDetails details, @Nullable String method) {
-        return details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale());
+        return details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale()).withHold(spec.terms().hold());
     }
 
     public CompletableFuture<Supplier<OrderView>> cancel(String merchant, OrderName name, Caller caller) {
@@ -259,7 +259,7 @@ public record Orders(
                 : switch (status) {
                     case OPEN -> ORDERS.APPLIED_CHARGE.isNull().and(ORDERS.CLOSURE.isNull());
                     case PAID -> ORDERS.APPLIED_CHARGE.isNotNull();
-                    case CANCELLED, EXPIRED -> ORDERS.CLOSURE.eq(EnumNames.of(status));
+                    case AUTHORIZED, CANCELLED, EXPIRED -> ORDERS.CLOSURE.eq(EnumNames.of(status));
                 };
     }
 

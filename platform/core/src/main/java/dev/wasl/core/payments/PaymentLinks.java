@@ -47,9 +47,7 @@ public record PaymentLinks(Database database, Orders orders, Environment environ
                 null,
                 null,
                 lifetime.toSeconds(),
-                locale,
-                null,
-                null);
+                locale, null, null, null);
         return Batcher.await(orders.create(merchant, request, caller)).get().order();
     }
 

@@ -1,4 +1,7 @@
 package dev.wasl.core.payments;
+import java.util.Comparator;
+import dev.wasl.core.domain.Terms;
+import dev.wasl.core.domain.Hold;
 
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Charge;
@@ -38,7 +41,10 @@ public record PaymentView(
         Payment.@Nullable CancelReason cancelReason,
         @Amount long amount,
         Currency currency,
-        @Schema(description = "The applied charge.") long amountPaid,
+        @Schema(allowableValues = {"automatic", "manual"}) String capture,
+@Schema(description = "What was held, also once the hold has ended; 0 without a hold.") long amountAuthorized,
+@Schema(description = "When the hold lapses.") @Nullable Instant captureBefore,
+@Schema(description = "The applied charge.") long amountPaid,
 
         @Schema(description = "The applied charge's succeeded refunds.")
         long amountRefunded,
@@ -60,7 +66,7 @@ public record PaymentView(
         URI checkoutUrl,
 
         @Nullable Action action,
-        List<ChargeView> charges,
+        List<HoldView> holds, List<ChargeView> charges,
         List<RefundView> refunds,
         List<DisputeView> disputes,
         Instant createdAt,
@@ -135,6 +141,8 @@ public record PaymentView(
         List<Charge> charges = order.chargesOf(id);
         Optional<CardCharge> cardCharge = order.cardChargeOf(id);
         Optional<CardCharge> failed = cardCharge.filter(any -> status == Payment.Status.FAILED);
+List<Hold> holds = order.holds().of(id);
+Optional<Hold> hold = holds.stream().filter(each -> each.amount().equals(spec.terms().amount())).min(Comparator.comparing(Hold::role));
         return new PaymentView(
                 id.value(),
                 spec.provider(),
@@ -145,7 +153,7 @@ public record PaymentView(
                 status == Payment.Status.CANCELLED ? payment.cancelReason() : null,
                 spec.terms().amount().minor(),
                 spec.terms().amount().currency(),
-                applied.map(charge -> charge.amount().minor()).orElse(0L),
+                captureOf(spec.terms()), hold.map(each -> each.amount().minor()).orElse(0L), hold.map(Hold::captureBefore).orElse(null), applied.map(charge -> charge.amount().minor()).orElse(0L),
                 applied.map(charge -> order.balanceOf(charge).refunded()).orElse(0L),
                 spec.live(),
                 details.customer(),
@@ -158,7 +166,7 @@ public record PaymentView(
                 spec.gatewayReference(),
                 urls.payerPage(spec),
                 actionOf(payment, urls),
-                charges.stream().map(ChargeView::of).toList(),
+                holds.stream().map(each -> HoldView.of(order, each)).toList(), charges.stream().map(ChargeView::of).toList(),
                 charges.stream()
                         .flatMap(charge -> order.balanceOf(charge).refunds().stream())
                         .map(refund -> RefundView.of(order, refund.id()))
@@ -181,7 +189,9 @@ public record PaymentView(
                 failed.map(CardCharge::code).orElse(null));
     }
 
-    private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
+    static String captureOf(Terms terms) { return terms.hold() ? "manual" : "automatic"; }
+
+private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
         Checkouts.Action action = payment.action();
         if (action instanceof Checkouts.Action.Redirect redirect) {
             return new RedirectAction("redirect", redirect.url());

@@ -225,7 +225,7 @@ public record Erasures(
 
     private static void requireNotInUse(Opening opening) {
         Order order = opening.order();
-        if (order.status() == Order.Status.OPEN
+        if ((order.status() == Order.Status.OPEN || order.status() == Order.Status.AUTHORIZED)
                 && order.spec().filter(spec -> spec.id().equals(opening.id())).isPresent()) {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,

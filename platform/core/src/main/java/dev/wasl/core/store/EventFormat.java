@@ -48,14 +48,19 @@ public final class EventFormat {
 
     private EventFormat() {}
 
-    /** The version that this release writes, which is also the newest that it reads. */
-    static int version(EventType type) {
-        return 1;
-    }
+    /** The version that it is written in: the oldest whose readers do not mistake it. */
+static int version(Event event) {
+return asksForHold(event) ? 2 : 1; }
 
-    public static Event read(String code, int version, JSON data) {
+/** A host that overlooked this would take the money at once. */
+private static boolean asksForHold(Event event) {
+return (event instanceof Event.PaymentCreated created && created.spec().terms().hold()) || (event instanceof Event.OrderOpened opening && opening.spec().terms().hold()); }
+
+private static int newestVersion(EventType type) { return type == EventType.PAYMENT_CREATED || type == EventType.ORDER_OPENED ? 2 : 1; }
+
+public static Event read(String code, int version, JSON data) {
         EventType type = EventType.named(code).orElseThrow(() -> UnreadableRecord.newer(code, version));
-        return StoredForms.read(code, version, version(type), data, in -> read(type, in));
+        return StoredForms.read(code, version, newestVersion(type), data, in -> read(type, in));
     }
 
     private static Event read(EventType type, Json in) {
@@ -86,7 +91,13 @@ public final class EventFormat {
             case CARD_CHARGE_STARTED -> new Event.CardChargeStarted(cardCharge(in));
             case CARD_CHARGE_UPDATED -> new Event.CardChargeUpdated(cardCharge(in));
             case CARD_SAVED -> new Event.CardSaved(payment(in), in.get("method").text());
-            case ATTEMPT_SEEN ->
+            case PAYMENT_AUTHORIZED -> new Event.PaymentAuthorized(HoldFormat.hold(in));
+case HOLD_EXPIRING -> new Event.HoldExpiring(HoldFormat.hold(in));
+case HOLD_UPDATED -> new Event.HoldUpdated(HoldFormat.hold(in));
+case HOLD_OPERATION_STARTED -> new Event.HoldOperationStarted(HoldFormat.operation(in));
+case HOLD_OPERATION_UPDATED -> new Event.HoldOperationUpdated(HoldFormat.operation(in));
+case CAPTURE_FAILED -> new Event.CaptureFailed(HoldFormat.operation(in));
+case ATTEMPT_SEEN ->
                 new Event.AttemptSeen(
                         payment(in),
                         in.get("attempt").text(),
@@ -169,7 +180,9 @@ public final class EventFormat {
             return write(changed.cardCharge());
         } else if (event instanceof Event.CardSaved saved) {
             return Json.object("payment", event.payment(), "method", saved.method());
-        } else if (event instanceof Event.AttemptSeen seen) {
+        } else if (event instanceof Event.OfHold changed) { return HoldFormat.write(changed.hold());
+} else if (event instanceof Event.OfHoldOperation changed) { return HoldFormat.write(changed.operation());
+} else if (event instanceof Event.AttemptSeen seen) {
             return Json.object("payment", event.payment(), "attempt", seen.attempt(), "declined", seen.declined());
         } else if (event instanceof Event.PaymentFailed
                 || event instanceof Event.PaymentExpired
@@ -250,11 +263,11 @@ public final class EventFormat {
     }
 
     private static Map<String, Object> write(Terms terms) {
-        return Json.object("amount", StoredForms.write(terms.amount()), "wallet", terms.wallet());
+        return Json.object("amount", StoredForms.write(terms.amount()), "wallet", terms.wallet(), "hold", terms.hold() ? true : null);
     }
 
     private static Terms terms(Json in) {
-        return new Terms(money(in.get("amount")), in.get("wallet").textOrNull());
+        return new Terms(money(in.get("amount")), in.get("wallet").textOrNull(), in.get("hold").is("true"));
     }
 
     private static Map<String, Object> write(PaymentSpec spec) {
@@ -458,7 +471,7 @@ public final class EventFormat {
                 state(in.get("state")));
     }
 
-    private static Map<String, Object> write(OperationState state) {
+    static Map<String, Object> write(OperationState state) {
         OperationState.Permit permit = state.permit();
         return Json.object(
                 "status",
@@ -478,7 +491,7 @@ public final class EventFormat {
                 state.withheld() ? WITHHELD : state.problem());
     }
 
-    private static OperationState state(Json in) {
+    static OperationState state(Json in) {
         return new OperationState(
                 constant(in.get("status"), OperationState.Status.class),
                 in.get("gateway_id").textOrNull(),

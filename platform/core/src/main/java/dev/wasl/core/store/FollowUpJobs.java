@@ -1,4 +1,5 @@
 package dev.wasl.core.store;
+import dev.wasl.core.domain.Hold;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 import static java.util.Objects.requireNonNull;
@@ -89,7 +90,9 @@ final class FollowUpJobs {
                                 order.id(),
                                 ((Event.OfConfirmation) event).confirmation().id()),
                         Duration.ZERO);
-            case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
+            case PAYMENT_AUTHORIZED, HOLD_UPDATED -> watch(order, payment, ((Event.OfHold) event).hold());
+case HOLD_OPERATION_STARTED -> call(order, payment, new Task.SettleOperation(order.id(), ((Event.OfHoldOperation) event).operation().id()), Duration.ZERO);
+case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
                 if (payment.cancelled() && payment.hasCheckout() && payment.closure() == null) {
                     call(order, payment, new Task.CancelCheckout(order.id(), payment.id()), Duration.ZERO);
                 }
@@ -117,7 +120,7 @@ final class FollowUpJobs {
                     CONFIRMATION_UPDATED,
                     CARD_CHARGE_UPDATED,
                     CARD_SAVED,
-                    ATTEMPT_SEEN,
+                    HOLD_EXPIRING, HOLD_OPERATION_UPDATED, CAPTURE_FAILED, ATTEMPT_SEEN,
                     DETAILS_ERASED,
                     PAID_OUTSIDE,
                     WALLET_TRANSFERRED,
@@ -231,7 +234,14 @@ final class FollowUpJobs {
                 null);
     }
 
-    private void followCharge(Order order, Payment payment, Charge charge) {
+    /** Until the first look, the payment's sweep is asking. */
+private void watch(Order order, Payment payment, Hold hold) {
+if (hold.isOpen() && hold.role() != Hold.Role.LAPSED) {
+add(new NewJob(order.merchant(), newId(), Lane.of(Lane.Kind.SWEEPS, payment.spec().account()).name(),
+new Task.WatchHold(order.id(), payment.id(), hold.id(), hold.captureBefore()),
+Collections.min(List.of(now.get().plus(Duration.ofHours(1)), hold.warningTime())), null)); } }
+
+private void followCharge(Order order, Payment payment, Charge charge) {
         if (!order.mayYetBePaid(payment)) {
             needlessSweeps.add(new JobsRecord()
                     .setMerchant(order.merchant())

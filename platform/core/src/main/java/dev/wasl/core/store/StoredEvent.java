@@ -46,7 +46,7 @@ public record StoredEvent(
                 .setSequence(sequence)
                 .setId(id)
                 .setType(type().code())
-                .setVersion(EventFormat.version(type()))
+                .setVersion(EventFormat.version(event))
                 .setPostings(postingsVersion)
                 .setActor(actor)
                 .setCause(cause)

@@ -76,13 +76,16 @@ public sealed interface Task extends JobPayload {
     /** Keeps asking about a payment that no money has come for, and expires it. */
     record Sweep(StreamId order, @Override PaymentId payment) implements Task {}
 
-    record ExpireOrder(StreamId order) implements Task {}
+    /** Keeps asking about an open hold, warns of its lapse, and ends it. A new deadline gets a new job. */
+record WatchHold(StreamId order, @Override PaymentId payment, String hold, Instant captureBefore) implements Task {}
+
+record ExpireOrder(StreamId order) implements Task {}
 
     record OpenCheckout(StreamId order, @Override PaymentId payment) implements Task {}
 
     record CancelCheckout(StreamId order, @Override PaymentId payment) implements Task {}
 
-    /** Sends a refund or confirmation, and asks about it until it is settled. {@code OperationJobs} runs it. */
+    /** Sends a money operation, and asks about it until it is settled. {@code OperationJobs} runs it. */
     record SettleOperation(StreamId order, OperationId operation) implements Task {}
 
     record CheckSurplus(StreamId order, ChargeKey charge) implements Task {

@@ -84,6 +84,7 @@ class InMemoryOrder implements DecisionContext {
         private String payingWallet;
         private String method;
         private String tracked;
+private boolean hold;
         private Customer customer = NOBODY;
 
         NewPayment of(Money price) {
@@ -111,7 +112,9 @@ class InMemoryOrder implements DecisionContext {
             return this;
         }
 
-        NewPayment tracking(String reference) {
+        NewPayment holding() { hold = true; return this; }
+
+NewPayment tracking(String reference) {
             tracked = reference;
             return this;
         }
@@ -125,7 +128,7 @@ class InMemoryOrder implements DecisionContext {
             PaymentSpec spec = new PaymentSpec(
                     new PaymentId(newId("pay")),
                     new OrderName("A-1"),
-                    new Terms(amount, wallet),
+                    new Terms(amount, wallet, hold),
                     "acme",
                     account,
                     false,

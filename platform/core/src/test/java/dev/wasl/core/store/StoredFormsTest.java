@@ -1,4 +1,7 @@
 package dev.wasl.core.store;
+import dev.wasl.core.domain.Release;
+import dev.wasl.core.domain.Hold;
+import dev.wasl.core.domain.Capture;
 
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -214,7 +217,14 @@ class StoredFormsTest {
                     Fact.Advice.DO_NOT_TRY_AGAIN,
                     "lost_card")),
             new Event.CardSaved(PAYMENT, "pm_1"),
-            new Event.AttemptSeen(PAYMENT, "attempt", true),
+            new Event.OrderOpened(new OrderSpec("opn_1", new OrderName("A-1"), new Terms(PRICE, null, true), List.of(), null, null, false, "token", AT, LATER)),
+new Event.PaymentAuthorized(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, false)),
+new Event.HoldExpiring(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, true)),
+new Event.HoldUpdated(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.RELEASED, Hold.Role.LAPSED, AT, LATER, true)),
+new Event.HoldOperationStarted(new Capture(new OperationId("cap_1"), PAYMENT, "hold", PART, new OperationState(Status.QUEUED, null, AT, AT, null, null, false))),
+new Event.HoldOperationUpdated(new Release(new OperationId("rel_1"), PAYMENT, "hold", PRICE, new OperationState(Status.SUCCEEDED, null, AT, LATER, null, null, false))),
+new Event.CaptureFailed(new Capture(new OperationId("cap_1"), PAYMENT, "hold", PART, new OperationState(Status.FAILED, null, AT, LATER, null, "problem", false))),
+new Event.AttemptSeen(PAYMENT, "attempt", true),
             new Event.PaymentFailed(PAYMENT),
             new Event.PaymentExpired(PAYMENT),
             new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.MERCHANT),
@@ -257,7 +267,8 @@ class StoredFormsTest {
             new Task.Inquire(ORDER, PAYMENT, null, false),
             new Task.InquireForPayer(ORDER, PAYMENT, true),
             new Task.Sweep(ORDER, PAYMENT),
-            new Task.ExpireOrder(ORDER),
+            new Task.WatchHold(ORDER, PAYMENT, "hold", AT),
+new Task.ExpireOrder(ORDER),
             new Task.OpenCheckout(ORDER, PAYMENT),
             new Task.CancelCheckout(ORDER, PAYMENT),
             new Task.SettleOperation(ORDER, REFUND),
@@ -297,7 +308,7 @@ class StoredFormsTest {
         assertGolden(
                 "events",
                 EVENTS,
-                event -> event.type().code() + " " + EventFormat.version(event.type()) + " " + EventFormat.write(event),
+                event -> event.type().code() + " " + EventFormat.version(event) + " " + EventFormat.write(event),
                 line -> EventFormat.read(line[0], Integer.parseInt(line[1]), JSON.json(line[2])));
     }
 
@@ -335,8 +346,7 @@ class StoredFormsTest {
                 Case.Kind.class,
                 Case.Action.class,
                 Fact.RefundStatus.class,
-                Fact.DisputeStatus.class,
-                Transfer.Kind.class);
+                Fact.DisputeStatus.class, Fact.HoldStatus.class, Hold.Role.class, Transfer.Kind.class);
 
         assertThat(stored)
                 .map(type -> Stream.of(type.getEnumConstants())

@@ -33,7 +33,9 @@ public record PaymentRoutes(
             @Amount @Nullable Long amount,
             @Schema(maxLength = 500) @Nullable String reason) {}
 
-    record NewDispute(
+    record NewCapture(@Amount @Nullable Long amount) {}
+
+record NewDispute(
             @Schema(maxLength = 200) String reference,
             @Amount Long amount,
 
@@ -79,12 +81,16 @@ public record PaymentRoutes(
             value = "POST /payments/{id}/cancel",
             access = Access.PAY,
             tag = "Payments",
-            summary = "Cancel a payment that is not paid")
+            summary = "Cancel a payment that is not paid, and release its hold")
     Response<PaymentView> cancelPayment(ApiRequest request) {
         return request.onCommit(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
     }
 
-    @Route(
+    @Route(value = "POST /payments/{id}/capture", tag = "Payments", summary = "Capture a hold; by default, all of it", access = Access.PAY, status = 202, options = KEY_REQUIRED)
+Response<PaymentView> capturePayment(ApiRequest request, NewCapture capture) {
+return request.onCommit(payments.capture(request.merchantId(), request.paymentId(), capture.amount(), request.caller())); }
+
+@Route(
             value = "POST /payments/{id}/refunds",
             access = Access.REFUND,
             tag = "Refunds",

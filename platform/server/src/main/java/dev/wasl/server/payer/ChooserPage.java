@@ -1,4 +1,5 @@
 package dev.wasl.server.payer;
+import dev.wasl.core.domain.Hold;
 
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderSpec;
@@ -45,8 +46,7 @@ public record ChooserPage(
         /** Every account that could take it is failing. The payer may try all the same. */
         DOWN,
         /** No account can take it. */
-        UNPAYABLE,
-        PAID,
+        UNPAYABLE, AUTHORIZED, PAID,
         CANCELLED,
         EXPIRED
     }
@@ -64,7 +64,8 @@ public record ChooserPage(
 
     public State state() {
         return switch (order.status()) {
-            case PAID -> State.PAID;
+            case AUTHORIZED -> State.AUTHORIZED;
+case PAID -> State.PAID;
             case CANCELLED -> State.CANCELLED;
             case EXPIRED -> State.EXPIRED;
             case OPEN ->
@@ -117,10 +118,10 @@ public record ChooserPage(
         return messages().time(spec.expiresAt(), zone) + " " + messages().offset(spec.expiresAt(), zone);
     }
 
-    /** The page of the payment that paid the order. */
+    /** The page of the payment that paid the order, or holds its money. */
     public Optional<String> receipt() {
         return order.appliedCharge()
-                .map(charge -> pathOf(order.payment(charge.key().payment())));
+                .map(charge -> charge.key().payment()).or(() -> order.activeHold().map(Hold::payment)).map(payment -> pathOf(order.payment(payment)));
     }
 
     /** The latest of each kind. */

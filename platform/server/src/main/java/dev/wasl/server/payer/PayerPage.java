@@ -104,9 +104,7 @@ public record PayerPage(
                             CANCELLED,
                             ALREADY_PAID,
                             SURPLUS,
-                            SURPLUS_REFUNDED,
-                            MISMATCH,
-                            PAID,
+SURPLUS_REFUNDED,                             MISMATCH, AUTHORIZED, RELEASED, PAID,
                             REFUNDED -> true;
                 };
     }

@@ -72,7 +72,7 @@ public record PayerRoutes(
             Pages.redirect(http, page.path("checkout"));
         } else if (page.checkout().isPresent() && (page.leaving() || page.status() == PayerStatus.CHECKOUT)) {
             sendToGateway(http, page, found.storedOrder());
-        } else if (page.status() == PayerStatus.PAID && page.shop().isPresent() && mayRedirect(page, kind)) {
+        } else if (page.status().isSuccess() && page.shop().isPresent() && mayRedirect(page, kind)) {
             Pages.redirect(http, page.shop().get());
         } else {
             render(http, 200, page);

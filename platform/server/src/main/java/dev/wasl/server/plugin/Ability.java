@@ -11,8 +11,7 @@ public enum Ability {
     NOTICES,
     CHECKOUT,
     INQUIRY,
-    REFUND,
-    CANCEL,
+    REFUND, HOLD, CANCEL,
     REPORT,
     SAVED_CARD,
     SIMULATOR;
@@ -29,7 +28,8 @@ public enum Ability {
             case CHECKOUT -> provider.checkouts();
             case INQUIRY -> provider.inquiries();
             case REFUND -> provider.refunds();
-            case CANCEL -> provider.cancellations();
+            case HOLD -> provider.holds();
+case CANCEL -> provider.cancellations();
             case REPORT -> provider.reports();
             case SAVED_CARD -> provider.savedCards();
             case SIMULATOR -> provider.simulator();

@@ -1,4 +1,6 @@
 package dev.wasl.server.console.payment;
+import java.util.Comparator;
+import dev.wasl.core.payments.HoldView;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,9 +52,9 @@ public record PaymentDetails(
                 .orElse(0L);
     }
 
-    public boolean isUnpaid() {
-        return order().isUnpaid(order().payment(id()));
-    }
+    public boolean mayCancel() { return order().isUnpaid(order().payment(id())) || mayCapture(); }
+
+public boolean mayCapture() { return order().activeHoldOf(id()).filter(hold -> !order().holds().isBusy(hold)).isPresent(); }
 
     public boolean wentThroughGateway() {
         return order().payment(id()).spec().hasGateway();
@@ -85,7 +87,9 @@ public record PaymentDetails(
         if (payment.status() == Payment.Status.CANCELLED && !payment.charges().isEmpty()) {
             return "surplus";
         }
-        if (payment.status() == Payment.Status.CANCELLED
+        if (payment.charges().isEmpty() && !payment.holds().isEmpty()) {
+return "hold." + EnumNames.of(payment.holds().stream().map(HoldView::status).min(Comparator.naturalOrder()).orElseThrow()); }
+if (payment.status() == Payment.Status.CANCELLED
                 && order().appliedCharge().isPresent()) {
             return "paid_otherwise";
         }
