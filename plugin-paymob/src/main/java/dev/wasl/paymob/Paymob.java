@@ -5,6 +5,7 @@ import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
@@ -55,6 +56,11 @@ public final class Paymob implements Provider<PaymobSettings> {
                         Setting.Kind.SECTION,
                         "Your name for each method, with its id from Developers, Payment Integrations. They tell this account's money from other money."),
                 Setting.of(
+                                "auth_integration",
+                                Setting.Kind.NUMBER,
+                                "The id of an Auth integration, which Paymob adds on request. Holds need it.")
+                        .optional(),
+                Setting.of(
                                 "owner",
                                 Setting.Kind.NUMBER,
                                 "The obj.owner of any transaction callback. Wasl learns it; set it to have callbacks trusted from the moment a host starts.")
@@ -83,7 +89,7 @@ public final class Paymob implements Provider<PaymobSettings> {
 
     @Override
     public Set<String> scopes(PaymobSettings settings) {
-        return Set.copyOf(settings.integrations().values());
+        return Set.copyOf(settings.integrationIds());
     }
 
     @Override
@@ -99,6 +105,11 @@ public final class Paymob implements Provider<PaymobSettings> {
     @Override
     public Optional<Inquiries<PaymobSettings>> inquiries() {
         return Optional.of(new PaymobInquiries());
+    }
+
+    @Override
+    public Optional<Holds<PaymobSettings>> holds() {
+        return Optional.of(new PaymobHolds());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.wasl.paymob;
 
 import dev.wasl.spi.Form;
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Text;
 import dev.wasl.spi.call.Account;
@@ -11,6 +12,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Intention API and its hosted page. The checkout's id is Paymob's order id, which callbacks sign. */
@@ -20,9 +22,12 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
     @Override
     public List<Way> ways(PaymobSettings settings) {
         return settings.integrations().keySet().stream()
-                .map(name -> new Way(
-                        name.contains("wallet") ? Way.MOBILE_WALLET : name.contains("card") ? Way.CARD : name, name))
+                .map(name -> new Way(wayOf(name), name))
                 .toList();
+    }
+
+    private static String wayOf(String method) {
+        return method.contains("wallet") ? Way.MOBILE_WALLET : method.contains("card") ? Way.CARD : method;
     }
 
     @Override
@@ -33,6 +38,14 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
                 .currency(List.of(region.currency))
                 .method(settings.integrations().keySet())
                 .amountMultipleOf(region == Region.OMAN ? 10 : 1);
+        if (purchase.hold() && settings.authIntegration() == null) {
+            throw new InvalidField("capture", "must be automatic, because this Paymob account has no auth_integration");
+        }
+        if (purchase.hold()
+                && purchase.method() != null
+                && !wayOf(purchase.method()).equals(Way.CARD)) {
+            throw new InvalidField("capture", "must be automatic, because only a card takes a hold at Paymob");
+        }
         billingData(purchase);
         return new Offer(purchase.method(), Duration.ofSeconds(1), Duration.ofHours(1), Duration.ofDays(36));
     }
@@ -46,7 +59,12 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
         Map<String, Object> intention = Json.object(
                 "amount", amount,
                 "currency", purchase.amount().currency().getCurrencyCode(),
-                "payment_methods", integrationIds(settings, purchase.method()),
+                "payment_methods",
+                        purchase.hold()
+                                ? Stream.ofNullable(settings.authIntegration())
+                                        .map(Long::valueOf)
+                                        .toList()
+                                : integrationIds(settings, purchase.method()),
                 "items",
                         List.of(Json.object(
                                 "name",

@@ -122,7 +122,7 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         return List.copyOf(byId.values());
     }
 
-    private static Answer answer(List<PaymobTransaction> found, PaymobSettings settings) {
+    static Answer answer(List<PaymobTransaction> found, PaymobSettings settings) {
         if (found.isEmpty()) {
             return Answer.nothing();
         }
@@ -138,11 +138,13 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
                         Stream.concat(order.stream().flatMap(each -> facts(each, settings)), refundsOnHolds(order))
                                 .toList()))
                 .toList();
-        List<byte[]> bodies = found.stream()
-                .map(each -> new String(each.json().without("token", "payment_key_claims"), UTF_8))
-                .map(body -> Tokens.masked(settings.token().mask(body).getBytes(UTF_8)))
-                .toList();
-        return Answer.of(findings, bodies);
+        return Answer.of(
+                findings, found.stream().map(each -> evidence(each, settings)).toList());
+    }
+
+    static byte[] evidence(PaymobTransaction transaction, PaymobSettings settings) {
+        String body = new String(transaction.json().without("token", "payment_key_claims"), UTF_8);
+        return Tokens.masked(settings.token().mask(body).getBytes(UTF_8));
     }
 
     /** Nothing says whether a capture's refund shows on the capture or on its authorisation. */
@@ -160,7 +162,11 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         }
         Fact attempt = transaction.attempt(settings);
         if (!transaction.isCharge()) {
-            return Stream.of(attempt);
+            boolean ownHold = transaction.isHold()
+                    && transaction.succeeded()
+                    && settings.method(transaction.text("integration_id")).isPresent()
+                    && !transaction.contradictsMode(settings);
+            return Stream.of(ownHold ? transaction.hold(settings) : attempt);
         }
         String id = transaction.id();
         String integration = transaction.json().get("integration_id").text();
@@ -172,6 +178,7 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
             throw new Malformed("transaction " + id + " is " + (settings.live() ? "test" : "live")
                     + " money, which does not fit the merchant's mode");
         }
+
         Money returned =
                 transaction.is("is_voided") ? transaction.amount() : transaction.money("refunded_amount_cents");
         if (returned.minor() > 0) {

@@ -37,13 +37,6 @@ final class PaymobRefunds implements Refunds<PaymobSettings> {
             return new Outcome.Done<>(
                     new Receipt(status, refund.json().get("id").textOrNull()));
         }
-        String message = refund.text("data.message");
-        // An error between Paymob and the bank does not say what the bank did.
-        boolean declined = refund.text("success").equals("false")
-                && refund.text("pending").equals("false")
-                && !refund.is("error_occured");
-        return declined
-                ? new Outcome.Refused<>(("Paymob declined the refund. " + message).strip())
-                : new Outcome.Unknown<>(("Paymob neither made nor declined the refund. " + message).strip());
+        return refund.failure("refund");
     }
 }

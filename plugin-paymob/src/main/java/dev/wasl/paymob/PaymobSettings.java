@@ -10,6 +10,7 @@ import dev.wasl.spi.notice.Signature;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One account. The integrations map the merchant's names for its methods to Paymob's ids. */
@@ -22,6 +23,7 @@ record PaymobSettings(
         Secret apiKey,
         List<Secret> hmacSecrets,
         Map<String, String> integrations,
+        @Nullable String authIntegration,
         @Nullable String owner,
         Owners owners,
         AccessToken token) {
@@ -31,6 +33,11 @@ record PaymobSettings(
         Map<String, String> integrations = settings.section("integrations");
         if (!integrations.values().stream().allMatch(PaymobTransaction::isNumber)) {
             throw new InvalidField("integrations", "must give each method's integration id, a whole number");
+        }
+        String authIntegration = settings.optionalText("auth_integration").orElse(null);
+        if (authIntegration != null
+                && (!PaymobTransaction.isNumber(authIntegration) || integrations.containsValue(authIntegration))) {
+            throw new InvalidField("auth_integration", "must be an integration id that is not under integrations");
         }
         String owner = settings.optionalText("owner").orElse(null);
         if (owner != null && !PaymobTransaction.isNumber(owner)) {
@@ -55,6 +62,7 @@ record PaymobSettings(
                 apiKey,
                 settings.signingSecrets("hmac_secret"),
                 integrations,
+                authIntegration,
                 owner,
                 owners,
                 new AccessToken());
@@ -64,7 +72,15 @@ record PaymobSettings(
     Optional<String> method(String integrationId) {
         return integrations.keySet().stream()
                 .filter(name -> integrationId.equals(integrations.get(name)))
-                .findFirst();
+                .findFirst()
+                .or(() -> Optional.of("card").filter(any -> integrationId.equals(authIntegration)));
+    }
+
+    /** Every integration whose money is this account's. */
+    List<String> integrationIds() {
+        return Stream.concat(integrations.values().stream(), Stream.ofNullable(authIntegration))
+                .distinct()
+                .toList();
     }
 
     /** For requests that change something. These take the secret key, where reads take the token of a {@link Login}. */

@@ -30,6 +30,8 @@ final class PaymobSimulator implements Simulator<PaymobSettings> {
                 Signature.digestOf("SHA-256", "hmac" + seed),
                 "integrations",
                 Json.object("card", 4100011, "mobile_wallet", 4100022),
+                "auth_integration",
+                4100033,
                 "owner",
                 700300);
     }

@@ -4,8 +4,10 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
+import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -137,6 +139,29 @@ record PaymobTransaction(Json json) {
                 createdAt(settings.region()).orElse(null),
                 settings.method(text("integration_id")).orElse(null),
                 card.matches() ? card.group(1) : null);
+    }
+
+    /** From an inquiry only, since whether it was captured is not signed. Paymob voids a hold after 14 days. */
+    Fact hold(PaymobSettings settings) {
+        Fact.HoldStatus status = is("is_captured")
+                ? Fact.HoldStatus.CAPTURED
+                : is("is_voided") ? Fact.HoldStatus.RELEASED : Fact.HoldStatus.OPEN;
+        Optional<Instant> at = createdAt(settings.region());
+        return new Fact.Authorized(
+                id(),
+                amount(),
+                status,
+                at.orElse(null),
+                at.map(time -> time.plus(Duration.ofDays(14))).orElse(null));
+    }
+
+    /** For the answer to a refund, a capture or a void that did not succeed. An error between Paymob and the bank does not say what the bank did. */
+    <T> Outcome<T> failure(String request) {
+        String message = text("data.message");
+        boolean declined = text("success").equals("false") && text("pending").equals("false") && !is("error_occured");
+        return declined
+                ? new Outcome.Refused<>(("Paymob declined the " + request + ". " + message).strip())
+                : new Outcome.Unknown<>(("Paymob neither made nor declined the " + request + ". " + message).strip());
     }
 
     /** Paymob does not say how it signs an absent flag, so the caller does. */

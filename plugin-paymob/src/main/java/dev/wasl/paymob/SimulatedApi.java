@@ -16,7 +16,10 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,6 +43,12 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                 case "GET /unifiedcheckout/" -> checkoutPage();
                 case "POST /v1/intention/" -> authorized(secretKey, this::intend);
                 case "POST /api/acceptance/void_refund/refund" -> authorized(secretKey, this::refund);
+                case "POST /api/acceptance/capture" ->
+                    authorized(
+                            secretKey,
+                            () -> endHold(number -> till.capture(
+                                    number, body().get("amount_cents").integer(), null)));
+                case "POST /api/acceptance/void_refund/void" -> authorized(secretKey, () -> endHold(till::release));
                 case "POST /api/ecommerce/orders/transaction_inquiry" -> authorized(bearer, this::latest);
                 case "GET /api/acceptance/transactions" -> authorized(bearer, this::list);
                 default ->
@@ -65,7 +74,7 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
         List<String> methods = body.get("payment_methods").list().stream()
                 .map(id -> Long.toString(id.integer()))
                 .toList();
-        if (methods.isEmpty() || !settings.integrations().values().containsAll(methods)) {
+        if (methods.isEmpty() || !settings.integrationIds().containsAll(methods)) {
             return error(404, "No such integration.");
         }
         if (Stream.of("first_name", "last_name", "email", "phone_number")
@@ -94,7 +103,8 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                         amount,
                         till.now().plusSeconds(expiration),
                         returnUrl,
-                        Map.of(SimulatedTransactions.INTEGRATION, methods.get(0)))
+                        Map.of(SimulatedTransactions.INTEGRATION, methods.get(0)),
+                        methods.get(0).equals(settings.authIntegration()) ? Set.of(Sale.Rule.HOLD) : Set.of())
                 .map(sale -> Http.Response.json(
                         201,
                         Json.object(
@@ -134,21 +144,26 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                         () -> Http.Response.json(400, Map.of("message", "The amount is more than can be refunded.")));
     }
 
+    private Http.Response endHold(LongFunction<Optional<Transaction>> end) {
+        return end.apply(body().get("transaction_id").integer() - SimulatedTransactions.HOLD_OFFSET)
+                .map(ended -> show(ended.number()))
+                .orElseGet(() -> error(400, "The transaction does not hold this amount."));
+    }
+
     private Http.Response latest() {
         Json body = body();
         Optional<Sale> sale = body.get("order_id").isPresent()
                 ? order(body.get("order_id").text())
                 : till.find(body.get("merchant_order_id").text());
-        return sale.flatMap(found -> books().visible(found).stream().max(Comparator.comparingLong(Transaction::number)))
-                .map(latest -> show(latest.number()))
+        return sale.flatMap(found -> books().rows(found).stream().reduce((earlier, later) -> later))
+                .map(latest -> Http.Response.json(200, latest))
                 .orElseGet(SimulatedApi::notFound);
     }
 
-    private Http.Response show(long number) {
-        return till.find(number).stream()
-                .flatMap(sale -> books().visible(sale).stream()
-                        .filter(each -> each.number() == number)
-                        .map(each -> books().render(sale, each)))
+    private Http.Response show(long id) {
+        return till.find(id % SimulatedTransactions.HOLD_OFFSET).stream()
+                .flatMap(sale -> books().rows(sale).stream())
+                .filter(row -> Objects.equals(row.get("id"), id))
                 .findFirst()
                 .map(transaction -> Http.Response.json(200, transaction))
                 .orElseGet(SimulatedApi::notFound);
@@ -161,7 +176,9 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
         int size = positive("page_size", 10);
         List<Row> rows = (orderId == null ? till.sales().stream() : order(orderId).stream())
                 .flatMap(sale -> books().visible(sale).stream().map(each -> new Row(sale, each)))
-                .sorted(Comparator.comparingLong(row -> -row.transaction().number()))
+                .sorted(Comparator.comparing((Row row) -> row.transaction().at())
+                        .thenComparingLong(row -> row.transaction().number())
+                        .reversed())
                 .toList();
         return Http.Response.json(
                 200,
@@ -175,7 +192,7 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                                 rows.stream()
                                         .skip((page - 1L) * size)
                                         .limit(size)
-                                        .map(row -> books().render(row.sale(), row.transaction()))
+                                        .flatMap(row -> books().rows(row.sale(), row.transaction()).stream())
                                         .toList()));
     }
 

@@ -10,6 +10,7 @@ import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +18,8 @@ import java.util.Map;
 /** A simulated account's books in Paymob's words. A sale's number is its order id. */
 record SimulatedTransactions(PaymobSettings settings) {
     static final String INTEGRATION = "integration";
+    /** A hold and what ends it are one transaction in the till, and two at Paymob. The hold's id is higher by this. */
+    static final long HOLD_OFFSET = 1_000_000_000_000L;
 
     /** The public key stands for the account, so that its other keys can be rotated. */
     Map<String, Object> profile() {
@@ -35,6 +38,56 @@ record SimulatedTransactions(PaymobSettings settings) {
         return sale.transactions().stream()
                 .filter(each -> each.kind() != Transaction.Kind.DISPUTE)
                 .toList();
+    }
+
+    /** Oldest first: a hold, and its capture or void, or else the one transaction. */
+    List<Map<String, Object>> rows(Sale sale, Transaction transaction) {
+        Map<String, Object> own = render(sale, transaction);
+        if (transaction.stage() != Transaction.Stage.AUTHORIZED) {
+            return List.of(own);
+        }
+        long id = transaction.number() + HOLD_OFFSET;
+        boolean captured = transaction.movedMoney();
+        Map<String, Object> hold = new LinkedHashMap<>(own);
+        hold.putAll(Json.object(
+                "id",
+                id,
+                "pending",
+                false,
+                "success",
+                true,
+                "is_auth",
+                true,
+                "amount_cents",
+                sale.amount().minor(),
+                "is_captured",
+                captured,
+                "captured_amount",
+                captured ? transaction.amount().minor() : 0,
+                "is_voided",
+                transaction.status() == Transaction.Status.FAILED,
+                "is_refunded",
+                false,
+                "refunded_amount_cents",
+                0));
+        own.putAll(Json.object(
+                "success",
+                true,
+                "is_capture",
+                captured,
+                "is_void",
+                !captured,
+                "is_standalone_payment",
+                false,
+                "has_parent_transaction",
+                true,
+                "parent_transaction",
+                id));
+        return transaction.status() == Transaction.Status.PENDING ? List.of(hold) : List.of(hold, own);
+    }
+
+    List<Map<String, Object>> rows(Sale sale) {
+        return visible(sale).stream().flatMap(each -> rows(sale, each).stream()).toList();
     }
 
     Map<String, Object> render(Sale sale, Transaction transaction) {
@@ -101,7 +154,8 @@ record SimulatedTransactions(PaymobSettings settings) {
     }
 
     Notice callback(Sale sale, Transaction transaction, Instant now) {
-        Map<String, Object> object = render(sale, transaction);
+        List<Map<String, Object>> rows = rows(sale, transaction);
+        Map<String, Object> object = rows.get(rows.size() - 1);
         String signed = new PaymobTransaction(Json.parse(Json.write(object))).signedText("false");
         String hmac =
                 Signature.hmacOf(Callback.ALGORITHM, settings.hmacSecrets().get(0), signed.getBytes(UTF_8));

@@ -71,7 +71,7 @@ record TransactionApi(Account<PaymobSettings> account) {
     private PaymobTransaction transaction(Json json) {
         if (json.get("owner").isValue()
                 && json.get("integration_id")
-                        .is(account.settings().integrations().values().toArray(String[]::new))) {
+                        .is(account.settings().integrationIds().toArray(String[]::new))) {
             account.settings().owners().learn(json.get("owner").text());
         }
         return new PaymobTransaction(json);

@@ -138,7 +138,7 @@ class PaymobAnswersTest {
         give("transactions", Map.of("results", List.of(capture, hold)));
 
         for (String transaction : Arrays.asList("9000", "9001", null)) {
-            assertThat(found(transaction)).containsExactlyInAnyOrder(new Fact.Pending("9000"), CHARGED);
+            assertThat(found(transaction)).containsExactlyInAnyOrder(held("9000", Fact.HoldStatus.CAPTURED), CHARGED);
         }
         assertThat(report().lines()).extracting(Reports.Line::charge).containsExactly("9001");
     }
@@ -158,11 +158,22 @@ class PaymobAnswersTest {
     }
 
     @Test
-    void aHoldIsPendingUntilItIsVoided() {
+    void aHoldIsOpenUntilItIsVoidedAndCountsOnlyOnOneOfTheAccountsIntegrations() {
         give("9001", sale("is_auth", true));
-        assertThat(found("9001")).containsExactly(new Fact.Pending("9001"));
+        assertThat(found("9001")).containsExactly(held("9001", Fact.HoldStatus.OPEN));
         give("9001", sale("is_auth", true, "is_voided", true));
-        assertThat(found("9001")).containsExactly(new Fact.Declined("9001"));
+        assertThat(found("9001")).containsExactly(held("9001", Fact.HoldStatus.RELEASED));
+        give("9001", sale("is_auth", true, "integration_id", 77));
+        assertThat(found("9001")).containsExactly(new Fact.Pending("9001"));
+    }
+
+    private static Fact held(String id, Fact.HoldStatus status) {
+        return new Fact.Authorized(
+                id,
+                Money.of(25_050, "EGP"),
+                status,
+                Instant.parse("2027-07-01T09:00:00Z"),
+                Instant.parse("2027-07-15T09:00:00Z"));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import dev.wasl.spi.Malformed;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.Optional;
 
 /** Reads an order and the attempts to pay it. */
 final class Orders {
+    private static final Duration HOLD_LIFETIME = Duration.ofDays(29);
+
     private Orders() {}
 
     /** The order's references and attempts, and then the other facts. */
@@ -23,19 +26,47 @@ final class Orders {
             references.add(capture.get("id").text());
             facts.add(attempt(capture, booked));
         }
+        boolean charged = facts.stream().anyMatch(Fact.Charged.class::isInstance);
+        List<Fact.Authorized> holds = new ArrayList<>();
         for (Json hold : payments(order, "authorizations")) {
-            if (!hold.get("status").is("CAPTURED", "PARTIALLY_CAPTURED")) {
+            Json status = hold.get("status");
+            if (status.is("CREATED", "CAPTURED", "PARTIALLY_CAPTURED", "VOIDED", "EXPIRED")) {
+                holds.add(hold(hold, order, charged));
+            }
+            if (!status.is("CREATED", "CAPTURED", "PARTIALLY_CAPTURED")) {
                 String id = hold.get("id").text();
-                facts.add(hold.get("status").is("CREATED", "PENDING") ? new Fact.Pending(id) : new Fact.Declined(id));
+                facts.add(status.is("PENDING") ? new Fact.Pending(id) : new Fact.Declined(id));
             }
         }
+        boolean held = holds.stream().anyMatch(hold -> hold.status() == Fact.HoldStatus.OPEN);
         if (order.get("status").is("VOIDED")) {
             facts.add(new Fact.Closed());
-        } else if (order.get("status").is("COMPLETED") && facts.stream().allMatch(Fact.Declined.class::isInstance)) {
+        } else if (order.get("status").is("COMPLETED")
+                && !held
+                && facts.stream().allMatch(Fact.Declined.class::isInstance)) {
             facts.replaceAll(fact -> new Fact.FinalDecline(((Fact.Declined) fact).id()));
         }
+        facts.addAll(holds);
         facts.addAll(others);
         return Finding.of(references, facts);
+    }
+
+    /** An authorization reads {@code CAPTURED} while its capture is only pending. A capture that is not final leaves the rest held. */
+    private static Fact.Authorized hold(Json hold, Json order, boolean charged) {
+        Json status = hold.get("status");
+        boolean voided = status.is("VOIDED", "EXPIRED");
+        boolean spent = voided
+                || status.is("CAPTURED")
+                || payments(order, "captures").stream()
+                        .anyMatch(capture -> capture.get("final_capture").is("true"));
+        Instant at = hold.get("create_time").instantOrNull();
+        Instant expiry = hold.get("expiration_time").instantOrNull();
+        return new Fact.Authorized(
+                hold.get("id").text(),
+                Api.money(hold.get("amount")),
+                charged && spent ? Fact.HoldStatus.CAPTURED : voided ? Fact.HoldStatus.RELEASED : Fact.HoldStatus.OPEN,
+                at,
+                expiry == null && at != null ? at.plus(HOLD_LIFETIME) : expiry);
     }
 
     /** A complaint makes a completed capture read {@code PENDING} again, so one that is booked stays a charge. */

@@ -6,6 +6,7 @@ import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Verifier;
@@ -60,6 +61,11 @@ public final class PayPal implements Provider<PayPalSettings> {
     @Override
     public Optional<Confirmations<PayPalSettings>> confirmations() {
         return Optional.of(new PayPalConfirmations());
+    }
+
+    @Override
+    public Optional<Holds<PayPalSettings>> holds() {
+        return Optional.of(new PayPalHolds());
     }
 
     @Override

@@ -38,7 +38,13 @@ final class PayPalCheckouts implements Checkouts<PayPalSettings> {
         context.put("return_url", request.returnUrl().toString());
         context.put("cancel_url", request.returnUrl().toString());
         Object source = Map.of("paypal", Map.of("experience_context", context));
-        Object order = Json.object("intent", "CAPTURE", "purchase_units", List.of(unit), "payment_source", source);
+        Object order = Json.object(
+                "intent",
+                request.purchase().hold() ? "AUTHORIZE" : "CAPTURE",
+                "purchase_units",
+                List.of(unit),
+                "payment_source",
+                source);
         return Api.post(account, Api.ORDERS, request.reference(), order)
                 .then(Client::read)
                 .map(made -> {

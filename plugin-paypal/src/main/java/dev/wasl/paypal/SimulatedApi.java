@@ -42,7 +42,20 @@ record SimulatedApi(PayPalSettings settings, Till till, Http.Request request) {
                                 .orElse(NOT_FOUND))
                 .on(
                         "POST /v2/checkout/orders/{id}/capture",
-                        id -> order(id).map(this::capture).orElse(NOT_FOUND))
+                        id -> order(id).map(sale -> confirm(sale, false)).orElse(NOT_FOUND))
+                .on(
+                        "POST /v2/checkout/orders/{id}/authorize",
+                        id -> order(id).map(sale -> confirm(sale, true)).orElse(NOT_FOUND))
+                .on(
+                        "POST /v2/payments/authorizations/{id}/capture",
+                        id -> till.find(SimulatedResources.AUTHORIZATIONS, id)
+                                .map(sale -> capture(sale, router.json()))
+                                .orElse(NOT_FOUND))
+                .on(
+                        "POST /v2/payments/authorizations/{id}/void",
+                        id -> till.find(SimulatedResources.AUTHORIZATIONS, id)
+                                .map(this::release)
+                                .orElse(NOT_FOUND))
                 .on(
                         "POST /v2/payments/captures/{id}/refund",
                         id -> till.find(SimulatedResources.CAPTURES, id)
@@ -84,7 +97,9 @@ record SimulatedApi(PayPalSettings settings, Till till, Http.Request request) {
                         expiry,
                         back,
                         Map.of(),
-                        Set.of(Sale.Rule.NEEDS_CONFIRMATION))
+                        body.get("intent").is("AUTHORIZE")
+                                ? Set.of(Sale.Rule.NEEDS_CONFIRMATION, Sale.Rule.HOLD)
+                                : Set.of(Sale.Rule.NEEDS_CONFIRMATION))
                 .or(() -> till.find(reference))
                 .orElseThrow();
         Map<String, Object> order = SimulatedResources.order(sale);
@@ -101,7 +116,27 @@ record SimulatedApi(PayPalSettings settings, Till till, Http.Request request) {
                 .filter(sale -> sale.status() == Sale.Status.OPEN || SimulatedResources.isCompleted(sale));
     }
 
-    private Http.Response capture(Sale sale) {
+    private Http.Response capture(Sale sale, Json body) {
+        return earlier(sale, Transaction.Kind.PAYMENT)
+                .or(() -> till.capture(
+                        sale.number(), Api.money(body.get("amount")).minor(), requestId()))
+                .map(capture -> Http.Response.json(201, SimulatedResources.attempt(sale, capture)))
+                .orElse(refusal(
+                        sale.charge().isPresent()
+                                ? "AUTHORIZATION_ALREADY_CAPTURED"
+                                : sale.hold().isPresent() ? "MAX_CAPTURE_AMOUNT_EXCEEDED" : "AUTHORIZATION_VOIDED"));
+    }
+
+    private Http.Response release(Sale sale) {
+        return till.release(sale.number())
+                .map(hold -> ok(SimulatedResources.authorization(sale, hold)))
+                .orElse(refusal(sale.charge().isPresent() ? "PREVIOUSLY_CAPTURED" : "PREVIOUSLY_VOIDED"));
+    }
+
+    private Http.Response confirm(Sale sale, boolean hold) {
+        if (hold != sale.rules().contains(Sale.Rule.HOLD)) {
+            return refusal("ACTION_DOES_NOT_MATCH_INTENT");
+        }
         return earlier(sale, Transaction.Kind.PAYMENT)
                 .or(() -> till.confirm(sale.number(), requestId()))
                 .map(payment -> payment.stage() == Transaction.Stage.APPROVED

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class SimulatedResources {
     static final IdFormat ORDERS = new IdFormat("5O", 15);
     static final IdFormat CAPTURES = new IdFormat("8C", 15);
+    static final IdFormat AUTHORIZATIONS = new IdFormat("0A", 15);
     static final IdFormat REFUNDS = new IdFormat("1R", 15);
     static final IdFormat DISPUTES = new IdFormat("PP-D-", 1);
 
@@ -29,8 +30,8 @@ final class SimulatedResources {
         Object payments = Json.object(
                 "authorizations",
                         attempts.stream()
-                                .filter(SimulatedResources::isHold)
-                                .map(each -> attempt(sale, each))
+                                .filter(each -> each.stage() == Transaction.Stage.AUTHORIZED)
+                                .map(each -> authorization(sale, each))
                                 .toList(),
                 "captures",
                         attempts.stream()
@@ -50,7 +51,7 @@ final class SimulatedResources {
                 "id",
                 ORDERS.format(sale.number()),
                 "intent",
-                "CAPTURE",
+                sale.rules().contains(Sale.Rule.HOLD) ? "AUTHORIZE" : "CAPTURE",
                 "status",
                 status,
                 "payment_source",
@@ -70,17 +71,32 @@ final class SimulatedResources {
         return payment.stage() == Transaction.Stage.AUTHORIZED && payment.status() != Transaction.Status.SUCCEEDED;
     }
 
+    static Map<String, Object> authorization(Sale sale, Transaction hold) {
+        String status = switch (hold.status()) {
+            case PENDING -> "CREATED";
+            case SUCCEEDED -> "CAPTURED";
+            case FAILED -> "VOIDED";
+        };
+        Map<String, Object> shown =
+                resource(AUTHORIZATIONS, hold, status, "/v2/checkout/orders/" + ORDERS.format(sale.number()));
+        shown.putAll(Json.object("amount", amount(sale.amount()), "custom_id", sale.reference()));
+        return shown;
+    }
+
     /** A capture or an authorization. */
     static Map<String, Object> attempt(Sale sale, Transaction payment) {
+        if (isHold(payment)) {
+            return authorization(sale, payment);
+        }
         long returned = refunds(sale)
                 .filter(Transaction::movedMoney)
                 .mapToLong(each -> each.amount().minor())
                 .sum();
         String status = switch (payment.status()) {
-            case PENDING -> isHold(payment) ? "CREATED" : "PENDING";
-            case FAILED -> isHold(payment) ? "VOIDED" : "DECLINED";
+            case PENDING -> "PENDING";
+            case FAILED -> "DECLINED";
             case SUCCEEDED ->
-                returned == 0 ? "COMPLETED" : returned < sale.amount().minor() ? "PARTIALLY_REFUNDED" : "REFUNDED";
+                returned == 0 ? "COMPLETED" : returned < payment.amount().minor() ? "PARTIALLY_REFUNDED" : "REFUNDED";
         };
         Map<String, Object> attempt =
                 resource(CAPTURES, payment, status, "/v2/checkout/orders/" + ORDERS.format(sale.number()));

@@ -63,14 +63,35 @@ record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsT
             return List.of(transaction.refund(Fact.RefundStatus.SUCCEEDED));
         }
         List<Fact> facts = transaction.facts();
-        return facts.contains(new Fact.Pending(id)) ? whileHeld(id) : facts;
+        if (transaction.hasStatus("A") && facts.stream().anyMatch(Fact.Authorized.class::isInstance)) {
+            return ofHold(transaction);
+        }
+        return facts.contains(new Fact.Pending(id)) ? whilePending(id) : facts;
     }
 
-    /** A hold or a cash reference keeps its status for good, and ends only by what follows it. */
-    private List<Fact> whileHeld(String id) {
-        List<PayTabsTransaction> followUps = transactions.stream()
+    /** A hold keeps its status for good, and ends once its captures and voids add up to it. */
+    private List<Fact> ofHold(PayTabsTransaction hold) {
+        List<PayTabsTransaction> endings = followUpsOf(hold.id()).stream()
+                .filter(each -> each.isCharge() || each.type() == PayTabsTransaction.Type.VOID)
+                .toList();
+        if (endings.stream().mapToLong(each -> each.cartAmount().minor()).sum()
+                < hold.cartAmount().minor()) {
+            return hold.facts();
+        }
+        return endings.stream().anyMatch(PayTabsTransaction::isCharge)
+                ? List.of(hold.hold(Fact.HoldStatus.CAPTURED))
+                : List.of(hold.hold(Fact.HoldStatus.RELEASED), new Fact.Declined(hold.id()));
+    }
+
+    private List<PayTabsTransaction> followUpsOf(String id) {
+        return transactions.stream()
                 .filter(each -> each.parent().equals(Optional.of(id)) && each.hasStatus("A"))
                 .toList();
+    }
+
+    /** A cash reference, too, ends only by what follows it. */
+    private List<Fact> whilePending(String id) {
+        List<PayTabsTransaction> followUps = followUpsOf(id);
         if (followUps.stream().anyMatch(PayTabsTransaction::isCharge)) {
             return List.of();
         }
@@ -81,11 +102,16 @@ record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsT
     /** A page is over once its own transaction has failed, unless another on it may still take money. */
     private List<Fact> withFinalDecline(List<Fact> facts) {
         String page = question.checkout().gatewayId();
-        if (page == null || !facts.stream().allMatch(Fact.Declined.class::isInstance)) {
+        if (page == null || !facts.stream().allMatch(Cart::tookNothing)) {
             return facts;
         }
         return facts.stream()
                 .map(fact -> fact.equals(new Fact.Declined(page)) ? new Fact.FinalDecline(page) : fact)
                 .toList();
+    }
+
+    private static boolean tookNothing(Fact fact) {
+        return fact instanceof Fact.Declined
+                || (fact instanceof Fact.Authorized hold && hold.status() == Fact.HoldStatus.RELEASED);
     }
 }

@@ -8,6 +8,7 @@ import dev.wasl.spi.Provider;
 import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.notice.Notice;
@@ -61,6 +62,11 @@ public final class PayTabs implements Provider<PayTabsSettings> {
     @Override
     public Optional<Inquiries<PayTabsSettings>> inquiries() {
         return Optional.of(new PayTabsInquiries());
+    }
+
+    @Override
+    public Optional<Holds<PayTabsSettings>> holds() {
+        return Optional.of(new PayTabsHolds());
     }
 
     @Override

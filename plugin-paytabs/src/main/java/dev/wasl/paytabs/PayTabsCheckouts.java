@@ -1,5 +1,6 @@
 package dev.wasl.paytabs;
 
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
@@ -14,6 +15,7 @@ import java.util.Map;
 final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
     private static final List<String> METHODS =
             List.of("card", "aman", "applepay", "knet", "mada", "meeza", "omannet", "sadad", "stcpay", "valu");
+    private static final List<String> HOLDING = List.of("card", "applepay", "mada", "meeza");
 
     @Override
     public List<Way> ways(PayTabsSettings settings) {
@@ -25,6 +27,10 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
         // The least that PayTabs takes is 0.01, also where a currency has three decimals.
         long min = purchase.amount().currency().getDefaultFractionDigits() == 3 ? 10 : 1;
         new PurchaseCheck("PayTabs", purchase).method(METHODS).amountBetween(min, Money.MAX);
+        if (purchase.hold() && purchase.method() != null && !HOLDING.contains(purchase.method())) {
+            throw new InvalidField(
+                    "capture", "must be automatic, because " + purchase.method() + " takes no holds at PayTabs");
+        }
         return new Offer(purchase.method(), Duration.ofMinutes(1), Duration.ofMinutes(20), Duration.ofDays(1));
     }
 
@@ -55,7 +61,12 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
                 "customer_details",
                 details.isEmpty() ? null : details);
         return new Api(account)
-                .request("sale", request.reference(), purchase.title(128), purchase.amount(), page)
+                .request(
+                        purchase.hold() ? "auth" : "sale",
+                        request.reference(),
+                        purchase.title(128),
+                        purchase.amount(),
+                        page)
                 .then(answer -> checkout(
                         new PayTabsTransaction(answer), account.settings(), request.reference(), purchase.amount()));
     }

@@ -26,13 +26,9 @@ final class PayTabsRefunds implements Refunds<PayTabsSettings> {
     }
 
     private static Outcome<Receipt> receipt(PayTabsTransaction refund, Money amount) {
-        Optional<Fact.RefundStatus> status = refund.refundStatus();
+        Optional<Fact.RefundStatus> status = refund.followUpStatus();
         if (status.isEmpty() || refund.type() != PayTabsTransaction.Type.REFUND) {
-            return new Outcome.Unknown<>("PayTabs answered "
-                    + refund.json()
-                            .get("payment_result.response_message")
-                            .optionalText()
-                            .orElse("without a result"));
+            return new Outcome.Unknown<>("PayTabs answered " + refund.message());
         }
         return refund.cartAmount().equals(amount)
                 ? new Outcome.Done<>(new Receipt(status.get(), refund.id()))

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Like PayTabs, it signs whole bodies, allows a page one attempt, and announces no expiry and no dispute. */
@@ -52,9 +53,11 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                     if (call.equals("query")) {
                         return query(settings, till, body);
                     }
-                    return body.get("tran_type").is("refund")
-                            ? refund(settings, till, body)
-                            : open(settings, till, body);
+                    return switch (body.get("tran_type").text()) {
+                        case "refund" -> refund(settings, till, body);
+                        case "capture", "void" -> endHold(settings, till, body);
+                        default -> open(settings, till, body);
+                    };
                 })
                 .answer();
     }
@@ -68,7 +71,9 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                         expiry,
                         URI.create(body.get("return").text()),
                         Map.of(),
-                        Set.of(Sale.Rule.SINGLE_ATTEMPT))
+                        body.get("tran_type").is("auth")
+                                ? Set.of(Sale.Rule.SINGLE_ATTEMPT, Sale.Rule.HOLD, Sale.Rule.KEEPS_REST)
+                                : Set.of(Sale.Rule.SINGLE_ATTEMPT))
                 .map(sale -> {
                     Map<String, Object> page = page(settings, sale);
                     page.put("redirect_url", till.page(sale).toString());
@@ -92,6 +97,19 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                         .map(refund -> Http.Response.json(
                                 200, shown(settings, sale, refund).get(0))))
                 .orElseGet(() -> error(400, 2, "This amount cannot be refunded from this transaction"));
+    }
+
+    private static Http.Response endHold(PayTabsSettings settings, Till till, Json body) {
+        Money amount = new PayTabsTransaction(body).cartAmount();
+        return till.find(IDS, body.get("tran_ref").text())
+                .flatMap(sale -> (body.get("tran_type").is("capture")
+                                ? till.capture(sale.number(), amount.minor(), null)
+                                : sale.hold()
+                                        .filter(hold -> hold.amount().equals(amount))
+                                        .flatMap(hold -> till.release(sale.number())))
+                        .map(ended -> shown(settings, sale, ended)))
+                .map(shown -> Http.Response.json(200, shown.get(shown.size() - 1)))
+                .orElseGet(() -> error(400, 2, "This amount is not held by this transaction"));
     }
 
     private static Http.Response query(PayTabsSettings settings, Till till, Json body) {
@@ -119,7 +137,7 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
         return List.of(page);
     }
 
-    /** A hold that has ended is two transactions: the authorisation, and its capture or release. */
+    /** A hold that has ended is two transactions: the authorisation, and its capture or release. Its rest shows once it is released. */
     private static List<Map<String, Object>> shown(PayTabsSettings settings, Sale sale, Transaction transaction) {
         String id = id(sale, transaction);
         boolean refund = transaction.kind() == Transaction.Kind.REFUND;
@@ -128,8 +146,14 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
         }
         if (transaction.stage() == Transaction.Stage.AUTHORIZED) {
             String hold = IDS.format(sale.number());
-            Map<String, Object> auth =
-                    result(settings, sale, transaction, Json.object("tran_ref", hold, "tran_type", "Auth"), "A");
+            String whole = sale.amount().major().toPlainString();
+            boolean rest = sale.authorization().orElseThrow().number() != transaction.number();
+            Map<String, Object> auth = result(
+                    settings,
+                    sale,
+                    transaction,
+                    Json.object("tran_ref", hold, "tran_type", "Auth", "cart_amount", whole, "tran_total", whole),
+                    "A");
             Map<String, Object> end = Json.object(
                     "tran_ref",
                     id,
@@ -137,9 +161,11 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                     transaction.movedMoney() ? "Capture" : "Void",
                     "previous_tran_ref",
                     hold);
-            return transaction.status() == Transaction.Status.PENDING
-                    ? List.of(auth)
-                    : List.of(auth, result(settings, sale, transaction, end, "A"));
+            return Stream.concat(
+                            Stream.of(auth).filter(any -> !rest),
+                            Stream.of(result(settings, sale, transaction, end, "A"))
+                                    .filter(any -> transaction.status() != Transaction.Status.PENDING))
+                    .toList();
         }
         String status = switch (transaction.status()) {
             case SUCCEEDED -> "A";
@@ -169,7 +195,7 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                 "profile_id",
                 settings.profileId(),
                 "tran_type",
-                "Sale",
+                sale.rules().contains(Sale.Rule.HOLD) ? "Auth" : "Sale",
                 "cart_id",
                 sale.reference(),
                 "cart_currency",

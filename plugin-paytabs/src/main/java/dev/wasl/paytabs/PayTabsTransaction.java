@@ -4,6 +4,7 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A transaction, as a callback, a query and a follow-up's answer all show it. */
 record PayTabsTransaction(Json json) {
+    /** The issuer decides, and usually allows 7 to 14 days. */
+    private static final Duration HOLD_LIFETIME = Duration.ofDays(7);
+
     /** The status {@code A} says only that the operation succeeded. The type says what that did to the money. */
     enum Type {
         SALE,
@@ -42,6 +46,10 @@ record PayTabsTransaction(Json json) {
 
     boolean isTest() {
         return id().startsWith("TST");
+    }
+
+    String message() {
+        return json.get("payment_result.response_message").optionalText().orElse("without a result");
     }
 
     String cartId() {
@@ -95,23 +103,37 @@ record PayTabsTransaction(Json json) {
             // A capture that failed leaves its authorisation standing.
             case CAPTURE -> isCharge() ? List.of(charge()) : List.of();
             case REFUND ->
-                refundStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
+                followUpStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
             case VOID, REGISTER -> List.of();
         };
     }
 
     private List<Fact> attempt() {
         boolean sale = type() == Type.SALE;
+        // A page that nobody has paid has no currency yet.
+        boolean unpaidPage =
+                type() != Type.PAYMENT_REQUEST && json.get("tran_currency").is("");
+        // An extension renews its parent, and holds nothing more.
+        if (json.get("tran_type").text().equalsIgnoreCase("auth") && !unpaidPage && hasStatus("A", "V", "X")) {
+            return hasStatus("A")
+                    ? List.of(hold(Fact.HoldStatus.OPEN))
+                    : List.of(hold(Fact.HoldStatus.RELEASED), new Fact.Declined(id()));
+        }
         return switch (json.get("payment_result.response_status").optionalText().orElse("")) {
             case "A" -> List.of(sale ? charge() : new Fact.Pending(id()));
             case "H" -> List.of(new Fact.Pending(id()));
-            // A page that nobody has paid has no currency yet.
-            case "P" -> sale && json.get("tran_currency").is("") ? List.of() : List.of(new Fact.Pending(id()));
+            case "P" -> unpaidPage ? List.of() : List.of(new Fact.Pending(id()));
             case "D", "E", "C", "V" -> List.of(new Fact.Declined(id()));
-            case "X" -> sale ? List.of(new Fact.Closed()) : List.of(new Fact.Declined(id()), new Fact.Closed());
+            case "X" ->
+                sale || unpaidPage ? List.of(new Fact.Closed()) : List.of(new Fact.Declined(id()), new Fact.Closed());
             case "" -> List.of();
             default -> throw new Malformed("response_status is not one that Wasl knows");
         };
+    }
+
+    Fact.Authorized hold(Fact.HoldStatus status) {
+        Instant at = time();
+        return new Fact.Authorized(id(), total(), status, at, at == null ? null : at.plus(HOLD_LIFETIME));
     }
 
     private Fact.Charged charge() {
@@ -126,7 +148,7 @@ record PayTabsTransaction(Json json) {
     }
 
     /** Empty for an error, which may be a timeout at the bank. Only code 120, "the sale is on hold", is a sure failure. */
-    Optional<Fact.RefundStatus> refundStatus() {
+    Optional<Fact.RefundStatus> followUpStatus() {
         if (hasStatus("A")) {
             return Optional.of(Fact.RefundStatus.SUCCEEDED);
         }

@@ -89,11 +89,17 @@ class PayTabsAnswersTest {
     }
 
     @Test
-    void aHoldIsPendingUntilItIsCapturedOrReleased() {
+    void aHoldIsOpenUntilItIsCapturedOrReleased() {
         Object hold = transaction("TST1", "Auth", "A");
-        assertThat(cart(hold)).containsExactly(new Fact.Pending("TST1"));
-        assertThat(cart(followUp("Capture"), hold)).containsExactly(new Fact.Charged("TST2", PRICE));
-        assertThat(cart(hold, followUp("Release"))).containsExactly(new Fact.FinalDecline("TST1"));
+        assertThat(cart(hold)).containsExactly(held(Fact.HoldStatus.OPEN));
+        assertThat(cart(hold, transaction("TST2", "AuthExt", "A", "previous_tran_ref", "TST1")))
+                .containsExactly(held(Fact.HoldStatus.OPEN), new Fact.Pending("TST2"));
+        assertThat(cart(hold, transaction("TST2", "Void", "A", "previous_tran_ref", "TST1", "cart_amount", "1.000")))
+                .containsExactly(held(Fact.HoldStatus.OPEN));
+        assertThat(cart(followUp("Capture"), hold))
+                .containsExactly(new Fact.Charged("TST2", PRICE), held(Fact.HoldStatus.CAPTURED));
+        assertThat(cart(hold, followUp("Release")))
+                .containsExactly(held(Fact.HoldStatus.RELEASED), new Fact.FinalDecline("TST1"));
     }
 
     @Test
@@ -136,7 +142,7 @@ class PayTabsAnswersTest {
         assertThat(ask("TST9")).isEmpty();
         gateway.then(200, List.of(transaction("TST1", "Auth", "A")))
                 .then(200, transaction("TST2", "Capture", "A", "previous_tran_ref", "TST1", "cart_id", "its-own"));
-        assertThat(ask("TST2")).containsExactly(new Fact.Charged("TST2", PRICE));
+        assertThat(ask("TST2")).containsExactly(held(Fact.HoldStatus.CAPTURED), new Fact.Charged("TST2", PRICE));
     }
 
     @ParameterizedTest
@@ -155,5 +161,9 @@ class PayTabsAnswersTest {
                 Map.of("code", 999, "message", "Timed out"))) {
             assertThat(refund(gateway.then(200, answer))).as("%s", answer).isInstanceOf(Outcome.Unknown.class);
         }
+    }
+
+    private static Fact held(Fact.HoldStatus status) {
+        return new Fact.Authorized("TST1", PRICE, status);
     }
 }

@@ -37,7 +37,11 @@ class PayTabsConformanceTest extends Conformance<PayTabsSettings> {
         List<String> followUp = List.of("TST1", "TST2");
         return List.of(
                 sample("sale", transaction("TST1", "Sale", "A"), page, new Fact.Charged("TST1", PRICE)),
-                sample("authorisation", transaction("TST1", "Auth", "A"), page, new Fact.Pending("TST1")),
+                sample(
+                        "authorisation",
+                        transaction("TST1", "Auth", "A"),
+                        page,
+                        new Fact.Authorized("TST1", Fixtures.PRICE, Fact.HoldStatus.OPEN)),
                 sample("fraud review", transaction("TST1", "Sale", "H"), page, new Fact.Pending("TST1")),
                 sample("card check", transaction("TST1", "Register", "A"), page, new Fact.Hint("TST1")),
                 sample(

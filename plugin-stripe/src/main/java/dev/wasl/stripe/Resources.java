@@ -11,12 +11,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Stripe's objects, which look the same in events, in answers and in reports. */
 final class Resources {
     static final String REFERENCE_KEY = "wasl_reference";
     static final String REFUND_KEY = "wasl_refund";
+    static final String HOLD_KEY = "wasl_hold";
 
     private Resources() {}
 
@@ -63,6 +65,10 @@ final class Resources {
         Json payment = session.get("payment_status");
         boolean free =
                 payment.is("no_payment_required") || session.get("amount_total").is("0");
+        // A session does not say how much of its hold was captured.
+        if (session.get("metadata." + HOLD_KEY).isPresent() && status.is("complete") && !free) {
+            return List.of(new Fact.Hint(id(intent).orElse(null)));
+        }
         if (payment.is("paid") && !free) {
             String id = id(intent).orElseThrow(() -> new Malformed("a paid session has no payment_intent"));
             return List.of(charged(id, Amounts.read(session, "amount_total"), intent.get("latest_charge"), at));
@@ -78,13 +84,48 @@ final class Resources {
     }
 
     static List<Fact> intent(Json intent, @Nullable Instant at) {
+        return Stream.concat(hold(intent, at), attempt(intent, at).stream()).toList();
+    }
+
+    /** Only its charge says when a hold lapses, and whether a cancelled PaymentIntent ever held. An event lacks the charge. */
+    private static Stream<Fact> hold(Json intent, @Nullable Instant at) {
+        String id = intent.get("id").text();
+        Json charge = intent.get("latest_charge");
+        Json status = intent.get("status");
+        Stream<Fact> askForCharge = charge.isObject() ? Stream.empty() : Stream.of(new Fact.Hint(id));
+        if (status.is("requires_capture")) {
+            Json deadline = charge.get("payment_method_details.card.capture_before");
+            Money held =
+                    Amounts.read(intent, intent.get("amount_capturable").isPresent() ? "amount_capturable" : "amount");
+            return Stream.concat(
+                    Stream.of(new Fact.Authorized(
+                            id,
+                            held,
+                            Fact.HoldStatus.OPEN,
+                            at == null ? created(charge) : at,
+                            deadline.isPresent() ? deadline.epochSeconds() : null)),
+                    askForCharge);
+        }
+        if (!intent.get("capture_method").is("manual") || !status.is("succeeded", "canceled")) {
+            return Stream.empty();
+        }
+        if (status.is("canceled") && (!charge.isObject() || charge.get("status").is("failed"))) {
+            return charge.isPresent() ? askForCharge : Stream.empty();
+        }
+        return Stream.of(new Fact.Authorized(
+                id,
+                Amounts.read(intent, "amount"),
+                status.is("succeeded") ? Fact.HoldStatus.CAPTURED : Fact.HoldStatus.RELEASED));
+    }
+
+    private static List<Fact> attempt(Json intent, @Nullable Instant at) {
         String id = intent.get("id").text();
         Json charge = intent.get("latest_charge");
         boolean attempted =
                 charge.isPresent() || intent.get("last_payment_error").isPresent();
         return switch (intent.get("status").text()) {
             case "succeeded" -> List.of(charged(id, Amounts.read(intent, "amount_received"), charge, at));
-            case "processing", "requires_capture" -> List.of(new Fact.Pending(id));
+            case "processing" -> List.of(new Fact.Pending(id));
             case "requires_action" -> awaitsMoney(intent) ? List.of(new Fact.Pending(id)) : List.of();
             case "requires_payment_method" -> attempted ? List.of(decline(intent)) : List.of();
             case "canceled" ->

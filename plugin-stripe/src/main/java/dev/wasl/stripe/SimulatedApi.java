@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -62,7 +63,8 @@ final class SimulatedApi {
             case "GET checkout/sessions/{id}" -> withSale(path, sale -> ok(session(sale)));
             case "POST checkout/sessions/{id}/expire" -> withSale(path, this::expire);
             case "GET payment_intents/{id}" -> withSale(path, sale -> ok(SimulatedResources.intent(sale, expanded)));
-            case "POST payment_intents/{id}/cancel" -> invalid("A PaymentIntent made by Checkout cannot be cancelled.");
+            case "POST payment_intents/{id}/capture" -> withSale(path, this::capture);
+            case "POST payment_intents/{id}/cancel" -> withSale(path, this::cancel);
             case "POST refunds" -> withSale(field("payment_intent"), this::refund);
             case "GET refunds" -> transactions(Kind.REFUND);
             case "GET disputes" -> transactions(Kind.DISPUTE);
@@ -99,7 +101,15 @@ final class SimulatedApi {
         if (life.compareTo(StripeCheckouts.SHORTEST) < 0 || life.compareTo(StripeCheckouts.LONGEST) > 0) {
             return invalid("expires_at must be between 30 minutes and 24 hours from now.");
         }
-        return ok(session(till.open(reference, amount, expiry, URI.create(field("success_url")), fields)
+        return ok(session(till.open(
+                        reference,
+                        amount,
+                        expiry,
+                        URI.create(field("success_url")),
+                        fields,
+                        "manual".equals(fields.get("payment_intent_data[capture_method]"))
+                                ? Set.of(Sale.Rule.HOLD)
+                                : Set.of())
                 .orElseThrow()));
     }
 
@@ -107,6 +117,27 @@ final class SimulatedApi {
         return till.close(sale.number(), Sale.Status.CANCELLED)
                 .map(closed -> ok(session(closed)))
                 .orElseGet(() -> invalid("Only an open session can be expired."));
+    }
+
+    private Http.Response capture(Sale sale) {
+        String key = request.headers().get("idempotency-key");
+        Money amount = Amounts.read(Long.parseLong(field("amount_to_capture")), Amounts.code(sale.amount()));
+        return sale.charge()
+                .filter(earlier -> key != null && key.equals(earlier.requestId()))
+                .or(() -> till.capture(sale.number(), amount.minor(), key))
+                .map(this::intentOf)
+                .orElseGet(() -> invalid("This amount cannot be captured from this PaymentIntent."));
+    }
+
+    private Http.Response cancel(Sale sale) {
+        return till.release(sale.number())
+                .map(this::intentOf)
+                .orElseGet(() ->
+                        invalid("A PaymentIntent made by Checkout can be cancelled only while it requires capture."));
+    }
+
+    private Http.Response intentOf(Transaction changed) {
+        return ok(SimulatedResources.intent(till.find(changed.number()).orElseThrow(), expanded));
     }
 
     private Http.Response refund(Sale sale) {

@@ -6,6 +6,7 @@ import dev.wasl.spi.simulator.Transaction;
 import dev.wasl.spi.simulator.Transaction.Kind;
 import dev.wasl.spi.simulator.Transaction.Status;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ final class SimulatedResources {
                 "mode",
                 "payment",
                 "status",
-                switch (status(sale)) {
+                switch (wasHeld(sale) ? Sale.Status.PAID : status(sale)) {
                     case OPEN -> "open";
                     case PAID -> "complete";
                     case EXPIRED, CANCELLED -> "expired";
@@ -78,21 +79,29 @@ final class SimulatedResources {
                 ? "requires_capture"
                 : "processing";
         return Json.object(
-                "id", intentId(sale),
-                "object", "payment_intent",
+                "id",
+                intentId(sale),
+                "object",
+                "payment_intent",
                 "status",
-                        switch (status(sale)) {
-                            case OPEN -> attempt == Status.PENDING ? underWay : "requires_payment_method";
-                            case PAID -> "succeeded";
-                            case EXPIRED, CANCELLED -> "canceled";
-                        },
-                "amount", Amounts.write(sale.amount()),
-                "amount_received", sale.charge().isPresent() ? Amounts.write(sale.amount()) : 0,
-                "currency", Amounts.code(sale.amount()),
-                "metadata", metadata(sale, "payment_intent_data[metadata]["),
+                switch (status(sale)) {
+                    case OPEN -> attempt == Status.PENDING ? underWay : "requires_payment_method";
+                    case PAID -> "succeeded";
+                    case EXPIRED, CANCELLED -> "canceled";
+                },
+                "amount",
+                Amounts.write(sale.amount()),
+                "capture_method",
+                sale.rules().contains(Sale.Rule.HOLD) ? "manual" : "automatic_async",
+                "amount_received",
+                sale.charge().map(charge -> Amounts.write(charge.amount())).orElse(0L),
+                "currency",
+                Amounts.code(sale.amount()),
+                "metadata",
+                metadata(sale, "payment_intent_data[metadata]["),
                 "latest_charge",
-                        latest.map(each -> expanded ? withRefunds(sale, each) : "ch_" + each.number())
-                                .orElse(null));
+                latest.map(each -> expanded ? withRefunds(sale, each) : "ch_" + each.number())
+                        .orElse(null));
     }
 
     /** A charge, a refund or a dispute. */
@@ -148,7 +157,34 @@ final class SimulatedResources {
                 "currency", Amounts.code(transaction.amount()),
                 "payment_intent", intentId(sale),
                 "created", transaction.at().getEpochSecond()));
+        if (wasHeld(sale) && transaction.stage() == Transaction.Stage.AUTHORIZED) {
+            resource.putAll(ofHold(sale, transaction));
+        } else if (wasHeld(sale) && transaction.kind() == Kind.REFUND) {
+            resource.put("balance_transaction", Map.of("reporting_category", "refund"));
+        }
         return resource;
+    }
+
+    static boolean wasHeld(Sale sale) {
+        return sale.rules().contains(Sale.Rule.HOLD) && sale.authorization().isPresent();
+    }
+
+    /** A hold's charge has succeeded whatever becomes of it, and keeps the amount that was held. */
+    private static Map<String, Object> ofHold(Sale sale, Transaction hold) {
+        Object card = Json.object(
+                "last4",
+                "4242",
+                "capture_before",
+                hold.at().plus(Duration.ofDays(7)).getEpochSecond());
+        return Json.object(
+                "status",
+                "succeeded",
+                "amount",
+                Amounts.write(sale.amount()),
+                "amount_captured",
+                hold.movedMoney() ? Amounts.write(hold.amount()) : 0,
+                "payment_method_details",
+                Json.object("type", "card", "card", card));
     }
 
     /** Newest first: a failed refund or a dispute that was won has a second one that undoes the first. */

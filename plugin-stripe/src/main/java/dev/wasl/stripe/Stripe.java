@@ -6,6 +6,7 @@ import dev.wasl.spi.Setting;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
@@ -75,6 +76,11 @@ public final class Stripe implements Provider<StripeSettings> {
     @Override
     public Optional<SavedCards<StripeSettings>> savedCards() {
         return Optional.of(new StripeSavedCards());
+    }
+
+    @Override
+    public Optional<Holds<StripeSettings>> holds() {
+        return Optional.of(new StripeHolds());
     }
 
     @Override

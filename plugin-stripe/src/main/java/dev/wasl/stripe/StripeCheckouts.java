@@ -79,6 +79,10 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
             session.putAll(Json.object(
                     "payment_intent_data[setup_future_usage]", "off_session", "customer_creation", "always"));
         }
+        if (purchase.hold()) {
+            session.put("payment_intent_data[capture_method]", "manual");
+            session.put("metadata[" + Resources.HOLD_KEY + "]", true);
+        }
         return Api.outcome(new Api(account).post("/v1/checkout/sessions", request.reference(), session))
                 .map(opened -> new Checkout(
                         new Action.Redirect(URI.create(opened.get("url").text())),

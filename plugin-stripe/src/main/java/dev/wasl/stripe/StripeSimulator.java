@@ -91,6 +91,15 @@ final class StripeSimulator implements Simulator<StripeSettings> {
         }
         Object intent = SimulatedResources.intent(sale, false);
         Object changed = SimulatedResources.of(sale, cause);
+        if (SimulatedResources.wasHeld(sale) && cause.stage() == Transaction.Stage.AUTHORIZED) {
+            return switch (cause.status()) {
+                case PENDING ->
+                    Json.object(
+                            "payment_intent.amount_capturable_updated", intent, "checkout.session.completed", session);
+                case SUCCEEDED -> Json.object("payment_intent.succeeded", intent);
+                case FAILED -> Json.object("payment_intent.canceled", intent);
+            };
+        }
         return switch (cause.kind()) {
             case PAYMENT ->
                 switch (cause.status()) {

@@ -53,7 +53,8 @@ class EventsTest {
     @Test
     void anAuthorisationIsNoCharge() {
         assertThat(facts("payment_intent.amount_capturable_updated", intent("requires_capture", "")))
-                .containsExactly(new Fact.Pending("pi_1"));
+                .map(fact -> fact.getClass().getSimpleName())
+                .containsExactly("Authorized", "Hint");
         assertThat(facts("payment_intent.canceled", intent("canceled", ",'latest_charge':'ch_1'")))
                 .containsExactly(new Fact.Declined("pi_1"), new Fact.Closed());
     }

@@ -176,7 +176,7 @@ class StripeInquiriesTest {
             open     | requires_action         | ,'next_action':{'type':'oxxo_display_details'} | Pending
             open     | requires_payment_method | ""                                             | ""
             complete | requires_action         | ""                                             | Pending
-            complete | requires_capture        | ""                                             | Pending
+            complete | requires_capture        | ""                                             | Authorized Hint
             complete | canceled                | ,'latest_charge':'ch_1'                        | Declined Closed
             expired  | processing              | ""                                             | Pending
             expired  | requires_payment_method | ,'latest_charge':'ch_1'                        | Declined Closed

@@ -1,5 +1,4 @@
 package dev.wasl.core;
-import dev.wasl.core.gateways.HoldJobs;
 
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.cases.Alerts;
@@ -14,6 +13,7 @@ import dev.wasl.core.gateways.AccountHealth;
 import dev.wasl.core.gateways.CardJobs;
 import dev.wasl.core.gateways.CheckoutJobs;
 import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.gateways.HoldJobs;
 import dev.wasl.core.gateways.Inquirer;
 import dev.wasl.core.gateways.InquiryJobs;
 import dev.wasl.core.gateways.OperationJobs;
@@ -211,7 +211,7 @@ public record Core(
         handlers.add(Task.InquireForPayer.class, inquiries::inquireForPayer);
         handlers.add(Task.Sweep.class, inquiries::sweep);
         handlers.add(Task.WatchHold.class, new HoldJobs(orderReader, inquirer, writer, environment)::watch);
-handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
+        handlers.add(Task.ReportOrphans.class, inquiries::reportOrphans);
         handlers.add(Task.ExpireOrder.class, orders::expire);
         handlers.add(Task.OpenCheckout.class, checkouts::open);
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);

@@ -26,7 +26,8 @@ class SealedTypesTest {
     private static final Set<String> WITH_A_DEFAULT = Set.of(
             "NoticeCopies.withoutDetails",
             "Timeline.detailsOf",
-"EventFormat.asksForHold",             "ExpectedRows.add",
+            "EventFormat.asksForHold",
+            "ExpectedRows.add",
             "Postings.of",
             "PaymentView.actionOf",
             "HostedCheckout.render",

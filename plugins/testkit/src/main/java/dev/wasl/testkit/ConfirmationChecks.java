@@ -32,6 +32,7 @@ record ConfirmationChecks<S>(Provider<S> provider, Checkouts.Purchase purchase, 
                         check("a confirmation with an unclear status is unknown", this::unclear),
                         check("a read that fails after a confirmation leaves it unknown", this::failLaterReads)),
                 results.stream()
+                        .filter(result -> result != Status.AUTHORIZED)
                         .sorted()
                         .map(result ->
                                 check("a confirmation that ends as " + result + " says so", () -> endAs(result))));

@@ -117,6 +117,7 @@ public abstract class Conformance<S> {
                 new InquiryChecks<>(provider, purchase(), findsCheckoutsByReference()).all(),
                 new ConfirmationChecks<>(provider, purchase(), confirmationResults()).all(),
                 new RefundChecks<>(provider, purchase()).all(),
+                new HoldChecks<>(provider, purchase().withHold(true)).all(),
                 replays);
     }
 }

@@ -31,6 +31,9 @@ public final class Findings {
         if (fact instanceof Fact.Charged charge) {
             return new Fact.Charged(charge.id(), charge.amount());
         }
+        if (fact instanceof Fact.Authorized hold) {
+            return new Fact.Authorized(hold.id(), hold.amount(), hold.status());
+        }
         if (fact instanceof Fact.Refunded refund) {
             return new Fact.Refunded(
                     refund.id(), refund.charge(), refund.amount(), refund.status(), refund.requestId(), null);

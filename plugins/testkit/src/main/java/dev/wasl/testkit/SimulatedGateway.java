@@ -95,7 +95,9 @@ public final class SimulatedGateway<S> implements Http {
                         purchase.customer(),
                         purchase.description(),
                         offer.method(),
-                        purchase.language()),
+                        purchase.language(),
+                        purchase.save(),
+                        purchase.hold()),
                 NOW.plus(offer.usual()),
                 URI.create(TestAccount.BASE_URL + "/pay/token"),
                 URI.create(TestAccount.BASE_URL + "/webhooks/" + provider.id()));

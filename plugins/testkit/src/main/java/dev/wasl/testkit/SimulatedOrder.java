@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +82,10 @@ final class SimulatedOrder<S> {
         if (sale().approval().isPresent()) {
             assertThat(Outcomes.done(confirm("cnf_paid", approval())).status())
                     .as("the confirmation")
-                    .isEqualTo(Confirmations.Status.CHARGED);
+                    .isEqualTo(
+                            sale().rules().contains(Sale.Rule.HOLD)
+                                    ? Confirmations.Status.AUTHORIZED
+                                    : Confirmations.Status.CHARGED);
         }
         return this;
     }
@@ -99,7 +104,8 @@ final class SimulatedOrder<S> {
     Outcome<Confirmations.Receipt> confirm(String id, Fact.Approved approval) {
         Confirmations<S> confirmations = provider.confirmations()
                 .orElseThrow(() -> new AssertionError("the sale needs a confirmation, and the plugin has none"));
-        Confirmations.Request request = new Confirmations.Request(id, approval.id(), sale().amount(), opened.key());
+        Confirmations.Request request = new Confirmations.Request(
+                id, approval.id(), sale().amount(), opened.key(), sale().rules().contains(Sale.Rule.HOLD));
         return call(() -> confirmations.confirm(gateway.account(), request)).map(receipt -> {
             List<Finding> findings = matched(gateway.storable("a confirmation's evidence", receipt.answer()));
             if (receipt.status() == Confirmations.Status.CHARGED) {
@@ -121,6 +127,12 @@ final class SimulatedOrder<S> {
                 URI.create(TestAccount.BASE_URL + "/webhooks/" + provider.id()),
                 sale().amount());
         return call(() -> provider.refunds().orElseThrow().refund(gateway.account(), request));
+    }
+
+    /** The findings of a capture or release that would reach this order. */
+    Outcome<List<Finding>> endHold(Function<Account<S>, Outcome<Inquiries.Answer>> request) {
+        return call(() -> request.apply(gateway.account()))
+                .map(answer -> matched(gateway.storable("the evidence of a capture or release", answer)));
     }
 
     /** The findings of an inquiry that would reach this order. */
@@ -227,7 +239,8 @@ final class SimulatedOrder<S> {
         if (source.current() || !charges.isEmpty()) {
             assertThat(charges)
                     .as("charges that reach the order by %s", source.name())
-                    .containsOnly(new Fact.Charged(chargeId(), sale().amount()));
+                    .containsOnly(new Fact.Charged(
+                            chargeId(), sale().charge().orElseThrow().amount()));
         }
     }
 

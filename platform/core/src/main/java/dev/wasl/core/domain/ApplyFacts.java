@@ -1,5 +1,4 @@
 package dev.wasl.core.domain;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +6,7 @@ import dev.wasl.spi.notice.Fact;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes in what the gateway has said about a payment. A fact that adds nothing to what is known gives no event. */
 public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command {
@@ -30,20 +30,30 @@ public record ApplyFacts(PaymentId payment, List<Fact> facts) implements Command
 
     @Override
     public void decide(Decision decision) {
-new ApplyFacts(payment, meaningFor(decision.order().payment(payment), facts)).applyAll(decision); }
+        new ApplyFacts(payment, meaningFor(decision.order().payment(payment), facts)).applyAll(decision);
+    }
 
-/** A hold that Wasl did not ask for is the merchant's to capture or void, and Wasl follows it as an attempt. */
-public static List<Fact> meaningFor(Payment payment, List<Fact> facts) {
-return payment.spec().terms().hold() ? facts : facts.stream().flatMap(ApplyFacts::withoutHold).toList(); }
+    /** A hold that Wasl did not ask for is the merchant's to capture or void, and Wasl follows it as an attempt. */
+    public static List<Fact> meaningFor(Payment payment, List<Fact> facts) {
+        return payment.spec().terms().hold()
+                ? facts
+                : facts.stream().flatMap(ApplyFacts::withoutHold).toList();
+    }
 
-private static Stream<Fact> withoutHold(Fact fact) {
-if (!(fact instanceof Fact.Authorized hold)) { return Stream.of(fact); }
-return switch (hold.status()) {
-case OPEN -> Stream.of(new Fact.Pending(hold.id()));
-case RELEASED -> Stream.of(new Fact.Declined(hold.id()));
-case CAPTURED -> Stream.empty(); }; }
+    private static Stream<Fact> withoutHold(Fact fact) {
+        if (!(fact instanceof Fact.Authorized hold)) {
+            return Stream.of(fact);
+        }
+        return switch (hold.status()) {
+            case OPEN -> Stream.of(new Fact.Pending(hold.id()));
+            case RELEASED -> Stream.of(new Fact.Declined(hold.id()));
+            case CAPTURED -> Stream.empty();
+        };
+    }
 
-private void applyAll(Decision decision) { facts.stream().sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
+    private void applyAll(Decision decision) {
+        facts.stream()
+                .sorted(Comparator.comparingInt(fact -> PRECEDENCE.indexOf(fact.getClass())))
                 .forEach(fact -> apply(decision, fact));
     }
 

@@ -1,15 +1,24 @@
 package dev.wasl.core.domain;
-import java.time.Instant;
-import dev.wasl.spi.Money;
-import java.util.Optional;
-import java.util.List;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.spi.Money;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
 /** Taking all or part of a hold. It moves no money in the ledger: the charge that follows does. */
-public record Capture(@Override OperationId id, @Override PaymentId payment, @Override String hold, @Override Money amount, @Override OperationState state) implements HoldOperation {
+public record Capture(
+        @Override OperationId id,
+        @Override PaymentId payment,
+        @Override String hold,
+        @Override Money amount,
+        @Override OperationState state)
+        implements HoldOperation {
 
     @Override
-    public String describe() { return "a capture of " + amount; }
+    public String describe() {
+        return "a capture of " + amount;
+    }
 
     @Override
     public Optional<String> obstacle(Order order, Instant now) {
@@ -17,29 +26,39 @@ public record Capture(@Override OperationId id, @Override PaymentId payment, @Ov
     }
 
     @Override
-    public boolean isWanted(Order order, Instant now) { return order.activeHoldOf(payment).isPresent(); }
+    public boolean isWanted(Order order, Instant now) {
+        return order.activeHoldOf(payment).isPresent();
+    }
 
     /** A lost request that took the money shows as a charge, and one that may yet take it as a pending attempt. */
     @Override
     public boolean mayRepeatLostRequest(Order order) {
-        return order.payment(payment).attempts().entrySet().stream().anyMatch(attempt -> attempt.getValue() == Payment.Attempt.PENDING && !attempt.getKey().equals(hold));
+        return order.payment(payment).attempts().entrySet().stream()
+                .anyMatch(attempt -> attempt.getValue() == Payment.Attempt.PENDING
+                        && !attempt.getKey().equals(hold));
     }
 
     /** The app has been told why the first was withheld. */
     @Override
     public boolean overridesWithholding(Order order) {
-        return order.holds().operationsOf(order.holds().of(this)).stream().anyMatch(earlier -> earlier.state().withheld());
+        return order.holds().operationsOf(order.holds().of(this)).stream()
+                .anyMatch(earlier -> earlier.state().withheld());
     }
 
     /** Nobody but the gateway can name the charge, so a person cannot declare it made. */
     @Override
-    public List<Case.Action> actionsWhenUnknown() { return List.of(Case.Action.RETRY, Case.Action.FAILED); }
+    public List<Case.Action> actionsWhenUnknown() {
+        return List.of(Case.Action.RETRY, Case.Action.FAILED);
+    }
 
     @Override
     public void update(Decision decision, OperationState next) {
         if (!next.equals(state)) {
             Capture changed = new Capture(id, payment, hold, amount, next);
-            decision.emit(next.status() == Status.FAILED ? new Event.CaptureFailed(changed) : new Event.HoldOperationUpdated(changed));
+            decision.emit(
+                    next.status() == Status.FAILED
+                            ? new Event.CaptureFailed(changed)
+                            : new Event.HoldOperationUpdated(changed));
         }
     }
 }

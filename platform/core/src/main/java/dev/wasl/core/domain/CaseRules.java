@@ -69,10 +69,12 @@ final class CaseRules {
                 order.operation(new OperationId(requireNonNull(open.subject()))).unsettled();
             case UNMATCHED_NOTICE -> order.hasOrphans(payment);
             case SLOW_ATTEMPT ->
-                order.chargesOf(payment).isEmpty() && order.holds().of(payment).isEmpty()
+                order.chargesOf(payment).isEmpty()
+                        && order.holds().of(payment).isEmpty()
                         && order.payment(payment).closure() == null
                         && order.payment(payment).hasPendingAttempt();
-            case UNCONFIRMED_APPROVAL -> order.appliedCharge().isEmpty() && order.activeHold().isEmpty();
+            case UNCONFIRMED_APPROVAL ->
+                order.appliedCharge().isEmpty() && order.activeHold().isEmpty();
             case NOTHING_CHARGED, INQUIRY_FAILED -> true;
             default -> problems.stream().anyMatch(problem -> topicOf(problem).equals(open.topic()));
         };

@@ -43,19 +43,26 @@ public final class ChargeRules {
     }
 
     /** A partial capture that was heard of before its hold ends where it would have if the hold had come first. */
-static void allocateCaptures(Decision decision, PaymentId payment) {
-Order order = decision.order();
-order.chargesOf(payment).stream().filter(charge -> charge.state() == Charge.State.MISMATCHED && order.refundsOf(charge.key()).isEmpty() && HoldRules.isPartialCapture(order, charge))
-.findFirst().filter(any -> !order.payment(payment).cancelled() && order.appliedCharge().isEmpty()).ifPresent(charge -> apply(decision, charge));
-}
+    static void allocateCaptures(Decision decision, PaymentId payment) {
+        Order order = decision.order();
+        order.chargesOf(payment).stream()
+                .filter(charge -> charge.state() == Charge.State.MISMATCHED
+                        && order.refundsOf(charge.key()).isEmpty()
+                        && HoldRules.isPartialCapture(order, charge))
+                .findFirst()
+                .filter(any -> !order.payment(payment).cancelled()
+                        && order.appliedCharge().isEmpty())
+                .ifPresent(charge -> apply(decision, charge));
+    }
 
-private static void allocate(Decision decision, Charge charge) {
+    private static void allocate(Decision decision, Charge charge) {
         Payment payment = decision.order().payment(charge.key().payment());
         if (payment.cancelled() || decision.order().appliedCharge().isPresent()) {
             boolean hold = decision.context().holdsSurplus();
             decision.emit(new Event.SurplusReceived(
                     charge.in(hold ? Charge.State.SURPLUS : Charge.State.UNCONFIRMED_SURPLUS)));
-        } else if (charge.amount().equals(payment.spec().terms().amount()) || HoldRules.isPartialCapture(decision.order(), charge)) {
+        } else if (charge.amount().equals(payment.spec().terms().amount())
+                || HoldRules.isPartialCapture(decision.order(), charge)) {
             apply(decision, charge);
         } else {
             decision.emit(new Event.PaymentMismatched(charge.in(Charge.State.MISMATCHED)));

@@ -25,7 +25,7 @@ public final class Decision {
         RefundTotals.bookAll(decision);
         ChargeRules.allocateRevived(decision);
         HoldRules.review(decision, order);
-PaymentCommands.announceFailures(decision, order);
+        PaymentCommands.announceFailures(decision, order);
         CaseRules.review(decision);
         return decision;
     }

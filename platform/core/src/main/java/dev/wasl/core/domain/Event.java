@@ -112,30 +112,38 @@ public sealed interface Event {
     record CardSaved(PaymentId payment, String method) implements OfPayment {}
 
     /** Carries the hold as it now is. */
-sealed interface OfHold extends OfPayment {
-Hold hold();
+    sealed interface OfHold extends OfPayment {
+        Hold hold();
 
-@Override default PaymentId payment() { return hold().payment(); } }
+        @Override
+        default PaymentId payment() {
+            return hold().payment();
+        }
+    }
 
-record PaymentAuthorized(Hold hold) implements OfHold {}
+    record PaymentAuthorized(Hold hold) implements OfHold {}
 
-record HoldExpiring(Hold hold) implements OfHold {}
+    record HoldExpiring(Hold hold) implements OfHold {}
 
-record HoldUpdated(Hold hold) implements OfHold {}
+    record HoldUpdated(Hold hold) implements OfHold {}
 
-/** Carries the capture or release as it now is. */
-sealed interface OfHoldOperation extends OfPayment {
-HoldOperation operation();
+    /** Carries the capture or release as it now is. */
+    sealed interface OfHoldOperation extends OfPayment {
+        HoldOperation operation();
 
-@Override default PaymentId payment() { return operation().payment(); } }
+        @Override
+        default PaymentId payment() {
+            return operation().payment();
+        }
+    }
 
-record HoldOperationStarted(HoldOperation operation) implements OfHoldOperation {}
+    record HoldOperationStarted(HoldOperation operation) implements OfHoldOperation {}
 
-record HoldOperationUpdated(HoldOperation operation) implements OfHoldOperation {}
+    record HoldOperationUpdated(HoldOperation operation) implements OfHoldOperation {}
 
-record CaptureFailed(HoldOperation operation) implements OfHoldOperation {}
+    record CaptureFailed(HoldOperation operation) implements OfHoldOperation {}
 
-/** About a charge, which may not have been seen yet. */
+    /** About a charge, which may not have been seen yet. */
     sealed interface AboutCharge extends OfPayment {
         ChargeKey key();
 

@@ -1,7 +1,8 @@
 package dev.wasl.core.domain;
-import org.jspecify.annotations.Nullable;
 
 import dev.wasl.core.domain.OperationState.Status;
+import org.jspecify.annotations.Nullable;
+
 /** Ends a {@link Hold}. A hold has one unsettled operation at a time, and what the gateway shows of the hold settles it. */
 public sealed interface HoldOperation extends MoneyOperation permits Capture, Release {
     /** The gateway's id for the hold. */
@@ -9,17 +10,25 @@ public sealed interface HoldOperation extends MoneyOperation permits Capture, Re
 
     /** Why it failed or is delayed. */
     default @Nullable String problem() {
-        return state().withheld() ? "it was not sent, since it may repeat a capture that was lost in a restore" : state().problem();
+        return state().withheld()
+                ? "it was not sent, since it may repeat a capture that was lost in a restore"
+                : state().problem();
     }
 
     @Override
-    default String transaction() { return hold(); }
+    default String transaction() {
+        return hold();
+    }
 
     @Override
-    default boolean mustWait(Order order, boolean gatewayDeduplicates) { return false; }
+    default boolean mustWait(Order order, boolean gatewayDeduplicates) {
+        return false;
+    }
 
     @Override
-    default boolean mayBeRefusedAsDone() { return true; }
+    default boolean mayBeRefusedAsDone() {
+        return true;
+    }
 
     @Override
     default void accept(Decision decision, Status reported, @Nullable String gatewayId) {

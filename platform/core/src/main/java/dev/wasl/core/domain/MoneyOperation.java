@@ -55,12 +55,16 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
     }
 
     /** Whether sending it twice can cost nothing, so that a restore need not stop it. */
-default boolean isHarmlessToRepeat() { return false; }
+    default boolean isHarmlessToRepeat() {
+        return false;
+    }
 
-/** Whether a refusal may mean that it was done by other means, so that the gateway is asked before it counts. */
-default boolean mayBeRefusedAsDone() { return false; }
+    /** Whether a refusal may mean that it was done by other means, so that the gateway is asked before it counts. */
+    default boolean mayBeRefusedAsDone() {
+        return false;
+    }
 
-default List<Case.Action> actionsWhenUnknown() {
+    default List<Case.Action> actionsWhenUnknown() {
         return List.of(Case.Action.SUCCEEDED, Case.Action.FAILED);
     }
 

@@ -155,7 +155,8 @@ public final class OperationCommands {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            boolean mayRepeat = !operation.isHarmlessToRepeat() && (!gatewayAsked || operation.mayRepeatLostRequest(decision.order()));
+            boolean mayRepeat = !operation.isHarmlessToRepeat()
+                    && (!gatewayAsked || operation.mayRepeatLostRequest(decision.order()));
             if (operation.status() == Status.QUEUED && mayRepeat && !operation.overridesWithholding(decision.order())) {
                 operation.update(
                         decision,

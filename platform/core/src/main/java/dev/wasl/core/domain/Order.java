@@ -1,10 +1,10 @@
 package dev.wasl.core.domain;
-import dev.wasl.spi.notice.Fact;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Order {
     public enum Status {
         OPEN,
-/** It has an active hold. Meanwhile it takes no other payment, and does not expire. */
-AUTHORIZED, PAID,
+        /** It has an active hold. Meanwhile it takes no other payment, and does not expire. */
+        AUTHORIZED,
+        PAID,
         CANCELLED,
         EXPIRED
     }
@@ -43,7 +44,7 @@ AUTHORIZED, PAID,
     private final List<OrderSpec> openings = new ArrayList<>();
     private final Map<PaymentId, OrderSpec> chosen = new LinkedHashMap<>();
     private OrderHolds holds = OrderHolds.NONE;
-private @Nullable OrderSpec spec;
+    private @Nullable OrderSpec spec;
     private @Nullable Status closure;
     private int sequence;
 
@@ -73,7 +74,7 @@ private @Nullable OrderSpec spec;
         next.openings.addAll(openings);
         next.chosen.putAll(chosen);
         next.holds = holds;
-next.spec = spec;
+        next.spec = spec;
         next.closure = closure;
         next.sequence = sequence;
         next.apply(event);
@@ -120,9 +121,11 @@ next.spec = spec;
             }
         } else if (event instanceof Event.CardSaved saved) {
             savedCards.put(saved.payment(), saved.method());
-        } else if (event instanceof Event.OfHold changed) { holds = holds.with(changed.hold());
-} else if (event instanceof Event.OfHoldOperation changed) { holds = holds.with(changed.operation());
-} else if (event instanceof Event.PaymentExpired expired) {
+        } else if (event instanceof Event.OfHold changed) {
+            holds = holds.with(changed.hold());
+        } else if (event instanceof Event.OfHoldOperation changed) {
+            holds = holds.with(changed.operation());
+        } else if (event instanceof Event.PaymentExpired expired) {
             put(payment(expired.payment()).closed(Payment.Failure.EXPIRED, null));
         } else if (event instanceof Event.PaymentCancelled cancelled) {
             put(payment(cancelled.payment()).cancelledFor(cancelled.reason()));
@@ -195,8 +198,10 @@ next.spec = spec;
 
     /** An order stays paid after a refund. */
     public Status status() {
-        if (appliedCharge().isPresent()) { return Status.PAID; }
-return activeHold().isPresent() ? Status.AUTHORIZED : requireNonNullElse(closure, Status.OPEN);
+        if (appliedCharge().isPresent()) {
+            return Status.PAID;
+        }
+        return activeHold().isPresent() ? Status.AUTHORIZED : requireNonNullElse(closure, Status.OPEN);
     }
 
     /** What the merchant last asked. */
@@ -266,7 +271,8 @@ return activeHold().isPresent() ? Status.AUTHORIZED : requireNonNullElse(closure
     /** Whether the gateway has shown a charge, an attempt, a hold or an approval with this id for the payment. */
     public boolean hasTransaction(PaymentId payment, String id) {
         return charges.containsKey(new ChargeKey(payment, id))
-                || payment(payment).attempts().containsKey(id) || holds.find(payment, id).isPresent()
+                || payment(payment).attempts().containsKey(id)
+                || holds.find(payment, id).isPresent()
                 || confirmationsOf(payment).stream()
                         .anyMatch(each -> each.approval().equals(id));
     }
@@ -291,8 +297,10 @@ return activeHold().isPresent() ? Status.AUTHORIZED : requireNonNullElse(closure
     }
 
     public MoneyOperation operation(OperationId operation) {
-Optional<HoldOperation> ofHold = holds.operation(operation);
-if (ofHold.isPresent()) { return ofHold.get(); }
+        Optional<HoldOperation> ofHold = holds.operation(operation);
+        if (ofHold.isPresent()) {
+            return ofHold.get();
+        }
         return refunds.containsKey(operation)
                 ? refunds.get(operation)
                 : debits().filter(each -> each.id().equals(operation))
@@ -300,18 +308,29 @@ if (ofHold.isPresent()) { return ofHold.get(); }
                         .orElseThrow();
     }
 
-    public OrderHolds holds() { return holds; }
+    public OrderHolds holds() {
+        return holds;
+    }
 
-/** The hold that waits to be captured. */
-public Optional<Hold> activeHold() {
-return holds.all().isEmpty() ? Optional.empty() : holds.all().stream().filter(this::isActive).findFirst(); }
+    /** The hold that waits to be captured. */
+    public Optional<Hold> activeHold() {
+        return holds.all().isEmpty()
+                ? Optional.empty()
+                : holds.all().stream().filter(this::isActive).findFirst();
+    }
 
-public Optional<Hold> activeHoldOf(PaymentId payment) { return activeHold().filter(hold -> hold.payment().equals(payment)); }
+    public Optional<Hold> activeHoldOf(PaymentId payment) {
+        return activeHold().filter(hold -> hold.payment().equals(payment));
+    }
 
-public boolean isActive(Hold hold) {
-return hold.role() == Hold.Role.APPLIED && hold.status() != Fact.HoldStatus.RELEASED && !payment(hold.payment()).cancelled() && chargesOf(hold.payment()).isEmpty(); }
+    public boolean isActive(Hold hold) {
+        return hold.role() == Hold.Role.APPLIED
+                && hold.status() != Fact.HoldStatus.RELEASED
+                && !payment(hold.payment()).cancelled()
+                && chargesOf(hold.payment()).isEmpty();
+    }
 
-public List<Confirmation> confirmations() {
+    public List<Confirmation> confirmations() {
         return List.copyOf(confirmations.values());
     }
 
@@ -421,7 +440,9 @@ public List<Confirmation> confirmations() {
         if (payment.cancelled()) {
             return Payment.Status.CANCELLED;
         }
-if (activeHoldOf(payment.id()).isPresent()) { return Payment.Status.AUTHORIZED; }
+        if (activeHoldOf(payment.id()).isPresent()) {
+            return Payment.Status.AUTHORIZED;
+        }
         if (holdsMoneyOf(payment.id())) {
             return Payment.Status.MISMATCH;
         }

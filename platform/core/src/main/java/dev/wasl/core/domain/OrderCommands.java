@@ -106,8 +106,12 @@ public final class OrderCommands {
         @Override
         public void decide(Decision decision) {
             Order order = decision.order();
-if (order.status() == Order.Status.AUTHORIZED) { HoldRules.requireNoCapture(order); } else { PaymentCommands.requireUnpaid(order); }
-if (order.status() == Order.Status.OPEN || order.status() == Order.Status.AUTHORIZED) {
+            if (order.status() == Order.Status.AUTHORIZED) {
+                HoldRules.requireNoCapture(order);
+            } else {
+                PaymentCommands.requireUnpaid(order);
+            }
+            if (order.status() == Order.Status.OPEN || order.status() == Order.Status.AUTHORIZED) {
                 PaymentCommands.cancelAll(decision, any -> true, Payment.CancelReason.MERCHANT);
                 decision.emit(new Event.OrderCancelled());
             }
@@ -128,7 +132,7 @@ if (order.status() == Order.Status.OPEN || order.status() == Order.Status.AUTHOR
                 return;
             }
             PaymentCommands.requireUnpaid(order);
-            if (!order.terms().equals(payment.terms())) {
+            if (!new Terms(order.terms().amount(), order.terms().wallet()).equals(payment.terms())) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
                         "the order now asks for " + order.terms().amount());

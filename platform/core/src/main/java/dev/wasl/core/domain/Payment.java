@@ -30,7 +30,9 @@ public record Payment(
         PENDING,
         FAILED,
         CANCELLED,
-        MISMATCH, AUTHORIZED, PAID,
+        MISMATCH,
+        AUTHORIZED,
+        PAID,
         REFUNDED
     }
 
@@ -57,10 +59,10 @@ public record Payment(
         MERCHANT,
         NEW_TERMS,
         ORDER_PAID,
-/** Another payment of the order placed a hold. */
-ORDER_AUTHORIZED,
-/** Its hold was voided at the gateway. */
-HOLD_RELEASED,
+        /** Another payment of the order placed a hold. */
+        ORDER_AUTHORIZED,
+        /** Its hold was voided at the gateway. */
+        HOLD_RELEASED,
         ORDER_EXPIRED,
         /** Its checkout did not open in time, and the payer went on to another account. */
         FALLBACK

@@ -83,7 +83,9 @@ public final class PaymentCommands {
         public void decide(Decision decision) {
             Order order = decision.order();
             Payment current = order.payment(payment);
-            if (order.activeHoldOf(payment).isPresent()) { HoldRules.requireNoCapture(order); } else if (!current.cancelled() && !order.isUnpaid(current)) {
+            if (order.activeHoldOf(payment).isPresent()) {
+                HoldRules.requireNoCapture(order);
+            } else if (!current.cancelled() && !order.isUnpaid(current)) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
                         "a payment that is " + EnumNames.of(order.status(current)) + " cannot be cancelled");
@@ -189,8 +191,12 @@ public final class PaymentCommands {
     }
 
     /** An order with a hold takes no other payment, as a paid one takes none. */
-static void requireUnpaid(Order order) {
-order.activeHold().ifPresent(hold -> { throw new Rejection(Rejection.Code.ORDER_AUTHORIZED, hold.payment() + " holds the money for the order; capture or cancel it"); });
+    static void requireUnpaid(Order order) {
+        order.activeHold().ifPresent(hold -> {
+            throw new Rejection(
+                    Rejection.Code.ORDER_AUTHORIZED,
+                    hold.payment() + " holds the money for the order; capture or cancel it");
+        });
         order.appliedCharge().ifPresent(charge -> {
             throw new Rejection(
                     Rejection.Code.ORDER_PAID,

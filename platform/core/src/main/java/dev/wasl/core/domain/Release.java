@@ -1,23 +1,38 @@
 package dev.wasl.core.domain;
-import java.time.Instant;
+
 import dev.wasl.spi.Money;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Voiding a hold, or what a partial capture left of it. */
-public record Release(@Override OperationId id, @Override PaymentId payment, @Override String hold, @Override Money amount, @Override OperationState state) implements HoldOperation {
+public record Release(
+        @Override OperationId id,
+        @Override PaymentId payment,
+        @Override String hold,
+        @Override Money amount,
+        @Override OperationState state)
+        implements HoldOperation {
 
     @Override
-    public String describe() { return "a release of " + amount; }
+    public String describe() {
+        return "a release of " + amount;
+    }
 
     /** A hold that is not wanted is never wanted again. */
     @Override
-    public Optional<String> obstacle(Order order, Instant now) { return Optional.empty(); }
+    public Optional<String> obstacle(Order order, Instant now) {
+        return Optional.empty();
+    }
 
     @Override
-    public boolean mayRepeatLostRequest(Order order) { return false; }
+    public boolean mayRepeatLostRequest(Order order) {
+        return false;
+    }
 
     @Override
-    public boolean isHarmlessToRepeat() { return true; }
+    public boolean isHarmlessToRepeat() {
+        return true;
+    }
 
     @Override
     public void update(Decision decision, OperationState next) {

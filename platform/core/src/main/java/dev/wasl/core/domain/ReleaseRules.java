@@ -1,9 +1,10 @@
 package dev.wasl.core.domain;
-import java.util.Optional;
-import java.util.List;
 
-import dev.wasl.spi.notice.Fact.HoldStatus;
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.spi.notice.Fact.HoldStatus;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Releases follow from the order's state. After every command, each open hold but the order's active one has an
  * operation under way or a case. So no way of closing a payment or an order can leave a hold behind.
@@ -16,7 +17,9 @@ final class ReleaseRules {
             Order order = decision.order();
             Optional<Release> latest = order.holds().latest(Release.class, hold);
             if (!hold.isOpen()) {
-                latest.filter(Release::unsettled).ifPresent(release -> release.update(decision, release.state().succeeded(decision.now())));
+                latest.filter(Release::unsettled)
+                        .ifPresent(release ->
+                                release.update(decision, release.state().succeeded(decision.now())));
             } else if (!order.isActive(hold) && !order.holds().isBusy(hold)) {
                 release(decision, hold, latest);
             }
@@ -29,29 +32,46 @@ final class ReleaseRules {
         if (left <= 0 || earlier.filter(Release::succeeded).isPresent()) {
             decision.emit(new Event.HoldUpdated(hold.in(captured > 0 ? HoldStatus.CAPTURED : HoldStatus.RELEASED)));
         } else if (earlier.stream().allMatch(failed -> personWantsAnother(decision.order(), failed))) {
-            decision.emit(new Event.HoldOperationStarted(new Release(new OperationId(decision.context().newId("rel")), hold.payment(), hold.id(), hold.amount().withMinor(left), OperationState.of(Status.QUEUED, decision.now()))));
+            decision.emit(new Event.HoldOperationStarted(new Release(
+                    new OperationId(decision.context().newId("rel")),
+                    hold.payment(),
+                    hold.id(),
+                    hold.amount().withMinor(left),
+                    OperationState.of(Status.QUEUED, decision.now()))));
         }
     }
 
     /** A charge does not name its hold. Of a payment's several, only the one that the order kept is ever captured. */
     private static long captured(Order order, Hold hold) {
-        return hold.role() == Hold.Role.SURPLUS && order.holds().of(hold.payment()).size() > 1 ? 0
-            : order.chargesOf(hold.payment()).stream().mapToLong(charge -> charge.amount().minor()).sum();
+        return hold.role() == Hold.Role.SURPLUS
+                        && order.holds().of(hold.payment()).size() > 1
+                ? 0
+                : order.chargesOf(hold.payment()).stream()
+                        .mapToLong(charge -> charge.amount().minor())
+                        .sum();
     }
 
     private static boolean personWantsAnother(Order order, Release failed) {
-        return order.cases().stream().filter(each -> failed.id().value().equals(each.subject())).map(Case::resolution)
+        return order.cases().stream()
+                .filter(each -> failed.id().value().equals(each.subject()))
+                .map(Case::resolution)
                 .anyMatch(by -> by != null && (by.action() == Case.Action.RETRY || by.action() == Case.Action.FAILED));
     }
 
     /** A gateway may well refuse to void a hold that has lapsed, and that needs nobody. */
     static List<NewCase> failures(Order order) {
-        return order.holds().all().stream().filter(hold -> hold.isOpen() && hold.role() != Hold.Role.LAPSED)
+        return order.holds().all().stream()
+                .filter(hold -> hold.isOpen() && hold.role() != Hold.Role.LAPSED)
                 .flatMap(hold -> order.holds().latest(Release.class, hold).stream())
                 .filter(release -> release.status() == Status.FAILED)
-                .map(release -> new NewCase(Case.Kind.HOLD_NOT_RELEASED, release.id().value(),
-                        release.amount() + " is still held on the payer's card, as transaction " + release.hold() + ". Releasing it failed: " + release.problem(),
-                        release.payment(), release.amount(), true))
+                .map(release -> new NewCase(
+                        Case.Kind.HOLD_NOT_RELEASED,
+                        release.id().value(),
+                        release.amount() + " is still held on the payer's card, as transaction " + release.hold()
+                                + ". Releasing it failed: " + release.problem(),
+                        release.payment(),
+                        release.amount(),
+                        true))
                 .toList();
     }
 }

@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param hold whether the money is only held until the merchant captures it
  */
 public record Terms(Money amount, @Nullable String wallet, boolean hold) {
-public Terms(Money amount, @Nullable String wallet) { this(amount, wallet, false); } }
+    public Terms(Money amount, @Nullable String wallet) {
+        this(amount, wallet, false);
+    }
+}

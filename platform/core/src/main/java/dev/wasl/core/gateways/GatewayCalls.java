@@ -55,8 +55,10 @@ public final class GatewayCalls {
 
     public <S> Outcome<Checkouts.Checkout> open(GatewayAccount<S> account, Checkouts.Request request) {
         // The plugin may have been replaced since the payment was made, by one that would take the money.
-if (request.purchase().hold() && account.provider().holds().isEmpty()) { return unsupported(account.providerId(), "holds"); }
-return call(
+        if (request.purchase().hold() && account.provider().holds().isEmpty()) {
+            return unsupported(account.providerId(), "holds");
+        }
+        return call(
                 account,
                 "checkouts",
                 account.provider().checkouts(),

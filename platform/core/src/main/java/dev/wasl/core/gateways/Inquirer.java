@@ -58,7 +58,9 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
                     && order.charge(new ChargeKey(payment, transaction)).isPresent();
             boolean shown = ofBookedCharge
                     ? charge(findings, transaction).isPresent()
-                    : !findings.isEmpty() || (order.chargesOf(payment).isEmpty() && order.holds().of(payment).isEmpty());
+                    : !findings.isEmpty()
+                            || (order.chargesOf(payment).isEmpty()
+                                    && order.holds().of(payment).isEmpty());
             return shown ? new Outcome.Done<>(findings) : new Outcome.Unknown<>("its answer does not show the charge");
         });
         if (outcome instanceof Outcome.Done

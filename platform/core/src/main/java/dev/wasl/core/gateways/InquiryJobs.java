@@ -1,6 +1,6 @@
 package dev.wasl.core.gateways;
-import dev.wasl.core.domain.ApplyFacts;
 
+import dev.wasl.core.domain.ApplyFacts;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseCommands;
 import dev.wasl.core.domain.ConfirmationRules;
@@ -146,7 +146,10 @@ public record InquiryJobs(
     /** By the gateway's answer if that shows the checkout, and otherwise by its last word. */
     private static boolean isUnderWay(Payment payment, Outcome<List<Finding>> outcome) {
         if (outcome instanceof Outcome.Done<List<Finding>> done && !done.value().isEmpty()) {
-            return ApplyFacts.meaningFor(payment, Inquirer.facts(done.value(), Fact.class).toList()).stream().anyMatch(Fact.Pending.class::isInstance);
+            return ApplyFacts.meaningFor(
+                            payment, Inquirer.facts(done.value(), Fact.class).toList())
+                    .stream()
+                    .anyMatch(Fact.Pending.class::isInstance);
         }
         return payment.hasPendingAttempt();
     }

@@ -1,10 +1,9 @@
 package dev.wasl.core.gateways;
-import dev.wasl.spi.call.Holds;
-import dev.wasl.core.domain.HoldOperation;
 
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Confirmation;
+import dev.wasl.core.domain.HoldOperation;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationState.Status;
@@ -18,6 +17,7 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
@@ -62,8 +62,12 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     Refunds::resendWindow,
                     (plugin, with) -> plugin.refund(with, request).map(OperationCall::reply));
         } else if (operation instanceof Confirmation confirmation) {
-            Confirmations.Request request =
-                    new Confirmations.Request(id, confirmation.approval(), confirmation.amount(), checkout, order.payment(operation.payment()).spec().terms().hold());
+            Confirmations.Request request = new Confirmations.Request(
+                    id,
+                    confirmation.approval(),
+                    confirmation.amount(),
+                    checkout,
+                    order.payment(operation.payment()).spec().terms().hold());
             return of(
                     account,
                     "confirmations",
@@ -85,8 +89,17 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                             .orElseGet(() -> new Outcome.Refused<>("the card has been removed"))
                             .map(answer -> new Reply(new OperationCommands.Answer(Status.ACCEPTED, null), answer)));
         } else if (operation instanceof HoldOperation ending) {
-return HoldCalls.of(account, ending, new Holds.Request(id, ending.hold(), ending.amount(), order.holds().of(ending).amount(), checkout, urls.webhook(account.providerId(), order.merchant())));
-}
+            return HoldCalls.of(
+                    account,
+                    ending,
+                    new Holds.Request(
+                            id,
+                            ending.hold(),
+                            ending.amount(),
+                            order.holds().of(ending).amount(),
+                            checkout,
+                            urls.webhook(account.providerId(), order.merchant())));
+        }
         throw new AssertionError(operation);
     }
 

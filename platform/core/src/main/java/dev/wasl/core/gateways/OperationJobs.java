@@ -69,7 +69,8 @@ public record OperationJobs(
         JobResult run() {
             MDC.put("payment", payment().id().value());
             if (restoredAt
-                    .filter(at -> !operation().state().requestedAt().isAfter(at)).filter(at -> !operation().isHarmlessToRepeat())
+                    .filter(at -> !operation().state().requestedAt().isAfter(at))
+                    .filter(at -> !operation().isHarmlessToRepeat())
                     .isPresent()) {
                 commit(new OperationCommands.MarkUnknownAfterRestore(id));
             } else if (operation().status() == Status.SENT) {
@@ -145,8 +146,10 @@ public record OperationJobs(
                     call,
                     requireNonNull(operation().state().permit()).until(),
                     evidence -> inquirer.commit(account, evidence));
-            if (outcome instanceof Outcome.Refused && operation().mayBeRefusedAsDone()) { ask(); }
-commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
+            if (outcome instanceof Outcome.Refused && operation().mayBeRefusedAsDone()) {
+                ask();
+            }
+            commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
             if (operation().status() == Status.QUEUED) {
                 return postpone(outcome);
             }

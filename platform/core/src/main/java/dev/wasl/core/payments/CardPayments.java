@@ -35,7 +35,8 @@ public record CardPayments(
         requireAbsent("gateway_reference", request.gatewayReference());
         requireAbsent("method", request.method());
         OrderName order = new OrderName(Fields.name("order", request.order()));
-        Terms terms = new Terms(request.money(), Fields.optionalName("wallet", request.wallet()));
+        Terms terms =
+                new Terms(request.money(), Fields.optionalName("wallet", request.wallet()), request.asksForHold());
         String locale = request.checkedLocale();
         PersonalDetails given = request.details(merchant.returnSchemes());
         PaymentMethods.Chargeable card = methods.find(merchant.id(), id)
@@ -50,7 +51,10 @@ public record CardPayments(
         }
         PersonalDetails details = given.with(given.customer().withId(card.view().customer()));
         GatewayAccount<?> account = accountOf(merchant, card);
-        Checkouts.Offer offer = offer(account, details.purchase(order.value(), terms.amount(), null, locale));
+        Payments.requireHolds(account, terms.hold());
+        Checkouts.Offer offer = offer(
+                account,
+                details.purchase(order.value(), terms.amount(), null, locale).withHold(terms.hold()));
         Instant now = environment.now();
         PaymentSpec spec = new PaymentSpec(
                 new PaymentId(environment.ids().next("pay")),

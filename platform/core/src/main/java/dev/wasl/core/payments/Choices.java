@@ -131,7 +131,8 @@ public record Choices(Payments payments, AccountHealth health, Environment envir
             try {
                 payments.offer(
                         account,
-                        details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale()).withHold(spec.terms().hold()));
+                        details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale())
+                                .withHold(spec.terms().hold()));
                 break;
             } catch (Rejection overloaded) {
                 return Optional.of(new Choice.Route(account, method, needs, true));

@@ -40,7 +40,13 @@ public record NewOrder(
         Map<String, Object> metadata,
 
         @Schema(description = "Those that the payer may choose from; by default, all of the merchant's.") @Nullable
-        List<String> providers, @Schema(description = "`manual` only holds the money, until you capture or cancel the payment.", allowableValues = {"automatic", "manual"}) @Nullable String capture) {
+        List<String> providers,
+
+        @Schema(
+                description = "`manual` only holds the money, until you capture or cancel the payment.",
+                allowableValues = {"automatic", "manual"})
+        @Nullable
+        String capture) {
 
     /** For the checks of the fields that the two share. */
     NewPayment asPayment() {
@@ -56,6 +62,9 @@ public record NewOrder(
                 method,
                 expiresIn,
                 locale,
-metadata, null, null, capture);
+                metadata,
+                null,
+                null,
+                capture);
     }
 }

@@ -61,11 +61,17 @@ public record NewPayment(
 
         @Schema(description = "Tracks a checkout that your own code made, instead of making one.", maxLength = 200)
         @Nullable
-String gatewayReference,
+        String gatewayReference,
 
-@Schema(description = "A saved card's id. It is charged at once, with the payer absent.", maxLength = 200) @Nullable String paymentMethod,
+        @Schema(description = "A saved card's id. It is charged at once, with the payer absent.", maxLength = 200)
+        @Nullable
+        String paymentMethod,
 
-@Schema(description = "`manual` only holds the money, until you capture or cancel the payment.", allowableValues = {"automatic", "manual"}) @Nullable String capture) {
+        @Schema(
+                description = "`manual` only holds the money, until you capture or cancel the payment.",
+                allowableValues = {"automatic", "manual"})
+        @Nullable
+        String capture) {
 
     public record NewCustomer(
             @Schema(maxLength = 200) @Nullable String name,
@@ -93,10 +99,13 @@ String gatewayReference,
     }
 
     boolean asksForHold() {
-if (capture != null && !List.of("automatic", "manual").contains(capture)) { throw new InvalidField("capture", "must be automatic or manual"); }
-return "manual".equals(capture); }
+        if (capture != null && !List.of("automatic", "manual").contains(capture)) {
+            throw new InvalidField("capture", "must be automatic or manual");
+        }
+        return "manual".equals(capture);
+    }
 
-@Nullable
+    @Nullable
     String checkedLocale() {
         if (locale != null && !List.of("ar", "en", "fa").contains(locale)) {
             throw new InvalidField("locale", "must be ar, en or fa");

@@ -189,7 +189,8 @@ public record Orders(
     }
 
     private static Checkouts.Purchase purchase(OrderSpec spec, PersonalDetails details, @Nullable String method) {
-        return details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale()).withHold(spec.terms().hold());
+        return details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale())
+                .withHold(spec.terms().hold());
     }
 
     public CompletableFuture<Supplier<OrderView>> cancel(String merchant, OrderName name, Caller caller) {

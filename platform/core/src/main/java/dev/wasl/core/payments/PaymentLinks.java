@@ -47,7 +47,10 @@ public record PaymentLinks(Database database, Orders orders, Environment environ
                 null,
                 null,
                 lifetime.toSeconds(),
-                locale, null, null, null);
+                locale,
+                null,
+                null,
+                null);
         return Batcher.await(orders.create(merchant, request, caller)).get().order();
     }
 

@@ -1,15 +1,14 @@
 package dev.wasl.core.payments;
-import java.util.Comparator;
-import dev.wasl.core.domain.Terms;
-import dev.wasl.core.domain.Hold;
 
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.Dispute;
+import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Terms;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.support.Amount;
@@ -19,6 +18,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +42,14 @@ public record PaymentView(
         @Amount long amount,
         Currency currency,
         @Schema(allowableValues = {"automatic", "manual"}) String capture,
-@Schema(description = "What was held, also once the hold has ended; 0 without a hold.") long amountAuthorized,
-@Schema(description = "When the hold lapses.") @Nullable Instant captureBefore,
-@Schema(description = "The applied charge.") long amountPaid,
+
+        @Schema(description = "What was held, also once the hold has ended; 0 without a hold.")
+        long amountAuthorized,
+
+        @Schema(description = "When the hold lapses.") @Nullable
+        Instant captureBefore,
+
+        @Schema(description = "The applied charge.") long amountPaid,
 
         @Schema(description = "The applied charge's succeeded refunds.")
         long amountRefunded,
@@ -66,7 +71,8 @@ public record PaymentView(
         URI checkoutUrl,
 
         @Nullable Action action,
-        List<HoldView> holds, List<ChargeView> charges,
+        List<HoldView> holds,
+        List<ChargeView> charges,
         List<RefundView> refunds,
         List<DisputeView> disputes,
         Instant createdAt,
@@ -141,8 +147,10 @@ public record PaymentView(
         List<Charge> charges = order.chargesOf(id);
         Optional<CardCharge> cardCharge = order.cardChargeOf(id);
         Optional<CardCharge> failed = cardCharge.filter(any -> status == Payment.Status.FAILED);
-List<Hold> holds = order.holds().of(id);
-Optional<Hold> hold = holds.stream().filter(each -> each.amount().equals(spec.terms().amount())).min(Comparator.comparing(Hold::role));
+        List<Hold> holds = order.holds().of(id);
+        Optional<Hold> hold = holds.stream()
+                .filter(each -> each.amount().equals(spec.terms().amount()))
+                .min(Comparator.comparing(Hold::role));
         return new PaymentView(
                 id.value(),
                 spec.provider(),
@@ -153,7 +161,10 @@ Optional<Hold> hold = holds.stream().filter(each -> each.amount().equals(spec.te
                 status == Payment.Status.CANCELLED ? payment.cancelReason() : null,
                 spec.terms().amount().minor(),
                 spec.terms().amount().currency(),
-                captureOf(spec.terms()), hold.map(each -> each.amount().minor()).orElse(0L), hold.map(Hold::captureBefore).orElse(null), applied.map(charge -> charge.amount().minor()).orElse(0L),
+                captureOf(spec.terms()),
+                hold.map(each -> each.amount().minor()).orElse(0L),
+                hold.map(Hold::captureBefore).orElse(null),
+                applied.map(charge -> charge.amount().minor()).orElse(0L),
                 applied.map(charge -> order.balanceOf(charge).refunded()).orElse(0L),
                 spec.live(),
                 details.customer(),
@@ -166,7 +177,8 @@ Optional<Hold> hold = holds.stream().filter(each -> each.amount().equals(spec.te
                 spec.gatewayReference(),
                 urls.payerPage(spec),
                 actionOf(payment, urls),
-                holds.stream().map(each -> HoldView.of(order, each)).toList(), charges.stream().map(ChargeView::of).toList(),
+                holds.stream().map(each -> HoldView.of(order, each)).toList(),
+                charges.stream().map(ChargeView::of).toList(),
                 charges.stream()
                         .flatMap(charge -> order.balanceOf(charge).refunds().stream())
                         .map(refund -> RefundView.of(order, refund.id()))
@@ -189,9 +201,11 @@ Optional<Hold> hold = holds.stream().filter(each -> each.amount().equals(spec.te
                 failed.map(CardCharge::code).orElse(null));
     }
 
-    static String captureOf(Terms terms) { return terms.hold() ? "manual" : "automatic"; }
+    static String captureOf(Terms terms) {
+        return terms.hold() ? "manual" : "automatic";
+    }
 
-private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
+    private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
         Checkouts.Action action = payment.action();
         if (action instanceof Checkouts.Action.Redirect redirect) {
             return new RedirectAction("redirect", redirect.url());

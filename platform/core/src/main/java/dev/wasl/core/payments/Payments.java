@@ -1,9 +1,9 @@
 package dev.wasl.core.payments;
-import dev.wasl.core.domain.HoldRules;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wasl.core.domain.Command;
 import dev.wasl.core.domain.DisputeRules;
+import dev.wasl.core.domain.HoldRules;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderName;
@@ -74,7 +74,7 @@ public record Payments(
         String tracked = Fields.optionalName("gateway_reference", request.gatewayReference());
         String method = Fields.optionalName("method", request.method());
         String locale = request.checkedLocale();
-boolean hold = request.asksForHold();
+        boolean hold = request.asksForHold();
         PersonalDetails details = request.details(merchant.returnSchemes());
 
         Checkouts.Offer offer = new Checkouts.Offer(method, Duration.ofSeconds(1), DEFAULT_TRACKING, MAX_TRACKING);
@@ -83,16 +83,19 @@ boolean hold = request.asksForHold();
         String reference = tracked;
         if (fromWallet) {
             Fields.required("wallet", wallet);
-if (hold) { throw new InvalidField("capture", "must be automatic for a payment from a wallet"); }
+            if (hold) {
+                throw new InvalidField("capture", "must be automatic for a payment from a wallet");
+            }
             if (tracked != null) {
                 throw new InvalidField("gateway_reference", "has no meaning for a payment from a wallet");
             }
         } else {
             GatewayAccount<?> gateway = accountOf(merchant, provider);
             account = gateway.id();
-requireHolds(gateway, hold);
+            requireHolds(gateway, hold);
             if (tracked == null) {
-                offer = offer(gateway, details.purchase(order, amount, method, locale).withHold(hold));
+                offer = offer(
+                        gateway, details.purchase(order, amount, method, locale).withHold(hold));
                 reference = environment.ids().reference();
             }
         }
@@ -137,11 +140,14 @@ requireHolds(gateway, hold);
     }
 
     /** A plugin without the ability would overlook the request, and take the money. */
-static void requireHolds(GatewayAccount<?> account, boolean hold) {
-if (hold && account.provider().holds().isEmpty()) { throw new InvalidField("capture", "must be automatic, because " + account.providerId() + " takes no holds"); } }
+    static void requireHolds(GatewayAccount<?> account, boolean hold) {
+        if (hold && account.provider().holds().isEmpty()) {
+            throw new InvalidField("capture", "must be automatic, because " + account.providerId() + " takes no holds");
+        }
+    }
 
-<S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
-requireHolds(account, purchase.hold());
+    <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
+        requireHolds(account, purchase.hold());
         Checkouts.Offer offer = account.check(() -> MissingDetails.check(
                 purchase,
                 each -> account.provider()
@@ -165,11 +171,14 @@ requireHolds(account, purchase.hold());
     }
 
     /** Without an amount, the whole hold. */
-public CompletableFuture<Supplier<PaymentView>> capture(String merchant, PaymentId payment, @Nullable Long amount, Caller caller) {
-Command command = new HoldRules.RequestCapture(payment, new OperationId(environment.ids().next("cap")), amount == null ? null : Fields.amount(amount));
-return command(merchant, payment, command, caller).thenApply(receipt -> () -> queries.view(receipt)); }
+    public CompletableFuture<Supplier<PaymentView>> capture(
+            String merchant, PaymentId payment, @Nullable Long amount, Caller caller) {
+        Command command = new HoldRules.RequestCapture(
+                payment, new OperationId(environment.ids().next("cap")), amount == null ? null : Fields.amount(amount));
+        return command(merchant, payment, command, caller).thenApply(receipt -> () -> queries.view(receipt));
+    }
 
-/** Without an amount, all that remains. */
+    /** Without an amount, all that remains. */
     public CompletableFuture<Supplier<RefundView>> refund(
             String merchant, PaymentId payment, @Nullable Long amount, @Nullable String reason, Caller caller) {
         Command command = new RefundRules.Request(
@@ -202,9 +211,11 @@ return command(merchant, payment, command, caller).thenApply(receipt -> () -> qu
     }
 
     /** Lets a hold lapse before its time, for the same purpose. */
-public void lapse(Order order, PaymentId payment) { writer.commit(order, new HoldRules.LapseNow(payment)); }
+    public void lapse(Order order, PaymentId payment) {
+        writer.commit(order, new HoldRules.LapseNow(payment));
+    }
 
-/** Has the gateway asked about a payment soon. It does nothing where there is no gateway that can be asked. */
+    /** Has the gateway asked about a payment soon. It does nothing where there is no gateway that can be asked. */
     public void inquire(Order order, PaymentId payment) {
         if (environment
                 .merchants()

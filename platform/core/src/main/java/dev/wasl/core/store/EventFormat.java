@@ -49,16 +49,23 @@ public final class EventFormat {
     private EventFormat() {}
 
     /** The version that it is written in: the oldest whose readers do not mistake it. */
-static int version(Event event) {
-return asksForHold(event) ? 2 : 1; }
+    static int version(Event event) {
+        return asksForHold(event) ? 2 : 1;
+    }
 
-/** A host that overlooked this would take the money at once. */
-private static boolean asksForHold(Event event) {
-return (event instanceof Event.PaymentCreated created && created.spec().terms().hold()) || (event instanceof Event.OrderOpened opening && opening.spec().terms().hold()); }
+    /** A host that overlooked this would take the money at once. */
+    private static boolean asksForHold(Event event) {
+        return (event instanceof Event.PaymentCreated created
+                        && created.spec().terms().hold())
+                || (event instanceof Event.OrderOpened opening
+                        && opening.spec().terms().hold());
+    }
 
-private static int newestVersion(EventType type) { return type == EventType.PAYMENT_CREATED || type == EventType.ORDER_OPENED ? 2 : 1; }
+    private static int newestVersion(EventType type) {
+        return type == EventType.PAYMENT_CREATED || type == EventType.ORDER_OPENED ? 2 : 1;
+    }
 
-public static Event read(String code, int version, JSON data) {
+    public static Event read(String code, int version, JSON data) {
         EventType type = EventType.named(code).orElseThrow(() -> UnreadableRecord.newer(code, version));
         return StoredForms.read(code, version, newestVersion(type), data, in -> read(type, in));
     }
@@ -92,12 +99,12 @@ public static Event read(String code, int version, JSON data) {
             case CARD_CHARGE_UPDATED -> new Event.CardChargeUpdated(cardCharge(in));
             case CARD_SAVED -> new Event.CardSaved(payment(in), in.get("method").text());
             case PAYMENT_AUTHORIZED -> new Event.PaymentAuthorized(HoldFormat.hold(in));
-case HOLD_EXPIRING -> new Event.HoldExpiring(HoldFormat.hold(in));
-case HOLD_UPDATED -> new Event.HoldUpdated(HoldFormat.hold(in));
-case HOLD_OPERATION_STARTED -> new Event.HoldOperationStarted(HoldFormat.operation(in));
-case HOLD_OPERATION_UPDATED -> new Event.HoldOperationUpdated(HoldFormat.operation(in));
-case CAPTURE_FAILED -> new Event.CaptureFailed(HoldFormat.operation(in));
-case ATTEMPT_SEEN ->
+            case HOLD_EXPIRING -> new Event.HoldExpiring(HoldFormat.hold(in));
+            case HOLD_UPDATED -> new Event.HoldUpdated(HoldFormat.hold(in));
+            case HOLD_OPERATION_STARTED -> new Event.HoldOperationStarted(HoldFormat.operation(in));
+            case HOLD_OPERATION_UPDATED -> new Event.HoldOperationUpdated(HoldFormat.operation(in));
+            case CAPTURE_FAILED -> new Event.CaptureFailed(HoldFormat.operation(in));
+            case ATTEMPT_SEEN ->
                 new Event.AttemptSeen(
                         payment(in),
                         in.get("attempt").text(),
@@ -180,9 +187,11 @@ case ATTEMPT_SEEN ->
             return write(changed.cardCharge());
         } else if (event instanceof Event.CardSaved saved) {
             return Json.object("payment", event.payment(), "method", saved.method());
-        } else if (event instanceof Event.OfHold changed) { return HoldFormat.write(changed.hold());
-} else if (event instanceof Event.OfHoldOperation changed) { return HoldFormat.write(changed.operation());
-} else if (event instanceof Event.AttemptSeen seen) {
+        } else if (event instanceof Event.OfHold changed) {
+            return HoldFormat.write(changed.hold());
+        } else if (event instanceof Event.OfHoldOperation changed) {
+            return HoldFormat.write(changed.operation());
+        } else if (event instanceof Event.AttemptSeen seen) {
             return Json.object("payment", event.payment(), "attempt", seen.attempt(), "declined", seen.declined());
         } else if (event instanceof Event.PaymentFailed
                 || event instanceof Event.PaymentExpired
@@ -263,11 +272,20 @@ case ATTEMPT_SEEN ->
     }
 
     private static Map<String, Object> write(Terms terms) {
-        return Json.object("amount", StoredForms.write(terms.amount()), "wallet", terms.wallet(), "hold", terms.hold() ? true : null);
+        return Json.object(
+                "amount",
+                StoredForms.write(terms.amount()),
+                "wallet",
+                terms.wallet(),
+                "hold",
+                terms.hold() ? true : null);
     }
 
     private static Terms terms(Json in) {
-        return new Terms(money(in.get("amount")), in.get("wallet").textOrNull(), in.get("hold").is("true"));
+        return new Terms(
+                money(in.get("amount")),
+                in.get("wallet").textOrNull(),
+                in.get("hold").is("true"));
     }
 
     private static Map<String, Object> write(PaymentSpec spec) {

@@ -1,5 +1,4 @@
 package dev.wasl.core.store;
-import dev.wasl.core.domain.Hold;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 import static java.util.Objects.requireNonNull;
@@ -11,6 +10,7 @@ import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
@@ -91,8 +91,15 @@ final class FollowUpJobs {
                                 ((Event.OfConfirmation) event).confirmation().id()),
                         Duration.ZERO);
             case PAYMENT_AUTHORIZED, HOLD_UPDATED -> watch(order, payment, ((Event.OfHold) event).hold());
-case HOLD_OPERATION_STARTED -> call(order, payment, new Task.SettleOperation(order.id(), ((Event.OfHoldOperation) event).operation().id()), Duration.ZERO);
-case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
+            case HOLD_OPERATION_STARTED ->
+                call(
+                        order,
+                        payment,
+                        new Task.SettleOperation(
+                                order.id(),
+                                ((Event.OfHoldOperation) event).operation().id()),
+                        Duration.ZERO);
+            case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
                 if (payment.cancelled() && payment.hasCheckout() && payment.closure() == null) {
                     call(order, payment, new Task.CancelCheckout(order.id(), payment.id()), Duration.ZERO);
                 }
@@ -120,7 +127,10 @@ case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
                     CONFIRMATION_UPDATED,
                     CARD_CHARGE_UPDATED,
                     CARD_SAVED,
-                    HOLD_EXPIRING, HOLD_OPERATION_UPDATED, CAPTURE_FAILED, ATTEMPT_SEEN,
+                    HOLD_EXPIRING,
+                    HOLD_OPERATION_UPDATED,
+                    CAPTURE_FAILED,
+                    ATTEMPT_SEEN,
                     DETAILS_ERASED,
                     PAID_OUTSIDE,
                     WALLET_TRANSFERRED,
@@ -235,13 +245,19 @@ case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
     }
 
     /** Until the first look, the payment's sweep is asking. */
-private void watch(Order order, Payment payment, Hold hold) {
-if (hold.isOpen() && hold.role() != Hold.Role.LAPSED) {
-add(new NewJob(order.merchant(), newId(), Lane.of(Lane.Kind.SWEEPS, payment.spec().account()).name(),
-new Task.WatchHold(order.id(), payment.id(), hold.id(), hold.captureBefore()),
-Collections.min(List.of(now.get().plus(Duration.ofHours(1)), hold.warningTime())), null)); } }
+    private void watch(Order order, Payment payment, Hold hold) {
+        if (hold.isOpen() && hold.role() != Hold.Role.LAPSED) {
+            add(new NewJob(
+                    order.merchant(),
+                    newId(),
+                    Lane.of(Lane.Kind.SWEEPS, payment.spec().account()).name(),
+                    new Task.WatchHold(order.id(), payment.id(), hold.id(), hold.captureBefore()),
+                    Collections.min(List.of(now.get().plus(Duration.ofHours(1)), hold.warningTime())),
+                    null));
+        }
+    }
 
-private void followCharge(Order order, Payment payment, Charge charge) {
+    private void followCharge(Order order, Payment payment, Charge charge) {
         if (!order.mayYetBePaid(payment)) {
             needlessSweeps.add(new JobsRecord()
                     .setMerchant(order.merchant())

@@ -171,8 +171,9 @@ final class NoticeCopies {
     private static Fact withoutDetails(Fact fact) {
         if (fact instanceof Fact.Charged charged) {
             return new Fact.Charged(charged.id(), charged.amount());
-        } else if (fact instanceof Fact.Authorized hold) { return new Fact.Authorized(hold.id(), hold.amount(), hold.status());
-} else if (fact instanceof Fact.Refunded refund) {
+        } else if (fact instanceof Fact.Authorized hold) {
+            return new Fact.Authorized(hold.id(), hold.amount(), hold.status());
+        } else if (fact instanceof Fact.Refunded refund) {
             return new Fact.Refunded(
                     refund.id(), refund.charge(), refund.amount(), refund.status(), refund.requestId(), null);
         } else if (fact instanceof Fact.Disputed dispute) {

@@ -77,9 +77,9 @@ public sealed interface Task extends JobPayload {
     record Sweep(StreamId order, @Override PaymentId payment) implements Task {}
 
     /** Keeps asking about an open hold, warns of its lapse, and ends it. A new deadline gets a new job. */
-record WatchHold(StreamId order, @Override PaymentId payment, String hold, Instant captureBefore) implements Task {}
+    record WatchHold(StreamId order, @Override PaymentId payment, String hold, Instant captureBefore) implements Task {}
 
-record ExpireOrder(StreamId order) implements Task {}
+    record ExpireOrder(StreamId order) implements Task {}
 
     record OpenCheckout(StreamId order, @Override PaymentId payment) implements Task {}
 

@@ -33,8 +33,9 @@ public final class TaskFormat {
                 new Task.InquireForPayer(
                         order(in), payment(in), in.get("returned").flag());
             case "Sweep" -> new Task.Sweep(order(in), payment(in));
-            case "WatchHold" -> new Task.WatchHold(order(in), payment(in), in.get("hold").text(), time(in.get("capture_before")));
-case "ExpireOrder" -> new Task.ExpireOrder(order(in));
+            case "WatchHold" ->
+                new Task.WatchHold(order(in), payment(in), in.get("hold").text(), time(in.get("capture_before")));
+            case "ExpireOrder" -> new Task.ExpireOrder(order(in));
             case OPEN_CHECKOUT -> new Task.OpenCheckout(order(in), payment(in));
             case "CancelCheckout" -> new Task.CancelCheckout(order(in), payment(in));
             case "SettleRefund" ->
@@ -84,8 +85,18 @@ case "ExpireOrder" -> new Task.ExpireOrder(order(in));
             return of("InquireForPayer", "order", job.order(), "payment", job.payment(), "returned", job.returned());
         } else if (task instanceof Task.Sweep job) {
             return of("Sweep", "order", job.order(), "payment", job.payment());
-        } else if (task instanceof Task.WatchHold job) { return of("WatchHold", "order", job.order(), "payment", job.payment(), "hold", job.hold(), "capture_before", job.captureBefore());
-} else if (task instanceof Task.ExpireOrder job) {
+        } else if (task instanceof Task.WatchHold job) {
+            return of(
+                    "WatchHold",
+                    "order",
+                    job.order(),
+                    "payment",
+                    job.payment(),
+                    "hold",
+                    job.hold(),
+                    "capture_before",
+                    job.captureBefore());
+        } else if (task instanceof Task.ExpireOrder job) {
             return of("ExpireOrder", "order", job.order());
         } else if (task instanceof Task.OpenCheckout job) {
             return of(OPEN_CHECKOUT, "order", job.order(), "payment", job.payment());

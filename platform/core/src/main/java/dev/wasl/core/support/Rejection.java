@@ -4,7 +4,8 @@ package dev.wasl.core.support;
 public final class Rejection extends RuntimeException {
     public enum Code {
         NOT_FOUND,
-        ORDER_PAID, ORDER_AUTHORIZED,
+        ORDER_PAID,
+        ORDER_AUTHORIZED,
         INVALID_STATE,
         INSUFFICIENT_FUNDS,
         REFERENCE_TAKEN,

@@ -84,7 +84,7 @@ class InMemoryOrder implements DecisionContext {
         private String payingWallet;
         private String method;
         private String tracked;
-private boolean hold;
+        private boolean hold;
         private Customer customer = NOBODY;
 
         NewPayment of(Money price) {
@@ -112,9 +112,12 @@ private boolean hold;
             return this;
         }
 
-        NewPayment holding() { hold = true; return this; }
+        NewPayment holding() {
+            hold = true;
+            return this;
+        }
 
-NewPayment tracking(String reference) {
+        NewPayment tracking(String reference) {
             tracked = reference;
             return this;
         }

@@ -1,12 +1,10 @@
 package dev.wasl.core.store;
-import dev.wasl.core.domain.Release;
-import dev.wasl.core.domain.Hold;
-import dev.wasl.core.domain.Capture;
 
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wasl.core.domain.Capture;
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseId;
@@ -16,6 +14,7 @@ import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Dispute;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.FeeChange;
+import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.OperationState.Status;
@@ -25,6 +24,7 @@ import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.Refund;
+import dev.wasl.core.domain.Release;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.Terms;
 import dev.wasl.core.domain.Transfer;
@@ -217,14 +217,42 @@ class StoredFormsTest {
                     Fact.Advice.DO_NOT_TRY_AGAIN,
                     "lost_card")),
             new Event.CardSaved(PAYMENT, "pm_1"),
-            new Event.OrderOpened(new OrderSpec("opn_1", new OrderName("A-1"), new Terms(PRICE, null, true), List.of(), null, null, false, "token", AT, LATER)),
-new Event.PaymentAuthorized(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, false)),
-new Event.HoldExpiring(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, true)),
-new Event.HoldUpdated(new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.RELEASED, Hold.Role.LAPSED, AT, LATER, true)),
-new Event.HoldOperationStarted(new Capture(new OperationId("cap_1"), PAYMENT, "hold", PART, new OperationState(Status.QUEUED, null, AT, AT, null, null, false))),
-new Event.HoldOperationUpdated(new Release(new OperationId("rel_1"), PAYMENT, "hold", PRICE, new OperationState(Status.SUCCEEDED, null, AT, LATER, null, null, false))),
-new Event.CaptureFailed(new Capture(new OperationId("cap_1"), PAYMENT, "hold", PART, new OperationState(Status.FAILED, null, AT, LATER, null, "problem", false))),
-new Event.AttemptSeen(PAYMENT, "attempt", true),
+            new Event.OrderOpened(new OrderSpec(
+                    "opn_1",
+                    new OrderName("A-1"),
+                    new Terms(PRICE, null, true),
+                    List.of(),
+                    null,
+                    null,
+                    false,
+                    "token",
+                    AT,
+                    LATER)),
+            new Event.PaymentAuthorized(
+                    new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, false)),
+            new Event.HoldExpiring(
+                    new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.OPEN, Hold.Role.APPLIED, AT, LATER, true)),
+            new Event.HoldUpdated(
+                    new Hold(PAYMENT, "hold", PRICE, Fact.HoldStatus.RELEASED, Hold.Role.LAPSED, AT, LATER, true)),
+            new Event.HoldOperationStarted(new Capture(
+                    new OperationId("cap_1"),
+                    PAYMENT,
+                    "hold",
+                    PART,
+                    new OperationState(Status.QUEUED, null, AT, AT, null, null, false))),
+            new Event.HoldOperationUpdated(new Release(
+                    new OperationId("rel_1"),
+                    PAYMENT,
+                    "hold",
+                    PRICE,
+                    new OperationState(Status.SUCCEEDED, null, AT, LATER, null, null, false))),
+            new Event.CaptureFailed(new Capture(
+                    new OperationId("cap_1"),
+                    PAYMENT,
+                    "hold",
+                    PART,
+                    new OperationState(Status.FAILED, null, AT, LATER, null, "problem", false))),
+            new Event.AttemptSeen(PAYMENT, "attempt", true),
             new Event.PaymentFailed(PAYMENT),
             new Event.PaymentExpired(PAYMENT),
             new Event.PaymentCancelled(PAYMENT, Payment.CancelReason.MERCHANT),
@@ -268,7 +296,7 @@ new Event.AttemptSeen(PAYMENT, "attempt", true),
             new Task.InquireForPayer(ORDER, PAYMENT, true),
             new Task.Sweep(ORDER, PAYMENT),
             new Task.WatchHold(ORDER, PAYMENT, "hold", AT),
-new Task.ExpireOrder(ORDER),
+            new Task.ExpireOrder(ORDER),
             new Task.OpenCheckout(ORDER, PAYMENT),
             new Task.CancelCheckout(ORDER, PAYMENT),
             new Task.SettleOperation(ORDER, REFUND),
@@ -346,7 +374,10 @@ new Task.ExpireOrder(ORDER),
                 Case.Kind.class,
                 Case.Action.class,
                 Fact.RefundStatus.class,
-                Fact.DisputeStatus.class, Fact.HoldStatus.class, Hold.Role.class, Transfer.Kind.class);
+                Fact.DisputeStatus.class,
+                Fact.HoldStatus.class,
+                Hold.Role.class,
+                Transfer.Kind.class);
 
         assertThat(stored)
                 .map(type -> Stream.of(type.getEnumConstants())

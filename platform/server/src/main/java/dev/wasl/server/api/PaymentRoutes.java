@@ -35,7 +35,7 @@ public record PaymentRoutes(
 
     record NewCapture(@Amount @Nullable Long amount) {}
 
-record NewDispute(
+    record NewDispute(
             @Schema(maxLength = 200) String reference,
             @Amount Long amount,
 
@@ -86,11 +86,19 @@ record NewDispute(
         return request.onCommit(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
     }
 
-    @Route(value = "POST /payments/{id}/capture", tag = "Payments", summary = "Capture a hold; by default, all of it", access = Access.PAY, status = 202, options = KEY_REQUIRED)
-Response<PaymentView> capturePayment(ApiRequest request, NewCapture capture) {
-return request.onCommit(payments.capture(request.merchantId(), request.paymentId(), capture.amount(), request.caller())); }
+    @Route(
+            value = "POST /payments/{id}/capture",
+            tag = "Payments",
+            summary = "Capture a hold; by default, all of it",
+            access = Access.PAY,
+            status = 202,
+            options = KEY_REQUIRED)
+    Response<PaymentView> capturePayment(ApiRequest request, NewCapture capture) {
+        return request.onCommit(
+                payments.capture(request.merchantId(), request.paymentId(), capture.amount(), request.caller()));
+    }
 
-@Route(
+    @Route(
             value = "POST /payments/{id}/refunds",
             access = Access.REFUND,
             tag = "Refunds",

@@ -45,22 +45,26 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
     Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
         Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
         boolean late = Boolean.TRUE.equals(charge.late());
-        return attempt(request, (payment, sale) -> !payment.charges().isEmpty() || (sale.charge().isEmpty() && !payment.holds().isEmpty()), (till, sale) -> {
-            long asked = sale.amount().minor();
-            long paid = amount.orElse(asked);
-            if (sale.status() == Sale.Status.PAID || sale.hold().isPresent()) {
-                return paid == asked;
-            }
-            if (late) {
-                expire(request, till, sale);
-            } else if (sale.status() != Sale.Status.OPEN) {
-                return false;
-            }
-            return (late || paid != asked
-                            ? till.forceCharge(sale.number(), paid)
-                            : till.attempt(sale.number(), Transaction.Status.SUCCEEDED))
-                    .isPresent();
-        });
+        return attempt(
+                request,
+                (payment, sale) -> !payment.charges().isEmpty()
+                        || (sale.charge().isEmpty() && !payment.holds().isEmpty()),
+                (till, sale) -> {
+                    long asked = sale.amount().minor();
+                    long paid = amount.orElse(asked);
+                    if (sale.status() == Sale.Status.PAID || sale.hold().isPresent()) {
+                        return paid == asked;
+                    }
+                    if (late) {
+                        expire(request, till, sale);
+                    } else if (sale.status() != Sale.Status.OPEN) {
+                        return false;
+                    }
+                    return (late || paid != asked
+                                    ? till.forceCharge(sale.number(), paid)
+                                    : till.attempt(sale.number(), Transaction.Status.SUCCEEDED))
+                            .isPresent();
+                });
     }
 
     @Route(
@@ -85,28 +89,50 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
         return play(request, gatewayOf(request), outcomeOf(request), (till, sale) -> expire(request, till, sale));
     }
 
-    @Route(value = "POST /test/payments/{id}/capture", tag = "Testing", summary = "Capture a simulated hold at the gateway's dashboard", access = Access.PAY)
-Response<PaymentView> captureTestPayment(ApiRequest request, PaymentRoutes.NewCapture capture) {
-Optional<Long> amount = Optional.ofNullable(capture.amount()).map(Fields::amount);
-return play(request, gatewayOf(request), (payment, sale) -> !payment.charges().isEmpty(), (till, sale) -> till.capture(sale.number(), amount.orElse(sale.amount().minor()), null).isPresent()); }
+    @Route(
+            value = "POST /test/payments/{id}/capture",
+            tag = "Testing",
+            summary = "Capture a simulated hold at the gateway's dashboard",
+            access = Access.PAY)
+    Response<PaymentView> captureTestPayment(ApiRequest request, PaymentRoutes.NewCapture capture) {
+        Optional<Long> amount = Optional.ofNullable(capture.amount()).map(Fields::amount);
+        return play(
+                request,
+                gatewayOf(request),
+                (payment, sale) -> !payment.charges().isEmpty(),
+                (till, sale) -> till.capture(
+                                sale.number(), amount.orElse(sale.amount().minor()), null)
+                        .isPresent());
+    }
 
-@Route(value = "POST /test/payments/{id}/void", tag = "Testing", summary = "Void a simulated hold at the gateway's dashboard", access = Access.PAY)
-Response<PaymentView> voidTestPayment(ApiRequest request) {
-return play(request, gatewayOf(request), (payment, sale) -> payment.status() != Payment.Status.AUTHORIZED, (till, sale) -> till.release(sale.number()).isPresent()); }
+    @Route(
+            value = "POST /test/payments/{id}/void",
+            tag = "Testing",
+            summary = "Void a simulated hold at the gateway's dashboard",
+            access = Access.PAY)
+    Response<PaymentView> voidTestPayment(ApiRequest request) {
+        return play(
+                request,
+                gatewayOf(request),
+                (payment, sale) -> payment.status() != Payment.Status.AUTHORIZED,
+                (till, sale) -> till.release(sale.number()).isPresent());
+    }
 
-/** A decline that ends the checkout has been heard only once it has closed the payment's too. */
+    /** A decline that ends the checkout has been heard only once it has closed the payment's too. */
     private BiPredicate<PaymentView, Sale> outcomeOf(ApiRequest request) {
         return (payment, sale) -> payment.status() != Payment.Status.PENDING
-                && (sale.finalDecline().isEmpty() || !payment.holds().isEmpty()
+                && (sale.finalDecline().isEmpty()
+                        || !payment.holds().isEmpty()
                         || orderOf(request).payment(request.paymentId()).closure() != null);
     }
 
     /** A hold lapses, as it would at its deadline. */
-private boolean expire(ApiRequest request, Till till, Sale sale) {
-if (sale.hold().isPresent()) {
-payments.lapse(orderOf(request), request.paymentId());
-till.release(sale.number());
-return true; }
+    private boolean expire(ApiRequest request, Till till, Sale sale) {
+        if (sale.hold().isPresent()) {
+            payments.lapse(orderOf(request), request.paymentId());
+            till.release(sale.number());
+            return true;
+        }
         boolean expired = sale.status() == Sale.Status.EXPIRED
                 || till.close(sale.number(), Sale.Status.EXPIRED).isPresent();
         if (expired) {

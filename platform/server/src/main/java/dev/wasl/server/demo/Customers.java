@@ -79,7 +79,10 @@ final class Customers {
                 null,
                 null,
                 null,
-null, tracked, null, null);
+                null,
+                tracked,
+                null,
+                null);
         return new PaymentId(Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
                 .get()
                 .payment()

@@ -1,6 +1,6 @@
 package dev.wasl.server.payer;
-import dev.wasl.core.domain.Hold;
 
+import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
@@ -46,7 +46,9 @@ public record ChooserPage(
         /** Every account that could take it is failing. The payer may try all the same. */
         DOWN,
         /** No account can take it. */
-        UNPAYABLE, AUTHORIZED, PAID,
+        UNPAYABLE,
+        AUTHORIZED,
+        PAID,
         CANCELLED,
         EXPIRED
     }
@@ -65,7 +67,7 @@ public record ChooserPage(
     public State state() {
         return switch (order.status()) {
             case AUTHORIZED -> State.AUTHORIZED;
-case PAID -> State.PAID;
+            case PAID -> State.PAID;
             case CANCELLED -> State.CANCELLED;
             case EXPIRED -> State.EXPIRED;
             case OPEN ->
@@ -121,7 +123,9 @@ case PAID -> State.PAID;
     /** The page of the payment that paid the order, or holds its money. */
     public Optional<String> receipt() {
         return order.appliedCharge()
-                .map(charge -> charge.key().payment()).or(() -> order.activeHold().map(Hold::payment)).map(payment -> pathOf(order.payment(payment)));
+                .map(charge -> charge.key().payment())
+                .or(() -> order.activeHold().map(Hold::payment))
+                .map(payment -> pathOf(order.payment(payment)));
     }
 
     /** The latest of each kind. */

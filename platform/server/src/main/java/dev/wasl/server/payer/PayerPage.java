@@ -104,7 +104,11 @@ public record PayerPage(
                             CANCELLED,
                             ALREADY_PAID,
                             SURPLUS,
-SURPLUS_REFUNDED,                             MISMATCH, AUTHORIZED, RELEASED, PAID,
+                            SURPLUS_REFUNDED,
+                            MISMATCH,
+                            AUTHORIZED,
+                            RELEASED,
+                            PAID,
                             REFUNDED -> true;
                 };
     }

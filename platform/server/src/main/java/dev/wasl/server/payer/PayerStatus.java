@@ -40,10 +40,10 @@ public enum PayerStatus {
     SURPLUS_REFUNDED("back", 0),
     MISMATCH("warn", 30),
     /** The money is held, and the shop has yet to take it. */
-AUTHORIZED("good", 0),
-/** The hold has ended, or is being ended, with nothing taken. */
-RELEASED("back", 0),
-PAID("good", 0),
+    AUTHORIZED("good", 0),
+    /** The hold has ended, or is being ended, with nothing taken. */
+    RELEASED("back", 0),
+    PAID("good", 0),
     REFUNDED("back", 0);
 
     /** How long a payer waits before being told that the gateway is not answering. */
@@ -61,16 +61,23 @@ PAID("good", 0),
         Order order = stored.order();
         Payment payment = order.payment(id);
         boolean charged = !order.chargesOf(id).isEmpty();
-boolean released = !charged && !order.holds().of(id).isEmpty();
+        boolean released = !charged && !order.holds().of(id).isEmpty();
 
         return switch (order.status(payment)) {
             case PAID -> PAID;
             case REFUNDED -> REFUNDED;
             case MISMATCH -> MISMATCH;
-case AUTHORIZED -> AUTHORIZED;
-case CANCELLED -> released ? RELEASED : !charged ? cancelled(order, payment) : order.holdsMoneyOf(id) ? SURPLUS : SURPLUS_REFUNDED;
+            case AUTHORIZED -> AUTHORIZED;
+            case CANCELLED ->
+                released
+                        ? RELEASED
+                        : !charged ? cancelled(order, payment) : order.holdsMoneyOf(id) ? SURPLUS : SURPLUS_REFUNDED;
             case PENDING, FAILED ->
-                charged ? REFUNDED : released ? RELEASED : order.isConfirming(id) ? COMPLETING : unpaid(stored, payment, returned, now);
+                charged
+                        ? REFUNDED
+                        : released
+                                ? RELEASED
+                                : order.isConfirming(id) ? COMPLETING : unpaid(stored, payment, returned, now);
         };
     }
 
@@ -80,8 +87,10 @@ case CANCELLED -> released ? RELEASED : !charged ? cancelled(order, payment) : o
                 .isPresent()) {
             return ALREADY_PAID;
         }
-        if (order.activeHold().isPresent()) { return ALREADY_PAID; }
-return payment.cancelReason() == Payment.CancelReason.ORDER_EXPIRED ? ORDER_EXPIRED : CANCELLED;
+        if (order.activeHold().isPresent()) {
+            return ALREADY_PAID;
+        }
+        return payment.cancelReason() == Payment.CancelReason.ORDER_EXPIRED ? ORDER_EXPIRED : CANCELLED;
     }
 
     private static PayerStatus unpaid(StoredOrder stored, Payment payment, ReturnState returned, Instant now) {
@@ -119,9 +128,11 @@ return payment.cancelReason() == Payment.CancelReason.ORDER_EXPIRED ? ORDER_EXPI
     }
 
     /** Whether the payer has done all that the shop asked, and is sent back to it. */
-public boolean isSuccess() { return this == PAID || this == AUTHORIZED; }
+    public boolean isSuccess() {
+        return this == PAID || this == AUTHORIZED;
+    }
 
-/** Whether the payer may be offered the checkout, if it is still open. */
+    /** Whether the payer may be offered the checkout, if it is still open. */
     boolean allowsCheckout() {
         return Set.of(CHECKOUT, CONFIRMING, UNCONFIRMED, PROCESSING, UNPAID, DECLINED)
                 .contains(this);

@@ -11,7 +11,9 @@ public enum Ability {
     NOTICES,
     CHECKOUT,
     INQUIRY,
-    REFUND, HOLD, CANCEL,
+    REFUND,
+    HOLD,
+    CANCEL,
     REPORT,
     SAVED_CARD,
     SIMULATOR;
@@ -29,7 +31,7 @@ public enum Ability {
             case INQUIRY -> provider.inquiries();
             case REFUND -> provider.refunds();
             case HOLD -> provider.holds();
-case CANCEL -> provider.cancellations();
+            case CANCEL -> provider.cancellations();
             case REPORT -> provider.reports();
             case SAVED_CARD -> provider.savedCards();
             case SIMULATOR -> provider.simulator();

@@ -164,6 +164,12 @@ class OpenApiTest extends RigTest {
                     .expect(200);
         }
 
+        for (String ending :
+                List.of("/v1/payments/%s/capture", "/v1/test/payments/%s/capture", "/v1/test/payments/%s/void")) {
+            String held = caller.create("stripe", "capture", "manual");
+            post("/v1/test/payments/" + held + "/pay", Map.of()).expect(200);
+            post(ending.formatted(held), Map.of()).expect(ending.contains("test") ? 200 : 202);
+        }
         Http.Request plugins = Http.Request.of("GET", rig.url() + "/v1/plugins");
         contract.check(plugins, Rig.send(plugins.header("Authorization", "Bearer " + rig.addPartner("describer"))))
                 .expect(200);

@@ -129,6 +129,14 @@ public final class FakeGateway<S> implements AutoCloseable {
                 || (request.method().equals("POST") && request.url().getPath().matches(".*/refunds?"));
     }
 
+    /** Whether it captures or voids a hold. */
+    public static boolean endsHold(Http.Request request) {
+        return new String(request.body(), UTF_8).matches(".*\"tran_type\":\"(capture|void)\".*")
+                || request.url()
+                        .getPath()
+                        .matches(".*/(payment_intents|authorizations|acceptance)/.*(capture|cancel|void)");
+    }
+
     public void behave() {
         intercept((request, gateway) -> gateway.send(request));
     }

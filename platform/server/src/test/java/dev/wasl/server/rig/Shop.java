@@ -271,6 +271,15 @@ public final class Shop implements AutoCloseable {
                 "refund-" + ORDERS.incrementAndGet());
     }
 
+    /** Under a fresh key. Without an amount, the whole hold. */
+    public Reply capture(String payment, Long amount) {
+        return post(
+                "/v1/payments/" + payment + "/capture",
+                Json.object("amount", amount),
+                "Idempotency-Key",
+                "capture-" + ORDERS.incrementAndGet());
+    }
+
     /** Acts on the payment's one open case, which must be of this kind. */
     public Reply resolve(String payment, String kind, String action) {
         List<JsonNode> open = openCases(payment);

@@ -1,6 +1,7 @@
 package dev.wasl.spi.call;
 
 import dev.wasl.spi.Money;
+import dev.wasl.spi.notice.Fact;
 import java.net.URI;
 import java.time.Duration;
 
@@ -49,5 +50,17 @@ public interface Holds<S> {
      * @param authorized the whole amount of the hold
      * @param noticeUrl where the request's notices go
      */
-    record Request(String id, String hold, Money amount, Money authorized, CheckoutKey checkout, URI noticeUrl) {}
+    record Request(String id, String hold, Money amount, Money authorized, CheckoutKey checkout, URI noticeUrl) {
+        /** What to report after a capture that leaves nothing held. */
+        public Fact.Authorized captured() {
+            return new Fact.Authorized(hold, authorized, Fact.HoldStatus.CAPTURED);
+        }
+
+        /** What to report after a release, of all or of the rest. */
+        public Fact.Authorized released() {
+            return amount.equals(authorized)
+                    ? new Fact.Authorized(hold, authorized, Fact.HoldStatus.RELEASED)
+                    : captured();
+        }
+    }
 }

@@ -193,7 +193,7 @@ public sealed interface Fact {
         OPEN,
         /** It was voided or has lapsed, and nothing was taken. */
         RELEASED,
-        /** Money was taken, and none is still held. Give the {@link Charged} in the same finding. */
+        /** Money was taken, and none is still held. Give the {@link Charged} with it, unless Wasl has booked that. */
         CAPTURED
     }
 

@@ -131,13 +131,28 @@ public final class Till {
      */
     public synchronized Optional<Transaction> forceCharge(long number, long minor) {
         return find(number)
-                .filter(sale -> sale.charge().isEmpty() && !(sale.rules().contains(Sale.Rule.HOLD) && sale.hold().isPresent()))
-.map(sale -> new Sale(sale.number(), sale.reference(), sale.amount().withMinor(minor), sale.expiresAt(), sale.returnUrl(), sale.details(), Sale.Status.OPEN, sale.transactions(), sale.rules()))
-.map(sale -> sale.rules().contains(Sale.Rule.HOLD) ? addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED)
-: addPayment(sale, Transaction.Status.SUCCEEDED, sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION) ? Stage.CONFIRMED : Stage.DIRECT));
-}
+                .filter(sale -> sale.charge().isEmpty()
+                        && !(sale.rules().contains(Sale.Rule.HOLD)
+                                && sale.hold().isPresent()))
+                .map(sale -> new Sale(
+                        sale.number(),
+                        sale.reference(),
+                        sale.amount().withMinor(minor),
+                        sale.expiresAt(),
+                        sale.returnUrl(),
+                        sale.details(),
+                        Sale.Status.OPEN,
+                        sale.transactions(),
+                        sale.rules()))
+                .map(sale -> sale.rules().contains(Sale.Rule.HOLD)
+                        ? addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED)
+                        : addPayment(
+                                sale,
+                                Transaction.Status.SUCCEEDED,
+                                sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION) ? Stage.CONFIRMED : Stage.DIRECT));
+    }
 
-/** The payer's money is held and not taken. {@link #settle} captures or releases it. */
+    /** The payer's money is held and not taken. {@link #settle} captures or releases it. */
     public synchronized Optional<Transaction> authorize(long number) {
         return payable(number).map(sale -> addPayment(sale, Transaction.Status.PENDING, Stage.AUTHORIZED));
     }

@@ -1,6 +1,4 @@
 package dev.wasl.server.console.payment;
-import java.util.Comparator;
-import dev.wasl.core.payments.HoldView;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,11 +10,13 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.Notices;
 import dev.wasl.core.notices.PaymentNotices;
+import dev.wasl.core.payments.HoldView;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.EnumNames;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -52,9 +52,15 @@ public record PaymentDetails(
                 .orElse(0L);
     }
 
-    public boolean mayCancel() { return order().isUnpaid(order().payment(id())) || mayCapture(); }
+    public boolean mayCancel() {
+        return order().isUnpaid(order().payment(id())) || mayCapture();
+    }
 
-public boolean mayCapture() { return order().activeHoldOf(id()).filter(hold -> !order().holds().isBusy(hold)).isPresent(); }
+    public boolean mayCapture() {
+        return order().activeHoldOf(id())
+                .filter(hold -> !order().holds().isBusy(hold))
+                .isPresent();
+    }
 
     public boolean wentThroughGateway() {
         return order().payment(id()).spec().hasGateway();
@@ -88,8 +94,13 @@ public boolean mayCapture() { return order().activeHoldOf(id()).filter(hold -> !
             return "surplus";
         }
         if (payment.charges().isEmpty() && !payment.holds().isEmpty()) {
-return "hold." + EnumNames.of(payment.holds().stream().map(HoldView::status).min(Comparator.naturalOrder()).orElseThrow()); }
-if (payment.status() == Payment.Status.CANCELLED
+            return "hold."
+                    + EnumNames.of(payment.holds().stream()
+                            .map(HoldView::status)
+                            .min(Comparator.naturalOrder())
+                            .orElseThrow());
+        }
+        if (payment.status() == Payment.Status.CANCELLED
                 && order().appliedCharge().isPresent()) {
             return "paid_otherwise";
         }

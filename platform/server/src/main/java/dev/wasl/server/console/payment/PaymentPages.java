@@ -16,7 +16,7 @@ public record PaymentPages(Payments payments, PaymentDetails.Loader details) {
         router.page("/payments/{id}", showing("payment/page"));
         router.form("/payments/{id}/refund", Role.ACCOUNTANT, showing("payment/refund"), this::refund);
         router.form("/payments/{id}/capture", Role.ACCOUNTANT, showing("payment/capture"), this::capture);
-router.form("/payments/{id}/cancel", Role.ACCOUNTANT, showing("payment/cancel"), this::cancel);
+        router.form("/payments/{id}/cancel", Role.ACCOUNTANT, showing("payment/cancel"), this::cancel);
         router.form("/payments/{id}/inquire", Role.ACCOUNTANT, showing("payment/page"), this::inquire);
     }
 
@@ -40,12 +40,15 @@ router.form("/payments/{id}/cancel", Role.ACCOUNTANT, showing("payment/cancel"),
     }
 
     private void capture(ConsoleRequest request) {
-Currency currency = details.payments().payment(request.merchantId(), request.paymentId()).currency();
-long amount = request.amount(currency);
-Batcher.await(payments.capture(request.merchantId(), request.paymentId(), amount, request.caller("amount")));
-finish(request, Activity.Action.CAPTURE, new Money(amount, currency).toString()); }
+        Currency currency = details.payments()
+                .payment(request.merchantId(), request.paymentId())
+                .currency();
+        long amount = request.amount(currency);
+        Batcher.await(payments.capture(request.merchantId(), request.paymentId(), amount, request.caller("amount")));
+        finish(request, Activity.Action.CAPTURE, new Money(amount, currency).toString());
+    }
 
-private void cancel(ConsoleRequest request) {
+    private void cancel(ConsoleRequest request) {
         Batcher.await(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
         finish(request, Activity.Action.CANCEL, "");
     }

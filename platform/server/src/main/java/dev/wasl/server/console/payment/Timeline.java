@@ -1,15 +1,15 @@
 package dev.wasl.server.console.payment;
-import dev.wasl.core.domain.Capture;
-import dev.wasl.core.domain.HoldOperation;
-import dev.wasl.core.domain.Hold;
 
 import static java.util.Map.entry;
 
 import dev.wasl.core.deliveries.DeliveryLog;
+import dev.wasl.core.domain.Capture;
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.Hold;
+import dev.wasl.core.domain.HoldOperation;
 import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.ledger.Entries;
@@ -191,12 +191,20 @@ public final class Timeline {
                     charge.code(),
                     charge.advice() == null ? null : view.name("advice", charge.advice()));
         } else if (event instanceof Event.OfHold changed) {
-Hold hold = changed.hold();
-return Stream.of(money(hold.amount()), view.name("hold", hold.role() == Hold.Role.LAPSED ? hold.role() : hold.status()), hold.id());
-} else if (event instanceof Event.OfHoldOperation changed) {
-HoldOperation operation = changed.operation();
-return Stream.of(view.text(operation instanceof Capture ? "timeline.capture" : "timeline.release", money(operation.amount())), view.name("refund", operation.status()), operation.problem());
-} else if (event instanceof Event.OfDispute changed) {
+            Hold hold = changed.hold();
+            return Stream.of(
+                    money(hold.amount()),
+                    view.name("hold", hold.role() == Hold.Role.LAPSED ? hold.role() : hold.status()),
+                    hold.id());
+        } else if (event instanceof Event.OfHoldOperation changed) {
+            HoldOperation operation = changed.operation();
+            return Stream.of(
+                    view.text(
+                            operation instanceof Capture ? "timeline.capture" : "timeline.release",
+                            money(operation.amount())),
+                    view.name("refund", operation.status()),
+                    operation.problem());
+        } else if (event instanceof Event.OfDispute changed) {
             return Stream.of(
                     money(changed.dispute().amount()),
                     view.name("dispute", changed.dispute().status()));
