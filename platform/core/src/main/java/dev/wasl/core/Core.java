@@ -27,12 +27,14 @@ import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.ledger.WalletChanges;
 import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.HttpClients;
 import dev.wasl.core.notices.AccountResolver;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.notices.NoticeReceiver;
 import dev.wasl.core.notices.ParkedNoticeJobs;
 import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.notices.Rereader;
+import dev.wasl.core.onboarding.StoredMerchantFormat;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.operators.Invitations;
 import dev.wasl.core.operators.Members;
@@ -63,7 +65,6 @@ import dev.wasl.core.store.Task;
 import dev.wasl.core.store.TaskFormat;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Sleep;
-import dev.wasl.spi.call.Http;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -110,10 +111,10 @@ public record Core(
         implements AutoCloseable {
     /** Every column that holds a secret, for the rotation of the key. */
     public static final List<EncryptedColumn<?>> ENCRYPTED_COLUMNS =
-            List.of(SecondFactors.SECRET, PaymentMethods.TOKEN);
+            List.of(StoredMerchantFormat.SECRETS, SecondFactors.SECRET, PaymentMethods.TOKEN);
 
-    /** The schema must be migrated. The client is for endpoints and alerts; each gateway account brings its own. */
-    public static Core open(Database database, Environment environment, Http http) {
+    /** The schema must be migrated. The clients are for endpoints and alerts; each gateway account brings its own. */
+    public static Core open(Database database, Environment environment, HttpClients http) {
         Meters meters = new Meters();
 
         FeedSequencer sequencer = new FeedSequencer(database);

@@ -9,7 +9,9 @@ import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.jobs.NewJob;
+import dev.wasl.core.merchants.AlertWebhook;
 import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.HttpClients;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.store.CaseFormat;
 import dev.wasl.core.store.Commit;
@@ -20,7 +22,6 @@ import dev.wasl.core.store.Task;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.call.Http;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -36,7 +37,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells a person of new cases by ways that do not depend on the merchant's own endpoint. */
-public record Alerts(Database database, Environment environment, Http http) {
+public record Alerts(Database database, Environment environment, HttpClients http) {
     private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
     /** A merchant gets at most one message in this time, so a flood is a trickle. */
     private static final Duration QUIET = Duration.ofMinutes(1);
@@ -95,7 +96,7 @@ public record Alerts(Database database, Environment environment, Http http) {
                 .limit(BATCH_SIZE)
                 .fetch(row -> CaseFormat.read(row.getData())));
         List<Case> open = fresh.stream().filter(Case::isOpen).toList();
-        URI webhook = environment
+        AlertWebhook webhook = environment
                 .merchants()
                 .get()
                 .merchant(job.merchant())
@@ -124,7 +125,7 @@ public record Alerts(Database database, Environment environment, Http http) {
         return fresh.size() == BATCH_SIZE ? JobResult.again(QUIET) : JobResult.FINISHED;
     }
 
-    private boolean send(URI webhook, String merchant, List<Case> cases) {
+    private boolean send(AlertWebhook webhook, String merchant, List<Case> cases) {
         StringBuilder text = new StringBuilder(
                 cases.stream().allMatch(Restores::isAboutRestore)
                         ? "Wasl: a new case for every merchant"
@@ -142,7 +143,8 @@ public record Alerts(Database database, Environment environment, Http http) {
         Database.requireNoConnection();
         String problem;
         try {
-            int status = http.send(Http.Request.of("POST", webhook.toString()).json(Map.of("text", escaped)))
+            int status = http.of(webhook.stored())
+                    .send(Http.Request.of("POST", webhook.url().toString()).json(Map.of("text", escaped)))
                     .status();
             if (status / 100 == 2) {
                 return true;

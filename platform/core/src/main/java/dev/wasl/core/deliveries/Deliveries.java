@@ -11,7 +11,9 @@ import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.HttpClients;
 import dev.wasl.core.merchants.Masker;
+import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Subscription;
 import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.core.store.Lane;
@@ -24,6 +26,7 @@ import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.core.support.IdGenerator;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +51,7 @@ public record Deliveries(
         Writer writer,
         Outbox outbox,
         Environment environment,
-        Http http,
+        HttpClients http,
         Meters meters) {
     private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
 
@@ -120,7 +123,7 @@ public record Deliveries(
                 return JobResult.FINISHED;
             }
         }
-        Reply reply = endpoint.map(each -> send(each, event))
+        Reply reply = endpoint.map(each -> send(each, event.id(), Codec.show(event)))
                 .orElseGet(() -> new Reply(
                         false,
                         "the endpoint is no longer configured",
@@ -164,17 +167,44 @@ public record Deliveries(
         database.apply(writes -> writes.insert(DELIVERIES, List.of(attempt)));
     }
 
-    private Reply send(Endpoint endpoint, EventView event) {
+    /** @param detail the endpoint's answer, or why there was none */
+    public record EndpointCheck(boolean delivered, String detail) {}
+
+    /** Sends one signed event of the type {@code endpoint.test}, and waits for the answer. Nothing is stored. */
+    public EndpointCheck sendTest(Merchant merchant, Endpoint endpoint) {
+        String id = environment.ids().next("evt");
+        Reply reply = send(
+                endpoint,
+                id,
+                Codec.show(Json.object(
+                        "id",
+                        id,
+                        "type",
+                        "endpoint.test",
+                        "merchant",
+                        merchant.id(),
+                        "timestamp",
+                        environment.now(),
+                        "data",
+                        Map.of("endpoint", endpoint.id()))));
+        return new EndpointCheck(reply.taken(), reply.text());
+    }
+
+    private Reply send(Endpoint endpoint, String id, byte[] body) {
         Database.requireNoConnection();
-        byte[] body = Codec.show(event);
         long timestamp = environment.now().getEpochSecond();
         Map<String, String> headers = Map.of(
-                "content-type", "application/json",
-                "webhook-id", event.id(),
-                "webhook-timestamp", Long.toString(timestamp),
-                "webhook-signature", WebhookSignature.of(endpoint.secrets(), event.id(), timestamp, body));
+                "content-type",
+                "application/json",
+                "webhook-id",
+                id,
+                "webhook-timestamp",
+                Long.toString(timestamp),
+                "webhook-signature",
+                WebhookSignature.of(endpoint.secretsAt(environment.now()), id, timestamp, body));
         try {
-            Http.Response response = http.send(new Http.Request("POST", endpoint.url(), headers, body));
+            Http.Response response =
+                    http.of(endpoint.stored()).send(new Http.Request("POST", endpoint.url(), headers, body));
             boolean taken = response.status() / 100 == 2;
             // An error page in debug mode can print the app's whole environment.
             String text = "HTTP " + response.status()

@@ -211,7 +211,7 @@ public final class GatewayCalls {
                         ? new Outcome.Unknown<>(account.describe(e))
                         : new Outcome.TryLater<>(account.describe(e), null);
             }
-            meters.called(account.providerId(), name, outcome);
+            meters.called(account.pluginId(), name, outcome);
             return review(account, outcome).map(use);
         }
     }

@@ -70,6 +70,10 @@ public final class IdentityChecks implements AutoCloseable {
         }
     }
 
+    public synchronized void start(int account) {
+        merchants.get().account(account).ifPresent(this::startIfDue);
+    }
+
     public synchronized boolean isIdle() {
         return running.isEmpty();
     }
@@ -107,7 +111,7 @@ public final class IdentityChecks implements AutoCloseable {
             }
         }
         running.remove(account.id());
-        merchants.get().account(account.id()).ifPresent(this::startIfDue);
+        start(account.id());
     }
 
     private <S> Outcome<?> check(GatewayAccount<S> account) {

@@ -37,8 +37,15 @@ public final class JobStore {
 
     private JobStore() {}
 
-    /** Steps from lane to lane in the index, so that the cost does not grow with a backlog. */
     public static List<String> dueLanes(DSLContext sql, Instant now) {
+        return firstDue(sql).entrySet().stream()
+                .filter(lane -> !lane.getValue().isAfter(now))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** When each lane's first job is due. It steps from lane to lane in the index, so that the cost does not grow with a backlog. */
+    static Map<String, Instant> firstDue(DSLContext sql) {
         Name lanes = DSL.name("lanes");
         Field<String> lane = DSL.field(lanes.append(JOBS.LANE.getName()), String.class);
         Field<Instant> due = DSL.field(lanes.append(JOBS.DUE.getName()), JOBS.DUE.getDataType());
@@ -46,10 +53,9 @@ public final class JobStore {
         return sql.withRecursive(lanes.as(firstJob(DSL.noCondition())
                         .unionAll(DSL.select(next.field(JOBS.LANE), next.field(JOBS.DUE))
                                 .from(DSL.table(lanes), next))))
-                .select(lane)
+                .select(lane, due)
                 .from(lanes)
-                .where(due.le(now))
-                .fetch(lane);
+                .fetchMap(lane, due);
     }
 
     private static Select<Record2<String, Instant>> firstJob(Condition among) {

@@ -60,6 +60,7 @@ public final class Outbox implements AutoCloseable {
     // The dispatcher's own.
     private final Map<String, WorkerPool> running = new HashMap<>();
     private final PrefetchLimits prefetchLimits = new PrefetchLimits();
+    private final LaneScans scans = new LaneScans();
     private final Set<String> ready = new HashSet<>();
     private final JobCompletions unsettled = new JobCompletions();
     private long polledAt = System.nanoTime() - POLL_NANOS;
@@ -141,7 +142,10 @@ public final class Outbox implements AutoCloseable {
         boolean poll = !waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS;
         if (poll) {
             prefetchLimits.age();
-            ready.addAll(database.read(sql -> JobStore.dueLanes(sql, clock.instant())));
+            if (!waiting.isEmpty() || scans.isStale()) {
+                scans.scanned(database.read(JobStore::firstDue));
+            }
+            ready.addAll(scans.takeDue(clock.instant()));
             polledAt = System.nanoTime();
         }
         ready.removeIf(lane -> lanes.concurrency(lane) == 0);

@@ -10,8 +10,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record Brand(
         String name, @Nullable Integer color, @Nullable Logo logo) {
+    public interface Logo {
+        String mediaType();
+
+        byte[] bytes();
+    }
+
     /** A buffer is compared by its content, so an unchanged file does not count as an edit. */
-    public record Logo(String mediaType, ByteBuffer content) {}
+    public record Image(@Override String mediaType, ByteBuffer content) implements Logo {
+        @Override
+        public byte[] bytes() {
+            byte[] bytes = new byte[content.limit()];
+            content.get(0, bytes);
+            return bytes;
+        }
+    }
 
     /** For a merchant that has configured none. */
     public static Brand plain(String merchant) {

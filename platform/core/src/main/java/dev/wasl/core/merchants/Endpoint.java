@@ -5,18 +5,28 @@ import dev.wasl.core.support.Hashes;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a merchant's app receives webhooks.
  *
  * @param id stands for the URL, which may hold a credential, in all that is stored
  * @param secrets {@code whsec_} and base64; each one signs. With none, its events are queued and wait
+ * @param stored whether the URL comes from the database, and not from the configuration file
+ * @param overlapEnds when all but the first secret stop signing, if they do
  */
-public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> events) {
+public record Endpoint(
+        String id,
+        URI url,
+        List<Secret> secrets,
+        Set<String> events,
+        boolean stored,
+        @Nullable Instant overlapEnds) {
     /** With no events listed, it gets all but {@code payment.created}. */
     public static Endpoint of(URI url, List<Secret> secrets, List<String> events) {
         for (String event : events) {
@@ -31,12 +41,20 @@ public record Endpoint(String id, URI url, List<Secret> secrets, Set<String> eve
                 Hashes.fingerprint(url.toString()).substring(0, 12),
                 url,
                 secrets,
-                wanted.collect(Collectors.toUnmodifiableSet()));
+                wanted.collect(Collectors.toUnmodifiableSet()),
+                false,
+                null);
     }
 
     /** The same, without the secrets that are not among these. */
     public Endpoint retainSecrets(Set<Secret> allowed) {
-        return new Endpoint(id, url, secrets.stream().filter(allowed::contains).toList(), events);
+        return new Endpoint(id, url, secrets.stream().filter(allowed::contains).toList(), events, stored, overlapEnds);
+    }
+
+    public List<Secret> secretsAt(Instant now) {
+        return overlapEnds == null || now.isBefore(overlapEnds)
+                ? secrets
+                : secrets.stream().limit(1).toList();
     }
 
     /** For people: the host, without the path or query. */

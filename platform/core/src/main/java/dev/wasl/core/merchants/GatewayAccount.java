@@ -15,6 +15,7 @@ import dev.wasl.spi.notice.Signature;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import org.slf4j.LoggerFactory;
 /**
  * A merchant's account at one gateway, with its plugin.
  *
+ * @param providerId its name, which a payment gives as its provider
  * @param displayName what payers are told it is called
  * @param http the bare client; calls go through {@code GatewayCalls}, which paces them
  */
@@ -40,7 +42,21 @@ public record GatewayAccount<S>(
         Masker masker,
         Http http,
         Limits limits,
-        PluginGuard guard) {
+        PluginGuard guard,
+        @Nullable Stored stored) {
+
+    /**
+     * What counts only for an account that is not in the configuration file.
+     *
+     * @param seniority sorts by when it last gained a signing secret
+     * @param hasBaseUrl whether its gateway is a server of its owner's choosing, which may say anything
+     */
+    public record Stored(String seniority, boolean hasBaseUrl) {}
+
+    /** Of accounts that could each have signed a notice, those in the file come first, and then whichever had its secret first. */
+    public static final Comparator<GatewayAccount<?>> BY_SENIORITY = Comparator.comparing(
+            account -> account.stored() == null ? "" : account.stored().seniority());
+
     /**
      * @param callsPerSecond for all hosts together; zero for no limit
      * @param concurrency calls under way in one lane of one host
@@ -70,6 +86,10 @@ public record GatewayAccount<S>(
     /** The longest that the plugin lets an unpaid payment of this age go unasked. */
     public Optional<Duration> pollInterval(Duration age) {
         return withTimeout(() -> pollInterval(provider, settings, age));
+    }
+
+    public String pluginId() {
+        return provider.id();
     }
 
     public int id() {
@@ -107,7 +127,8 @@ public record GatewayAccount<S>(
                 masker.with(token),
                 http,
                 limits,
-                guard);
+                guard,
+                stored);
     }
 
     /** Runs plugin code for a job, which must not keep its lease for ever. */

@@ -1,6 +1,5 @@
 package dev.wasl.core.merchants;
 
-import java.net.URI;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param returnSchemes the URL schemes of its own apps, in lower case
  * @param accounts by provider id; one whose plugin is missing, or whose settings have a mistake, is left out
  * @param ways the accounts for each way of paying, as configured; empty if the plugins decide
- * @param alertWebhook takes messages in Slack's format
+ * @param stored whether it lives in the database, and not in the configuration file
+ * @param suspended whether new payments are refused
  * @param partner the one that onboarded it, and may act for it
  */
 public record Merchant(
@@ -26,9 +26,11 @@ public record Merchant(
         Brand brand,
         Map<String, List<WayAccount>> ways,
         List<Endpoint> endpoints,
-        @Nullable URI alertWebhook,
+        @Nullable AlertWebhook alertWebhook,
         @Nullable String partner,
-        List<ApiKey> keys) {
+        List<ApiKey> keys,
+        boolean stored,
+        boolean suspended) {
     @Override
     public String toString() {
         return id;

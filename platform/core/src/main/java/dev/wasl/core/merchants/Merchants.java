@@ -14,28 +14,29 @@ import java.util.stream.Collectors;
 
 /** One consistent view of the configuration. */
 public final class Merchants {
-    private final Map<String, Merchant> merchants = new LinkedHashMap<>();
-    private final Map<Integer, GatewayAccount<?>> accounts = new HashMap<>();
-    private final Map<String, List<GatewayAccount<?>>> accountsByProvider = new HashMap<>();
-    private final Map<String, Merchant> merchantsByKey = new HashMap<>();
-    private final Map<String, List<Merchant>> merchantsByPartner = new HashMap<>();
-    private final Map<String, Partner> partners = new LinkedHashMap<>();
-    private final Map<String, Partner> partnersByKey = new HashMap<>();
+    private final Map<String, Merchant> merchants;
+    private final Map<Integer, GatewayAccount<?>> accounts;
+    private final Map<String, List<GatewayAccount<?>>> accountsByPlugin;
+    private final Map<String, Merchant> merchantsByKey;
+    private final Map<String, List<Merchant>> merchantsByPartner;
+    private final Map<String, Partner> partners;
+    private final Map<String, Partner> partnersByKey;
     private final Set<Integer> heldAccounts;
 
-    private final Set<Subscription> subscriptions = new HashSet<>();
+    private final Set<Subscription> subscriptions;
     private final Map<String, List<Subscription>> absent;
 
     /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
     public Merchants(List<Merchant> configured, Collection<Partner> partners, Set<Integer> heldAccounts) {
-        this(configured, partners, heldAccounts, Set.of());
-    }
-
-    private Merchants(
-            Collection<Merchant> configured,
-            Collection<Partner> partners,
-            Set<Integer> heldAccounts,
-            Set<Subscription> known) {
+        this.merchants = new LinkedHashMap<>(configured.size() * 2);
+        this.accounts = new HashMap<>(configured.size() * 2);
+        this.accountsByPlugin = new HashMap<>();
+        this.merchantsByKey = new HashMap<>(configured.size() * 2);
+        this.merchantsByPartner = new HashMap<>();
+        this.partners = new LinkedHashMap<>();
+        this.partnersByKey = new HashMap<>();
+        this.subscriptions = new HashSet<>();
+        this.absent = Map.of();
         this.heldAccounts = Set.copyOf(heldAccounts);
         for (Partner partner : partners) {
             this.partners.put(partner.id(), partner);
@@ -49,17 +50,31 @@ public final class Merchants {
                         .computeIfAbsent(merchant.partner(), any -> new ArrayList<>())
                         .add(merchant);
             }
-            for (Endpoint endpoint : merchant.endpoints()) {
+            // Every host has the same stored endpoints, so one that is gone is gone for good.
+            for (Endpoint endpoint : merchant.stored() ? List.<Endpoint>of() : merchant.endpoints()) {
                 endpoint.events()
                         .forEach(type -> subscriptions.add(new Subscription(merchant.id(), endpoint.id(), type)));
             }
             for (GatewayAccount<?> account : merchant.accounts().values()) {
                 accounts.put(account.id(), account);
-                accountsByProvider
-                        .computeIfAbsent(account.providerId(), any -> new ArrayList<>())
+                accountsByPlugin
+                        .computeIfAbsent(account.pluginId(), any -> new ArrayList<>())
                         .add(account);
             }
         }
+        accountsByPlugin.values().forEach(list -> list.sort(GatewayAccount.BY_SENIORITY));
+    }
+
+    private Merchants(Merchants same, Set<Subscription> known) {
+        merchants = same.merchants;
+        accounts = same.accounts;
+        accountsByPlugin = same.accountsByPlugin;
+        merchantsByKey = same.merchantsByKey;
+        merchantsByPartner = same.merchantsByPartner;
+        partners = same.partners;
+        partnersByKey = same.partnersByKey;
+        heldAccounts = same.heldAccounts;
+        subscriptions = same.subscriptions;
         absent = known.stream()
                 .filter(each -> !subscriptions.contains(each))
                 .collect(Collectors.groupingBy(Subscription::merchant));
@@ -67,7 +82,7 @@ public final class Merchants {
 
     /** @param known the subscriptions that any host has lately had */
     public Merchants withKnownSubscriptions(Set<Subscription> known) {
-        return new Merchants(all(), partners.values(), heldAccounts, known);
+        return new Merchants(this, known);
     }
 
     public Set<Subscription> subscriptions() {
@@ -127,7 +142,8 @@ public final class Merchants {
                         .orElse(owner.held());
     }
 
-    public List<GatewayAccount<?>> accountsOf(String provider) {
-        return Collections.unmodifiableList(accountsByProvider.getOrDefault(provider, List.of()));
+    /** In the order of {@link GatewayAccount#BY_SENIORITY}. */
+    public List<GatewayAccount<?>> accountsOf(String plugin) {
+        return Collections.unmodifiableList(accountsByPlugin.getOrDefault(plugin, List.of()));
     }
 }

@@ -7,6 +7,7 @@ import static dev.wasl.core.schema.Tables.PAYMENTS;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public record Pins(boolean durable, Map<String, Boolean> live, Map<String, List<
 
     /** It also reads a database that is empty or not yet migrated, since {@code wasl check} must change nothing. */
     public static Pins read(DSLContext sql) {
-        boolean durable = "on".equals(sql.fetchValue("show fsync"));
+        boolean durable = isDurable(sql);
         if (!Database.exists(sql, ACCOUNTS)) {
             return new Pins(durable, Map.of(), Map.of());
         }
@@ -36,6 +37,20 @@ public record Pins(boolean durable, Map<String, Boolean> live, Map<String, List<
                 durable,
                 sql.fetch(MERCHANTS).intoMap(MERCHANTS.ID, MERCHANTS.LIVE),
                 Map.copyOf(accounts.intoGroups(ACCOUNTS.MERCHANT)));
+    }
+
+    /** Those of some merchants, from a migrated database. */
+    static Pins read(DSLContext sql, Collection<String> merchants) {
+        String[] ids = merchants.toArray(String[]::new);
+        return new Pins(
+                isDurable(sql),
+                sql.fetch(MERCHANTS, MERCHANTS.ID.eq(DSL.any(ids))).intoMap(MERCHANTS.ID, MERCHANTS.LIVE),
+                Map.copyOf(
+                        sql.fetch(ACCOUNTS, ACCOUNTS.MERCHANT.eq(DSL.any(ids))).intoGroups(ACCOUNTS.MERCHANT)));
+    }
+
+    private static boolean isDurable(DSLContext sql) {
+        return "on".equals(sql.fetchValue("show fsync"));
     }
 
     private static boolean hasHistory(DSLContext sql, AccountsRecord account) {

@@ -59,6 +59,10 @@ public final class Registration {
         return account;
     }
 
+    Claim claim() {
+        return claim;
+    }
+
     public State state() {
         return state;
     }
@@ -191,7 +195,7 @@ public final class Registration {
         return Optional.ofNullable(row.getGatewayId())
                 .filter(first -> !first.equals(gatewayId))
                 .map(first -> "has the keys of the account " + gatewayId + ", but was " + first
-                        + " at first use and cannot become another; add a merchant with another name");
+                        + " at first use and cannot become another; add an account with another name");
     }
 
     public void markUnconfirmed(String reason) {

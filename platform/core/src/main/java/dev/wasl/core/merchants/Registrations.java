@@ -6,21 +6,19 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.IntConsumer;
 
-/** Gives each configured account its row and its {@link Registration}. Only one thread at a time may use it. */
+/** Gives each configured account its row and its {@link Registration}.  */
 public final class Registrations {
     private final Database database;
-    private final Map<Registration.Claim, Registration> current = new HashMap<>();
-    private volatile Runnable onCheckDue = () -> {};
+    private volatile IntConsumer onCheckDue = account -> {};
 
     public Registrations(Database database) {
         this.database = database;
     }
 
-    /** The listener is called when an identity check is due. It may run on a request's thread, so it must not block. */
-    public void onCheckDue(Runnable listener) {
+    /** The listener is given an account whose identity check is due. It may run on a request's thread, so it must not block. */
+    public void onCheckDue(IntConsumer listener) {
         onCheckDue = listener;
     }
 
@@ -28,28 +26,29 @@ public final class Registrations {
         return database.read(Pins::read);
     }
 
-    /** The claims agree with the pins. One that is unchanged since the last call keeps what its gateway has said. */
-    public Map<Registration.Claim, Registration> register(Collection<Registration.Claim> claims, Pins pins) {
-        Map<Registration.Claim, Registration> next = new HashMap<>();
-        for (Registration.Claim claim : claims) {
-            AccountsRecord row = pins.account(claim.merchant(), claim.provider(), claim.simulated())
-                    .orElseGet(() -> insert(claim));
-            Registration registration =
-                    current.getOrDefault(claim, new Registration(database, row.getId(), claim, () -> onCheckDue.run()));
-            if (row.getUsed() && registration.state() == Registration.State.UNUSED) {
-                if (claim.keys() != null && row.getKeysFingerprint() == null) {
-                    // It was used before fingerprints were stored, so its current keys are trusted.
-                    registration.pin();
-                } else {
-                    registration.resume(row);
-                }
-                registration.markKeysAccepted();
+    public Pins pins(Collection<String> merchants) {
+        return database.read(sql -> Pins.read(sql, merchants));
+    }
+
+    /** The claim agrees with the pins. If a running registration has the same one, it is kept, with what its gateway has said. */
+    public Registration register(Registration.Claim claim, Pins pins, Collection<Registration> running) {
+        AccountsRecord row = pins.account(claim.merchant(), claim.provider(), claim.simulated())
+                .orElseGet(() -> insert(claim));
+        int account = row.getId();
+        Registration registration = running.stream()
+                .filter(each -> each.account() == account && each.claim().equals(claim))
+                .findFirst()
+                .orElseGet(() -> new Registration(database, account, claim, () -> onCheckDue.accept(account)));
+        if (row.getUsed() && registration.state() == Registration.State.UNUSED) {
+            if (claim.keys() != null && row.getKeysFingerprint() == null) {
+                // It was used before fingerprints were stored, so its current keys are trusted.
+                registration.pin();
+            } else {
+                registration.resume(row);
             }
-            next.put(claim, registration);
+            registration.markKeysAccepted();
         }
-        current.clear();
-        current.putAll(next);
-        return next;
+        return registration;
     }
 
     /** The row only gives it an id. Its first use writes the mode and identity that count. */

@@ -9,6 +9,7 @@ import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Event;
+import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
@@ -27,7 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the account whose secret signed a notice. Among many, the owner of the reference that it claims is tried
- * first, so the cost does not grow with their number. The claim decides nothing else.
+ * first, so the cost does not grow with their number.
+ *
+ * <p>Stored accounts may share a secret, since refusing one would tell that another merchant has it. The claim then chooses among those for which the notice is genuine, and seniority settles the rest.
  */
 public final class AccountResolver implements AutoCloseable {
     private static final KeyedQuery<String, PaymentReferencesRecord> FIND =
@@ -53,6 +56,7 @@ public final class AccountResolver implements AutoCloseable {
             List<String> references =
                     batch.stream().map(item -> item.input()).distinct().toList();
             Map<String, List<Integer>> found = database.read(sql -> FIND.fetch(sql, references)).stream()
+                    .filter(row -> row.getPaymentId() != null)
                     .collect(Collectors.groupingBy(
                             PaymentReferencesRecord::getReference,
                             Collectors.mapping(PaymentReferencesRecord::getAccountId, Collectors.toList())));
@@ -64,20 +68,39 @@ public final class AccountResolver implements AutoCloseable {
         for (StoredEvent recorded : commit.events()) {
             if (recorded.event() instanceof Event.PaymentCreated created
                     && created.reference() != null
-                    && merchants.get().accountsOf(created.spec().provider()).size() > FEW) {
+                    && isWorthRemembering(created.spec())) {
                 recent.put(created.reference(), created.spec().account());
             }
         }
     }
 
+    /** A stored merchant can track any reference, another merchant's too, so the database must judge among their owners. */
+    private boolean isWorthRemembering(PaymentSpec payment) {
+        Merchants current = merchants.get();
+        return current.account(payment.account())
+                .filter(account -> account.stored() == null || payment.gatewayReference() == null)
+                .filter(account -> current.accountsOf(account.pluginId()).size() > FEW)
+                .isPresent();
+    }
+
+    /** @param accounts in the order of {@link GatewayAccount#BY_SENIORITY} */
     Search find(List<GatewayAccount<?>> accounts, NoticeCheck check, Notice notice) {
-        if (accounts.size() <= (accounts.get(0).hasVerifier() ? 1 : FEW)) {
-            GatewayAccount<?> signer = signerAmong(accounts, check, notice);
-            return new Search(
-                    signer,
-                    signer != null || accounts.size() == 1
-                            ? accounts
-                            : claimedOwners(accounts, notice, this::storedOwners));
+        if (accounts.size() == 1) {
+            return new Search(signerAmong(accounts, check, notice), accounts);
+        }
+        if (accounts.size() <= FEW && !accounts.get(0).hasVerifier()) {
+            List<GatewayAccount<?>> signers =
+                    accounts.stream().filter(check::isGenuineFor).toList();
+            if (signers.isEmpty()) {
+                return new Search(null, claimedOwners(accounts, notice, this::storedOwners));
+            }
+            if (signers.size() == 1
+                    || signers.stream()
+                                    .filter(account -> account.isRecipient(notice))
+                                    .count()
+                            <= 1) {
+                return new Search(signers.size() == 1 ? signers.get(0) : signerAmong(signers, check, notice), signers);
+            }
         }
         List<GatewayAccount<?>> claimed = List.of();
         for (Function<String, List<Integer>> source :
@@ -88,8 +111,30 @@ public final class AccountResolver implements AutoCloseable {
                 return new Search(signer, claimed);
             }
         }
-        GatewayAccount<?> signer = accounts.get(0).guard().searches().call(() -> signerAmong(accounts, check, notice));
-        return new Search(signer, claimed);
+        return new Search(
+                accounts.get(0).guard().searches().call(() -> signerAmong(askable(accounts), check, notice)), claimed);
+    }
+
+    /**
+     * The accounts to try for a notice that names no payment of theirs. A verifier may call, so stored accounts are
+     * asked only while they are few, and never at a server of their own, which could take any merchant's notice.
+     */
+    private static List<GatewayAccount<?>> askable(List<GatewayAccount<?>> accounts) {
+        return !accounts.get(0).hasVerifier() || haveOneMerchant(accounts)
+                ? accounts
+                : accounts.stream()
+                        .filter(account ->
+                                account.stored() == null || (accounts.size() <= FEW && !vouchesForItself(account)))
+                        .toList();
+    }
+
+    private static boolean vouchesForItself(GatewayAccount<?> account) {
+        return account.stored() != null && account.stored().hasBaseUrl() && account.hasVerifier();
+    }
+
+    private static boolean haveOneMerchant(List<GatewayAccount<?>> accounts) {
+        return accounts.stream()
+                .allMatch(account -> account.merchant().equals(accounts.get(0).merchant()));
     }
 
     /** Of accounts that share a secret, the one that a signed field names; failing that, the first. */
@@ -117,14 +162,21 @@ public final class AccountResolver implements AutoCloseable {
             return List.of();
         }
         Merchants current = merchants.get();
-        return claims.stream()
+        boolean oneMerchant = haveOneMerchant(accounts);
+        List<GatewayAccount<?>> claimed = claims.stream()
                 .limit(MAX_CLAIMS)
                 .filter(claim -> claim.equals(Excerpt.of(claim)))
                 .flatMap(claim -> source.apply(claim).stream())
                 .distinct()
                 .flatMap(id -> current.account(id).stream())
-                .filter(account -> account.providerId().equals(any.providerId()))
+                .filter(account -> account.pluginId().equals(any.pluginId())
+                        && (!oneMerchant || account.merchant().equals(any.merchant())))
+                .sorted(GatewayAccount.BY_SENIORITY)
                 .collect(Collectors.toList());
+        if (!claimed.stream().allMatch(AccountResolver::vouchesForItself)) {
+            claimed.removeIf(AccountResolver::vouchesForItself);
+        }
+        return claimed;
     }
 
     private List<Integer> recentOwners(String reference) {

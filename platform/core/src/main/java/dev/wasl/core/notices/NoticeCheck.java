@@ -111,7 +111,7 @@ sealed interface NoticeCheck {
             } catch (Throwable e) {
                 LOG.warn(
                         "The {} plugin failed on an unverified notice: {}",
-                        account.providerId(),
+                        account.pluginId(),
                         e.getClass().getName());
                 return new Outcome.Unknown<>("the plugin failed");
             }

@@ -150,7 +150,7 @@ public final class NoticeReceiver {
         } catch (Throwable e) {
             LOG.warn(
                     "The {} plugin failed on an unverified notice: {}",
-                    any.providerId(),
+                    any.pluginId(),
                     e.getClass().getName());
             throw new Malformed("the signature could not be checked");
         }

@@ -57,7 +57,19 @@ public record Activity(Database database, Writer writer, Environment environment
         EXPORT,
         EVIDENCE,
         CREATE_LINK,
-        CANCEL_LINK
+        CANCEL_LINK,
+        CREATE_MERCHANT,
+        CHANGE_MERCHANT,
+        SUSPEND,
+        RESUME,
+        SAVE_ACCOUNT,
+        REMOVE_ACCOUNT,
+        ADD_KEY,
+        REMOVE_KEY,
+        ADD_ENDPOINT,
+        CHANGE_ENDPOINT,
+        ROTATE_ENDPOINT,
+        REMOVE_ENDPOINT
     }
 
     /** @param formKey of the form that asked, if one did */

@@ -36,7 +36,7 @@ public record Choices(Payments payments, AccountHealth health, Environment envir
         OrderSpec spec = order.spec().orElse(null);
         Merchant merchant =
                 environment.merchants().get().merchant(order.merchant()).orElse(null);
-        if (spec == null || merchant == null || merchant.held()) {
+        if (spec == null || merchant == null || merchant.held() || merchant.suspended()) {
             return List.of();
         }
         PersonalDetails given = stored.detailsOf(spec);

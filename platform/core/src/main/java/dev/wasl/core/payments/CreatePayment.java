@@ -47,6 +47,7 @@ record CreatePayment(
     @Override
     public Receipt apply(WriteTransaction transaction) {
         return transaction.once(merchant, caller, () -> {
+            transaction.requireNotSuspended(merchant);
             Decision decision = transaction.decide(merchant, spec.order(), command());
             if (decision.subject().equals(spec.id().value())
                     && !decision.events().isEmpty()) {

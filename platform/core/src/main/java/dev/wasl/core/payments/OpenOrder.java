@@ -23,6 +23,7 @@ record OpenOrder(@Override String merchant, OrderSpec spec, PersonalDetails deta
     @Override
     public Receipt apply(WriteTransaction transaction) {
         return transaction.once(merchant, caller, () -> {
+            transaction.requireNotSuspended(merchant);
             Decision decision =
                     transaction.decide(merchant, spec.order(), new OrderCommands.Open(spec, details.customer()));
             Order order = transaction.record(merchant, spec.order(), decision, caller.actor(), null);

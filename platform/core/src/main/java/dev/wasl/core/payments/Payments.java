@@ -230,7 +230,13 @@ public record Payments(
 
     /** Opens a new checkout for a payer who tries again after a final decline. It does nothing in any other state. */
     public void retry(Order order, PaymentId payment) {
-        if (PaymentCommands.mayRetry(order, order.payment(payment), environment.now())) {
+        if (environment
+                        .merchants()
+                        .get()
+                        .merchant(order.merchant())
+                        .filter(Merchant::suspended)
+                        .isEmpty()
+                && PaymentCommands.mayRetry(order, order.payment(payment), environment.now())) {
             String reference = environment.ids().reference();
             writer.commit(new ReferenceWrite(
                     order, payment, new PaymentCommands.RetryCheckout(payment, reference), List.of(reference)));

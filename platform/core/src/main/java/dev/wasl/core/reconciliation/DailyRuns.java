@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 
 /**
  * Reconciles each account every day. An account has one job, which starts a day's run and leaves the next day's job
@@ -57,9 +59,8 @@ public final class DailyRuns {
     }
 
     /** Starts with today for each account that has no job yet, and stops the others'. Any number of hosts may do this at once. */
-    public void schedule(Predicate<Merchant> wanted) {
-        Map<Boolean, List<Merchant>> merchants =
-                environment.merchants().get().all().stream().collect(Collectors.partitioningBy(wanted));
+    public void schedule(Collection<Merchant> among, Predicate<Merchant> wanted) {
+        Map<Boolean, List<Merchant>> merchants = among.stream().collect(Collectors.partitioningBy(wanted));
         database.write(sql -> {
             sql.deleteFrom(JOBS)
                     .where(closing(merchants.getOrDefault(false, List.of())))
@@ -174,10 +175,10 @@ public final class DailyRuns {
     }
 
     private static Condition closing(List<Merchant> merchants) {
-        return CLOSES_A_DAY.and(JOBS.LANE.in(merchants.stream()
+        return CLOSES_A_DAY.and(JOBS.LANE.eq(DSL.any(merchants.stream()
                 .flatMap(merchant -> merchant.accounts().values().stream())
                 .map(account -> laneOf(account).name())
-                .toList()));
+                .toArray(String[]::new))));
     }
 
     private static Lane laneOf(GatewayAccount<?> account) {

@@ -39,15 +39,11 @@ final class IdempotencyKeys {
         }
     }
 
-    Receipt once(String merchant, Caller caller, Supplier<Receipt> work) {
-        LockKey key = keyOf(merchant, caller).orElse(null);
-        if (key == null) {
-            return work.get();
-        }
-        String fingerprint = requireNonNull(caller.idempotency()).fingerprint();
-        IdempotencyKeysRecord first = known.get(key);
-        if (first != null) {
-            if (!first.getFingerprint().equals(fingerprint)) {
+    /** The receipt of the first request with the caller's key. */
+    Optional<Receipt> receiptOf(String merchant, Caller caller) {
+        return keyOf(merchant, caller).map(known::get).map(first -> {
+            if (!first.getFingerprint()
+                    .equals(requireNonNull(caller.idempotency()).fingerprint())) {
                 throw new Rejection(
                         Rejection.Code.IDEMPOTENCY_CONFLICT, "this Idempotency-Key was used for a different request");
             }
@@ -57,12 +53,22 @@ final class IdempotencyKeys {
                     first.getSubject(),
                     first.getChanged(),
                     null);
+        });
+    }
+
+    Receipt once(String merchant, Caller caller, Supplier<Receipt> work) {
+        LockKey key = keyOf(merchant, caller).orElse(null);
+        if (key == null) {
+            return work.get();
+        }
+        if (known.containsKey(key)) {
+            return receiptOf(merchant, caller).orElseThrow();
         }
         Receipt receipt = work.get();
         IdempotencyKeysRecord row = new IdempotencyKeysRecord()
                 .setMerchant(merchant)
                 .setKey(key.name())
-                .setFingerprint(fingerprint)
+                .setFingerprint(requireNonNull(caller.idempotency()).fingerprint())
                 .setStream(receipt.stream().id().value())
                 .setSequence(receipt.sequence())
                 .setSubject(receipt.subject())

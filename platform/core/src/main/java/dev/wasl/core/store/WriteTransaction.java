@@ -26,12 +26,14 @@ import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.core.schema.tables.records.OrderDetailsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.Checkouts;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +98,24 @@ public final class WriteTransaction {
     /** Does the work, unless the caller's idempotency key, which must be declared, has a receipt already. */
     public Receipt once(String merchant, Caller caller, Supplier<Receipt> work) {
         return idempotencyKeys.once(merchant, caller, work);
+    }
+
+    /** Empty unless the caller's idempotency key, which must be declared, has been used. */
+    public Optional<Receipt> receiptOf(String merchant, Caller caller) {
+        return idempotencyKeys.receiptOf(merchant, caller);
+    }
+
+    /** Comes before a new payment or order. It is asked here so that the repeat of an earlier request still gets its answer. */
+    public void requireNotSuspended(String merchant) {
+        if (environment
+                .merchants()
+                .get()
+                .merchant(merchant)
+                .filter(Merchant::suspended)
+                .isPresent()) {
+            throw new Rejection(
+                    Rejection.Code.MERCHANT_SUSPENDED, "the merchant is suspended, and takes no new payments");
+        }
     }
 
     /** A declared order, as the earlier writes have left it. */

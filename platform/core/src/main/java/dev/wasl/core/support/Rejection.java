@@ -9,6 +9,8 @@ public final class Rejection extends RuntimeException {
         INVALID_STATE,
         INSUFFICIENT_FUNDS,
         REFERENCE_TAKEN,
+        ALREADY_EXISTS,
+        MERCHANT_SUSPENDED,
         IDEMPOTENCY_CONFLICT,
         REFUND_TOO_LARGE,
         OVERLOADED

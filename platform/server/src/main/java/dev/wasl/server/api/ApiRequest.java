@@ -17,10 +17,14 @@ import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
 import io.javalin.http.Context;
 import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An authenticated request. */
 final class ApiRequest {
@@ -31,7 +35,7 @@ final class ApiRequest {
     private final Principal principal;
     private final Replies replies;
     private final ResponseCache.Entry cached;
-    private String fingerprint = "";
+    private @Nullable JsonBody body;
 
     ApiRequest(Context http, Principal principal, Replies replies, ResponseCache.Entry cached) {
         this.http = http;
@@ -50,6 +54,12 @@ final class ApiRequest {
 
     Partner partner() {
         return requireNonNull(principal.partner(), "this route is not only for partners");
+    }
+
+    /** The zone of a date in the query: the merchant's, or UTC if the request is for no one merchant. */
+    ZoneId zone() {
+        Merchant merchant = principal.merchant();
+        return merchant == null ? ZoneOffset.UTC : merchant.zone();
     }
 
     String merchantId() {
@@ -77,16 +87,22 @@ final class ApiRequest {
     }
 
     <T> T readBody(Class<T> type) {
-        JsonBody body = JsonBody.parse(Bodies.read(http, MAX_BODY_BYTES));
-        fingerprint = body.fingerprint();
+        body = JsonBody.parse(Bodies.read(http, MAX_BODY_BYTES));
         return body.as(type);
+    }
+
+    /** The body as it was sent, for a route to which a null differs from an absent field. */
+    Map<String, Object> bodyFields() {
+        return requireNonNull(body, "this route reads no body").fields();
     }
 
     Caller caller() {
         String key = http.header("Idempotency-Key");
         Caller.Idempotency idempotency = key == null
                 ? null
-                : new Caller.Idempotency(http.path().replaceFirst("/$", "") + " " + unquoted(key), fingerprint);
+                : new Caller.Idempotency(
+                        http.path().replaceFirst("/$", "") + " " + unquoted(key),
+                        body == null ? "" : body.fingerprint());
         Partner partner = principal.partner();
         return new Caller(partner == null ? "api" : "partner:" + partner.id(), idempotency);
     }

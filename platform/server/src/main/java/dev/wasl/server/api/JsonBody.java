@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +25,7 @@ import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -92,6 +94,10 @@ record JsonBody(JsonNode tree) {
         } catch (JacksonException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    Map<String, Object> fields() {
+        return MAPPER.convertValue(tree, new TypeReference<>() {});
     }
 
     <T> T as(Class<T> type) {

@@ -28,7 +28,7 @@ final class QueryParameters {
 
     /** A parameter that is not declared is refused, since a misspelt filter would silently match everything. */
     QueryParameters(ApiRequest request, @Nullable Class<?> query, boolean paged) {
-        zone = request.merchant().zone();
+        zone = request.zone();
         Set<String> allowed = new TreeSet<>(paged ? Set.of("limit", "after") : Set.of());
         if (query != null) {
             Stream.of(query.getRecordComponents()).map(Components::nameOf).forEach(allowed::add);

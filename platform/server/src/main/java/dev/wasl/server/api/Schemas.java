@@ -1,6 +1,7 @@
 package dev.wasl.server.api;
 
 import com.fasterxml.classmate.ResolvedType;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -117,7 +118,15 @@ final class Schemas {
                 .withDefinitionNamingStrategy((key, context) -> nameOf(key.getType()))
                 .withCustomDefinitionProvider(Schemas::custom)
                 .withAdditionalPropertiesResolver(
-                        scope -> isRequest(scope.getType().getErasedType()) ? Void.class : null)
+                        scope -> isRequest(scope.getType().getErasedType())
+                                        && !isOpen(scope.getType().getErasedType())
+                                ? Void.class
+                                : null)
+                .withTypeAttributeOverride((schema, scope, context) -> {
+                    if (isOpen(scope.getType().getErasedType())) {
+                        schema.put("additionalProperties", true);
+                    }
+                })
                 .withSubtypeResolver((type, context) ->
                         type.isInterface() && type.getErasedType().isSealed()
                                 ? Stream.of(type.getErasedType().getPermittedSubclasses())
@@ -180,6 +189,11 @@ final class Schemas {
                 type,
                 (qualified ? nameOf(type.getEnclosingClass()) : "")
                         + type.getSimpleName().replaceFirst("View$", ""));
+    }
+
+    /** Whether a request may have other fields than the record's. */
+    private static boolean isOpen(Class<?> type) {
+        return type.isAnnotationPresent(JsonIgnoreProperties.class);
     }
 
     private boolean isNullable(FieldScope field) {

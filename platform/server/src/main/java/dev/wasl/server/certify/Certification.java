@@ -63,8 +63,12 @@ public final class Certification {
         try (PooledHttp client = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT);
                 Simulations simulations = new Simulations(clock, urls.base(), web.localUrl(), client)) {
             Optional<SimulatedGateway> simulated = account.configured().simulate()
-                    ? Optional.of(
-                            simulations.play(0, account.merchant().id(), account.provider(), account.freshSettings()))
+                    ? Optional.of(simulations.play(
+                            0,
+                            account.merchant().id(),
+                            account.configured().provider(),
+                            account.provider(),
+                            account.freshSettings()))
                     : Optional.empty();
             Http http = simulated.isPresent() ? simulated.get() : client;
             Calls<S> calls = new Calls<>(account, http, clock);

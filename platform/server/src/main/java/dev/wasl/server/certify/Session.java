@@ -78,7 +78,7 @@ final class Session<S> {
     }
 
     URI noticeUrl() {
-        return urls.webhook(account.provider().id(), account.merchant().id());
+        return urls.webhook(account.configured().provider(), account.merchant().id());
     }
 
     /** One that the gateway has not heard of yet. */

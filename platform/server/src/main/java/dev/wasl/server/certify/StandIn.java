@@ -48,7 +48,8 @@ final class StandIn<S> extends Handler.Wrapper {
             return super.handle(request, response, callback);
         }
         Optional<String> reply = account.provider().sendsNotices()
-                        && path.matches("/webhooks/" + account.provider().id() + "(/.*)?")
+                        && path.matches("/webhooks/(" + account.provider().id() + "|"
+                                + account.configured().provider() + ")" + "(/.*)?")
                 ? inbox.receive(Webhooks.noticeOf(request, clock.instant()))
                 : Optional.empty();
         response.setStatus(reply.isPresent() ? HttpStatus.OK_200 : HttpStatus.SERVICE_UNAVAILABLE_503);

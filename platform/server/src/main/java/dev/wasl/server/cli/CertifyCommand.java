@@ -98,9 +98,9 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         }
         try (Plugins plugins = PluginsCommand.loadQuietly(config.pluginDirs());
                 WebServer web = listen(config, configured)) {
-            Registry.Entry plugin = plugins.registry().providers().get(provider);
+            Registry.Entry plugin = plugins.registry().providers().get(configured.plugin());
             if (plugin == null) {
-                throw new ConfigError("there is no " + provider + " plugin; `wasl plugins` lists them");
+                throw new ConfigError("there is no " + configured.plugin() + " plugin; `wasl plugins` lists them");
             }
             String usual = port == null && !configured.simulate() ? config.publicUrl(web.port()) : web.localUrl();
             PublicUrls urls =

@@ -7,7 +7,6 @@ import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
-import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
@@ -153,14 +152,15 @@ final class InspectCommand extends ConfiguredCommand implements Callable<Integer
         String publicUrl = config.publicUrl(config.listen().port());
         List<AccountSettings<?>> accounts = new ArrayList<>();
         for (MerchantConfig merchant : config.merchants().values()) {
-            ProviderAccount account = merchant.providers().get(plugin.id());
-            if (merchant.providerIds().contains(plugin.id())
-                    && only.map(merchant.id()::equals).orElse(true)) {
-                if (account == null) {
+            if (only.map(merchant.id()::equals).orElse(true)) {
+                if (merchant.providerIds().contains(plugin.id())
+                        && !merchant.providers().containsKey(plugin.id())) {
                     throw new ConfigError(
                             merchant.faults().stream().map(Fault::message).collect(Collectors.joining("; ")));
                 }
-                accounts.add(AccountSettings.read(merchant, account, plugin, publicUrl));
+                merchant.providers().values().stream()
+                        .filter(account -> account.plugin().equals(plugin.id()))
+                        .forEach(account -> accounts.add(AccountSettings.read(merchant, account, plugin, publicUrl)));
             }
         }
         return accounts;

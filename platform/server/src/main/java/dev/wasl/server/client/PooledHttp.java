@@ -7,6 +7,9 @@ import dev.wasl.core.support.DaemonThreads;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
@@ -17,6 +20,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
 import java.util.zip.GZIPInputStream;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -46,6 +50,7 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.jspecify.annotations.Nullable;
 
 /** Sends each request at most once, over pooled HTTP/1.1 connections. The callers' lanes bound how many there are. */
 public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable {
@@ -68,25 +73,30 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
 
     /** The deadline covers all from connecting to the answer's last byte. */
     public PooledHttp(Duration deadline) {
+        this(deadline, null);
+    }
+
+    /** With a guard, it reaches only the addresses that the guard permits. */
+    public PooledHttp(Duration deadline, @Nullable AddressGuard guard) {
         // A request written to a connection that the peer had closed has an unknown outcome, and an unknown refund
         // needs a person. So a connection is checked before each use, which takes 1 ms.
-        this(deadline, TimeValue.ZERO_MILLISECONDS, false);
+        this(deadline, TimeValue.ZERO_MILLISECONDS, false, guard);
     }
 
     /**
      * For requests that are safe to send again, so a connection that has only just answered is not checked. Only the
      * status counts: the body is its first 8 KiB, or empty if those are slow or unreadable.
      */
-    public static PooledHttp forEndpoints() {
-        return new PooledHttp(ENDPOINT_TIMEOUT, TimeValue.ofMilliseconds(100), true);
+    public static PooledHttp forEndpoints(@Nullable AddressGuard guard) {
+        return new PooledHttp(ENDPOINT_TIMEOUT, TimeValue.ofMilliseconds(100), true, guard);
     }
 
-    private PooledHttp(Duration deadline, TimeValue validateAfter, boolean statusOnly) {
+    private PooledHttp(Duration deadline, TimeValue validateAfter, boolean statusOnly, @Nullable AddressGuard guard) {
         this.deadline = deadline;
         this.statusOnly = statusOnly;
         this.client = HttpClients.custom()
-                .setConnectionManager(pool(validateAfter))
-                .setRequestExecutor(new MarkingExecutor())
+                .setConnectionManager(pool(validateAfter, guard))
+                .setRequestExecutor(new MarkingExecutor(guard))
                 .setDefaultRequestConfig(RequestConfig.custom()
                         .setAuthenticationEnabled(false)
                         .setProtocolUpgradeEnabled(false)
@@ -140,7 +150,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         deadlines.shutdownNow();
     }
 
-    private static HttpClientConnectionManager pool(TimeValue validateAfter) {
+    private static HttpClientConnectionManager pool(TimeValue validateAfter, @Nullable AddressGuard guard) {
         // The connection's count applies to trailers, and the parser's to headers.
         Http1Config limits = Http1Config.custom()
                 .setMaxLineLength(MAX_HEAD / 2)
@@ -152,6 +162,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
                         .http1Config(limits)
                         .responseParserFactory(new HeadParsers(headLimits))
                         .build())
+                .setDnsResolver(guard == null ? SystemDefaultDnsResolver.INSTANCE : new GuardedResolver(guard))
                 .setMaxConnTotal(Integer.MAX_VALUE)
                 .setMaxConnPerRoute(Integer.MAX_VALUE)
                 .setDefaultTlsConfig(
@@ -227,7 +238,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
 
     /** Names only the host and the kind of failure: a path can be a credential, and libraries' messages quote it. */
     private NoAnswer noAnswer(Request request, Exception failure, boolean late, HttpContext context) {
-        String reason = failure instanceof TooLarge
+        String reason = failure instanceof TooLarge || failure instanceof AddressGuard.PrivateAddress
                 ? String.valueOf(failure.getMessage())
                 : late
                         ? "no complete answer within " + deadline.toMillis() + " ms"
@@ -279,8 +290,27 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
         }
     }
 
+    private static final class GuardedResolver extends SystemDefaultDnsResolver {
+        private final AddressGuard guard;
+
+        GuardedResolver(AddressGuard guard) {
+            this.guard = guard;
+        }
+
+        @Override
+        public InetAddress[] resolve(String host) throws UnknownHostException {
+            return guard.resolve(host);
+        }
+    }
+
     /** Every byte of a request is written here, after connecting and the TLS handshake. */
     private static final class MarkingExecutor extends HttpRequestExecutor {
+        private final @Nullable AddressGuard guard;
+
+        MarkingExecutor(@Nullable AddressGuard guard) {
+            this.guard = guard;
+        }
+
         @Override
         public ClassicHttpResponse execute(
                 ClassicHttpRequest request,
@@ -288,6 +318,12 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
                 HttpResponseInformationCallback callback,
                 HttpContext context)
                 throws IOException, HttpException {
+            // A pooled connection may have been made while its address was still allowed.
+            if (guard != null
+                    && !(connection.getRemoteAddress() instanceof InetSocketAddress peer
+                            && guard.permits(peer.getAddress()))) {
+                throw new AddressGuard.PrivateAddress();
+            }
             context.setAttribute(SENDING_BEGAN, true);
             return super.execute(request, connection, callback, context);
         }

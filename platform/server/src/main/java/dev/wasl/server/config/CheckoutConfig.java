@@ -16,7 +16,7 @@ import java.util.Set;
 /** Reads the keys that shape the page where a payer chooses how to pay. */
 final class CheckoutConfig {
     private static final int MAX_LOGO_BYTES = 256 << 10;
-    private static final Map<String, String> IMAGE_TYPES = Map.of(
+    static final Map<String, String> IMAGE_TYPES = Map.of(
             "png",
             "image/png",
             "jpg",
@@ -53,7 +53,7 @@ final class CheckoutConfig {
             if (content.length == 0 || content.length > MAX_LOGO_BYTES) {
                 throw value.error("must be an image of at most 256 KiB");
             }
-            return new Brand.Logo(type, ByteBuffer.wrap(content));
+            return new Brand.Image(type, ByteBuffer.wrap(content));
         } catch (IOException e) {
             throw value.error("names a file that cannot be read");
         }

@@ -26,6 +26,7 @@ public record Config(
         Optional<Secret> metricsToken,
         List<Network> trustedProxies,
         List<SecretsKey> secretsKeys,
+        List<Network> allowedPrivateUrls,
         List<Operator> operators,
         Map<String, Partner> partners,
         Map<String, MerchantConfig> merchants) {
@@ -51,6 +52,7 @@ public record Config(
                         "metrics_token",
                         "trusted_proxies",
                         "secrets_key",
+                        "allow_private_urls",
                         "operators",
                         "partners",
                         "merchants");
@@ -78,6 +80,7 @@ public record Config(
                 keys.optional("metrics_token", Value::token),
                 keys.list("trusted_proxies", Network::read),
                 keys.list("secrets_key", Config::readSecretsKey),
+                keys.list("allow_private_urls", Network::read),
                 keys.optional("operators", value -> Operator.readAll(value, merchants.keySet(), partnersById.keySet()))
                         .orElse(List.of()),
                 partnersById,

@@ -78,7 +78,7 @@ public record MerchantConfig(
         return Collections.unmodifiableMap(merchants);
     }
 
-    private static MerchantConfig read(String id, Value value) {
+    static MerchantConfig read(String id, Value value) {
         Location whole = value.location();
         Faults faults = new Faults(id);
         if (!id.matches(NAME)) {

@@ -16,17 +16,20 @@ public record Network(InetAddress address, int prefixLength) {
     private static final String PROBLEM = "must be an IP address, or a range such as 10.0.0.0/8";
 
     static Network read(Value value) {
-        Matcher parts = FORM.matcher(value.text());
-        if (!parts.matches()) {
-            throw value.error(PROBLEM);
-        }
-        InetAddress address = literal(parts.group(1)).orElseThrow(() -> value.error(PROBLEM));
-        int bits = address.getAddress().length * Byte.SIZE;
-        int prefixLength = parts.group(2) == null ? bits : Integer.parseInt(parts.group(2));
-        if (prefixLength > bits) {
-            throw value.error(PROBLEM);
-        }
-        return new Network(address, prefixLength);
+        return parse(value.text()).orElseThrow(() -> value.error(PROBLEM));
+    }
+
+    public static Network of(String range) {
+        return parse(range).orElseThrow();
+    }
+
+    private static Optional<Network> parse(String text) {
+        Matcher parts = FORM.matcher(text);
+        return (parts.matches() ? literal(parts.group(1)) : Optional.<InetAddress>empty()).flatMap(address -> {
+            int bits = address.getAddress().length * Byte.SIZE;
+            int prefixLength = parts.group(2) == null ? bits : Integer.parseInt(parts.group(2));
+            return prefixLength > bits ? Optional.empty() : Optional.of(new Network(address, prefixLength));
+        });
     }
 
     /** Only literals pass, so reading one never asks a name server. */

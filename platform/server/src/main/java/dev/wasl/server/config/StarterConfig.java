@@ -31,7 +31,7 @@ public final class StarterConfig {
     public static void write(Path file, List<Provider<?>> providers) {
         try (InputStream template = requireNonNull(StarterConfig.class.getResourceAsStream("starter.yaml"))) {
             String text = new String(template.readAllBytes(), UTF_8)
-                    .replace("@API_KEY@", newApiKey())
+                    .replace("@API_KEY@", newApiKey(false))
                     .replace("@METRICS_TOKEN@", HexFormat.of().formatHex(randomBytes(24)))
                     .replace("@SECRETS_KEY@", newSecretsKey())
                     .replace("@ENDPOINT_SECRET@", newEndpointSecret())
@@ -92,8 +92,8 @@ public final class StarterConfig {
                 + (setting.choices().isEmpty() ? "" : " One of " + String.join(", ", setting.choices()) + ".");
     }
 
-    public static String newApiKey() {
-        return "wasl_test_" + HexFormat.of().formatHex(randomBytes(24));
+    public static String newApiKey(boolean live) {
+        return (live ? "wasl_live_" : "wasl_test_") + HexFormat.of().formatHex(randomBytes(24));
     }
 
     public static String newEndpointSecret() {

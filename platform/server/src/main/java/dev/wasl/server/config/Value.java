@@ -39,11 +39,12 @@ final class Value {
 
     private final Node node;
     private final Location location;
-    private final Placeholders placeholders;
+    private final @Nullable Placeholders placeholders;
     private @Nullable String text;
     private @Nullable ConfigError error;
 
-    Value(Node node, Location location, Placeholders placeholders) {
+    /** @param placeholders null for a stored value, which must not read the host's environment or files */
+    Value(Node node, Location location, @Nullable Placeholders placeholders) {
         this.node = node;
         this.location = location;
         this.placeholders = placeholders;
@@ -53,7 +54,7 @@ final class Value {
             } else if (node instanceof ScalarNode scalar && scalar.getTag().equals(Yaml.MISTAKE)) {
                 throw location.error(scalar.getValue());
             } else if (node instanceof ScalarNode scalar && !(scalar.isPlain() && NULLS.contains(scalar.getValue()))) {
-                text = placeholders.fill(scalar.getValue(), location);
+                text = placeholders == null ? scalar.getValue() : placeholders.fill(scalar.getValue(), location);
             }
         } catch (ConfigError e) {
             error = e;
@@ -61,7 +62,7 @@ final class Value {
     }
 
     static Value absent(Location location) {
-        return new Value(new ScalarNode(Tag.NULL, "", ScalarStyle.PLAIN), location, new Placeholders(Map.of()));
+        return new Value(new ScalarNode(Tag.NULL, "", ScalarStyle.PLAIN), location, null);
     }
 
     private void checkEntry(NodeTuple entry, FlowStyle style) {

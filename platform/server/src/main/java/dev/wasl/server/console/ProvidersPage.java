@@ -41,11 +41,7 @@ public record ProvidersPage(
         Registry registry = plugins.registry();
         Map<Integer, Instant> received = lastNotices.of(merchant.id());
         Set<String> providers = new TreeSet<>(merchant.accounts().keySet());
-        deployment.get().missing().forEach((provider, waiting) -> {
-            if (waiting.contains(merchant.id())) {
-                providers.add(provider);
-            }
-        });
+        providers.addAll(deployment.get().heldAccountsOf(merchant.id()));
         List<Row> rows = new ArrayList<>();
         for (String provider : providers) {
             Optional<Integer> account =
@@ -54,7 +50,10 @@ public record ProvidersPage(
                     provider,
                     urls.webhook(provider, merchant.id()),
                     account.flatMap(simulations::of).isPresent(),
-                    Optional.ofNullable(registry.providers().get(provider)),
+                    Optional.ofNullable(registry.providers()
+                            .get(Optional.ofNullable(merchant.accounts().get(provider))
+                                    .map(GatewayAccount::pluginId)
+                                    .orElse(provider))),
                     account.map(received::get)));
         }
         request.render("providers", "rows", rows, "refusals", registry.refusals());

@@ -39,7 +39,7 @@ public final class Demo implements AutoCloseable {
     private final LaggingClock clock;
     private final AtomicBoolean shopIsDown = new AtomicBoolean();
     private final String password;
-    private final String apiKey = StarterConfig.newApiKey();
+    private final String apiKey = StarterConfig.newApiKey(false);
     private final Secret endpointSecret = new Secret(StarterConfig.newEndpointSecret());
     private final PooledHttp http = new PooledHttp(PooledHttp.ENDPOINT_TIMEOUT);
     private @Nullable Path folder;

@@ -80,8 +80,9 @@ public record AccountSettings<S>(
         if (configured.simulate()) {
             Simulator<S> simulator = provider.simulator()
                     .orElseThrow(() -> section.locate("simulate").error("needs a simulator, which this plugin lacks"));
-            values.putAll(simulator.settings(Hashes.fingerprint(SIMULATED_SEED + merchant.id() + " " + provider.id())));
-            values.put("base_url", new SimulatorUrls(publicUrl, merchant.id(), provider.id()).gateway());
+            values.putAll(simulator.settings(
+                    Hashes.fingerprint(SIMULATED_SEED + merchant.id() + " " + configured.provider())));
+            values.put("base_url", new SimulatorUrls(publicUrl, merchant.id(), configured.provider()).gateway());
         }
         values.putAll(section.values());
         Settings raw = new Settings(values, merchant.live());
@@ -102,9 +103,11 @@ public record AccountSettings<S>(
                 new Registration.Claim(
                         merchant.id(),
                         merchant.live(),
-                        provider.id(),
+                        configured.provider(),
                         configured.simulate(),
-                        provider.identity(settings),
+                        // A name that has been used must stay with its plugin too.
+                        (configured.provider().equals(provider.id()) ? "" : provider.id() + ":")
+                                + provider.identity(settings),
                         configured.simulate() || !canIdentify(provider) ? null : fingerprint(merchant, usage)),
                 Set.copyOf(provider.scopes(settings)),
                 provider.callsPerSecond(settings),
@@ -149,6 +152,6 @@ public record AccountSettings<S>(
 
     @Override
     public String toString() {
-        return merchant.id() + "/" + provider.id();
+        return merchant.id() + "/" + configured.provider();
     }
 }

@@ -1,137 +1,153 @@
 package dev.wasl.server.deployment;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.wasl.core.merchants.ApiKey;
-import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
-import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.Pins;
-import dev.wasl.core.merchants.Registration;
-import dev.wasl.core.merchants.Registrations;
+import dev.wasl.core.onboarding.MerchantStore;
+import dev.wasl.core.onboarding.StoredMerchant;
+import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.server.config.Config;
-import dev.wasl.server.config.Fault;
-import dev.wasl.server.config.MerchantConfig;
-import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.plugin.Registry;
-import dev.wasl.server.simulation.Simulations;
-import dev.wasl.spi.Provider;
-import dev.wasl.spi.call.Http;
-import java.net.URI;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link Deployment} of whatever the {@link Planner} lets serve. */
+/**
+ * Keeps the current {@link Deployment}, of whatever the {@link Planner} lets serve. A stored merchant is built again
+ * only when it has changed, or something that it was built with has. A step that throws changes nothing.
+ */
 public final class Deployer {
-    private final Registrations registrations;
-    private final Http gateways;
-    private final Simulations simulations;
+    private final MerchantBuilder builder;
+    private final MerchantStore store;
     private final Planner planner;
-    private List<Plan> running = List.of();
+    private Registry plugins;
+    private Map<String, Served> fromFile = Map.of();
+    private Map<String, Served> stored = Map.of();
+    private volatile Deployment current;
 
-    public Deployer(Registrations registrations, Http gateways, Simulations simulations) {
-        this.registrations = registrations;
-        this.gateways = gateways;
-        this.simulations = simulations;
-        this.planner = new Planner(simulations.publicUrl());
+    public Deployer(MerchantBuilder builder, Config config, Registry plugins) {
+        this.builder = builder;
+        this.store = builder.store();
+        this.planner = new Planner(builder.simulations().publicUrl());
+        this.plugins = plugins;
+        this.current = switchTo(config, plugins, true);
     }
 
-    public Deployment deploy(Config config, Registry plugins) {
-        Pins pins = registrations.pins();
-        List<Plan> plans = planner.plan(config, plugins, pins, running);
-        Map<Registration.Claim, Registration> registered = registrations.register(
-                plans.stream()
-                        .flatMap(plan -> plan.accounts().stream())
-                        .map(AccountSettings::claim)
-                        .toList(),
-                pins);
-        List<Merchant> merchants = new ArrayList<>();
+    public Deployment current() {
+        return current;
+    }
 
-        Map<String, Set<String>> missing = new TreeMap<>();
-        Set<Integer> heldAccounts = new HashSet<>();
-        for (Plan plan : plans) {
-            String id = plan.config().id();
-            if (plan.config().hasValidId()) {
-                merchants.add(merchant(config, plan, registered));
-            }
-            plan.heldProviders()
-                    .forEach(provider -> missing.computeIfAbsent(provider, any -> new HashSet<>())
-                            .add(id));
-            pins.accountsOf(id).stream()
-                    .filter(row -> plan.heldProviders().contains(row.getProvider()))
-                    .forEach(row -> heldAccounts.add(row.getId()));
+    /** Takes up an edit of the file, or other plugins. */
+    public synchronized void deploy(Config config, Registry registry) {
+        Config before = current.config();
+        current = switchTo(
+                config,
+                registry,
+                !registry.providers().equals(plugins.providers())
+                        || !config.secretsKeys().equals(before.secretsKeys())
+                        || !config.alertWebhook().equals(before.alertWebhook()));
+    }
+
+    /** Takes up the changes to stored merchants, and returns those that were built again. */
+    public synchronized Collection<Merchant> refresh() {
+        long seen = current.storedVersion();
+        long latest = store.version();
+        if (latest == seen) {
+            return List.of();
         }
-        List<Fault> faults =
-                plans.stream().flatMap(plan -> plan.faults().stream()).toList();
-        Deployment deployment = new Deployment(
-                config, new Merchants(merchants, config.partners().values(), heldAccounts), missing, faults);
-        simulations.unplugAllBut(deployment.merchants());
-        running = plans;
-        return deployment;
+        // A restore may have undone any change.
+        if (latest < seen) {
+            current = switchTo(current.config(), plugins, true);
+            return current.merchants().all();
+        }
+        List<StoredMerchant> changed = store.changedAfter(seen);
+        Pins pins = builder.registrations()
+                .pins(changed.stream().map(StoredMerchant::id).toList());
+        Map<String, Served> built = serveStored(changed, current.config(), plugins, pins);
+        Map<String, Served> next = new LinkedHashMap<>(stored);
+        next.putAll(built);
+        current = publish(current.config(), fromFile, next);
+        return built.values().stream().map(Served::merchant).toList();
+    }
+
+    /** What would come of these settings, with nothing running to fall back on. It changes nothing. */
+    public synchronized Plan trial(StoredMerchant merchant) {
+        return planner.plan(merchant, plugins, builder.registrations().pins(List.of(merchant.id())), Optional.empty());
+    }
+
+    public synchronized Set<String> pluginIds() {
+        return plugins.providers().keySet();
     }
 
     /** Whether a plugin's new version can serve every account that the old one does, and takes each for the same. */
-    public boolean accepts(Config config, Registry.Entry update) {
-        return planner.accepts(config, update, running);
+    public synchronized boolean accepts(Config config, Registry.Entry update) {
+        return planner.accepts(
+                        update,
+                        plansOf(fromFile),
+                        running -> config.merchants().get(running.config().id()))
+                && planner.accepts(update, plansOf(stored), Plan::config);
     }
 
-    private Merchant merchant(Config config, Plan plan, Map<Registration.Claim, Registration> registered) {
-        MerchantConfig configured = plan.config();
-        Map<String, GatewayAccount<?>> accounts = new TreeMap<>();
-        for (AccountSettings<?> account : plan.accounts()) {
-            accounts.put(
-                    account.configured().provider(), account(requireNonNull(registered.get(account.claim())), account));
+    private Deployment switchTo(Config config, Registry registry, boolean rebuildStored) {
+        List<StoredMerchant> rows = rebuildStored ? store.changedAfter(0) : List.of();
+        Pins pins = rebuildStored
+                ? builder.registrations().pins()
+                : builder.registrations().pins(config.merchants().keySet());
+        Map<String, Served> nextStored = rebuildStored ? serveStored(rows, config, registry, pins) : stored;
+        Map<String, Served> nextFromFile = new LinkedHashMap<>();
+        for (Plan plan : planner.plan(config, registry, pins, plansOf(fromFile))) {
+            if (!nextStored.containsKey(plan.config().id())) {
+                nextFromFile.put(
+                        plan.config().id(),
+                        serve(
+                                config,
+                                plan,
+                                null,
+                                pins,
+                                fromFile.get(plan.config().id())));
+            }
         }
-        URI alerts = configured
-                .alertWebhook()
-                .or(config::alertWebhook)
-                .map(url -> URI.create(url.reveal()))
-                .orElse(null);
-        return new Merchant(
-                configured.id(),
-                plan.live(),
-                plan.held(),
-                configured.timezone(),
-                configured.surplus() == MerchantConfig.Surplus.HOLD,
-                configured.returnSchemes(),
-                Collections.unmodifiableMap(accounts),
-                configured.brand(),
-                configured.ways(),
-                plan.endpoints(),
-                alerts,
-                null,
-                plan.apiKeys().stream().map(ApiKey::configured).toList());
+        plugins = registry;
+        return publish(config, nextFromFile, nextStored);
     }
 
-    private <S> GatewayAccount<S> account(Registration registration, AccountSettings<S> account) {
-        Provider<S> provider = account.provider();
-        ProviderAccount configured = account.configured();
-        String merchant = account.merchant().id();
-        GatewayAccount.Limits limits = new GatewayAccount.Limits(
-                configured.rateLimit().orElse(configured.simulate() ? 0 : account.callsPerSecond()),
-                configured.concurrency().orElse(GatewayAccount.Limits.DEFAULT_CONCURRENCY),
-                configured.backlogLimit().orElse(GatewayAccount.Limits.DEFAULT_BACKLOG),
-                configured.callTimeout().orElse(GatewayAccount.Limits.DEFAULT_CALL_TIMEOUT),
-                account.firstPoll());
-        Http http = configured.simulate()
-                ? simulations.play(registration.account(), merchant, provider, account.settings())
-                : gateways;
-        return new GatewayAccount<>(
-                registration,
-                merchant,
-                provider.id(),
-                configured.displayName().orElse(null),
-                provider,
-                account.settings(),
-                account.usage().signingSecrets(),
-                account.masker(),
-                http,
-                limits,
-                account.guard());
+    private Map<String, Served> serveStored(List<StoredMerchant> rows, Config config, Registry registry, Pins pins) {
+        Map<String, Served> built = new LinkedHashMap<>();
+        for (StoredMerchant row : rows) {
+            Served before = stored.get(row.id());
+            Plan plan = planner.plan(
+                    row, registry, pins, Optional.ofNullable(before).map(Served::plan));
+            built.put(row.id(), serve(config, plan, row, pins, before));
+        }
+        return built;
+    }
+
+    private Served serve(Config config, Plan plan, @Nullable StoredMerchant row, Pins pins, @Nullable Served before) {
+        Map<String, String> held = plan.heldPlugins();
+        return new Served(
+                plan,
+                row,
+                builder.build(config, plan, row, pins, before == null ? null : before.merchant()),
+                held,
+                pins.accountsOf(plan.config().id()).stream()
+                        .filter(account -> held.containsKey(account.getProvider()))
+                        .map(AccountsRecord::getId)
+                        .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private Deployment publish(Config config, Map<String, Served> nextFromFile, Map<String, Served> nextStored) {
+        Deployment deployment = new Deployment(config, nextFromFile, nextStored);
+        builder.simulations().unplugAllBut(deployment.merchants());
+        fromFile = nextFromFile;
+        stored = nextStored;
+        return deployment;
+    }
+
+    private static List<Plan> plansOf(Map<String, Served> merchants) {
+        return merchants.values().stream().map(Served::plan).toList();
     }
 }

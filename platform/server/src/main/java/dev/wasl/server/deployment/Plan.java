@@ -3,8 +3,10 @@ package dev.wasl.server.deployment;
 import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.MerchantConfig;
+import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.spi.Secret;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,13 +27,20 @@ public record Plan(
         List<AccountSettings<?>> accounts,
         Set<String> providerIds,
         List<Fault> faults) {
-    Optional<AccountSettings<?>> account(String provider) {
+    public Optional<AccountSettings<?>> account(String provider) {
         return accounts.stream()
                 .filter(account -> account.configured().provider().equals(provider))
                 .findFirst();
     }
 
-    Set<String> heldProviders() {
-        return providerIds.stream().filter(id -> account(id).isEmpty()).collect(Collectors.toSet());
+    /** By the name of each account that is held back, the id of its plugin, as far as that can be told. */
+    Map<String, String> heldPlugins() {
+        return providerIds.stream()
+                .filter(name -> account(name).isEmpty())
+                .collect(Collectors.toUnmodifiableMap(
+                        name -> name,
+                        name -> Optional.ofNullable(config.providers().get(name))
+                                .map(ProviderAccount::plugin)
+                                .orElse(name)));
     }
 }

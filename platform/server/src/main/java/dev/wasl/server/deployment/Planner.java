@@ -4,6 +4,7 @@ import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.merchants.Pins;
 import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.core.merchants.Registration;
+import dev.wasl.core.onboarding.StoredMerchant;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Fault;
@@ -11,6 +12,7 @@ import dev.wasl.server.config.Faults;
 import dev.wasl.server.config.Location;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
+import dev.wasl.server.config.StoredConfig;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.spi.Secret;
 import java.util.ArrayList;
@@ -22,8 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,6 +59,44 @@ public final class Planner {
                 .map(merchant -> plan(merchant, plugins, pins, Optional.ofNullable(before.get(merchant.id()))))
                 .toList();
         return new SharedSecrets(plans, before, pins).resolve();
+    }
+
+    /** It is not compared with other merchants, since the outcome would tell its owner of their secrets. */
+    public Plan plan(StoredMerchant stored, Registry plugins, Pins pins, Optional<Plan> running) {
+        MerchantConfig config = StoredConfig.read(stored);
+        return stored.unreadable() == null
+                ? plan(config, plugins, pins, running)
+                : new Plan(
+                        config,
+                        config.live(),
+                        true,
+                        List.of(),
+                        config.endpoints(),
+                        List.of(),
+                        config.providerIds(),
+                        List.of());
+    }
+
+    /** The faults that are the host's and not any one merchant's, so that a wrong key is one fault and opens no cases. */
+    public static List<Fault> faultsAmong(Config config, Set<String> storedIds, List<StoredMerchant> unreadable) {
+        List<Fault> faults = new ArrayList<>();
+        config.merchants().values().stream()
+                .filter(merchant -> storedIds.contains(merchant.id()))
+                .forEach(merchant -> {
+                    Location section = merchant.location();
+                    faults.add(new Fault(
+                            "the file",
+                            section.path(),
+                            section + ": " + section.path() + " is ignored, since a stored merchant has that id"));
+                });
+        unreadable.stream()
+                .findFirst()
+                .ifPresent(first -> faults.add(new Fault(
+                        "the database",
+                        "secrets_key",
+                        unreadable.size() + " stored merchants, such as " + first.id() + ", can only be read, since "
+                                + first.unreadable())));
+        return faults;
     }
 
     private Plan plan(MerchantConfig written, Registry plugins, Pins pins, Optional<Plan> running) {
@@ -125,7 +167,7 @@ public final class Planner {
 
     private AccountSettings<?> read(MerchantConfig merchant, ProviderAccount configured, Registry plugins, Pins pins) {
         Location location = configured.settings().location();
-        Registry.Entry plugin = plugins.providers().get(configured.provider());
+        Registry.Entry plugin = plugins.providers().get(configured.plugin());
         if (plugin == null) {
             throw location.error("is not served: there is no such plugin, only "
                     + plugins.providers().keySet());
@@ -137,7 +179,7 @@ public final class Planner {
                 .map(AccountsRecord::getIdentity);
         if (pinned.isPresent() && !pinned.get().equals(claim.identity())) {
             throw location.error("was the account " + pinned.get()
-                    + " at first use and cannot become another; add a merchant with another name");
+                    + " at first use and cannot become another; add an account with another name");
         }
         return account;
     }
@@ -162,23 +204,28 @@ public final class Planner {
         }
     }
 
-    boolean accepts(Config config, Registry.Entry update, List<Plan> running) {
+    /** @param sections gives a running merchant's section as it now is, or null if it has gone */
+    boolean accepts(Registry.Entry update, List<Plan> running, Function<Plan, @Nullable MerchantConfig> sections) {
         for (Plan plan : running) {
-            MerchantConfig written = config.merchants().get(plan.config().id());
-            Optional<AccountSettings<?>> old = plan.account(update.id());
-            if (written != null && old.isPresent() && written.providerIds().contains(update.id())) {
-                Faults found = new Faults(written.id());
-                if (!serves(update, old.get(), old.get().merchant(), old.get().configured(), found)
-                        && Stream.ofNullable(written.providers().get(update.id()))
-                                .noneMatch(edited -> serves(update, old.get(), written, edited, found))) {
-                    if (refusedUpdates.add(update.guard())) {
-                        LOG.error(
-                                "{} keeps its old version, since {} cannot use its settings: {}",
-                                update.id(),
-                                update.version(),
-                                found.list().get(0).message());
+            MerchantConfig written = sections.apply(plan);
+            for (AccountSettings<?> old : plan.accounts()) {
+                String name = old.configured().provider();
+                if (written != null
+                        && old.configured().plugin().equals(update.id())
+                        && written.providerIds().contains(name)) {
+                    Faults found = new Faults(written.id());
+                    if (!serves(update, old, old.merchant(), old.configured(), found)
+                            && Stream.ofNullable(written.providers().get(name))
+                                    .noneMatch(edited -> serves(update, old, written, edited, found))) {
+                        if (refusedUpdates.add(update.guard())) {
+                            LOG.error(
+                                    "{} keeps its old version, since {} cannot use its settings: {}",
+                                    update.id(),
+                                    update.version(),
+                                    found.list().get(0).message());
+                        }
+                        return false;
                     }
-                    return false;
                 }
             }
         }

@@ -95,7 +95,8 @@ final class SharedSecrets {
         for (AccountSettings<?> other : bySigningSecret.getOrDefault(secret, List.of())) {
             if (other.claim().equals(account.claim())) {
                 earlier = false;
-            } else if (other.claim().provider().equals(account.claim().provider()) && !account.isDistinctFrom(other)) {
+            } else if (other.configured().plugin().equals(account.configured().plugin())
+                    && !account.isDistinctFrom(other)) {
                 int comparison = ownership(other, secret).compareTo(own);
                 if (comparison > 0 || (comparison == 0 && (earlier || own != Ownership.NEVER_USED))) {
                     Location part = account.configured().settings().location();

@@ -9,6 +9,7 @@ import dev.wasl.server.api.Api;
 import dev.wasl.server.api.Authenticator;
 import dev.wasl.server.api.CheckoutWaits;
 import dev.wasl.server.api.LedgerRoutes;
+import dev.wasl.server.api.MerchantRoutes;
 import dev.wasl.server.api.OrderRoutes;
 import dev.wasl.server.api.PaymentMethodRoutes;
 import dev.wasl.server.api.PaymentRoutes;
@@ -114,6 +115,7 @@ public final class Host implements AutoCloseable {
                                 new WalletRoutes(core.wallets(), core.walletChanges()),
                                 new PaymentMethodRoutes(core.paymentMethods(), deployment),
                                 new ProviderRoutes(core.health()),
+                                new MerchantRoutes(installation.merchantSettings()),
                                 new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),

@@ -6,22 +6,32 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.deliveries.Subscriptions;
 import dev.wasl.core.gateways.IdentityChecks;
 import dev.wasl.core.merchants.Environment;
+import dev.wasl.core.merchants.HttpClients;
+import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.merchants.Registrations;
+import dev.wasl.core.onboarding.MerchantChanges;
+import dev.wasl.core.onboarding.MerchantStore;
 import dev.wasl.core.operators.Sessions;
 import dev.wasl.core.secrets.Encryption;
 import dev.wasl.core.support.IdGenerator;
+import dev.wasl.server.client.AddressGuard;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.deployment.Deployer;
 import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.deployment.MerchantBuilder;
+import dev.wasl.server.onboarding.MerchantEditor;
+import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.Probes;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.server.simulation.Simulations;
 import java.time.Clock;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 
@@ -36,7 +46,8 @@ public final class Installation implements AutoCloseable {
     private final Subscriptions subscriptions;
     private final Core core;
     private final IdentityChecks identityChecks;
-    private volatile Deployment deployment;
+    private final AddressGuard addressGuard;
+    private final MerchantSettings merchantSettings;
 
     /** Simulated gateways send their notices to {@code localUrl}. */
     public Installation(Config config, String publicUrl, String localUrl, Clock clock) {
@@ -48,14 +59,20 @@ public final class Installation implements AutoCloseable {
             connections.migrate();
             plugins = Batcher.await(loading);
             Database database = new Database(connections.pool());
-            PooledHttp gateways = opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT));
-            PooledHttp endpoints = opened(PooledHttp.forEndpoints());
-            simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints));
+            addressGuard = new AddressGuard(config.allowedPrivateUrls());
+            HttpClients gateways = new HttpClients(
+                    opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT)),
+                    opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT, addressGuard)));
+            HttpClients endpoints = new HttpClients(
+                    opened(PooledHttp.forEndpoints(null)), opened(PooledHttp.forEndpoints(addressGuard)));
+            simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints.trusted()));
             encryption = new Encryption(config.secretsKeys());
             Registrations registrations = new Registrations(database);
-            deployer = new Deployer(registrations, gateways, simulations);
-            deployment = deployer.deploy(config, plugins.registry());
-            subscriptions = opened(new Subscriptions(database, clock, () -> deployment.merchants()));
+            MerchantBuilder builder =
+                    new MerchantBuilder(registrations, gateways, simulations, new MerchantStore(database, encryption));
+            deployer = new Deployer(builder, config, plugins.registry());
+            subscriptions =
+                    opened(new Subscriptions(database, clock, () -> deployment().merchants()));
             Environment.Options options = new Environment.Options(config.firstSweepAfter(), config.unmatchedAfter());
             core = opened(Core.open(
                     database,
@@ -71,6 +88,13 @@ public final class Installation implements AutoCloseable {
                     database, core.orderReader(), core.environment().merchants(), clock));
             registrations.onCheckDue(identityChecks::start);
             identityChecks.start();
+            MerchantEditor editor = new MerchantEditor(
+                    builder.store(),
+                    new MerchantChanges(core.writer(), core.activity(), core.environment()),
+                    deployer,
+                    this::refreshStoredMerchants);
+            merchantSettings = new MerchantSettings(
+                    editor, addressGuard, opened(new Probes(builder, core.deliveries(), clock)), core.environment());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -104,6 +128,10 @@ public final class Installation implements AutoCloseable {
         return identityChecks;
     }
 
+    public MerchantSettings merchantSettings() {
+        return merchantSettings;
+    }
+
     public Plugins plugins() {
         return plugins;
     }
@@ -114,7 +142,7 @@ public final class Installation implements AutoCloseable {
 
     /** Take it once for each piece of work, so that the work sees one configuration. */
     public Deployment deployment() {
-        return deployment;
+        return deployer.current();
     }
 
     /** Applies plugin changes too, since an update and an edit may depend on each other. If it throws, neither applies. */
@@ -125,19 +153,30 @@ public final class Installation implements AutoCloseable {
     }
 
     private void switchTo(Config config, Registry registry) {
-        encryption.use(config.secretsKeys());
-        Deployment next = deployer.deploy(config, registry);
-        if (!config.operators().equals(deployment.config().operators())) {
+
+        if (!config.operators().equals(deployment().config().operators())) {
             new Sessions(core.database(), core.environment())
                     .endAllBut(config.operators().stream()
                             .map(Operator::credential)
                             .toList());
         }
-        deployment = next;
+        encryption.use(config.secretsKeys());
+        addressGuard.allow(config.allowedPrivateUrls());
+        deployer.deploy(config, registry);
     }
 
     void scheduleDailyRuns() {
-        core.dailyRuns().schedule(deployment::reconcilesDaily);
+        core.dailyRuns().schedule(deployment().merchants().all(), deployment()::reconcilesDaily);
+    }
+
+    /** Takes up what any host has changed in the stored merchants. */
+    void refreshStoredMerchants() {
+        Collection<Merchant> changed = deployer.refresh();
+        if (changed.stream().anyMatch(merchant -> !merchant.accounts().isEmpty())) {
+            core.dailyRuns().schedule(changed, deployment()::reconcilesDaily);
+            changed.forEach(
+                    merchant -> merchant.accounts().values().forEach(account -> identityChecks.start(account.id())));
+        }
     }
 
     @Override

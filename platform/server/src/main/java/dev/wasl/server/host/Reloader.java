@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Applies edits to the configuration and changes in the plugin folders while serving. */
+/** Applies edits to the configuration, and changes in the plugin folders and the stored merchants, while serving. */
 final class Reloader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
 
@@ -47,6 +47,7 @@ final class Reloader implements AutoCloseable {
     private final Map<String, String> environment;
     private final Installation installation;
     private final PeriodicTask task = new PeriodicTask("reload", this::reloadIfStable);
+    private final PeriodicTask storedMerchants;
     private final Config started;
     private Set<Fault> reported = Set.of();
     private String appliedText = "";
@@ -59,11 +60,13 @@ final class Reloader implements AutoCloseable {
         this.file = file;
         this.environment = environment;
         this.installation = installation;
+        this.storedMerchants = new PeriodicTask("stored-merchants", installation::refreshStoredMerchants);
         this.started = installation.deployment().config();
     }
 
     void start() {
         task.start(Duration.ZERO, Duration.ofSeconds(1));
+        storedMerchants.startEverySecond();
     }
 
     /** A file that has changed since the last check may still be being written. */
@@ -167,5 +170,6 @@ final class Reloader implements AutoCloseable {
     @Override
     public void close() {
         task.close();
+        storedMerchants.close();
     }
 }

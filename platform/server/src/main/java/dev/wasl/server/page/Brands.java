@@ -42,7 +42,7 @@ public record Brands(Supplier<Merchants> merchants) {
             // An SVG file that is opened by itself could otherwise run scripts on this origin.
             http.header(
                     "Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:");
-            Assets.send(http, logo.mediaType(), logo.content().array());
+            Assets.send(http, logo.mediaType(), logo.bytes());
         });
         routes.get("/brands/{merchant}/style.css", http -> {
             int color = Optional.ofNullable(brandOf(http.pathParam("merchant")).color())

@@ -31,7 +31,7 @@ public final class Simulations implements AutoCloseable {
         this.http = http;
     }
 
-    public <S> SimulatedGateway play(int account, String merchant, Provider<S> provider, S settings) {
+    public <S> SimulatedGateway play(int account, String merchant, String name, Provider<S> provider, S settings) {
         Simulator<S> simulator = provider.simulator().orElseThrow();
         SimulatedGateway gateway = gateways.computeIfAbsent(
                 account,
@@ -39,8 +39,8 @@ public final class Simulations implements AutoCloseable {
                         simulator,
                         settings,
                         clock,
-                        new SimulatorUrls(publicUrl, merchant, provider.id()).sales(),
-                        new NoticeSender(local.webhook(provider.id(), merchant).toString(), http, threads),
+                        new SimulatorUrls(publicUrl, merchant, name).sales(),
+                        new NoticeSender(local.webhook(name, merchant).toString(), http, threads),
                         ThreadLocalRandom.current().nextLong()));
         gateway.rewire(simulator, settings);
         return gateway;

@@ -134,7 +134,13 @@ public final class Problems {
     private static int statusOf(Rejection.Code code) {
         return switch (code) {
             case NOT_FOUND -> 404;
-            case ORDER_PAID, ORDER_AUTHORIZED, INVALID_STATE, INSUFFICIENT_FUNDS, REFERENCE_TAKEN -> 409;
+            case ORDER_PAID,
+                    ORDER_AUTHORIZED,
+                    INVALID_STATE,
+                    INSUFFICIENT_FUNDS,
+                    REFERENCE_TAKEN,
+                    ALREADY_EXISTS,
+                    MERCHANT_SUSPENDED -> 409;
             case IDEMPOTENCY_CONFLICT, REFUND_TOO_LARGE -> 422;
             case OVERLOADED -> 503;
         };

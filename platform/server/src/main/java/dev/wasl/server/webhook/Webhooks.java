@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.notices.NoticeReceiver;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.support.EnumNames;
@@ -26,7 +27,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -103,7 +103,7 @@ public final class Webhooks extends Handler.Wrapper {
     private CompletableFuture<BufferedResponse> receive(Request request, String provider, @Nullable String merchant) {
         Deployment current = deployment.get();
         List<GatewayAccount<?>> accounts = accountsFor(current, provider, merchant);
-        boolean someMissing = current.isMissing(provider, merchant);
+        boolean someMissing = current.isMissingAtWebhook(provider, merchant);
         if (accounts.isEmpty()) {
             throw someMissing ? Deployment.heldBack("this account") : Rejection.notFound("account");
         }
@@ -113,12 +113,12 @@ public final class Webhooks extends Handler.Wrapper {
         }
         Notice notice = noticeOf(request, environment.now());
         if (!any.hasVerifier()) {
-            return store(provider, accounts, someMissing, notice);
+            return store(any.pluginId(), accounts, someMissing, notice);
         }
         // A verifier may call the gateway, and no request thread waits for one.
         return CompletableFuture.completedFuture(notice)
                 .thenComposeAsync(
-                        same -> store(provider, accounts, someMissing, same),
+                        same -> store(any.pluginId(), accounts, someMissing, same),
                         any.guard().verifications());
     }
 
@@ -148,12 +148,19 @@ public final class Webhooks extends Handler.Wrapper {
                 headers, requireNonNullElse(request.getHttpURI().getQuery(), ""), Bodies.read(request), receivedAt);
     }
 
+    /** The provider is a plugin's id. In a merchant's own URL it may also be the name of one account. */
     private static List<GatewayAccount<?>> accountsFor(Deployment current, String provider, @Nullable String merchant) {
-        return merchant == null
-                ? current.merchants().accountsOf(provider)
-                : current.merchants().merchant(merchant).stream()
-                        .<GatewayAccount<?>>flatMap(
-                                one -> Stream.ofNullable(one.accounts().get(provider)))
+        if (merchant == null) {
+            return current.merchants().accountsOf(provider);
+        }
+        Map<String, GatewayAccount<?>> accounts =
+                current.merchants().merchant(merchant).map(Merchant::accounts).orElse(Map.of());
+        GatewayAccount<?> named = accounts.get(provider);
+        return named != null && !named.pluginId().equals(provider)
+                ? List.of(named)
+                : accounts.values().stream()
+                        .filter(account -> account.pluginId().equals(provider))
+                        .sorted(GatewayAccount.BY_SENIORITY)
                         .toList();
     }
 }

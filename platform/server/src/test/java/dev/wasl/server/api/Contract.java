@@ -34,7 +34,7 @@ final class Contract {
     }
 
     private static void close(JsonNode node) {
-        if (node instanceof ObjectNode schema && schema.has("properties")) {
+        if (node instanceof ObjectNode schema && schema.has("properties") && !schema.has("additionalProperties")) {
             schema.put("additionalProperties", false);
         }
         node.forEach(Contract::close);

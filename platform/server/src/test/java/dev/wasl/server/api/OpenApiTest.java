@@ -11,6 +11,7 @@ import dev.wasl.core.domain.Payment;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.PartnerApp;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
@@ -174,6 +175,7 @@ class OpenApiTest extends RigTest {
         contract.check(plugins, Rig.send(plugins.header("Authorization", "Bearer " + rig.addPartner("describer"))))
                 .expect(200);
 
+        onboard();
         assertThat(contract.succeeded()).isEqualTo(contract.operations());
     }
 
@@ -247,6 +249,44 @@ class OpenApiTest extends RigTest {
                 "/v1/refunds/" + refund.get("id").asText())) {
             get(path).expect(200);
         }
+    }
+
+    private void onboard() {
+        PartnerApp partner = new PartnerApp(rig, rig.addPartner("onboarder"));
+        String merchant = "/v1/merchants/described";
+        send(partner, "POST", "/v1/merchants", Map.of("id", "described", "mode", "test"));
+        send(partner, "PATCH", merchant, Map.of("name", "Described"));
+        send(
+                partner,
+                "PUT",
+                merchant + "/providers/main",
+                Map.of("plugin", "stripe", "simulate", true, "concurrency", 2));
+        String key = merchant + "/keys/"
+                + send(partner, "POST", merchant + "/keys", Map.of("scopes", List.of("pay")))
+                        .get("id")
+                        .asText();
+        String endpoint = merchant + "/endpoints/"
+                + send(partner, "POST", merchant + "/endpoints", Map.of("url", caller.endpointUrl()))
+                        .get("id")
+                        .asText();
+        send(partner, "PATCH", endpoint, Map.of("events", List.of("payment.paid")));
+        Stream.of(merchant + "/providers/main/check", endpoint + "/rotate", endpoint + "/test")
+                .forEach(path -> send(partner, "POST", path, null));
+        Stream.of(
+                        "/v1/merchants",
+                        merchant,
+                        merchant + "/providers",
+                        merchant + "/providers/main",
+                        merchant + "/keys",
+                        merchant + "/endpoints",
+                        endpoint)
+                .forEach(path -> send(partner, "GET", path, null));
+        Stream.of(merchant + "/providers/main", key, endpoint).forEach(path -> send(partner, "DELETE", path, null));
+    }
+
+    private JsonNode send(PartnerApp partner, String method, String path, Object body) {
+        Http.Request request = partner.request(method, path, body);
+        return contract.check(request, Rig.send(request)).json();
     }
 
     private void holdAndResolve() {

@@ -160,7 +160,7 @@ class PooledHttpTest {
             out.flush();
         });
 
-        try (PooledHttp endpoints = PooledHttp.forEndpoints()) {
+        try (PooledHttp endpoints = PooledHttp.forEndpoints(null)) {
             Http.Response response = endpoints.send(request);
             assertThat(response.status()).isEqualTo(200);
             assertThat(response.body().length).isEqualTo(body.equals("stalled") ? 0 : PooledHttp.MAX_EXCERPT);

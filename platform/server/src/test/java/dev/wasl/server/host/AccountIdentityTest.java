@@ -142,7 +142,7 @@ class AccountIdentityTest {
     private static Registration onAnotherHost(boolean live, String provider, String identity) {
         Registrations registrations = new Registrations(rig.core().database());
         Registration.Claim claim = new Registration.Claim("disputed", live, provider, false, identity, null);
-        return registrations.register(List.of(claim), registrations.pins()).get(claim);
+        return registrations.register(claim, registrations.pins(), List.of());
     }
 
     /** The other account's key sees nothing of this account. Every other key is this account's. */

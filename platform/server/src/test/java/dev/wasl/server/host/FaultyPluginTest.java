@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -238,7 +237,8 @@ class FaultyPluginTest {
 
         Host second = rig.addHost();
         try {
-            assertThat(second.installation().deployment().missing()).containsEntry("early", Set.of(shop.id()));
+            assertThat(second.installation().deployment().heldAccountsOf(shop.id()))
+                    .contains("early");
         } finally {
             rig.stop(second);
         }

@@ -38,6 +38,7 @@ import java.util.stream.Collectors;
  * endpoint and gateways on loopback. Time stands still until a test moves it.
  */
 public final class Rig implements AutoCloseable {
+    public static final String LOOPBACK = "127.0.0.0/8";
     public static final String SECRETS_KEY = "VGhlIGtleSBvZiB0aGUgdGVzdHMnIGRhdGFiYXNlcy4=";
 
     private static final Plugins PLUGINS = Plugins.bundledAnd(List.of(), Clock.systemUTC());
@@ -67,6 +68,7 @@ public final class Rig implements AutoCloseable {
         config.put("listen", "127.0.0.1:0");
         config.put("database", section(database));
         config.put("secrets_key", SECRETS_KEY);
+        config.put("allow_private_urls", LOOPBACK);
         config.put("merchants", merchants);
         config.putAll(settings);
         writeConfig();
@@ -108,10 +110,15 @@ public final class Rig implements AutoCloseable {
         return new Reply(HTTP.send(request));
     }
 
-    /** A new merchant with an account at every gateway. The settings, names and values in turn, replace its usual ones. */
-    public Shop addShop(Object... settings) {
+    Shop newShop() {
         Shop shop = new Shop(this, "shop" + shops.size());
         shops.add(shop);
+        return shop;
+    }
+
+    /** A new merchant with an account at every gateway. The settings, names and values in turn, replace its usual ones. */
+    public Shop addShop(Object... settings) {
+        Shop shop = newShop();
         Map<String, Object> section = shop.section();
         section.putAll(Json.object(settings));
         reconfigure(whole -> merchants.put(shop.id(), section));

@@ -35,7 +35,8 @@ public final class Shop implements AutoCloseable {
 
     private final Rig rig;
     private final String id;
-    private final String endpointSecret;
+    private String apiKey;
+    private String endpointSecret;
     private final Map<String, FakeGateway<?>> gateways = new LinkedHashMap<>();
     private final Queue<Http.Request> received = new ConcurrentLinkedQueue<>();
     private final LoopbackServer endpoint = new LoopbackServer(this::receive);
@@ -44,6 +45,7 @@ public final class Shop implements AutoCloseable {
     Shop(Rig rig, String id) {
         this.rig = rig;
         this.id = id;
+        this.apiKey = "key-of-" + id + "-0123456789abcdef";
         this.endpointSecret = "whsec_"
                 + Base64.getEncoder().encodeToString(Hashes.fingerprint(id).getBytes(UTF_8));
         Rig.providers().forEach(provider -> gateways.put(provider.id(), new FakeGateway<>(provider, id, rig.clock())));
@@ -66,7 +68,7 @@ public final class Shop implements AutoCloseable {
                 "api_keys",
                 List.of(apiKey()),
                 "endpoints",
-                List.of(Json.object("url", endpoint.url() + "/wasl", "secret", endpointSecret)),
+                List.of(Json.object("url", endpointUrl(), "secret", endpointSecret)),
                 "providers",
                 providers);
     }
@@ -76,7 +78,17 @@ public final class Shop implements AutoCloseable {
     }
 
     public String apiKey() {
-        return "key-of-" + id + "-0123456789abcdef";
+        return apiKey;
+    }
+
+    /** A stored merchant's are made by the host. */
+    void useCredentials(String key, String secret) {
+        apiKey = key;
+        endpointSecret = secret;
+    }
+
+    public String endpointUrl() {
+        return endpoint.url() + "/wasl";
     }
 
     public String endpointSecret() {

@@ -1,0 +1,282 @@
+package dev.wasl.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.wasl.core.deliveries.Deliveries;
+import dev.wasl.core.merchants.Scope;
+import dev.wasl.core.onboarding.Author;
+import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Rejection;
+import dev.wasl.server.deployment.CredentialCheck;
+import dev.wasl.server.onboarding.AccountView;
+import dev.wasl.server.onboarding.EndpointView;
+import dev.wasl.server.onboarding.KeyView;
+import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.MerchantView;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A partner's merchants. The records describe and check the bodies; the settings themselves pass on as they were sent. */
+public record MerchantRoutes(MerchantSettings settings) {
+    private static final String TAG = "Merchants";
+    private static final String LOGO = "A `data:` URL of a PNG, JPEG, WebP or SVG image of at most 32 KiB.";
+
+    record NewMerchant(
+            @Schema(description = "Up to 64 letters, digits, `-` and `_`. No other merchant of this host may have it.")
+            String id,
+
+            @Schema(allowableValues = {"test", "live"}) String mode,
+            @Nullable String name,
+            @Nullable String timezone,
+            @Nullable Boolean suspended,
+            @Nullable String surplus,
+            @Nullable String reconcile,
+            @Nullable List<String> returnSchemes,
+            @Nullable Map<String, String> alerts,
+            @Nullable String color,
+            @Schema(description = LOGO) @Nullable String logo,
+            @Nullable Map<String, Object> ways) {}
+
+    @Schema(description = "A field that is left out stays as it is, and a null restores its default.")
+    record MerchantPatch(
+            @Schema(description = "It cannot change.") @Nullable
+            String mode,
+
+            @Nullable String name,
+            @Nullable String timezone,
+            @Nullable Boolean suspended,
+            @Nullable String surplus,
+            @Nullable String reconcile,
+            @Nullable List<String> returnSchemes,
+            @Nullable Map<String, String> alerts,
+            @Nullable String color,
+            @Schema(description = LOGO) @Nullable String logo,
+            @Nullable Map<String, Object> ways) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    @Schema(
+            description =
+                    "A provider's keys in the configuration file, with its plugin's own. `[secret]` keeps a saved secret.")
+    record NewAccount(
+            @Schema(description = "The account's name by default.") @Nullable
+            String plugin,
+
+            @Nullable String displayName,
+            @Nullable Boolean simulate) {}
+
+    record NewKey(
+            @Schema(description = "Any of `read`, `pay`, `refund` and `admin`.")
+            List<String> scopes,
+
+            @Nullable String name) {}
+
+    record NewEndpoint(String url, @Nullable List<String> events) {}
+
+    record EndpointPatch(
+            @Nullable String url,
+
+            @Schema(description = "Empty for all but `payment.created`.") @Nullable
+            List<String> events) {}
+
+    record Deletion(String id, boolean deleted) {}
+
+    @Route(value = "POST /merchants", tag = TAG, summary = "Create a merchant", status = 201, access = Access.PARTNER)
+    MerchantView createMerchant(ApiRequest request, NewMerchant merchant) {
+        Map<String, Object> fields = request.bodyFields();
+        fields.remove("id");
+        return settings.create(request.partner().id(), merchant.id(), fields, author(request));
+    }
+
+    @Route(value = "GET /merchants", tag = TAG, summary = "List your merchants, by id", access = Access.PARTNER)
+    Page<MerchantView> listMerchants(ApiRequest request, Page.Request page) {
+        return settings.list(request.partner().id(), page);
+    }
+
+    @Route(value = "GET /merchants/{id}", tag = TAG, summary = "Get a merchant", access = Access.PARTNER)
+    MerchantView getMerchant(ApiRequest request) {
+        return settings.get(merchant(request));
+    }
+
+    @Route(
+            value = "PATCH /merchants/{id}",
+            tag = TAG,
+            summary = "Change or suspend a merchant",
+            access = Access.PARTNER)
+    MerchantView changeMerchant(ApiRequest request, MerchantPatch unused) {
+        return settings.patch(merchant(request), request.bodyFields(), author(request));
+    }
+
+    @Route(
+            value = "GET /merchants/{id}/providers",
+            tag = TAG,
+            summary = "List a merchant's gateway accounts",
+            access = Access.PARTNER)
+    Page<AccountView> listAccounts(ApiRequest request, Page.Request page) {
+        return page.pageOfAll(settings.accounts(merchant(request)), AccountView::id);
+    }
+
+    @Route(
+            value = "GET /merchants/{id}/providers/{name}",
+            tag = TAG,
+            summary = "Get a gateway account",
+            access = Access.PARTNER)
+    AccountView getAccount(ApiRequest request) {
+        return settings.account(merchant(request), request.path("name"));
+    }
+
+    @Route(
+            value = "PUT /merchants/{id}/providers/{name}",
+            tag = TAG,
+            summary = "Add or replace a gateway account",
+            access = Access.PARTNER)
+    AccountView putAccount(ApiRequest request, NewAccount unused) {
+        return settings.putAccount(merchant(request), request.path("name"), request.bodyFields(), author(request));
+    }
+
+    @Route(
+            value = "DELETE /merchants/{id}/providers/{name}",
+            tag = TAG,
+            summary = "Remove a gateway account",
+            access = Access.PARTNER)
+    Deletion deleteAccount(ApiRequest request) {
+        settings.removeAccount(merchant(request), request.path("name"), author(request));
+        return new Deletion(request.path("name"), true);
+    }
+
+    @Route(
+            value = "POST /merchants/{id}/providers/{name}/check",
+            tag = TAG,
+            summary = "Try an account's credentials at its gateway",
+            access = Access.PARTNER)
+    Route.Response<CredentialCheck> checkAccount(ApiRequest request) {
+        return request.eventually(settings.checkAccount(merchant(request), request.path("name")));
+    }
+
+    @Route(
+            value = "POST /merchants/{id}/keys",
+            tag = TAG,
+            summary = "Make an API key",
+            status = 201,
+            access = Access.PARTNER)
+    KeyView createKey(ApiRequest request, NewKey key) {
+        String merchant = merchant(request);
+        Set<Scope> scopes = key.scopes().stream()
+                .map(scope -> EnumNames.parse(Scope.class, "scopes", scope))
+                .collect(Collectors.toSet());
+        return settings.addKey(merchant, scopes, key.name(), author(request));
+    }
+
+    @Route(
+            value = "GET /merchants/{id}/keys",
+            tag = TAG,
+            summary = "List a merchant's API keys",
+            access = Access.PARTNER)
+    Page<KeyView> listKeys(ApiRequest request, Page.Request page) {
+        return page.pageOfAll(settings.keys(merchant(request)), KeyView::id);
+    }
+
+    @Route(
+            value = "DELETE /merchants/{id}/keys/{key}",
+            tag = TAG,
+            summary = "Revoke an API key",
+            access = Access.PARTNER)
+    Deletion deleteKey(ApiRequest request) {
+        settings.removeKey(merchant(request), request.path("key"), author(request));
+        return new Deletion(request.path("key"), true);
+    }
+
+    @Route(
+            value = "POST /merchants/{id}/endpoints",
+            tag = TAG,
+            summary = "Add an endpoint",
+            status = 201,
+            access = Access.PARTNER)
+    EndpointView createEndpoint(ApiRequest request, NewEndpoint endpoint) {
+        return settings.addEndpoint(
+                merchant(request), endpoint.url(), requireNonNullElse(endpoint.events(), List.of()), author(request));
+    }
+
+    @Route(
+            value = "GET /merchants/{id}/endpoints",
+            tag = TAG,
+            summary = "List a merchant's endpoints",
+            access = Access.PARTNER)
+    Page<EndpointView> listEndpoints(ApiRequest request, Page.Request page) {
+        return page.pageOfAll(settings.endpoints(merchant(request)), EndpointView::id);
+    }
+
+    @Route(
+            value = "GET /merchants/{id}/endpoints/{endpoint}",
+            tag = TAG,
+            summary = "Get an endpoint",
+            access = Access.PARTNER)
+    EndpointView getEndpoint(ApiRequest request) {
+        return settings.endpoint(merchant(request), request.path("endpoint"));
+    }
+
+    @Route(
+            value = "PATCH /merchants/{id}/endpoints/{endpoint}",
+            tag = TAG,
+            summary = "Change an endpoint's URL or events",
+            access = Access.PARTNER)
+    EndpointView changeEndpoint(ApiRequest request, EndpointPatch patch) {
+        return settings.changeEndpoint(
+                merchant(request), request.path("endpoint"), patch.url(), patch.events(), author(request));
+    }
+
+    @Route(
+            value = "POST /merchants/{id}/endpoints/{endpoint}/rotate",
+            tag = TAG,
+            summary = "Give an endpoint a new secret; the old one signs for a day more",
+            access = Access.PARTNER)
+    EndpointView rotateEndpoint(ApiRequest request) {
+        return settings.rotateEndpoint(merchant(request), request.path("endpoint"), author(request));
+    }
+
+    @Route(
+            value = "POST /merchants/{id}/endpoints/{endpoint}/test",
+            tag = TAG,
+            summary = "Send an endpoint a test event",
+            access = Access.PARTNER)
+    Route.Response<Deliveries.EndpointCheck> testEndpoint(ApiRequest request) {
+        return request.eventually(settings.testEndpoint(merchant(request), request.path("endpoint")));
+    }
+
+    @Route(
+            value = "DELETE /merchants/{id}/endpoints/{endpoint}",
+            tag = TAG,
+            summary = "Remove an endpoint",
+            access = Access.PARTNER)
+    Deletion deleteEndpoint(ApiRequest request) {
+        settings.removeEndpoint(merchant(request), request.path("endpoint"), author(request));
+        return new Deletion(request.path("endpoint"), true);
+    }
+
+    /** Another partner's merchant gets the same answer as none. */
+    private String merchant(ApiRequest request) {
+        String id = request.path("id");
+        if (!settings.belongsTo(id, request.partner().id())) {
+            throw Rejection.notFound("merchant");
+        }
+        return id;
+    }
+
+    /** One path takes several methods, so the method is part of what an idempotency key stands for. */
+    private static Author author(ApiRequest request) {
+        Caller caller = request.caller();
+        Caller.Idempotency key = caller.idempotency();
+        return new Author(
+                caller.actor(),
+                request.http().ip(),
+                key == null
+                        ? null
+                        : new Caller.Idempotency(request.http().method().name() + " " + key.key(), key.fingerprint()));
+    }
+}
