@@ -20,6 +20,7 @@
     <module>plugin-paypal</module>
     <module>plugin-paytabs</module>
     <module>plugin-zarinpal</module>
+    <module>plugin-iso8583</module>
     <module>platform/core</module>
     <module>platform/server</module>
     <module>platform/bench</module>

@@ -4,6 +4,8 @@ import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.cases.Alerts;
 import dev.wasl.core.cases.Cases;
 import dev.wasl.core.cases.StuckJobs;
+import dev.wasl.core.connections.Counters;
+import dev.wasl.core.connections.GatewayConnections;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
@@ -79,6 +81,7 @@ public record Core(
         OrderReader orderReader,
         Outbox outbox,
         RateLimiter rateLimiter,
+        GatewayConnections gatewayConnections,
         Housekeeping housekeeping,
         Backlogs backlogs,
         AccountHealth health,
@@ -136,8 +139,18 @@ public record Core(
         PaymentQueries paymentQueries = new PaymentQueries(database, orderReader, environment.urls());
 
         RateLimiter rateLimiter = new RateLimiter(database, Sleep::of);
+        GatewayConnections gatewayConnections = new GatewayConnections(
+                new Counters(database, restores, environment.clock()),
+                environment.merchants(),
+                environment.clock(),
+                writer::tryOpenCase);
         GatewayCalls calls = new GatewayCalls(
-                rateLimiter, environment.merchants(), environment.clock(), meters, writer::tryOpenCase);
+                rateLimiter,
+                gatewayConnections,
+                environment.merchants(),
+                environment.clock(),
+                meters,
+                writer::tryOpenCase);
         Inquirer inquirer = new Inquirer(calls, writer, environment);
         Reconciler reconciler = new Reconciler(database, orderReader, calls, inquirer, writer, environment);
 
@@ -164,6 +177,7 @@ public record Core(
                 orderReader,
                 outbox,
                 rateLimiter,
+                gatewayConnections,
                 new Housekeeping(database, sequencer, outbox, lastNotices, recovery),
                 backlogs,
                 new AccountHealth(environment.clock()),
@@ -250,6 +264,7 @@ public record Core(
         recovery.runIfDue();
         outbox.start();
         housekeeping.start();
+        gatewayConnections.start();
     }
 
     /** The listener runs on the writer's thread after each of this host's commits, and must not block or throw. */
@@ -267,6 +282,7 @@ public record Core(
     public void close() {
         housekeeping.close();
         outbox.close();
+        gatewayConnections.close();
         rateLimiter.close();
         writer.close();
         accountResolver.close();

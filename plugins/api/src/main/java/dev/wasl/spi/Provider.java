@@ -3,10 +3,12 @@ package dev.wasl.spi;
 import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Connector;
 import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Fact;
@@ -46,7 +48,7 @@ public interface Provider<S> extends ExtensionPoint {
 
     /**
      * False if the gateway never calls Wasl. The host then serves no webhook URL for it, asks for no signing secret,
-     * and calls none of the methods that take a notice. Such a plugin needs {@link #inquiries}.
+     * and calls none of the methods that take a notice. Such a plugin needs {@link #inquiries} or {@link #reversals}.
      */
     default boolean sendsNotices() {
         return true;
@@ -98,7 +100,7 @@ public interface Provider<S> extends ExtensionPoint {
         return Optional.empty();
     }
 
-    /** The most requests a second that all hosts together may send for one account. */
+    /** The most requests a second that all hosts together may send for one account. Zero is no limit. */
     default int callsPerSecond(S settings) {
         return 10;
     }
@@ -134,6 +136,14 @@ public interface Provider<S> extends ExtensionPoint {
     }
 
     default Optional<Reports<S>> reports() {
+        return Optional.empty();
+    }
+
+    default Optional<Connector<S>> connector() {
+        return Optional.empty();
+    }
+
+    default Optional<Reversals<S>> reversals() {
         return Optional.empty();
     }
 

@@ -19,7 +19,7 @@ public record Setting(
         List<String> choices) {
     /** Each names the method of {@link Settings} that reads it. */
     public enum Kind {
-        /** {@link Settings#text(Setting)}, or {@link Settings#optionalText} if it is optional and has no default. */
+        /** {@link Settings#text(Setting)}, or {@link Settings#optionalText} if it is optional and has no default, or {@link Settings#list}. */
         TEXT,
         /** Digits only: {@link Settings#text(Setting)}. */
         NUMBER,

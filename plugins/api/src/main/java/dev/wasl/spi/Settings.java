@@ -54,6 +54,18 @@ public final class Settings {
         return value;
     }
 
+    /** A list of values, or one text with commas between them, as a form or an environment variable gives it. */
+    public List<String> list(String key) {
+        Object value = required(key);
+        List<?> listed = value instanceof List<?> list
+                ? list
+                : List.of(scalar(key, value).split(",", -1));
+        if (listed.isEmpty()) {
+            throw new InvalidField(key, "must not be empty");
+        }
+        return listed.stream().map(each -> scalar(key, each).strip()).toList();
+    }
+
     /** A section of names and values, in the order written. */
     public Map<String, String> section(String key) {
         if (!(required(key) instanceof Map<?, ?> section) || section.isEmpty()) {

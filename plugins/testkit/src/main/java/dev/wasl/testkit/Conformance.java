@@ -111,6 +111,9 @@ public abstract class Conformance<S> {
         if (provider.simulator().isEmpty()) {
             return replays;
         }
+        if (provider.connector().isPresent() && provider.reversals().isPresent()) {
+            return Checks.concat(ReversalChecks.all(provider, purchase()), replays);
+        }
         return Checks.concat(
                 new PaymentChecks<>(provider, purchase()).all(),
                 new AmountChecks<>(provider, purchase(), currencyExponents()).all(),

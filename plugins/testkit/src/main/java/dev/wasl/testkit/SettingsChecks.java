@@ -54,9 +54,10 @@ record SettingsChecks<S>(Provider<S> provider, Map<String, Object> values, Optio
         assertThat(type).isPublic();
         assertThat(type.getConstructors()).as("public constructors").anyMatch(each -> each.getParameterCount() == 0);
         assertThat(provider.id()).matches("[a-z0-9_]+");
-        if (!provider.sendsNotices() || provider.confirmations().isPresent()) {
+        if ((!provider.sendsNotices() && provider.reversals().isEmpty())
+                || provider.confirmations().isPresent()) {
             assertThat(provider.inquiries())
-                    .as("inquiries, which a plugin needs if it confirms or gets no notices")
+                    .as("inquiries, which a plugin needs if it confirms, or has neither notices nor reversals")
                     .isPresent();
         }
     }

@@ -45,7 +45,8 @@ public record Case(
         HOLD_NOT_RELEASED,
         CREDENTIALS_REFUSED,
         CONFIGURATION,
-        JOB_FAILED
+        JOB_FAILED,
+        CONNECTION_ALERT
     }
 
     public enum Action {

@@ -70,6 +70,7 @@ public record NewCase(
                     SLOW_ATTEMPT,
                     CREDENTIALS_REFUSED,
                     CONFIGURATION,
+                    CONNECTION_ALERT,
                     JOB_FAILED -> List.of(Action.DISMISS);
         };
     }

@@ -2,6 +2,7 @@ package dev.wasl.core.gateways;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.connections.GatewayConnections;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
@@ -29,6 +30,7 @@ import java.util.function.Supplier;
 /** Calls a plugin: within the rate limit, holding no connection, and with whatever it throws turned into an outcome. */
 public final class GatewayCalls {
     private final RateLimiter rateLimiter;
+    private final GatewayConnections connections;
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final Meters meters;
@@ -37,11 +39,13 @@ public final class GatewayCalls {
 
     public GatewayCalls(
             RateLimiter rateLimiter,
+            GatewayConnections connections,
             Supplier<Merchants> merchants,
             Clock clock,
             Meters meters,
             BiConsumer<String, NewCase> openCase) {
         this.rateLimiter = rateLimiter;
+        this.connections = connections;
         this.merchants = merchants;
         this.clock = clock;
         this.meters = meters;
@@ -205,7 +209,15 @@ public final class GatewayCalls {
                     guard::beforeSend);
             Outcome<T> outcome;
             try {
-                outcome = account.withTimeout(() -> requireNonNull(call.apply(with)));
+                outcome = account.withTimeout(() -> {
+                    GatewayConnections.Lease lease = connections.lease(account);
+                    try {
+                        return requireNonNull(
+                                call.apply(lease.connection() == null ? with : with.with(lease.connection())));
+                    } finally {
+                        lease.release().run();
+                    }
+                });
             } catch (Throwable e) {
                 outcome = guard.closeAfter(e)
                         ? new Outcome.Unknown<>(account.describe(e))

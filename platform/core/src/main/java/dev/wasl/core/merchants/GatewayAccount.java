@@ -136,6 +136,11 @@ public record GatewayAccount<S>(
         return guard.work().run(limits.callTimeout(), code);
     }
 
+    /** Its sockets go where its HTTP may go: past the same guard, or to the same simulator. */
+    public Dialer dialer() {
+        return (Dialer) http;
+    }
+
     public boolean hasVerifier() {
         return provider.verifier().isPresent();
     }

@@ -3,7 +3,10 @@ package dev.wasl.server.client;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.gateways.AnswerBudget;
+import dev.wasl.core.merchants.Dialer;
 import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.spi.call.Channel;
+import dev.wasl.spi.call.Connector;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +56,7 @@ import org.eclipse.jetty.server.Response;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each request at most once, over pooled HTTP/1.1 connections. The callers' lanes bound how many there are. */
-public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable {
+public final class PooledHttp implements AnswerBudget.MeteredHttp, Dialer, AutoCloseable {
     public static final Duration GATEWAY_TIMEOUT = Duration.ofSeconds(30);
     public static final Duration ENDPOINT_TIMEOUT = Duration.ofSeconds(15);
     static final int MAX_ANSWER = 8 << 20;
@@ -67,6 +70,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
 
     private final Duration deadline;
     private final boolean statusOnly;
+    private final SocketDialer sockets;
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor deadlines =
             new ScheduledThreadPoolExecutor(1, DaemonThreads.named("http-deadlines"));
@@ -94,6 +98,7 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
     private PooledHttp(Duration deadline, TimeValue validateAfter, boolean statusOnly, @Nullable AddressGuard guard) {
         this.deadline = deadline;
         this.statusOnly = statusOnly;
+        this.sockets = new SocketDialer(guard == null ? InetAddress::getAllByName : guard::resolve);
         this.client = HttpClients.custom()
                 .setConnectionManager(pool(validateAfter, guard))
                 .setRequestExecutor(new MarkingExecutor(guard))
@@ -142,6 +147,11 @@ public final class PooledHttp implements AnswerBudget.MeteredHttp, AutoCloseable
                 timer.cancel(false);
             }
         }
+    }
+
+    @Override
+    public <S> Channel dial(Connector<S> connector, S settings, Channel.Listener listener) {
+        return sockets.dial(connector, settings, listener);
     }
 
     @Override

@@ -2,11 +2,14 @@ package dev.wasl.server.deployment;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.connections.OpenConnection;
 import dev.wasl.core.gateways.GatewayCalls;
+import dev.wasl.core.merchants.Dialer;
 import dev.wasl.core.merchants.Pins;
 import dev.wasl.core.merchants.Registration;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.Connector;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -25,6 +28,8 @@ public record CredentialCheck(boolean ok, Result result, String detail) {
     public static final CredentialCheck NOT_TRIED =
             of(Result.UNSUPPORTED, "the settings are well formed; the credentials were not tried");
 
+    private static final CredentialCheck ACCEPTED = of(Result.OK, "the gateway accepts the credentials");
+
     private static CredentialCheck of(Result result, String detail) {
         return new CredentialCheck(result == Result.OK || result == Result.UNSUPPORTED, result, detail);
     }
@@ -36,7 +41,10 @@ public record CredentialCheck(boolean ok, Result result, String detail) {
         }
         Inquiries<S> inquiries = account.provider().inquiries().orElse(null);
         if (inquiries == null) {
-            return NOT_TRIED;
+            return account.provider()
+                    .connector()
+                    .map(connector -> connect(account, connector, (Dialer) http, clock))
+                    .orElse(NOT_TRIED);
         }
         Account<S> with = new Account<>(account.settings(), http, clock);
         Optional<AccountsRecord> pinned = pins.account(
@@ -56,8 +64,23 @@ public record CredentialCheck(boolean ok, Result result, String detail) {
         if (outcome instanceof Outcome.Done<Optional<String>> mismatch) {
             return mismatch.value()
                     .map(problem -> of(Result.REFUSED, "it " + problem))
-                    .orElse(of(Result.OK, "the gateway accepts the credentials"));
+                    .orElse(ACCEPTED);
         }
+        return failed(account, outcome);
+    }
+
+    private static <S> CredentialCheck connect(
+            AccountSettings<S> account, Connector<S> connector, Dialer dialer, Clock clock) {
+        try (OpenConnection<S> open =
+                OpenConnection.standalone(connector, account.settings(), account.guard(), dialer, clock, alert -> {})) {
+            Outcome<?> outcome = open.connection().check();
+            return outcome instanceof Outcome.Done ? ACCEPTED : failed(account, outcome);
+        } catch (RuntimeException | LinkageError e) {
+            return failed(account, new Outcome.Unknown<>(requireNonNullElse(e.getMessage(), e.toString())));
+        }
+    }
+
+    private static CredentialCheck failed(AccountSettings<?> account, Outcome<?> outcome) {
         String reason = account.masker().excerpt(GatewayCalls.reasonOf(outcome));
         return isUnauthorized(outcome)
                 ? of(Result.REFUSED, "the gateway refuses the credentials: " + reason)

@@ -144,7 +144,9 @@ final class LoadedJar {
                 throw new PluginLoadException("has the provider id \"" + id
                         + "\"; use lower-case letters, digits and _, and not \"wallet\" or \"outside\"");
             }
-            if (!provider.sendsNotices() && provider.inquiries().isEmpty()) {
+            if (!provider.sendsNotices()
+                    && provider.inquiries().isEmpty()
+                    && provider.reversals().isEmpty()) {
                 throw new PluginLoadException(
                         "has neither notices nor inquiries for " + id + ", so no payment could be seen");
             }

@@ -1,10 +1,15 @@
 package dev.wasl.server.simulation;
 
+import dev.wasl.core.merchants.Dialer;
 import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.core.support.Sleep;
+import dev.wasl.spi.call.Channel;
+import dev.wasl.spi.call.Connector;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.SimulatedChannel;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
@@ -16,10 +21,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One account at a gateway that lives in memory. It answers calls as an {@link Http}, and posts its own notices. */
-public final class SimulatedGateway implements Http {
+public final class SimulatedGateway implements Http, Dialer {
+    /** For frames that are waiting out their latency. More of them queue. */
+    private static final ThreadPoolExecutor FRAME_THREADS = new ThreadPoolExecutor(
+            256, 256, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), DaemonThreads.named("wasl-simulated-channel"));
+
+    static {
+        FRAME_THREADS.allowCoreThreadTimeOut(true);
+    }
+
     private record Wire<S>(Simulator<S> simulator, S settings) {
         Response answer(Till till, Request request) {
             return simulator.answer(settings, till, request);
@@ -128,6 +144,11 @@ public final class SimulatedGateway implements Http {
             throw new NoAnswer("the simulated gateway's answer was lost", true);
         }
         return response;
+    }
+
+    @Override
+    public <S> Channel dial(Connector<S> connector, S settings, Channel.Listener listener) {
+        return new SimulatedChannel(this, FRAME_THREADS, listener);
     }
 
     private void announce(Sale sale, @Nullable Transaction cause) {

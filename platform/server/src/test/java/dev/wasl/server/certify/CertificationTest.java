@@ -173,7 +173,9 @@ class CertificationTest {
     }
 
     static Stream<String> bundled() {
-        return Rig.providers().stream().map(Provider::id);
+        return Rig.providers().stream()
+                .filter(provider -> provider.connector().isEmpty())
+                .map(Provider::id);
     }
 
     private static Provider<?> provider(String id) {

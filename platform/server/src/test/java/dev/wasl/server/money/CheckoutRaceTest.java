@@ -86,6 +86,7 @@ class CheckoutRaceTest extends RigTest {
                 usual.encryption());
         GatewayCalls calls = new GatewayCalls(
                 new RateLimiter(core.database(), Sleep::of),
+                rig.core().gatewayConnections(),
                 usual.merchants(),
                 usual.clock(),
                 core.meters(),

@@ -197,6 +197,7 @@ class CheckoutTest extends RigTest {
         Core core = rig.core();
         GatewayCalls calls = new GatewayCalls(
                 new RateLimiter(core.database(), Sleep::of),
+                rig.core().gatewayConnections(),
                 core.environment().merchants(),
                 rig.clock(),
                 rig.core().meters(),

@@ -91,6 +91,7 @@ class RateLimiterTest extends RigTest {
         Core core = rig.core();
         return new GatewayCalls(
                 new RateLimiter(core.database(), pause),
+                rig.core().gatewayConnections(),
                 core.environment().merchants(),
                 rig.clock(),
                 core.meters(),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.support.Hashes;
+import dev.wasl.loopback.FrameServer;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -45,6 +47,7 @@ public final class FakeGateway<S> implements AutoCloseable {
     private final Clock clock;
     private final Till till;
     private final LoopbackServer server = new LoopbackServer(this::answer);
+    private final Optional<FrameServer<S>> frames;
     private final Map<Long, List<Notice>> tray = new LinkedHashMap<>();
     private final Queue<Http.Request> requests = new ConcurrentLinkedQueue<>();
     private volatile BiFunction<Http.Request, Http, Http.Response> interceptor =
@@ -57,6 +60,8 @@ public final class FakeGateway<S> implements AutoCloseable {
         section = new LinkedHashMap<>(simulator.settings(Hashes.fingerprint(merchant)));
         section.put("base_url", server.url());
         settings = provider.settings(new Settings(section, false));
+        frames = provider.connector().map(connector -> new FrameServer<>(connector, settings, this::answer));
+        frames.ifPresent(listening -> section.put("port", listening.port()));
         till = new Till(clock, SEEDS.incrementAndGet() * 10_000_000L, server.url() + "/page/", this::announce);
     }
 
@@ -67,6 +72,11 @@ public final class FakeGateway<S> implements AutoCloseable {
 
     public String provider() {
         return provider.id();
+    }
+
+    /** Its TCP side, if its plugin has a connector. */
+    public FrameServer<S> frames() {
+        return frames.orElseThrow();
     }
 
     public Till till() {
@@ -175,5 +185,6 @@ public final class FakeGateway<S> implements AutoCloseable {
     @Override
     public void close() {
         server.close();
+        frames.ifPresent(FrameServer::close);
     }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.YearMonth;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,14 @@ public interface SavedCards<S> {
      * </ul>
      */
     Outcome<Inquiries.Answer> charge(Account<S> account, Request request);
+
+    /**
+     * What the host calls. A plugin whose {@link Connector} waits for answers without a thread returns here as soon as the
+     * request has left, so that a slow gateway takes none of the host's. The future must complete within 45 seconds.
+     */
+    default CompletableFuture<Outcome<Inquiries.Answer>> startCharge(Account<S> account, Request request) {
+        return CompletableFuture.completedFuture(charge(account, request));
+    }
 
     /** For how long the gateway charges a reference only once, however often it is sent. With zero, Wasl never resends. */
     default Duration resendWindow() {

@@ -16,7 +16,7 @@ public interface Simulator<S> {
     /** A test account's settings, without {@code base_url}. Build every secret from the seed, so that accounts differ. */
     Map<String, Object> settings(String seed);
 
-    /** Answers as the gateway's API would, and refuses wrong credentials and signatures as it would. */
+    /** Answers as the gateway's API would, and refuses wrong credentials and signatures as it would. For a plugin with a connector, see {@link SimulatedChannel}. */
     Http.Response answer(S settings, Till till, Http.Request request);
 
     /**
@@ -29,7 +29,7 @@ public interface Simulator<S> {
     /** The id under which Wasl knows a paid sale's charge. */
     String chargeId(Sale sale);
 
-    /** A token that a merchant could import, for a plugin with saved cards. It holds {@link #CARD_TOKEN}. */
+    /** A token that a merchant could import, for a plugin with saved cards. It holds {@link #CARD_TOKEN} if the form of a token allows. */
     default String cardToken() {
         return CARD_TOKEN;
     }
