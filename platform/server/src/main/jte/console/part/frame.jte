@@ -10,7 +10,7 @@
 @template.console.part.shell(messages = view.messages(), root = view.root(), title = title, body = @`
 <a class="skip button" href="#main">${view.text("skip")}</a>
 @if(!view.isAcrossMerchants() && !view.merchant().live())
-  <p class="test-mode"><strong>${view.text("test_mode")}</strong> ${view.text("test_mode.note")}</p>
+  <p class="test-mode" role="status"><strong>${view.text("test_mode")}</strong> ${view.text("test_mode.note")}</p>
 @endif
 <div class="frame">
   <aside>

@@ -26,4 +26,5 @@
 @endif
 @template.console.part.fact(label = view.text("payment.description"), value = payment.description())
 @template.console.part.fact(label = view.text("created"), value = view.time(payment.createdAt()))
+@template.console.part.fact(label = view.text("payment.paid_at"), value = payment.paidAt() == null ? null : view.time(payment.paidAt()))
 @template.console.part.fact(label = view.text("payment.expires"), value = payment.status() == Payment.Status.PENDING ? view.time(payment.expiresAt()) : null)

@@ -5,10 +5,10 @@
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param Page<PaymentView> page
+!{boolean byPayment = view.value("by").equals("paid");}
 @template.console.part.frame(view = view, section = "payments", title = view.text("payments"), body = @`
 <div class="heading">
   <h1>${view.value("q").isBlank() ? view.text("payments") : view.text("payments.matching", view.value("q"))}</h1>
-  @if(view.mayMoveMoney())<a class="button" id="export" href="${view.link("/payments.csv")}${view.with("after", "")}">${view.text("export")}</a>@endif
 </div>
 <form class="filters">
   <input type="hidden" name="q" value="${view.value("q")}">
@@ -30,12 +30,19 @@
       <option value="outside" selected="${view.value("provider").equals("outside")}">${view.provider("outside")}</option>
     </select>
   </label>
+  <label>${view.text("payments.by")}
+    <select name="by">
+      <option value="created">${view.text("payments.by.created")}</option>
+      <option value="paid" selected="${byPayment}">${view.text("payments.by.paid")}</option>
+    </select>
+  </label>
   <label>${view.text("from")}<input type="date" name="from" value="${view.value("from")}"></label>
   <label>${view.text("to")}<input type="date" name="to" value="${view.value("to")}"></label>
   <button class="button">${view.text("filter")}</button>
+  @template.console.part.download(view = view, path = "/payments.csv")
 </form>
 <section class="card">
-    @template.console.payment.table(view = view, merchant = view.merchant().id(), payments = page.data())
+    @template.console.payment.table(view = view, merchant = view.merchant().id(), payments = page.data(), byPayment = byPayment)
   @template.console.part.pager(view = view, page = page, empty = "payments.none")
 </section>
 `)

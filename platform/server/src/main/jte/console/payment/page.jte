@@ -41,7 +41,12 @@
   <div>
     <section class="card">
       <h2>${view.text("details")}</h2>
-      <dl class="facts">@template.console.payment.facts(view = view, payment = payment)</dl>
+      <dl class="facts">
+        @template.console.payment.facts(view = view, payment = payment)
+        !{var proceeds = paymentDetails.proceeds();}
+        @template.console.part.fact(label = view.text("payment.fee"), value = proceeds.fee() == null ? null : view.money(proceeds.fee(), proceeds.feeCurrency()))
+        @template.console.part.fact(label = view.text("report.net"), value = proceeds.net() == null ? null : view.money(proceeds.net(), proceeds.feeCurrency()))
+      </dl>
     </section>
     @if(!payment.customer().equals(PersonalDetails.NONE.customer()) || !payment.metadata().isEmpty())
       <section class="card">

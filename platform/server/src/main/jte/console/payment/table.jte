@@ -4,8 +4,9 @@
 @param ConsoleView view
 @param String merchant
 @param List<PaymentView> payments
+@param boolean byPayment = false
 <table class="stacks">
-  <thead><tr><th>${view.text("order")}</th><th class="amount">${view.text("amount")}</th><th>${view.text("status")}</th><th>${view.text("customer")}</th><th>${view.text("provider")}</th><th>${view.text("created")}</th></tr></thead>
+  <thead><tr><th>${view.text("order")}</th><th class="amount">${view.text("amount")}</th><th>${view.text("status")}</th><th>${view.text("customer")}</th><th>${view.text("provider")}</th><th>${view.text(byPayment ? "payment.paid_at" : "created")}</th></tr></thead>
   <tbody>
     @for(PaymentView payment : payments)
       <tr>
@@ -14,7 +15,7 @@
         <td>@template.console.payment.status(view = view, payment = payment)</td>
         <td><bdi>${payment.customer().name() == null ? payment.customer().email() : payment.customer().name()}</bdi></td>
         <td class="muted">${view.provider(payment.provider())}</td>
-        <td class="muted time">${view.time(payment.createdAt())}</td>
+        <td class="muted time">${view.time(byPayment ? payment.charges().get(0).chargedAt() : payment.createdAt())}</td>
       </tr>
     @endfor
   </tbody>

@@ -34,6 +34,7 @@
           <td>
             @if(line.payment() != null)
               <a class="row" href="${view.link("/payments/" + line.payment())}">${view.name("wallets", line.kind().equals("charge") ? in ? "top_up" : "spend" : line.kind())} <bdi>${line.order()}</bdi></a>
+              <small>${view.provider(line.provider())}@if(line.customer() != null) · <bdi>${line.customer()}</bdi>@endif</small>
             @elseif(line.counterparty() != null)
               <a class="row" href="${view.link("/wallets/entries", "name", line.counterparty())}">${view.text(in ? "wallets.transfer_from" : "wallets.transfer_to")} <bdi>${line.counterparty()}</bdi></a>
             @else

@@ -26,6 +26,9 @@ import dev.wasl.core.jobs.JobHandlers;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.ledger.JournalEntries;
+import dev.wasl.core.ledger.Summaries;
+import dev.wasl.core.ledger.TrialBalances;
 import dev.wasl.core.ledger.WalletChanges;
 import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.merchants.Environment;
@@ -45,6 +48,7 @@ import dev.wasl.core.payments.CardPayments;
 import dev.wasl.core.payments.Orders;
 import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PayerRedirects;
+import dev.wasl.core.payments.PaymentProceeds;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
@@ -59,6 +63,7 @@ import dev.wasl.core.store.Commit;
 import dev.wasl.core.store.EventLog;
 import dev.wasl.core.store.FeedSequencer;
 import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.LedgerSums;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PayerReturns;
@@ -103,6 +108,10 @@ public record Core(
         WalletChanges walletChanges,
         OutsidePayments outsidePayments,
         DailyReports dailyReports,
+        Summaries summaries,
+        TrialBalances trialBalances,
+        JournalEntries journalEntries,
+        PaymentProceeds proceeds,
         Cases cases,
         EventFeed feed,
         Deliveries deliveries,
@@ -170,6 +179,8 @@ public record Core(
                 environment,
                 paymentQueries,
                 new CardPayments(methods, orderReader, backlogs, environment));
+        LedgerSums ledgerSums = new LedgerSums(database, environment.clock());
+        Summaries summaries = new Summaries(ledgerSums);
         Core core = new Core(
                 database,
                 environment,
@@ -198,7 +209,11 @@ public record Core(
                 new Wallets(database),
                 new WalletChanges(database, writer, environment),
                 new OutsidePayments(writer, orderReader, paymentQueries, environment),
-                new DailyReports(database),
+                new DailyReports(summaries),
+                summaries,
+                new TrialBalances(database, ledgerSums),
+                new JournalEntries(database),
+                new PaymentProceeds(database),
                 new Cases(database, orderReader, writer, environment),
                 new EventFeed(database, orderReader, sequencer, environment.urls()),
                 new Deliveries(database, orderReader, writer, outbox, environment, http, meters),

@@ -20,6 +20,7 @@ public enum Scenario {
     FAULTS(FaultRun::run),
     STATEMENTS(Statements::run),
     CONSOLE(ConsolePages::run),
+    REPORTS(Reports::run),
     SEED(Seeding::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.

@@ -1,11 +1,15 @@
 package dev.wasl.core.ledger;
 
+import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
+import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
 
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.EventType;
+import dev.wasl.core.domain.LedgerAccount;
+import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.store.EventFormat;
@@ -16,6 +20,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.QuantifiedSelect;
 import org.jooq.Record1;
 import org.jooq.impl.DSL;
@@ -36,20 +41,32 @@ final class EntryOrigins {
     /** @param counterparty the other wallet of a transfer */
     record Origin(
             @Nullable String order,
+            @Nullable String provider,
+            @Nullable String customer,
             @Nullable String counterparty,
             @Nullable String reason,
             @Nullable String actor) {}
 
-    private final Map<String, String> ordersByPayment;
+    private static final Origin NONE = new Origin(null, null, null, null, null, null);
+
+    private final Map<String, Origin> byPayment;
     private final Map<List<Object>, EventsRecord> events = new HashMap<>();
 
     EntryOrigins(DSLContext sql, String merchant, List<EntriesRecord> entries) {
-        ordersByPayment = sql.select(PAYMENTS.ID, ORDERS.NAME)
+        Field<String> provider = DSL.choose(PAYMENTS.ACCOUNT_ID)
+                .when(PaymentSpec.NO_ACCOUNT, "wallet")
+                .when(PaymentSpec.OUTSIDE, LedgerAccount.OUTSIDE)
+                .otherwise(ACCOUNTS.PROVIDER);
+        byPayment = sql.select(PAYMENTS.ID, ORDERS.NAME, provider, PAYMENT_DETAILS.NAME)
                 .from(PAYMENTS)
                 .join(ORDERS)
                 .on(ORDERS.MERCHANT.eq(merchant), ORDERS.ID.eq(PAYMENTS.ORDER_ID))
+                .leftJoin(ACCOUNTS)
+                .on(ACCOUNTS.ID.eq(PAYMENTS.ACCOUNT_ID))
+                .leftJoin(PAYMENT_DETAILS)
+                .on(PAYMENT_DETAILS.MERCHANT.eq(merchant), PAYMENT_DETAILS.PAYMENT_ID.eq(PAYMENTS.ID))
                 .where(PAYMENTS.MERCHANT.eq(merchant), PAYMENTS.ID.eq(anyOf(entries, EntriesRecord::getPaymentId)))
-                .fetchMap(PAYMENTS.ID, ORDERS.NAME);
+                .fetchMap(PAYMENTS.ID, row -> new Origin(row.value2(), row.value3(), row.value4(), null, null, null));
         sql.fetch(
                         EVENTS,
                         EVENTS.STREAM.eq(anyOf(entries, EntriesRecord::getStream)),
@@ -59,10 +76,10 @@ final class EntryOrigins {
     }
 
     Origin of(EntriesRecord entry) {
-        String order = ordersByPayment.get(entry.getPaymentId());
+        Origin payment = byPayment.getOrDefault(entry.getPaymentId(), NONE);
         EventsRecord row = events.get(List.<Object>of(entry.getStream(), entry.getSequence()));
         if (row == null) {
-            return new Origin(order, null, null, null);
+            return payment;
         }
         Event event = EventFormat.read(row.getType(), row.getVersion(), row.getData());
         if (event instanceof Event.OfWallets change) {
@@ -70,9 +87,15 @@ final class EntryOrigins {
                     .filter(wallet -> !wallet.equals(entry.getWallet()))
                     .findFirst()
                     .orElse(null);
-            return new Origin(null, other, change.reason(), row.getActor());
+            return new Origin(null, null, null, other, change.reason(), row.getActor());
         }
-        return new Origin(order, null, ((Event.OfRefund) event).refund().reason(), row.getActor());
+        return new Origin(
+                payment.order(),
+                payment.provider(),
+                payment.customer(),
+                null,
+                ((Event.OfRefund) event).refund().reason(),
+                row.getActor());
     }
 
     private static QuantifiedSelect<Record1<String>> anyOf(

@@ -1,5 +1,6 @@
 package dev.wasl.core.ledger;
 
+import dev.wasl.core.support.TimeRange;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -14,6 +15,10 @@ public record MerchantDay(LocalDate date, ZoneId zone) {
 
     public Instant end() {
         return plus(1).start();
+    }
+
+    public TimeRange range() {
+        return new TimeRange(start(), end());
     }
 
     public MerchantDay plus(int days) {

@@ -38,6 +38,10 @@ public record Wallets(Database database) {
             long balance,
             @Nullable String payment,
             @Nullable String order,
+            @Nullable String provider,
+
+            @Schema(description = "The name of the payment's customer.") @Nullable
+            String customer,
 
             @Schema(description = "The other wallet of a transfer.") @Nullable
             String counterparty,
@@ -59,7 +63,7 @@ public record Wallets(Database database) {
         return new Balances(wallet, latest.balances());
     }
 
-    /** The wallets that have entries and whose names start with the text, by name. */
+    /** The wallets that have entries and whose names start with the text in either case, by name. */
     public Page<Balances> list(String merchant, String start, Page.Request page) {
         List<Balances> wallets = database.read(sql -> {
             Field<JSON> latest = DSL.field(DSL.select(ENTRIES.WALLET_BALANCES)
@@ -71,7 +75,7 @@ public record Wallets(Database database) {
                     .from(WALLETS)
                     .where(
                             WALLETS.MERCHANT.eq(merchant),
-                            WALLETS.NAME.startsWith(start),
+                            WALLETS.NAME.startsWithIgnoreCase(start),
                             page.after(WALLETS.NAME),
                             latest.isNotNull())
                     .orderBy(WALLETS.NAME)
@@ -114,6 +118,8 @@ public record Wallets(Database database) {
                 balance,
                 entry.getPaymentId(),
                 origin.order(),
+                origin.provider(),
+                origin.customer(),
                 origin.counterparty(),
                 origin.reason(),
                 origin.actor(),

@@ -1,4 +1,4 @@
-/** The ledger: which entries an event makes, and the wallet balances that are summed from them. */
+/** The ledger as people read it: wallets, summaries, the trial balance and the journal. */
 @NullMarked
 package dev.wasl.core.ledger;
 

@@ -26,6 +26,7 @@ import dev.wasl.core.support.IdGenerator;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.StreamedPage;
+import dev.wasl.core.support.TimeRange;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +46,12 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
     /** An id is drawn a moment after its payment's time is read, so ids bound a period to within this. */
     private static final Duration ID_LAG = Duration.ofMinutes(1);
 
+    /** Which of a payment's times a list is bounded and sorted by. One that no money came for has no time of payment. */
+    public enum By {
+        CREATED,
+        PAID
+    }
+
     /** From inclusive, to exclusive. */
     public record Filter(
             @Nullable String order,
@@ -53,9 +60,15 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
             @Nullable Instant from,
             @Nullable Instant to,
             @Nullable String provider,
-            @Nullable Sort sort) {
+            @Nullable Sort sort,
+
+            @Schema(
+                    description =
+                            "The time that `from`, `to` and the order go by: of creation, by default, or of payment.")
+            @Nullable
+            By by) {
         static Filter of(Payment.@Nullable Status status, @Nullable Instant from, @Nullable Instant to) {
-            return new Filter(null, status, null, from, to, null, null);
+            return new Filter(null, status, null, from, to, null, null, null);
         }
     }
 
@@ -95,8 +108,18 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
 
     public StreamedPage<PaymentView> list(String merchant, Filter filter, Page.Request page) {
         return views(
-                database.read(sql -> page.fetch(
-                        sql.selectFrom(PAYMENTS).where(conditions(sql, merchant, filter)), PAYMENTS.ID, filter.sort())),
+                database.read(sql -> {
+                    Condition wanted = DSL.and(conditions(sql, merchant, filter));
+                    return filter.by() == By.PAID
+                            ? PaymentsByTimePaid.fetch(
+                                    sql,
+                                    merchant,
+                                    wanted,
+                                    TimeRange.between(filter.from(), filter.to()),
+                                    filter.sort(),
+                                    page)
+                            : page.fetch(sql.selectFrom(PAYMENTS).where(wanted), PAYMENTS.ID, filter.sort());
+                }),
                 filter.status());
     }
 
@@ -193,11 +216,11 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
         if (filter.status() != null) {
             conditions.add(PAYMENTS.STATUS.eq(EnumNames.of(filter.status())));
         }
-        if (filter.from() != null) {
+        if (filter.from() != null && filter.by() != By.PAID) {
             conditions.add(
                     PAYMENTS.ID.ge(IdGenerator.floor("pay", filter.from())).and(PAYMENTS.CREATED_AT.ge(filter.from())));
         }
-        if (filter.to() != null) {
+        if (filter.to() != null && filter.by() != By.PAID) {
             conditions.add(PAYMENTS.ID
                     .lt(IdGenerator.floor("pay", filter.to().plus(ID_LAG)))
                     .and(PAYMENTS.CREATED_AT.lt(filter.to())));

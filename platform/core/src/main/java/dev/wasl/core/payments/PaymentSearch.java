@@ -11,7 +11,9 @@ import dev.wasl.core.domain.Payment;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.StreamedPage;
+import dev.wasl.core.support.TimeRange;
 import dev.wasl.core.support.TypedText;
 import java.time.Instant;
 import java.util.List;
@@ -37,7 +39,12 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
             Payment.@Nullable Status status,
             @Nullable String provider,
             @Nullable Instant from,
-            @Nullable Instant to) {}
+            @Nullable Instant to,
+            PaymentQueries.By by) {
+        public static Criteria of(String text) {
+            return new Criteria(text, null, null, null, null, PaymentQueries.By.CREATED);
+        }
+    }
 
     /** Of the payments that were created in a period, how many have been paid. A later refund does not undo that. */
     public record Count(int account, String currency, int started, int paid) {}
@@ -58,7 +65,23 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
 
     /** A page may be short, or empty, and still have a next. */
     public StreamedPage<PaymentView> find(String merchant, Criteria criteria, Page.Request page) {
-        return queries.views(rows(merchant, criteria, page), criteria.status());
+        boolean inOrderOfPayment = criteria.by() == PaymentQueries.By.PAID
+                && TypedText.compact(criteria.text()).isEmpty();
+        return queries.views(
+                inOrderOfPayment ? rowsByTimePaid(merchant, criteria, page) : rows(merchant, criteria, page),
+                criteria.status());
+    }
+
+    private Page<PaymentsRecord> rowsByTimePaid(String merchant, Criteria criteria, Page.Request page) {
+        return database.read(sql -> PaymentsByTimePaid.fetch(
+                sql,
+                merchant,
+                DSL.and(PaymentQueries.conditions(
+                                sql, merchant, PaymentQueries.Filter.of(criteria.status(), null, null)))
+                        .and(PaymentQueries.through(sql, merchant, criteria.provider(), PAYMENTS.ACCOUNT_ID)),
+                TimeRange.between(criteria.from(), criteria.to()),
+                Sort.NEWEST,
+                page));
     }
 
     /** Those of the merchants where the text, as a whole value, finds something, by id. Its work grows with their number, not with history. */
@@ -87,10 +110,18 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
     private Page<PaymentsRecord> rows(String merchant, Criteria criteria, Page.Request page) {
         return database.snapshot(sql -> {
             boolean paid = criteria.status() == Payment.Status.PAID;
+            boolean byPayment = criteria.by() == PaymentQueries.By.PAID;
             Condition indexed = DSL.and(PaymentQueries.conditions(
                             sql,
                             merchant,
-                            PaymentQueries.Filter.of(paid ? null : criteria.status(), criteria.from(), criteria.to())))
+                            PaymentQueries.Filter.of(
+                                    paid ? null : criteria.status(),
+                                    byPayment ? null : criteria.from(),
+                                    byPayment ? null : criteria.to())))
+                    .and(
+                            byPayment
+                                    ? PaymentsByTimePaid.paidIn(TimeRange.between(criteria.from(), criteria.to()))
+                                    : DSL.noCondition())
                     .and(page.olderThan(PAYMENTS.ID));
             Optional<TextSearch.Matches> matches = Optional.of(criteria.text())
                     .filter(text -> !TypedText.compact(text).isEmpty())

@@ -54,6 +54,9 @@ public record PaymentView(
         @Schema(description = "The applied charge's succeeded refunds.")
         long amountRefunded,
 
+        @Schema(description = "When the applied charge was made.") @Nullable
+        Instant paidAt,
+
         boolean livemode,
         Checkouts.Customer customer,
         @Nullable String description,
@@ -166,6 +169,7 @@ public record PaymentView(
                 hold.map(Hold::captureBefore).orElse(null),
                 applied.map(charge -> charge.amount().minor()).orElse(0L),
                 applied.map(charge -> order.balanceOf(charge).refunded()).orElse(0L),
+                applied.map(Charge::at).orElse(null),
                 spec.live(),
                 details.customer(),
                 details.description(),

@@ -3,10 +3,8 @@ package dev.wasl.core.support;
 import dev.wasl.spi.InvalidField;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record;
@@ -24,19 +22,10 @@ public record Page<T>(
         return new Page<>(data.stream().map(show).toList(), next);
     }
 
-    /** Every item of a list, a page at a time. The first page is read at once, so that a refusal comes before any answer. */
-    public static <T> Stream<T> all(Function<Request, Page<T>> list) {
-        return Stream.iterate(
-                        Optional.of(list.apply(new Request(null, Request.MAX))),
-                        Optional::isPresent,
-                        page -> page.map(Page::next).map(next -> list.apply(new Request(next, Request.MAX))))
-                .flatMap(page -> page.orElseThrow().data().stream());
-    }
-
     /** {@code after} is the id of the last item seen. */
     public record Request(@Nullable String after, int limit) {
         public static final int DEFAULT = 50;
-        private static final int MAX = 200;
+        static final int MAX = 200;
 
         public Request {
             if (limit < 1 || limit > MAX) {

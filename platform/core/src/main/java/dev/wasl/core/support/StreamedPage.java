@@ -1,6 +1,9 @@
 package dev.wasl.core.support;
 
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
@@ -18,8 +21,36 @@ public record StreamedPage<T>(Iterator<T> data, @Nullable String next) {
         return new StreamedPage<>(rows.data().stream().map(show).iterator(), rows.next());
     }
 
+    /** Every item of a list, a page at a time. The first page is asked for at once, so that a refusal comes before any answer. */
+    public static <T> Stream<T> all(Function<Page.Request, StreamedPage<T>> list) {
+        return Stream.iterate(
+                        Optional.of(list.apply(new Page.Request(null, Page.Request.MAX))),
+                        Optional::isPresent,
+                        page -> page.map(StreamedPage::next)
+                                .map(next -> list.apply(new Page.Request(next, Page.Request.MAX))))
+                .flatMap(page -> page.orElseThrow().stream());
+    }
+
     public StreamedPage<T> filter(Predicate<T> wanted) {
         return new StreamedPage<>(stream().filter(wanted).iterator(), next);
+    }
+
+    /** Maps a few items at a time, as they are read. */
+    public <U> StreamedPage<U> inBatches(int size, Function<List<T>, List<U>> map) {
+        return new StreamedPage<>(
+                Stream.generate(() -> take(size))
+                        .takeWhile(batch -> !batch.isEmpty())
+                        .flatMap(batch -> map.apply(batch).stream())
+                        .iterator(),
+                next);
+    }
+
+    private List<T> take(int size) {
+        List<T> batch = new ArrayList<>();
+        while (batch.size() < size && data.hasNext()) {
+            batch.add(data.next());
+        }
+        return batch;
     }
 
     public Page<T> collect() {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wasl.core.domain.EventType;
 import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.Orders;
+import dev.wasl.core.payments.PaymentProceeds;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.support.Codec;
@@ -92,6 +93,9 @@ final class OpenApi {
                 .put("description", route.status() == 202 ? "Committed, before any gateway is called." : "Success.");
         content(success, "application/json")
                 .set("schema", schemas.answer(answerOf(operation.method().getGenericReturnType())));
+        if (operation.has(Route.Option.TEXT)) {
+            content(success, "text/plain").putObject("schema").put("type", "string");
+        }
         if (operation.has(Route.Option.SPREADSHEET)) {
             content(success, Spreadsheet.XLSX_TYPE)
                     .putObject("schema")
@@ -160,10 +164,10 @@ final class OpenApi {
                 return answerOf(inner);
             }
             if (generic.getRawType() == StreamedPage.class) {
-                return new TypeResolver().resolve(Page.class, inner);
+                return new TypeResolver().resolve(Page.class, answerOf(inner));
             }
         }
-        return type == Payments.Created.class
+        return type == Payments.Created.class || type == PaymentProceeds.Proceeds.class
                 ? PaymentView.class
                 : type == Orders.Created.class ? OrderView.class : type;
     }

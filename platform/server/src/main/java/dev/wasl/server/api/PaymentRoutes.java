@@ -5,6 +5,7 @@ import static dev.wasl.server.api.Route.Option.WAITS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.payments.NewPayment;
+import dev.wasl.core.payments.PaymentProceeds;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.payments.Payments;
@@ -25,7 +26,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 public record PaymentRoutes(
-        Payments payments, PaymentQueries queries, Supplier<Deployment> deployment, CheckoutWaits waits) {
+        Payments payments,
+        PaymentQueries queries,
+        PaymentProceeds proceeds,
+        Supplier<Deployment> deployment,
+        CheckoutWaits waits) {
     private static final Pattern WAIT = Pattern.compile("(?i)(?:^|[,;\\s])wait\\s*=\\s*\"?(\\d{1,9})");
     private static final int MAX_WAIT_SECONDS = 30;
 
@@ -68,13 +73,14 @@ public record PaymentRoutes(
             access = Access.READ,
             tag = "Payments",
             summary = "List payments; `to` is exclusive")
-    StreamedPage<PaymentView> listPayments(ApiRequest request, @Query PaymentQueries.Filter filter, Page.Request page) {
-        return queries.list(request.merchantId(), filter, page);
+    StreamedPage<PaymentProceeds.Proceeds> listPayments(
+            ApiRequest request, @Query PaymentQueries.Filter filter, Page.Request page) {
+        return proceeds.of(request.merchantId(), queries.list(request.merchantId(), filter, page));
     }
 
     @Route(value = "GET /payments/{id}", access = Access.READ, tag = "Payments", summary = "Get a payment")
-    PaymentView getPayment(ApiRequest request) {
-        return queries.payment(request.merchantId(), request.paymentId());
+    PaymentProceeds.Proceeds getPayment(ApiRequest request) {
+        return proceeds.of(request.merchantId(), queries.payment(request.merchantId(), request.paymentId()));
     }
 
     @Route(

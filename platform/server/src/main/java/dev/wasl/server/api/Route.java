@@ -38,6 +38,8 @@ import java.lang.annotation.Target;
         WAITS,
         /** It can also answer in CSV and XLSX. */
         SPREADSHEET,
+        /** It can also answer in plain text. */
+        TEXT,
         /** It can also answer in CSV. */
         CSV
     }

@@ -9,7 +9,7 @@ import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.TimeRange;
 import dev.wasl.server.api.Route.Query;
 import dev.wasl.server.api.Route.Response;
-import dev.wasl.server.export.WalletStatement;
+import dev.wasl.server.export.Spreadsheets;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,7 @@ public record WalletRoutes(Wallets wallets, WalletChanges changes) {
                 request,
                 query.format(),
                 () -> wallets.entries(request.merchantId(), wallet, range, query.sort(), page),
-                () -> WalletStatement.of(wallets, request.merchant(), wallet, range));
+                () -> Spreadsheets.walletStatement(wallets, request.merchant(), wallet, range));
     }
 
     @Route(

@@ -39,7 +39,7 @@ public record AcrossMerchantsPages(PaymentSearch search, Cases cases) {
     }
 
     private void findPayments(ConsoleRequest request) {
-        PaymentSearch.Criteria criteria = new PaymentSearch.Criteria(request.text("q"), null, null, null, null);
+        PaymentSearch.Criteria criteria = PaymentSearch.Criteria.of(request.text("q"));
         Page<Matches> page = search.merchantsMatching(ids(request), criteria.text(), request.page())
                 .map(merchant -> new Matches(
                         merchant,

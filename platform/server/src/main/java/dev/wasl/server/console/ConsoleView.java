@@ -50,6 +50,18 @@ public record ConsoleView(ConsoleRequest request) {
                 : messages().gateway(id);
     }
 
+    /** A ledger account, by the name that reports give it. */
+    public String account(String name) {
+        String[] parts = name.split(":", 2);
+        if (parts.length == 1) {
+            return name("ledger", name);
+        } else if (!parts[0].equals("gateway")) {
+            return messages().has("ledger." + parts[0]) ? text("ledger." + parts[0], parts[1]) : name;
+        }
+        String provider = parts[1].replace("-simulated", "");
+        return provider.equals(parts[1]) ? provider(provider) : text("ledger.simulated", provider(provider));
+    }
+
     public String money(long minor, String currency) {
         return messages().money(minor, Currency.getInstance(currency));
     }
@@ -131,6 +143,7 @@ public record ConsoleView(ConsoleRequest request) {
                         "links",
                         "cases",
                         "reconciliation",
+                        "reports",
                         "deliveries",
                         "wallets",
                         "providers");

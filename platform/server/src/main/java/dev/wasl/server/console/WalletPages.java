@@ -7,7 +7,7 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.export.WalletStatement;
+import dev.wasl.server.export.Spreadsheets;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
 import dev.wasl.spi.InvalidField;
@@ -43,7 +43,7 @@ public record WalletPages(Wallets wallets, WalletChanges changes) {
     private void download(ConsoleRequest request) {
         request.export(
                 "wallet statement",
-                WalletStatement.of(wallets, request.merchant(), request.text("name"), request.days()));
+                Spreadsheets.walletStatement(wallets, request.merchant(), request.text("name"), request.days()));
     }
 
     private Consumer<ConsoleRequest> showing(String action) {

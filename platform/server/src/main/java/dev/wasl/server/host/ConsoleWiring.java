@@ -17,6 +17,7 @@ import dev.wasl.server.console.Operators;
 import dev.wasl.server.console.Passwords;
 import dev.wasl.server.console.ProvidersPage;
 import dev.wasl.server.console.ReconciliationPages;
+import dev.wasl.server.console.ReportPages;
 import dev.wasl.server.console.WalletPages;
 import dev.wasl.server.console.link.LinkPages;
 import dev.wasl.server.console.overview.OverviewPage;
@@ -46,7 +47,12 @@ final class ConsoleWiring {
         ConsoleAuth auth = new ConsoleAuth(new Sessions(core.database(), environment), environment, operators);
         ConsoleRouter router = new ConsoleRouter(routes, auth, environment, core.activity(), core.cases());
         PaymentDetails.Loader details = new PaymentDetails.Loader(
-                core.orderReader(), core.paymentQueries(), core.paymentNotices(), core.entries(), core.deliveryLog());
+                core.orderReader(),
+                core.paymentQueries(),
+                core.paymentNotices(),
+                core.entries(),
+                core.deliveryLog(),
+                core.proceeds());
         LoginAttempts attempts = new LoginAttempts(core.database(), environment);
 
         Logins logins = new Logins(operators, new Passwords(), core.secondFactors(), attempts, core.activity());
@@ -63,7 +69,8 @@ final class ConsoleWiring {
                         core.backlogs(),
                         environment.merchants())
                 .addTo(router);
-        new PaymentList(core.paymentSearch()).addTo(router);
+        new PaymentList(core.paymentSearch(), core.proceeds()).addTo(router);
+        new ReportPages(core.summaries(), core.trialBalances(), core.journalEntries()).addTo(router);
         new PaymentPages(core.payments(), details).addTo(router);
         new LinkPages(new PaymentLinks(core.database(), core.orders(), environment)).addTo(router);
         new EvidencePages(details).addTo(router);

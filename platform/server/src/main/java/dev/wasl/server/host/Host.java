@@ -17,6 +17,7 @@ import dev.wasl.server.api.PluginRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ProviderRoutes;
 import dev.wasl.server.api.ReconciliationRoutes;
+import dev.wasl.server.api.ReportRoutes;
 import dev.wasl.server.api.TestRoutes;
 import dev.wasl.server.api.WalletRoutes;
 import dev.wasl.server.config.Config;
@@ -110,8 +111,10 @@ public final class Host implements AutoCloseable {
                         .addTo(
                                 routes,
                                 new OrderRoutes(core.orders(), core.outsidePayments(), deployment),
-                                new PaymentRoutes(core.payments(), core.paymentQueries(), deployment, waits),
+                                new PaymentRoutes(
+                                        core.payments(), core.paymentQueries(), core.proceeds(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.cases()),
+                                new ReportRoutes(core.summaries(), core.trialBalances(), core.journalEntries()),
                                 new WalletRoutes(core.wallets(), core.walletChanges()),
                                 new PaymentMethodRoutes(core.paymentMethods(), deployment),
                                 new ProviderRoutes(core.health()),

@@ -44,10 +44,7 @@ public record SimulatorRoutes(Gateways gateways, PublicUrls publicUrls, Locales 
                 (merchant, provider) -> SimulatedGateway.of(merchants.get(), merchant, provider),
                 publicUrls,
                 (merchant, sale) -> payments
-                        .find(
-                                merchant,
-                                new PaymentSearch.Criteria(sale.reference(), null, null, null, null),
-                                new Page.Request(null, 1))
+                        .find(merchant, PaymentSearch.Criteria.of(sale.reference()), new Page.Request(null, 1))
                         .collect()
                         .data()
                         .stream()

@@ -78,5 +78,10 @@ components:
         fields: {type: array, items: {type: string}, description: "`field`, and every other one that is missing."}
     # These are merged with the generated schemas of the same names.
     NewPayment: {examples: [{provider: stripe, order: A-1001, amount: 15000, currency: EGP, return_url: "https://shop.example.com/thanks"}]}
-    Payment: {properties: {reused: {type: boolean, description: "Only in the answer to creating a payment: whether it is an earlier one."}}}
+    Payment:
+      properties:
+        reused: {type: boolean, description: "Only in the answer to creating a payment: whether it is an earlier one."}
+        fee: {type: [integer, "null"], format: int64, description: "Only when a payment is read or listed, as are the next two. With its tax; null until reconciliation has booked one."}
+        fee_currency: {type: [string, "null"]}
+        net: {type: [integer, "null"], format: int64, description: "Its charges less refunds, disputes and the fee. Null without a fee in their currency."}
     Order: {properties: {reused: {type: boolean, description: "Only in the answer to creating an order: whether it was open on the same terms already."}}}

@@ -24,6 +24,7 @@ import dev.wasl.spi.simulator.Transaction;
 import java.net.URI;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -334,6 +335,8 @@ class OpenApiTest extends RigTest {
     }
 
     private void readTheBooks() {
+        int year = LocalDate.ofInstant(rig.clock().instant(), ZoneOffset.UTC).getYear();
+        assertThat(get("/v1/ledger/entries?format=hledger").status()).isEqualTo(200);
         post("/v1/payments", Shop.request("wallet", "wallet", "u7")).expect(202);
         post("/v1/wallets/u7/adjustments", Map.of("amount", 500, "currency", "EGP", "reason", "goodwill"))
                 .expect(201);
@@ -352,6 +355,10 @@ class OpenApiTest extends RigTest {
                         "/v1/wallets/u7",
                         "/v1/wallets/u7/entries",
                         "/v1/wallets?prefix=u",
+                        "/v1/ledger/balances?wallets=total",
+                        "/v1/ledger/entries?from=2020-01-01",
+                        "/v1/payments?by=paid",
+                        "/v1/reports/summary?by=month&from=" + year + "-01-01&to=" + (year + 1) + "-12-31",
                         "/v1/events?limit=200",
                         "/v1/cases",
                         "/healthz",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.support.Page;
 import dev.wasl.server.rig.RigTest;
@@ -123,7 +124,7 @@ class SearchTest extends RigTest {
                     .paymentSearch()
                     .find(
                             merchant.id(),
-                            new PaymentSearch.Criteria(typed, status, null, null, null),
+                            new PaymentSearch.Criteria(typed, status, null, null, null, PaymentQueries.By.CREATED),
                             new Page.Request(after, 2));
             page.data().forEachRemaining(payment -> ids.add(payment.id()));
             after = page.next();

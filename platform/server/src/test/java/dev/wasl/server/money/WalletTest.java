@@ -102,7 +102,7 @@ class WalletTest extends RigTest {
                         "id,kind,currency,amount,balance,order,payment,counterparty,reason,actor",
                         "2,transfer,EGP,-40.00,110.00,,,club/2,'=gift,api",
                         "3,adjustment,EGP,-10.00,100.00,,,,صرف نقدي,api");
-        assertThat(shop.list("/v1/wallets?prefix=club/"))
+        assertThat(shop.list("/v1/wallets?prefix=CLUB/"))
                 .map(JsonNode::toString)
                 .containsExactly(
                         "{\"wallet\":\"club/1\",\"balances\":{\"EGP\":10000}}",

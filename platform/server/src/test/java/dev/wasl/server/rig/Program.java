@@ -45,9 +45,11 @@ public record Program(Path path, Path folder) {
         }
     }
 
-    public void run(String... arguments) {
+    /** Returns what it printed. */
+    public String run(String... arguments) {
         int exit = start(arguments).onExit().join().exitValue();
         assertThat(exit).as(this::output).isZero();
+        return output();
     }
 
     /** Returns once it takes connections. */

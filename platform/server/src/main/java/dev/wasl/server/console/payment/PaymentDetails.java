@@ -11,6 +11,7 @@ import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.Notices;
 import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.payments.HoldView;
+import dev.wasl.core.payments.PaymentProceeds;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.store.OrderReader;
@@ -27,21 +28,25 @@ public record PaymentDetails(
         PaymentView payment,
         Notices notices,
         List<Entries.Entry> entries,
-        List<DeliveryLog.Attempt> deliveries) {
+        List<DeliveryLog.Attempt> deliveries,
+        PaymentProceeds.Proceeds proceeds) {
     public record Loader(
             OrderReader orders,
             PaymentQueries payments,
             PaymentNotices notices,
             Entries entries,
-            DeliveryLog deliveries) {
+            DeliveryLog deliveries,
+            PaymentProceeds proceeds) {
         PaymentDetails load(String merchant, PaymentId id) {
             StoredOrder stored = orders.ofPayment(merchant, id);
+            PaymentView payment = payments.view(stored, id);
             return new PaymentDetails(
                     stored,
-                    payments.view(stored, id),
+                    payment,
                     notices.all(merchant, id),
                     entries.of(stored.order(), id),
-                    deliveries.of(stored.order()));
+                    deliveries.of(stored.order()),
+                    proceeds.of(merchant, payment));
         }
     }
 

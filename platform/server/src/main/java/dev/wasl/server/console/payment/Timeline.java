@@ -231,11 +231,7 @@ public final class Timeline {
 
     private String account(String name) {
         int gateway = source.order().payment(source.id()).spec().account();
-        return name.equals(LedgerAccount.gateway(gateway))
-                ? provider()
-                : LedgerAccount.walletOf(name)
-                        .map(wallet -> view.text("ledger.wallet", wallet))
-                        .orElseGet(() -> view.name("ledger", name));
+        return name.equals(LedgerAccount.gateway(gateway)) ? provider() : view.account(name);
     }
 
     private void delivery(DeliveryLog.Attempt delivery) {

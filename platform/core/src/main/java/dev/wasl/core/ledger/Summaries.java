@@ -1,0 +1,118 @@
+package dev.wasl.core.ledger;
+
+import static dev.wasl.core.schema.Tables.ACCOUNTS;
+import static dev.wasl.core.store.LedgerSums.SUMS;
+
+import dev.wasl.core.domain.LedgerAccount;
+import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.store.LedgerSums;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.TimeRange;
+import dev.wasl.spi.InvalidField;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Currency;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jooq.Field;
+import org.jooq.Records;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** The summary, the daily report and the console's overview all come from here, so they agree. */
+public record Summaries(LedgerSums sums) {
+    static final int MAX_DAYS = 3660;
+
+    /** The kinds of entry that a summary counts. */
+    private static final List<String> KINDS = Stream.of(
+                    Transfer.Kind.CHARGE, Transfer.Kind.REFUND, Transfer.Kind.FEE, Transfer.Kind.DISPUTE)
+            .map(EnumNames::of)
+            .toList();
+
+    /** A day's entries of one kind between two accounts. The provider is null for a payment that had no gateway. */
+    private record Sum(
+            Instant start,
+            int account,
+            @Nullable String provider,
+            @Nullable Boolean simulated,
+            String kind,
+            String debit,
+            String credit,
+            String currency,
+            long amount) {
+        long growthOf(String ledgerAccount) {
+            return debit.equals(ledgerAccount) ? amount : credit.equals(ledgerAccount) ? -amount : 0;
+        }
+
+        /** A refund by hand of a gateway's held money is in two rows: the gateway holds less, and the cash left outside. */
+        Stream<Summary.Row> rows(String period) {
+            long outside = growthOf(LedgerAccount.OUTSIDE);
+            return Stream.concat(
+                    Stream.ofNullable(provider)
+                            .map(name -> row(
+                                    period,
+                                    name,
+                                    Boolean.TRUE.equals(simulated),
+                                    growthOf(LedgerAccount.gateway(account)),
+                                    -growthOf(LedgerAccount.HELD))),
+                    outside == 0 ? Stream.empty() : Stream.of(row(period, LedgerAccount.OUTSIDE, false, outside, 0)));
+        }
+
+        private Summary.Row row(String period, String name, boolean isSimulated, long received, long held) {
+            ToLongFunction<Transfer.Kind> of = wanted -> kind.equals(EnumNames.of(wanted)) ? received : 0;
+            return new Summary.Row(
+                    period,
+                    name,
+                    isSimulated,
+                    Currency.getInstance(currency),
+                    of.applyAsLong(Transfer.Kind.CHARGE),
+                    -of.applyAsLong(Transfer.Kind.REFUND),
+                    -of.applyAsLong(Transfer.Kind.FEE),
+                    -of.applyAsLong(Transfer.Kind.DISPUTE),
+                    held,
+                    received);
+        }
+    }
+
+    /** Both days are included. */
+    public Summary of(Merchant merchant, LocalDate from, LocalDate to, Summary.By by, @Nullable String provider) {
+        if (to.isBefore(from) || !to.isBefore(from.plusDays(MAX_DAYS))) {
+            throw new InvalidField("to", "must not be before from, nor " + MAX_DAYS + " days or more after it");
+        }
+        List<TimeRange> days = from.datesUntil(to.plusDays(1))
+                .map(date -> new MerchantDay(date, merchant.zone()).range())
+                .toList();
+        Field<String> debit = AccountNames.withWalletsAsOne(SUMS.DEBIT);
+        Field<String> credit = AccountNames.withWalletsAsOne(SUMS.CREDIT);
+        List<Sum> found = sums.read(
+                merchant.id(),
+                days,
+                List.of(),
+                (sql, table) -> sql.select(
+                                SUMS.STARTS_AT,
+                                SUMS.ACCOUNT_ID,
+                                ACCOUNTS.PROVIDER,
+                                ACCOUNTS.SIMULATED,
+                                SUMS.KIND,
+                                debit,
+                                credit,
+                                SUMS.CURRENCY,
+                                DSL.sum(SUMS.AMOUNT).coerce(Long.class))
+                        .from(table)
+                        .leftJoin(ACCOUNTS)
+                        .on(ACCOUNTS.ID.eq(SUMS.ACCOUNT_ID))
+                        .where(SUMS.KIND.in(KINDS))
+                        .groupBy(SUMS.STARTS_AT, SUMS.ACCOUNT_ID, ACCOUNTS.ID, SUMS.KIND, debit, credit, SUMS.CURRENCY)
+                        .fetch(Records.mapping(Sum::new)));
+        return Summary.of(
+                from,
+                to,
+                merchant.zone(),
+                found.stream()
+                        .flatMap(sum -> sum.rows(by.periodOf(LocalDate.ofInstant(sum.start(), merchant.zone()))))
+                        .filter(row -> provider == null || provider.equals(row.provider()))
+                        .toList());
+    }
+}

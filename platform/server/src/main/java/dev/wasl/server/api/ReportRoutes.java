@@ -1,0 +1,110 @@
+package dev.wasl.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wasl.core.ledger.JournalEntries;
+import dev.wasl.core.ledger.Summaries;
+import dev.wasl.core.ledger.Summary;
+import dev.wasl.core.ledger.TrialBalances;
+import dev.wasl.core.support.Page;
+import dev.wasl.core.support.TimeRange;
+import dev.wasl.server.api.Route.Query;
+import dev.wasl.server.api.Route.Response;
+import dev.wasl.server.export.PlainTextJournal;
+import dev.wasl.server.export.Spreadsheets;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+public record ReportRoutes(Summaries summaries, TrialBalances trialBalances, JournalEntries journal) {
+    record SummaryQuery(
+            LocalDate from,
+            @Schema(description = "It is included.") LocalDate to,
+            @Schema(description = "By default, `day`.") Summary.@Nullable By by,
+            @Nullable String provider,
+            @Nullable ReportFormat format) {}
+
+    record BalanceQuery(
+            @Schema(
+                    description =
+                            "An RFC 3339 time, or a date, whose whole day is included. By default, every entry counts.")
+            @Nullable
+            String at,
+
+            @Schema(description = "`total` gives one row for all wallets. By default, each has its own.")
+            TrialBalances.@Nullable WalletRows wallets,
+
+            @Nullable ReportFormat format) {}
+
+    record JournalQuery(
+            @Schema(description = "A date in the merchant's time zone, or an RFC 3339 time.") @Nullable
+            String from,
+
+            @Schema(description = "A date, which is included, or a time, which is not.") @Nullable
+            String to,
+
+            @Nullable JournalFormat format) {}
+
+    enum JournalFormat {
+        JSON,
+        CSV,
+        XLSX,
+        HLEDGER
+    }
+
+    @Route(
+            value = "GET /reports/summary",
+            tag = "Reports",
+            summary = "Sum a range of days, by day or month and by provider",
+            access = Access.READ,
+            options = Route.Option.SPREADSHEET)
+    Response<Summary> getSummary(ApiRequest request, @Query SummaryQuery query) {
+        Summary summary = summaries.of(
+                request.merchant(),
+                query.from(),
+                query.to(),
+                requireNonNullElse(query.by(), Summary.By.DAY),
+                query.provider());
+        return ReportFormat.answer(request, query.format(), () -> summary, () -> Spreadsheets.summary(summary));
+    }
+
+    @Route(
+            value = "GET /ledger/balances",
+            tag = "Reports",
+            summary = "Get the trial balance, whole",
+            access = Access.READ,
+            options = Route.Option.SPREADSHEET)
+    Response<Page<TrialBalances.AccountBalance>> getTrialBalance(ApiRequest request, @Query BalanceQuery query) {
+        List<TrialBalances.AccountBalance> balances = trialBalances.until(
+                request.merchant(),
+                TimeRange.until("at", query.at(), request.merchant().zone()).to(),
+                requireNonNullElse(query.wallets(), TrialBalances.WalletRows.EACH));
+        return ReportFormat.answer(
+                request, query.format(), () -> new Page<>(balances, null), () -> Spreadsheets.trialBalance(balances));
+    }
+
+    @Route(
+            value = "GET /ledger/entries",
+            tag = "Reports",
+            summary = "List the journal, or download it",
+            access = Access.READ,
+            options = {Route.Option.SPREADSHEET, Route.Option.TEXT})
+    Response<Page<JournalEntries.JournalEntry>> listJournalEntries(
+            ApiRequest request, @Query JournalQuery query, Page.Request page) {
+        ZoneId zone = request.merchant().zone();
+        TimeRange range = TimeRange.parse(query.from(), query.to(), zone);
+        if (query.format() == JournalFormat.HLEDGER) {
+            ReportFormat.refusePaging(request);
+            return status -> PlainTextJournal.send(request.http(), journal.all(request.merchantId(), range), zone);
+        }
+        return ReportFormat.answer(
+                request,
+                query.format() == null
+                        ? null
+                        : ReportFormat.valueOf(query.format().name()),
+                () -> journal.list(request.merchantId(), range, page),
+                () -> Spreadsheets.journal(journal.all(request.merchantId(), range), zone));
+    }
+}

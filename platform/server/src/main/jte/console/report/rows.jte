@@ -1,0 +1,28 @@
+@import dev.wasl.core.ledger.Summary
+@import dev.wasl.server.console.ConsoleView
+@import java.util.List
+@param ConsoleView view
+@param String title
+@param List<Summary.Row> rows
+!{List<String> columns = List.of("gross", "held", "refunds", "fees", "disputes", "net");}
+<section class="card">
+  <h2>${title}</h2>
+  <table class="stacks">
+    <thead><tr><th>${view.text("provider")}</th>@for(String column : columns)<th class="amount">${view.text("report." + column)}</th>@endfor</tr></thead>
+    <tbody>
+      @for(Summary.Row row : rows)
+        !{long[] amounts = {row.gross(), row.held(), row.refunds(), row.fees(), row.disputes(), row.net()};}
+        <tr class="${row.provider() == null ? "total" : null}">
+          <td class="long strong">
+            @if(row.period() != null)<bdi class="muted period" dir="ltr">${row.period()}</bdi>@endif
+            ${row.provider() == null ? view.text("reports.total") : view.provider(row.provider())}
+            @if(row.simulated())<span class="badge">${view.text("providers.simulated")}</span>@endif
+          </td>
+          @for(int i = 0; i < amounts.length; i++)
+            <td class="amount ${i == amounts.length - 1 ? "strong" : amounts[i] == 0 ? "muted" : ""}" data-label="${view.text("report." + columns.get(i))}">${view.money(amounts[i], row.currency())}</td>
+          @endfor
+        </tr>
+      @endfor
+    </tbody>
+  </table>
+</section>
