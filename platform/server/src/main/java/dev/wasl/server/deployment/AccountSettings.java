@@ -3,6 +3,7 @@ package dev.wasl.server.deployment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Masker;
 import dev.wasl.core.merchants.PluginGuard;
+import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.merchants.Registration;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.Rejection;
@@ -19,6 +20,7 @@ import dev.wasl.spi.Secret;
 import dev.wasl.spi.Settings;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.simulator.Simulator;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -148,6 +150,17 @@ public record AccountSettings<S>(
 
     public Masker masker() {
         return new Masker(usage.secrets());
+    }
+
+    /** Where its gateway should send notices, if it sends any. */
+    public Optional<URI> webhookUrl(PublicUrls urls) {
+        // At the shared URL, a plugin that verifies by a call would have to make one for every merchant.
+        return Optional.of(configured.plugin())
+                .filter(plugin -> provider.sendsNotices())
+                .map(plugin ->
+                        provider.verifier().isPresent() && merchant.location().isStored()
+                                ? urls.webhook(plugin, merchant.id())
+                                : urls.webhook(plugin));
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.wasl.server.config.StoredConfig;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.deployment.Plan;
-import dev.wasl.spi.Provider;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.util.Map;
@@ -32,13 +31,7 @@ public record AccountView(
     static AccountView of(StoredMerchant.Account saved, Plan plan, Deployment deployment, PublicUrls urls) {
         String merchant = plan.config().id();
         Optional<AccountSettings<?>> read = plan.account(saved.name());
-        // At the shared URL, a plugin that verifies by a call would have to make one for every merchant.
-        URI webhook = read.map(AccountSettings::provider)
-                .filter(Provider::sendsNotices)
-                .map(provider -> provider.verifier().isPresent()
-                        ? urls.webhook(saved.plugin(), merchant)
-                        : urls.webhook(saved.plugin()))
-                .orElse(null);
+        URI webhook = read.flatMap(account -> account.webhookUrl(urls)).orElse(null);
         String part = "providers." + saved.name();
         Optional<String> problem = plan.faults().stream()
                 .filter(fault ->

@@ -1,11 +1,16 @@
 package dev.wasl.server.cli;
 
 import static dev.wasl.server.cli.Run.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.server.rig.FakeGateway;
+import dev.wasl.server.rig.PartnerApp;
+import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
+import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
@@ -133,7 +138,61 @@ class CheckCommandTest extends RigTest {
         shop.gateway("stripe").behave();
 
         assertThat(run.out())
-                .contains("fawry was the account", "stripe has the keys of the account acct_", "2 faults.");
+                .contains("fawry was the account", "stripe: it has the keys of the account acct_", "2 faults.");
+    }
+
+    @Test
+    void manyMerchantsGiveASummaryAndTheFaultsAndOneCanBeChosen() throws IOException {
+        Map<String, Object> merchants = new HashMap<>();
+        for (int i = 0; i <= CheckReport.MAX_LISTED; i++) {
+            merchants.put(
+                    "m" + i,
+                    Map.of("mode", "test", "providers", Map.of(i == 3 ? "strpe" : "stripe", Map.of("simulate", true))));
+        }
+        String file = Files.write(folder.resolve("wasl.yaml"), Json.write(Map.of("merchants", merchants)))
+                .toString();
+
+        assertThat(run("check", "--config", file).out())
+                .contains("10 accounts of 11 merchants", "m3.providers.strpe", "1 fault.")
+                .doesNotContain("m4");
+        Run one = run("check", "--config", file, "--merchant", "m4");
+        assertThat(one.exit()).isZero();
+        assertThat(one.out())
+                .contains("m4/stripe: simulated", "/webhooks/stripe/m4")
+                .doesNotContain("m3");
+
+        JsonNode report = jsonOf(run("check", "--config", file, "--json"));
+        assertThat(report.get("ok").asBoolean()).isFalse();
+        assertThat(report.get("accounts")).hasSize(10);
+        assertThat(report.get("faults").findValuesAsText("merchant")).containsExactly("m3");
+        Run unknown = run("check", "--config", file, "--json", "--merchant", "m99");
+        assertThat(unknown.exit()).isEqualTo(1);
+        assertThat(jsonOf(unknown).at("/faults/0/message").asText()).isEqualTo("no merchant m99 was found");
+    }
+
+    @Test
+    void aStoredMerchantIsCheckedAndOnlyAtAnAllowedAddress() throws IOException {
+        try (Rig own = new Rig()) {
+            Shop clinic = new PartnerApp(own, own.addPartner("platform")).onboard("stripe");
+            own.settle();
+            String[] check = {"check", "--config", own.configFile().toString(), "--merchant", clinic.id(), "--json"};
+            JsonNode account = jsonOf(run(check)).at("/accounts/0");
+            assertThat(account.at("/credentials/result").asText()).isEqualTo("ok");
+            assertThat(account.get("webhook_url").asText()).endsWith("/webhooks/stripe");
+
+            own.reconfigure(config -> config.remove("allow_private_urls"));
+            int calls = clinic.gateway("stripe").requests().size();
+            assertThat(run(check).exit()).isEqualTo(1);
+            assertThat(clinic.gateway("stripe").requests()).hasSize(calls);
+
+            own.stop(own.host());
+            own.reconfigure(config -> config.remove("secrets_key"));
+            assertThat(jsonOf(run(check)).at("/faults/0/message").asText()).contains("secrets_key");
+        }
+    }
+
+    private static JsonNode jsonOf(Run run) {
+        return Reply.parse(run.out().getBytes(UTF_8));
     }
 
     @Test
