@@ -1,6 +1,7 @@
 package dev.wasl.core.cases;
 
 import static dev.wasl.core.schema.Tables.CASES;
+import static dev.wasl.core.schema.Tables.STORED_MERCHANTS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Conditions;
@@ -32,6 +33,20 @@ import org.jspecify.annotations.Nullable;
 public record Cases(Database database, OrderReader orderReader, Writer writer, Environment environment) {
 
     public Page<CaseView> list(String merchant, @Nullable String status, @Nullable String kind, Page.Request page) {
+        return list(CASES.MERCHANT.eq(merchant), status, kind, page);
+    }
+
+    public Page<CaseView> ofPartner(String partner, @Nullable String status, @Nullable String kind, Page.Request page) {
+        return list(
+                CASES.MERCHANT.in(DSL.select(STORED_MERCHANTS.ID)
+                        .from(STORED_MERCHANTS)
+                        .where(STORED_MERCHANTS.PARTNER.eq(partner))),
+                status,
+                kind,
+                page);
+    }
+
+    private Page<CaseView> list(Condition whose, @Nullable String status, @Nullable String kind, Page.Request page) {
         if (status != null && !status.equals("open") && !status.equals("resolved")) {
             throw new InvalidField("status", "must be open or resolved");
         }
@@ -40,8 +55,8 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
                 : CASES.KIND.eq(EnumNames.of(EnumNames.parse(Case.Kind.class, "kind", kind)));
         List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
                 .where(
-                        CASES.MERCHANT.eq(merchant),
-                        status == null ? DSL.noCondition() : CASES.STATUS.eq(status),
+                        whose,
+                        status == null ? DSL.noCondition() : CASES.STATUS.eq(DSL.inline(status)),
                         ofKind,
                         page.after(CASES.ID))
                 .orderBy(CASES.ID)

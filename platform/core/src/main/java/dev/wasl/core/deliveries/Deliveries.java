@@ -97,15 +97,16 @@ public record Deliveries(
                 Objects.toString(
                         storedOrder.history().at(task.sequence()).event().payment(), ""));
         EventView event = EventView.of(storedOrder, task.sequence(), environment.urls());
-        Optional<Endpoint> endpoint = endpointsOf(job.merchant())
+        Subscription subscription = Subscription.of(job.merchant(), task.endpoint(), event.type());
+        Optional<Endpoint> endpoint = endpointsOf(subscription.subscriber())
                 .filter(each -> each.id().equals(task.endpoint()))
                 .findFirst();
-        Subscription subscription = new Subscription(job.merchant(), task.endpoint(), event.type());
+
         boolean absent = endpoint.isEmpty()
                 && environment
                         .merchants()
                         .get()
-                        .absentSubscriptions(job.merchant())
+                        .absentSubscriptions(subscription.subscriber())
                         .contains(subscription);
         if (absent) {
             outbox.enqueue(List.of(new NewJob(
@@ -118,7 +119,7 @@ public record Deliveries(
             // If it was failing and another endpoint wants the event, its URL may have been corrected. A case offers
             // that.
             if (job.attempt() == 1
-                    || endpointsOf(job.merchant())
+                    || endpointsOf(subscription.subscriber())
                             .noneMatch(other -> other.events().contains(event.type()))) {
                 return JobResult.FINISHED;
             }
@@ -206,9 +207,11 @@ public record Deliveries(
             Http.Response response =
                     http.of(endpoint.stored()).send(new Http.Request("POST", endpoint.url(), headers, body));
             boolean taken = response.status() / 100 == 2;
-            // An error page in debug mode can print the app's whole environment.
+            // An error page in debug mode can print the app's whole environment. A partner's is not for its merchants
+            // to read.
+            boolean quoted = !taken && Endpoint.partnerOf(endpoint.id()).isEmpty();
             String text = "HTTP " + response.status()
-                    + (taken ? "" : " " + new Masker(endpoint.secrets()).excerpt(response.text()));
+                    + (quoted ? " " + new Masker(endpoint.secrets()).excerpt(response.text()) : "");
             return new Reply(taken, text.strip(), response.status() == 410, taken ? null : response.retryAfter());
         } catch (Http.NoAnswer e) {
             return new Reply(false, Excerpt.of(String.valueOf(e.getMessage())), false, null);
@@ -253,9 +256,10 @@ public record Deliveries(
         List<NewJob> jobs = new ArrayList<>();
         for (DeliveryLog.Attempt attempt : attempts) {
             String merchant = attempt.merchant();
+            String subscriber = Subscription.subscriber(merchant, attempt.endpoint());
             boolean remains =
-                    endpointsOf(merchant).anyMatch(endpoint -> endpoint.id().equals(attempt.endpoint()));
-            endpointsOf(merchant)
+                    endpointsOf(subscriber).anyMatch(endpoint -> endpoint.id().equals(attempt.endpoint()));
+            endpointsOf(subscriber)
                     .filter(endpoint -> remains
                             ? endpoint.id().equals(attempt.endpoint())
                             : endpoint.events().contains(attempt.eventType()))
@@ -270,7 +274,7 @@ public record Deliveries(
         return jobs;
     }
 
-    private Stream<Endpoint> endpointsOf(String merchant) {
-        return environment.merchants().get().merchant(merchant).stream().flatMap(found -> found.endpoints().stream());
+    private Stream<Endpoint> endpointsOf(String subscriber) {
+        return environment.merchants().get().endpointsOf(subscriber).stream();
     }
 }

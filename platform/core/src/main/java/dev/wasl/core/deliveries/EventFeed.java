@@ -19,6 +19,7 @@ import dev.wasl.core.support.StreamedPage;
 import dev.wasl.spi.InvalidField;
 import java.util.Comparator;
 import java.util.List;
+import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** The events for apps that would rather poll. A reader that follows {@code after} misses none. */
@@ -26,26 +27,37 @@ public record EventFeed(Database database, OrderReader orderReader, FeedSequence
 
     public StreamedPage<EventView> list(
             String merchant, @Nullable PaymentId payment, @Nullable String type, Page.Request page) {
+        return payment == null
+                ? numbered(FEED.MERCHANT, merchant, types(type), page)
+                : ofPayment(merchant, payment, types(type), page);
+    }
+
+    /** The events of all a partner's merchants, in one order. */
+    public StreamedPage<EventView> ofPartner(String partner, @Nullable String type, Page.Request page) {
+        return numbered(FEED.PARTNER, partner, types(type), page);
+    }
+
+    private static List<String> types(@Nullable String type) {
         if (type != null && !EventType.PUBLISHED.contains(type)) {
             throw new InvalidField("type", "must be one of " + EventType.PUBLISHED);
         }
-        List<String> types = type == null ? EventType.PUBLISHED : List.of(type);
-        return payment == null ? ofMerchant(merchant, types, page) : ofPayment(merchant, payment, types, page);
+        return type == null ? EventType.PUBLISHED : List.of(type);
     }
 
-    private StreamedPage<EventView> ofMerchant(String merchant, List<String> types, Page.Request page) {
+    private StreamedPage<EventView> numbered(
+            Field<String> ownerColumn, String owner, List<String> types, Page.Request page) {
         sequencer.catchUp();
         List<FeedRecord> rows = database
                 .read(sql -> {
                     long after = page.after() == null
                             ? 0
-                            : sql.fetchOptional(FEED, FEED.MERCHANT.eq(merchant), FEED.EVENT_ID.eq(page.after()))
+                            : sql.fetchOptional(FEED, ownerColumn.eq(owner), FEED.EVENT_ID.eq(page.after()))
                                     .orElseThrow(page::unknownCursor)
                                     .getPosition();
                     // One index serves a single type and, merged, all of them.
                     return KeyedQuery.find(
                                     FEED,
-                                    Columns.of(FEED.TYPE, (String type) -> type).and(FEED.MERCHANT, any -> merchant),
+                                    Columns.of(FEED.TYPE, (String type) -> type).and(ownerColumn, any -> owner),
                                     select -> select.and(FEED.POSITION.gt(after))
                                             .orderBy(FEED.POSITION)
                                             .limit(page.toFetch()))
@@ -57,7 +69,7 @@ public record EventFeed(Database database, OrderReader orderReader, FeedSequence
                 .toList();
         return orderReader.show(
                 page.page(rows, FeedRecord::getEventId),
-                row -> StreamKey.of(merchant, row.getStream()),
+                row -> StreamKey.of(row.getMerchant(), row.getStream()),
                 (storedOrder, row) -> EventView.of(storedOrder, row.getSequence(), urls));
     }
 

@@ -91,7 +91,7 @@ public final class Subscriptions implements AutoCloseable {
                     Stream.concat(current.stream(), renewed.stream())
                             .distinct()
                             .map(seen -> new SubscriptionsRecord()
-                                    .setMerchant(seen.merchant())
+                                    .setMerchant(seen.subscriber())
                                     .setEndpoint(seen.endpoint())
                                     .setEventType(seen.eventType())
                                     .setSeenAt(now))
@@ -128,7 +128,7 @@ public final class Subscriptions implements AutoCloseable {
         for (Subscription each : old) {
             if (sql.fetchExists(
                     SUBSCRIPTIONS,
-                    SUBSCRIPTIONS.MERCHANT.eq(each.merchant()),
+                    SUBSCRIPTIONS.MERCHANT.eq(each.subscriber()),
                     SUBSCRIPTIONS.ENDPOINT.eq(each.endpoint()))) {
                 int dropped = sql.deleteFrom(JOBS)
                         .where(JOBS.LANE.eq(Lane.missed(each).name()))
@@ -136,7 +136,7 @@ public final class Subscriptions implements AutoCloseable {
                 LOG.info(
                         "Endpoint {} of {} has not listed {} for a week, so {} such events are not sent",
                         each.endpoint(),
-                        each.merchant(),
+                        each.subscriber(),
                         each.eventType(),
                         dropped);
             }

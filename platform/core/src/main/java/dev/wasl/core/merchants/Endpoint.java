@@ -7,6 +7,7 @@ import dev.wasl.spi.Secret;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,6 +45,17 @@ public record Endpoint(
                 wanted.collect(Collectors.toUnmodifiableSet()),
                 false,
                 null);
+    }
+
+    /** The same as a partner's. Its id then starts with the partner's, and a colon. */
+    public Endpoint ofPartner(String partner) {
+        return new Endpoint(partner + ":" + id, url, secrets, events, stored, overlapEnds);
+    }
+
+    /** The partner whose endpoint has this id, unless it is a merchant's own. */
+    public static Optional<String> partnerOf(String id) {
+        int colon = id.indexOf(':');
+        return colon < 0 ? Optional.empty() : Optional.of(id.substring(0, colon));
     }
 
     /** The same, without the secrets that are not among these. */

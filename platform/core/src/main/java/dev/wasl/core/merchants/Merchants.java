@@ -41,6 +41,7 @@ public final class Merchants {
         for (Partner partner : partners) {
             this.partners.put(partner.id(), partner);
             partner.keys().forEach(key -> partnersByKey.put(key.hash(), partner));
+            partner.endpoints().forEach(endpoint -> subscribe(Subscription.partner(partner.id()), endpoint));
         }
         for (Merchant merchant : configured) {
             merchants.put(merchant.id(), merchant);
@@ -52,8 +53,7 @@ public final class Merchants {
             }
             // Every host has the same stored endpoints, so one that is gone is gone for good.
             for (Endpoint endpoint : merchant.stored() ? List.<Endpoint>of() : merchant.endpoints()) {
-                endpoint.events()
-                        .forEach(type -> subscriptions.add(new Subscription(merchant.id(), endpoint.id(), type)));
+                subscribe(merchant.id(), endpoint);
             }
             for (GatewayAccount<?> account : merchant.accounts().values()) {
                 accounts.put(account.id(), account);
@@ -77,7 +77,11 @@ public final class Merchants {
         subscriptions = same.subscriptions;
         absent = known.stream()
                 .filter(each -> !subscriptions.contains(each))
-                .collect(Collectors.groupingBy(Subscription::merchant));
+                .collect(Collectors.groupingBy(Subscription::subscriber));
+    }
+
+    private void subscribe(String subscriber, Endpoint endpoint) {
+        endpoint.events().forEach(type -> subscriptions.add(new Subscription(subscriber, endpoint.id(), type)));
     }
 
     /** @param known the subscriptions that any host has lately had */
@@ -90,8 +94,24 @@ public final class Merchants {
     }
 
     /** Those that are known but not in this configuration. Their events wait for a host that has them. */
-    public List<Subscription> absentSubscriptions(String merchant) {
-        return absent.getOrDefault(merchant, List.of());
+    public List<Subscription> absentSubscriptions(String subscriber) {
+        return absent.getOrDefault(subscriber, List.of());
+    }
+
+    /** Those who hear of a merchant's events: itself, and its partner. */
+    public List<String> subscribersTo(String merchant) {
+        String partner = merchant(merchant).map(Merchant::partner).orElse(null);
+        return partner == null ? List.of(merchant) : List.of(merchant, Subscription.partner(partner));
+    }
+
+    public List<Endpoint> endpointsOf(String subscriber) {
+        return merchant(subscriber)
+                .map(Merchant::endpoints)
+                .or(() -> partners.values().stream()
+                        .filter(partner -> Subscription.partner(partner.id()).equals(subscriber))
+                        .findFirst()
+                        .map(Partner::endpoints))
+                .orElse(List.of());
     }
 
     public Collection<Merchant> all() {

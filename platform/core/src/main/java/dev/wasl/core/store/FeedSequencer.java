@@ -2,6 +2,7 @@ package dev.wasl.core.store;
 
 import static dev.wasl.core.schema.Sequences.FEED_POSITIONS;
 import static dev.wasl.core.schema.Tables.FEED;
+import static dev.wasl.core.schema.Tables.STORED_MERCHANTS;
 import static dev.wasl.core.schema.Tables.UNNUMBERED_EVENTS;
 
 import dev.wasl.core.database.BatchStatement;
@@ -80,7 +81,10 @@ public record FeedSequencer(Database database) {
                         FEED_POSITIONS.nextval(),
                         listed("event_id"),
                         listed("stream"),
-                        listed("sequence").coerce(Integer.class))
+                        listed("sequence").coerce(Integer.class),
+                        DSL.field(DSL.select(STORED_MERCHANTS.PARTNER)
+                                .from(STORED_MERCHANTS)
+                                .where(STORED_MERCHANTS.ID.eq(listed("merchant")))))
                 .from(taken, DSL.table(LIST, taken.field(UNNUMBERED_EVENTS.EVENTS)))
                 // A host of the previous release also queues events without a type, which are not public.
                 .where(listed("type").isNotNull())
@@ -93,7 +97,8 @@ public record FeedSequencer(Database database) {
                                 FEED.POSITION,
                                 FEED.EVENT_ID,
                                 FEED.STREAM,
-                                FEED.SEQUENCE)
+                                FEED.SEQUENCE,
+                                FEED.PARTNER)
                         .select(events)
                         .returning(FEED.POSITION));
         return sql.with(taken, numbered).selectCount().from(taken).fetchSingle().value1();

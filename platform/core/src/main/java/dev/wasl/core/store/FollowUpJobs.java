@@ -20,7 +20,6 @@ import dev.wasl.core.domain.Refund;
 import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.merchants.Environment;
-import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.merchants.Subscription;
 import dev.wasl.core.schema.tables.records.JobsRecord;
@@ -162,7 +161,15 @@ final class FollowUpJobs {
     void publish(StoredEvent stored) {
         String merchant = stored.stream().merchant();
         Merchants merchants = environment.merchants().get();
-        for (Subscription absent : merchants.absentSubscriptions(merchant)) {
+        merchants.subscribersTo(merchant).forEach(subscriber -> deliver(stored, subscriber, merchants));
+        if (stored.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
+            add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
+        }
+    }
+
+    private void deliver(StoredEvent stored, String subscriber, Merchants merchants) {
+        String merchant = stored.stream().merchant();
+        for (Subscription absent : merchants.absentSubscriptions(subscriber)) {
             if (absent.eventType().equals(stored.type().code())) {
                 add(
                         merchant,
@@ -172,8 +179,7 @@ final class FollowUpJobs {
                         null);
             }
         }
-        for (Endpoint endpoint :
-                merchants.merchant(merchant).map(Merchant::endpoints).orElse(List.of())) {
+        for (Endpoint endpoint : merchants.endpointsOf(subscriber)) {
             if (endpoint.events().contains(stored.type().code())) {
                 add(
                         merchant,
@@ -182,9 +188,6 @@ final class FollowUpJobs {
                         Duration.ZERO,
                         null);
             }
-        }
-        if (stored.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
-            add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
         }
     }
 

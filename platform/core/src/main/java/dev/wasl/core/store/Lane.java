@@ -30,13 +30,14 @@ public record Lane(Kind kind, String owner) {
         return new Lane(kind, Integer.toString(account));
     }
 
+    /** A partner's endpoint has one lane for all its merchants, so that it is never called by thousands at once. */
     public static Lane deliveries(String merchant, String endpoint) {
-        return new Lane(Kind.DELIVERIES, merchant + "/" + endpoint);
+        return new Lane(Kind.DELIVERIES, Subscription.subscriber(merchant, endpoint) + "/" + endpoint);
     }
 
     /** Where events wait while their subscription is absent from the configuration. */
     public static Lane missed(Subscription subscription) {
-        return deliveries(subscription.merchant(), subscription.endpoint() + "/" + subscription.eventType());
+        return deliveries(subscription.subscriber(), subscription.endpoint() + "/" + subscription.eventType());
     }
 
     public static Lane expiries(String merchant) {

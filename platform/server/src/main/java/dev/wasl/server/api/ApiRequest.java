@@ -52,6 +52,11 @@ final class ApiRequest {
         return requireNonNull(principal.merchant(), "this route acts for no one merchant");
     }
 
+    /** Whether it is a partner's, and for no one merchant. */
+    boolean isAcrossMerchants() {
+        return principal.merchant() == null;
+    }
+
     Partner partner() {
         return requireNonNull(principal.partner(), "this route is not only for partners");
     }

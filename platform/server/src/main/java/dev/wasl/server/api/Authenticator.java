@@ -70,11 +70,8 @@ public final class Authenticator {
         if (operation.route().access() == Access.PARTNER) {
             return new Principal(partner, null);
         }
-        if (merchant == null) {
-            throw new Problem(
-                    400,
-                    "merchant_required",
-                    "with a partner's key, name the merchant in a " + MERCHANT_HEADER + " header");
+        if (merchant == null && !operation.has(Route.Option.ACROSS_MERCHANTS)) {
+            throw merchantRequired();
         }
         return new Principal(partner, merchant);
     }
@@ -85,6 +82,13 @@ public final class Authenticator {
             throw new Problem(400, "malformed", "send " + MERCHANT_HEADER + " only once");
         }
         return named.isEmpty() ? null : named.get(0);
+    }
+
+    static Problem merchantRequired() {
+        return new Problem(
+                400,
+                "merchant_required",
+                "with a partner's key, name the merchant in a " + MERCHANT_HEADER + " header");
     }
 
     private static Problem forbidden(String detail) {

@@ -37,16 +37,30 @@ public record LedgerRoutes(EventFeed events, Cases cases) {
 
     @Route(
             value = "GET /events",
+            options = Route.Option.ACROSS_MERCHANTS,
             access = Access.READ,
             tag = "Events",
             summary = "List events; a reader that follows `after` misses none")
     StreamedPage<EventView> listEvents(ApiRequest request, @Query EventFilter filter, Page.Request page) {
-        return events.list(request.merchantId(), filter.payment(), filter.type(), page);
+        if (!request.isAcrossMerchants()) {
+            return events.list(request.merchantId(), filter.payment(), filter.type(), page);
+        }
+        if (filter.payment() != null) {
+            throw Authenticator.merchantRequired();
+        }
+        return events.ofPartner(request.partner().id(), filter.type(), page);
     }
 
-    @Route(value = "GET /cases", access = Access.READ, tag = "Cases", summary = "List cases")
+    @Route(
+            value = "GET /cases",
+            options = Route.Option.ACROSS_MERCHANTS,
+            access = Access.READ,
+            tag = "Cases",
+            summary = "List cases")
     Page<CaseView> listCases(ApiRequest request, @Query CaseFilter filter, Page.Request page) {
-        return cases.list(request.merchantId(), filter.status(), filter.kind(), page);
+        return request.isAcrossMerchants()
+                ? cases.ofPartner(request.partner().id(), filter.status(), filter.kind(), page)
+                : cases.list(request.merchantId(), filter.status(), filter.kind(), page);
     }
 
     @Route(value = "GET /cases/{id}", access = Access.READ, tag = "Cases", summary = "Get a case")

@@ -72,9 +72,12 @@ final class OpenApi {
         node.put(
                 "description",
                 route.access()
-                        .scope()
-                        .map(scope -> "Needs the scope `" + EnumNames.of(scope) + "`.")
-                        .orElse("Needs a partner's key."));
+                                .scope()
+                                .map(scope -> "Needs the scope `" + EnumNames.of(scope) + "`.")
+                                .orElse("Needs a partner's key.")
+                        + (operation.has(Route.Option.ACROSS_MERCHANTS)
+                                ? " With a partner's key and no `Wasl-Merchant`, it covers all its merchants."
+                                : ""));
         addParameters(operation, node.putArray("parameters"));
         Class<?> body = operation.body();
         if (body == InputStream.class) {

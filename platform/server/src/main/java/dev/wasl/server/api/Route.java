@@ -34,6 +34,8 @@ import java.lang.annotation.Target;
     enum Option {
         /** It moves money, so a request without an {@code Idempotency-Key} is refused. */
         KEY_REQUIRED,
+        /** For a partner that names no merchant, it answers for all of them. */
+        ACROSS_MERCHANTS,
         /** It reads {@code Prefer: wait}. */
         WAITS,
         /** It can also answer in CSV and XLSX. */

@@ -58,6 +58,6 @@ final class PartnerConfig {
         if (!faults.list().isEmpty()) {
             throw new ConfigError(faults.list().get(0).message());
         }
-        return endpoints;
+        return endpoints.stream().map(endpoint -> endpoint.ofPartner(partner)).toList();
     }
 }
