@@ -31,7 +31,7 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
             join events e on (e.merchant, e.stream) = (p.merchant, p.order_id)
             where r.reference = ? order by e.sequence""";
 
-    private static final String WITH_OPEN_CASE =
+    static final String WITH_OPEN_CASE =
             "select data ->> 'payment' from cases where status = 'open' and data ->> 'payment' is not null";
 
     /** @param returning the part of what is held that an unsettled refund may have taken */
@@ -75,6 +75,7 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 store.texts("select id || ' ' || status from refunds where status not in ('succeeded', 'superseded')"
                         + " and payment_id not in (" + WITH_OPEN_CASE + ")"));
         compareBooks(faults);
+        faults.putAll(new HoldAudit(store, gateways, app).faults());
         return faults;
     }
 

@@ -25,10 +25,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Payments come in waves. In the middle of each a host is killed, and in most something else breaks too. */
 public final class FaultRun {
-    private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry", "kashier");
+    private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry", "kashier", "paytabs");
 
     /** A host is killed before the optimising compiler has paid for itself. */
     private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
@@ -70,7 +71,8 @@ public final class FaultRun {
         couriers = new NoticeSenders(
                 lab.own(new Crowd("courier", 32, surprises)), balancer, lab.own(new Store(store.address())));
         Merchant shop = new Merchant("shop");
-        for (String provider : PROVIDERS) {
+        for (String provider :
+                Stream.concat(PROVIDERS.stream(), Stream.of("paypal")).toList()) {
             Gateway<?> gateway = lab.gateway(provider, couriers);
             gateways.add(gateway);
             shop.at(gateway, "rate_limit", 10_000);
@@ -182,6 +184,12 @@ public final class FaultRun {
                 (double) store.number("select count(*) from events where type = 'checkout.renewed'"),
                 "");
         report.figure("Refunds", tally("select status as name from refunds"));
+        report.figure(
+                "Holds and confirmations",
+                tally("select type as name from events where type in ('payment.authorized', 'confirmation.started')"));
+        report.figure(
+                "Captures and releases",
+                tally("select data ->> 'kind' || 's' as name from events where type = 'hold.operation_started'"));
         report.figure("Open cases", tally("select kind as name from cases where status = 'open'"));
         report.checkNone("Unexpected answers", surprises);
         faults.forEach(report::checkNone);

@@ -11,12 +11,19 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** The merchant's app. It makes, doubles, cancels and refunds payments, and remembers all that it was told. */
+/** The merchant's app. It makes, doubles, captures, cancels and refunds payments, and remembers all that it was told. */
 final class ShopApp {
     private static final int DOUBLED_PERCENT = 8;
     private static final int CANCELLED_PERCENT = 4;
     private static final int TOP_UP_PERCENT = 10;
     private static final int ONE_REFUND_IN = 8;
+    private static final int IN_DOLLARS_PERCENT = 15;
+    private static final int HELD_PERCENT = 20;
+
+    /** PayPal takes no Egyptian pounds, and waits for Wasl's confirmation. */
+    private static final List<String> IN_DOLLARS = List.of("paypal", "stripe");
+
+    private static final List<String> HOLDING = List.of("stripe", "paymob", "paytabs");
 
     final Set<String> payments = ConcurrentHashMap.newKeySet();
     final Set<String> refunds = ConcurrentHashMap.newKeySet();
@@ -24,6 +31,9 @@ final class ShopApp {
 
     /** The amount, by payment. */
     final Map<String, Long> refundsAsked = new ConcurrentHashMap<>();
+
+    /** The amount of each capture that was accepted, by payment. */
+    final Map<String, Long> capturesAsked = new ConcurrentHashMap<>();
 
     /** The ids of each order's {@code payment.paid} events. */
     final Map<String, Set<String>> fulfilments = new ConcurrentHashMap<>();
@@ -41,16 +51,23 @@ final class ShopApp {
     }
 
     void sell(int number, Random random) {
-        int provider = random.nextInt(providers.size());
+        boolean inDollars = random.nextInt(100) < IN_DOLLARS_PERCENT;
+        boolean held = random.nextInt(100) < HELD_PERCENT;
+        List<String> offered = inDollars ? IN_DOLLARS : held ? HOLDING : providers;
+        int provider = random.nextInt(offered.size());
         String wallet = random.nextInt(100) < TOP_UP_PERCENT ? "wallet-" + random.nextInt(20) : null;
         Function<Integer, Optional<String>> payAt = choice -> create(
                 merchant.payment(
-                        providers.get(choice % providers.size()),
+                        offered.get(choice % offered.size()),
                         "order-" + number,
                         3_000 + number % 500 * 30L,
                         number,
                         "wallet",
-                        wallet),
+                        wallet,
+                        "currency",
+                        inDollars ? "USD" : "EGP",
+                        "capture",
+                        held ? "manual" : null),
                 number + "-" + choice);
         String payment = payAt.apply(provider).orElseThrow();
         payments.add(payment);
@@ -58,33 +75,60 @@ final class ShopApp {
         if (fate < DOUBLED_PERCENT) {
             payAt.apply(provider + 1).ifPresent(payments::add);
         } else if (fate < DOUBLED_PERCENT + CANCELLED_PERCENT) {
-            create(merchant.post("/v1/payments/" + payment + "/cancel", Map.of()), "cancel");
+            cancel(payment);
+        }
+    }
+
+    void receive(byte[] body) {
+        Json event = Json.parse(body);
+        if (!events.add(event.get("id").text())) {
+            return;
+        }
+        switch (event.get("type").text()) {
+            case "payment.paid" -> fulfil(event);
+            case "payment.authorized" -> decideOnHold(event.get("data"));
+            default -> {}
         }
     }
 
     /** A third is refunded, so that the gateway would not refuse the same refund if it came twice. */
-    void receive(byte[] body) {
-        Json event = Json.parse(body);
-        if (events.add(event.get("id").text()) && event.get("type").text().equals("payment.paid")) {
-            String order = event.get("data.order").text();
-            fulfilments
-                    .computeIfAbsent(order, any -> ConcurrentHashMap.newKeySet())
-                    .add(event.get("id").text());
-            if (order.hashCode() % ONE_REFUND_IN == 0) {
-                String payment = event.get("data.id").text();
-                long amount = event.get("data.amount").integer() / 3;
-                refundsAsked.put(payment, amount);
-                Http.Request refund = merchant.post("/v1/payments/" + payment + "/refunds", Map.of("amount", amount));
-                clerks.add(() -> refunds.add(create(refund, "refund").orElseThrow()));
-            }
+    private void fulfil(Json event) {
+        String order = event.get("data.order").text();
+        fulfilments
+                .computeIfAbsent(order, any -> ConcurrentHashMap.newKeySet())
+                .add(event.get("id").text());
+        if (order.hashCode() % ONE_REFUND_IN == 0) {
+            String payment = event.get("data.id").text();
+            long amount = event.get("data.amount_paid").integer() / 3;
+            refundsAsked.put(payment, amount);
+            Http.Request refund = merchant.post("/v1/payments/" + payment + "/refunds", Map.of("amount", amount));
+            clerks.add(() -> refunds.add(create(refund, "refund").orElseThrow()));
         }
+    }
+
+    /** It is captured whole, captured in part, cancelled, or captured by one clerk while another cancels it. */
+    private void decideOnHold(Json held) {
+        String payment = held.get("id").text();
+        int fate = Math.floorMod(held.get("order").text().hashCode(), 5);
+        long amount = held.get("amount_authorized").integer() / (fate == 2 ? 2 : 1);
+        if (fate != 3) {
+            Http.Request capture = merchant.post("/v1/payments/" + payment + "/capture", Map.of("amount", amount));
+            clerks.add(() -> create(capture, "capture").ifPresent(accepted -> capturesAsked.put(payment, amount)));
+        }
+        if (fate >= 3) {
+            clerks.add(() -> cancel(payment));
+        }
+    }
+
+    private void cancel(String payment) {
+        create(merchant.post("/v1/payments/" + payment + "/cancel", Map.of()), "cancel");
     }
 
     int unfinished() {
         return clerks.unfinished();
     }
 
-    /** The id in the answer; none if the order was paid first. */
+    /** The id in the answer; none if the order was paid first, or the payment's state forbids it. */
     private Optional<String> create(Http.Request request, String key) {
         Http.Response answer = hosts.send(request.header("idempotency-key", key));
         if (answer.status() / 100 != 2 && answer.status() != 409) {

@@ -22,7 +22,7 @@ import java.util.concurrent.ScheduledExecutorService;
 public final class Gateway<S> implements AutoCloseable {
     private final Provider<S> provider;
     private final Map<String, Object> section;
-    private final S settings;
+    private S settings;
     private final SimulatedGateway simulated;
 
     private final ScheduledExecutorService couriers =
@@ -39,8 +39,11 @@ public final class Gateway<S> implements AutoCloseable {
                 simulator, settings, Clock.systemUTC(), "http://127.0.0.1/page/", noticeSender, seed);
     }
 
+    /** A notice can name an address at its gateway, which must be this one. */
     Gateway<S> servedAt(String url) {
         section.put("base_url", url);
+        settings = provider.settings(new Settings(section, false));
+        simulated.rewire(provider.simulator().orElseThrow(), settings);
         return this;
     }
 

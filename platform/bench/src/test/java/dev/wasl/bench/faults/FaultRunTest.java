@@ -7,6 +7,8 @@ import dev.wasl.bench.lab.Lab;
 import dev.wasl.bench.lab.Report;
 import dev.wasl.server.simulation.Faults;
 import dev.wasl.server.simulation.SimulatedGateway;
+import dev.wasl.spi.Money;
+import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,6 +38,9 @@ class FaultRunTest {
             entry("Paid checkouts not matched to a payment", "delete from charges where state <> 'applied'"),
             entry("Charges that no gateway has", "update charges set transaction_id = transaction_id || 'x'"),
             entry("Ledger differences that no case explains", "delete from entries where kind = 'refund'"),
+            entry("Payers debited twice by Wasl", "update payment_references set order_name = 'one'"),
+            entry("Captures that nobody asked for", "update payment_references set payment_id = payment_id || 'x'"),
+            entry("Payments still authorized, with no case", "update payments set status = 'authorized'"),
             entry("Surplus charges kept, with no case", "update charges set state = 'surplus'"));
 
     @Test
@@ -73,7 +78,13 @@ class FaultRunTest {
         gateway.misbehave(new Faults(100, 0, 0, Duration.ZERO, 0, 0, 0, Duration.ZERO));
         Till till = gateway.till();
         till.sales().forEach(sale -> till.refund(sale.number(), 1, null));
-        Stream.of("Orders fulfilled twice", "Charges refunded twice", "Refunds that nobody asked for")
+        till.open("held", Money.of(100, "EGP"), till.now(), null, Map.of(), Set.of(Sale.Rule.HOLD))
+                .ifPresent(sale -> till.authorize(sale.number()));
+        Stream.of(
+                        "Orders fulfilled twice",
+                        "Holds left behind, with no case",
+                        "Charges refunded twice",
+                        "Refunds that nobody asked for")
                 .filter(failing(audit)::contains)
                 .forEach(broken::add);
         return broken;

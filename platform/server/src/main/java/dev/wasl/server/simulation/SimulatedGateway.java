@@ -63,7 +63,7 @@ public final class SimulatedGateway implements Http, Dialer {
     }
 
     /** Keeps the till across a reload of the plugin or its settings. */
-    <S> void rewire(Simulator<S> simulator, S settings) {
+    public <S> void rewire(Simulator<S> simulator, S settings) {
         wire = new Wire<>(simulator, settings);
     }
 

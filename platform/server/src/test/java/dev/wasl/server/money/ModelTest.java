@@ -46,7 +46,9 @@ class ModelTest {
                     .map(surplus -> rig.addShop("endpoints", List.of(), "reconcile", "daily", "surplus", surplus))
                     .toList();
             List<FakeGateway<?>> gateways = shops.stream()
-                    .<FakeGateway<?>>flatMap(shop -> Rig.providerIds().stream().map(shop::gateway))
+                    .<FakeGateway<?>>flatMap(shop -> Rig.providers().stream()
+                            .filter(provider -> provider.checkouts().isPresent())
+                            .map(provider -> shop.gateway(provider.id())))
                     .toList();
             List<RandomHistory> histories = IntStream.range(0, HISTORIES)
                     .filter(number -> number == Integer.getInteger("history", number))
@@ -64,18 +66,23 @@ class ModelTest {
             gateways.forEach(FakeGateway::behave);
             forEach(histories, history -> history.postNotices(true));
             pass(rig, Duration.ofSeconds(30), Duration.ofMinutes(5), Duration.ofHours(41), Duration.ofDays(4));
-            check(rig, shops, histories);
+            check(rig, shops, histories, false);
 
             // An answer can lead to another question: a refund that was not made leaves the gateway's one unexplained.
             for (int round = 0; round < 2; round++) {
                 forEach(histories, RandomHistory::resolveCases);
                 pass(rig, Duration.ofMinutes(5));
             }
-            check(rig, shops, histories);
+            Duration untilLapses = Duration.ofDays(2);
+            forEach(
+                    histories,
+                    history -> history.decideOnHold(rig.clock().instant().plus(untilLapses)));
+            pass(rig, Duration.ofHours(12), untilLapses.minusHours(12));
+            check(rig, shops, histories, true);
             assertThat(openCases(shops))
                     .extracting(open -> open.get("kind").asText())
                     .as("no case is left to excuse a difference, with -Dseed=%d", SEED)
-                    .doesNotContain("unknown_outcome", "unexplained_refund");
+                    .doesNotContain("unknown_outcome", "unexplained_refund", "hold_not_released");
             rig.assertVerifies();
             if (histories.size() >= 1000) {
                 assertThat(rig.core()
@@ -97,7 +104,8 @@ class ModelTest {
             case 2 -> gateway.intercept((request, real) -> error);
             case 3 -> gateway.intercept((request, real) -> Http.Response.json(429, Map.of()));
             case 4, 5 ->
-                gateway.intercept((request, real) -> FakeGateway.isRefund(request) ? error : real.send(request));
+                gateway.intercept((request, real) ->
+                        FakeGateway.isRefund(request) || FakeGateway.endsHold(request) ? error : real.send(request));
             default -> gateway.behave();
         }
     }
@@ -109,7 +117,7 @@ class ModelTest {
         }
     }
 
-    private static void check(Rig rig, List<Shop> shops, List<RandomHistory> histories) {
+    private static void check(Rig rig, List<Shop> shops, List<RandomHistory> histories, boolean over) {
         Map<ChargeKey, List<EntriesRecord>> ledger =
                 rig.core().database().read(sql -> sql.fetch(ENTRIES, ENTRIES.KIND.ne("fee"))).stream()
                         .collect(Collectors.groupingBy(
@@ -118,7 +126,7 @@ class ModelTest {
                 .filter(open -> open.get("kind").asText().equals("negative_wallet"))
                 .map(open -> open.path("payment").asText())
                 .collect(Collectors.toSet());
-        forEach(histories, history -> history.check(ledger, overdrawn));
+        forEach(histories, history -> history.check(ledger, overdrawn, over));
     }
 
     private static Stream<JsonNode> openCases(List<Shop> shops) {

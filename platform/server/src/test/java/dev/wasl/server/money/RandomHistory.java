@@ -31,6 +31,7 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ import java.util.stream.Stream;
 
 /** One order and one wallet, and all that a merchant, a payer and a gateway's dashboard might do to them. */
 final class RandomHistory {
-    private static final long PRICE = 12_000;
+
     private static final Set<Case.Kind> HELD_MONEY =
             Set.of(Case.Kind.MISMATCH, Case.Kind.SURPLUS, Case.Kind.REFUND_FAILED);
 
@@ -61,6 +62,9 @@ final class RandomHistory {
     private final Random random;
     private final boolean topUp;
     private final boolean chooses;
+    private final Market market;
+    private final boolean holds;
+    private final HoldMoves holdMoves;
     private final List<String> moves = new ArrayList<>();
     private final Set<String> payments = new LinkedHashSet<>();
     private final Set<Long> dashboardRefunds = new HashSet<>();
@@ -78,6 +82,9 @@ final class RandomHistory {
         this.random = new Random(new SplittableRandom(seed * 1_000_003 + number).nextLong());
         this.topUp = random.nextBoolean();
         this.chooses = random.nextInt(3) == 0;
+        this.market = Market.draw(random);
+        this.holds = !market.holdingProviders().isEmpty() && random.nextInt(5) < 2;
+        this.holdMoves = new HoldMoves(this, shop, random);
     }
 
     void move() {
@@ -95,14 +102,21 @@ final class RandomHistory {
         String id = pick(List.copyOf(payments));
         Payment payment = order().payment(new PaymentId(id));
         FakeGateway<?> gateway = shop.gateway(payment.spec().provider());
-        List<Sale> sales = salesOf(payment);
+        List<Sale> sales = salesOf(payment).stream()
+                .filter(each -> mayBeVisited(payment, each))
+                .toList();
         Sale sale = sales.isEmpty() ? null : pick(sales);
         int dice = random.nextInt(12);
         List<Case> open = openCases();
         if (!open.isEmpty() && dice % 3 > 0) {
             resolve(pick(open));
+        } else if (sale != null && sale.hold().isPresent()) {
+            holdMoves.move(id, gateway.till(), sale);
         } else if (sale != null && sale.status() == Sale.Status.OPEN && dice < 9) {
             note(dice < 7 ? "pay" : "decline", gateway.till().attempt(sale.number(), dice < 7 ? SUCCEEDED : FAILED));
+            if (!gateway.sendsNotices() && random.nextBoolean()) {
+                rig.core().payments().inquire(order(), payment.id());
+            }
         } else if (sale == null || sale.charge().isEmpty()) {
             if (dice % 2 == 0) {
                 create();
@@ -123,9 +137,25 @@ final class RandomHistory {
         postNotices(false);
     }
 
+    private String provider() {
+        return pick(holds ? market.holdingProviders() : market.providers());
+    }
+
+    /** Even a checkout whose answer was lost is paid, unless neither an inquiry nor a report could ever show that. */
+    private static boolean mayBeVisited(Payment payment, Sale sale) {
+        boolean inReports =
+                !sale.rules().contains(Sale.Rule.HOLD) && !sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION);
+        return inReports
+                || List.of("paymob", "paytabs").contains(payment.spec().provider())
+                || payment.checkouts().stream()
+                        .anyMatch(key -> key.reference().equals(sale.reference()) && key.gatewayId() != null);
+    }
+
     private void spend() {
         long amount = part();
-        Reply reply = shop.post("/v1/payments", Shop.request("wallet", "wallet", name, "amount", amount));
+        Reply reply = shop.post(
+                "/v1/payments",
+                Shop.request("wallet", "wallet", name, "amount", amount, "currency", market.currency()));
         ask("spend", reply);
         spent += reply.status() < 300 ? amount : 0;
     }
@@ -133,10 +163,15 @@ final class RandomHistory {
     /** Answers each case that asks what the gateway did, and about half of the others. */
     void resolveCases() {
         for (Case open : openCases()) {
-            if (order().supportCase(open.id()).isOpen() && (asksAboutARefund(open) || random.nextBoolean())) {
+            if (order().supportCase(open.id()).isOpen()
+                    && (asksAboutARefund(open) || open.kind() == Case.Kind.HOLD_NOT_RELEASED || random.nextBoolean())) {
                 resolve(open);
             }
         }
+    }
+
+    void decideOnHold(Instant end) {
+        holdMoves.decide(end);
     }
 
     /** The person looks at the gateway's dashboard and tells the truth. Where there is a choice, it is random. */
@@ -144,7 +179,12 @@ final class RandomHistory {
         Order order = order();
         Map<String, Object> answer = new HashMap<>();
         Case.Action action = pick(open.actions());
-        if (open.kind() == Case.Kind.UNKNOWN_OUTCOME) {
+        if (open.kind() == Case.Kind.HOLD_NOT_RELEASED) {
+            action = Case.Action.RETRY;
+        } else if (open.kind() == Case.Kind.UNKNOWN_OUTCOME
+                && order.refund(new OperationId(open.subject())).isEmpty()) {
+            action = holdMoves.truthAbout(order.operation(new OperationId(open.subject())));
+        } else if (open.kind() == Case.Kind.UNKNOWN_OUTCOME) {
             ChargeKey charge = chargeOf(order, open);
             long made = saleOf(order, charge).transactions().stream()
                     .filter(each -> each.kind() == Transaction.Kind.REFUND
@@ -165,14 +205,15 @@ final class RandomHistory {
     }
 
     /** Now and then it tracks a checkout that the merchant's own code made for the wrong amount. */
-    private void create() {
+    void create() {
         if (chooses && random.nextInt(6) > 0) {
             choose();
             return;
         }
-        String provider = pick(Rig.providerIds());
-        FakeGateway.Foreign wrong =
-                random.nextInt(12) == 0 ? shop.gateway(provider).openForeign(Money.of(PRICE * 3 / 4, "EGP")) : null;
+        String provider = provider();
+        FakeGateway.Foreign wrong = random.nextInt(12) == 0 && Rig.providerIds().contains(provider)
+                ? shop.gateway(provider).openForeign(Money.of(market.price() * 3 / 4, market.currency()))
+                : null;
         Reply reply = shop.post(
                 "/v1/payments",
                 Shop.request(
@@ -180,7 +221,11 @@ final class RandomHistory {
                         "order",
                         name,
                         "amount",
-                        random.nextInt(8) == 0 ? 2 * PRICE : PRICE,
+                        random.nextInt(8) == 0 ? 2 * market.price() : market.price(),
+                        "currency",
+                        market.currency(),
+                        "capture",
+                        holds && wrong == null ? "manual" : null,
                         "wallet",
                         topUp ? name : null,
                         "gateway_reference",
@@ -205,7 +250,11 @@ final class RandomHistory {
                             "order",
                             name,
                             "amount",
-                            random.nextInt(8) == 0 ? 2 * PRICE : PRICE,
+                            random.nextInt(8) == 0 ? 2 * market.price() : market.price(),
+                            "currency",
+                            market.currency(),
+                            "capture",
+                            holds ? "manual" : null,
                             "wallet",
                             topUp ? name : null,
                             "expires_in",
@@ -214,7 +263,7 @@ final class RandomHistory {
             opened = reply.status() == 201 ? reply.json() : opened;
         }
         if (opened != null && order().spec().isPresent()) {
-            Optional<String> first = chooseAt(pick(Rig.providerIds()));
+            Optional<String> first = chooseAt(provider());
             if (first.isPresent() && random.nextBoolean()) {
                 fallBackFrom(first.get());
             }
@@ -223,7 +272,7 @@ final class RandomHistory {
 
     /** The first account's checkout may be late, lost or open already, and later moves may pay it all the same. */
     private void fallBackFrom(String slow) {
-        if (chooseAt(pick(Rig.providerIds())).filter(next -> !next.equals(slow)).isPresent()) {
+        if (chooseAt(provider()).filter(next -> !next.equals(slow)).isPresent()) {
             rig.core().orders().abandon(order(), new PaymentId(slow));
             moves.add("fall back");
         }
@@ -250,16 +299,18 @@ final class RandomHistory {
                                 || order().refunds().stream()
                                         .anyMatch(refund ->
                                                 refund.charge().payment().equals(payment.id()))));
-        long amount = partly ? part() : sale.amount().minor() - sale.refunded().minor();
+        long amount = partly
+                ? part()
+                : sale.charge().orElseThrow().amount().minor() - sale.refunded().minor();
         Optional<Transaction> refund = gateway.till().refund(sale.number(), amount, null);
         refund.ifPresent(made -> dashboardRefunds.add(made.number()));
         takenBack = true;
         note("dashboard refund of " + amount, refund);
     }
 
-    /** Only Stripe tells of a dispute. Elsewhere the merchant hears by letter, and can enter it once the charge is known. */
+    /** Only Stripe and PayPal tell of a dispute. Elsewhere the merchant hears by letter, and can enter it once the charge is known. */
     private void dispute(FakeGateway<?> gateway, Sale sale, Payment payment) {
-        boolean byHand = !gateway.provider().equals("stripe");
+        boolean byHand = !List.of("stripe", "paypal").contains(gateway.provider());
         if (sale.disputed().minor() > 0
                 || (byHand
                         && (order().chargesOf(payment.id()).size() != 1
@@ -305,20 +356,27 @@ final class RandomHistory {
         Collections.shuffle(unposted, random);
         unposted.removeIf(waiting -> {
             int dice = lastChance ? 2 : random.nextInt(5);
-            if (dice > 0) {
-                assertThat(rig.post(rig.host(), waiting.provider(), waiting.notice())
-                                .status())
-                        .isEqualTo(200);
-            }
-            return dice > 1;
+            int status = dice == 0
+                    ? 503
+                    : rig.post(rig.host(), waiting.provider(), waiting.notice()).status();
+            // PayPal's certificate cannot be fetched while PayPal is failing.
+            assertThat(status == 200
+                            || dice == 0
+                            || (status == 503
+                                    && !lastChance
+                                    && waiting.provider().equals("paypal")))
+                    .as("a notice got %d", status)
+                    .isTrue();
+            return status == 200 && dice > 1;
         });
     }
 
     /**
      * @param ledger each charge's entries
      * @param overdrawn the payments that an open {@code negative_wallet} case names
+     * @param over whether the last moves have been made
      */
-    void check(Map<ChargeKey, List<EntriesRecord>> ledger, Set<String> overdrawn) {
+    void check(Map<ChargeKey, List<EntriesRecord>> ledger, Set<String> overdrawn, boolean over) {
         Order order = order();
         List<Event> events = rig.core().orderReader().load(shop.id(), order.id()).history().events().stream()
                 .map(StoredEvent::event)
@@ -358,6 +416,7 @@ final class RandomHistory {
         }
         assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
         checkClosures(order, events);
+        holdMoves.check(order, events, over);
         order.appliedCharge()
                 .filter(charge ->
                         trackedSales.containsKey(charge.key().payment().value()))
@@ -366,7 +425,12 @@ final class RandomHistory {
                         .anyMatch(supportCase -> !supportCase.isOpen()
                                 && supportCase.resolution().action() == Case.Action.ACCEPT));
         if (topUp) {
-            assertThat(shop.balance(name)).as("the wallet").isEqualTo(toppedUp - spent);
+            assertThat(shop.get("/v1/wallets/" + name)
+                            .expect(200)
+                            .at("/balances/" + market.currency())
+                            .asLong())
+                    .as("the wallet")
+                    .isEqualTo(toppedUp - spent);
         }
         if (toppedUp < spent) {
             assertThat(takenBack).as("only the gateway can overdraw a wallet").isTrue();
@@ -430,7 +494,7 @@ final class RandomHistory {
                     .anyMatch(RandomHistory::asksAboutARefund);
         }
 
-        long charged = sale.amount().minor();
+        long charged = sale.charge().orElseThrow().amount().minor();
         long refunded = sale.refunded().minor() - unbooked;
         long disputed = sale.disputed().minor();
         long outside = balance.sum(refund -> refund.origin() == Refund.Origin.OUTSIDE);
@@ -509,11 +573,11 @@ final class RandomHistory {
                 .orElseThrow();
     }
 
-    private Order order() {
+    Order order() {
         return rig.core().orderReader().named(shop.id(), new OrderName(name)).order();
     }
 
-    private List<Sale> salesOf(Payment payment) {
+    List<Sale> salesOf(Payment payment) {
         Till till = shop.gateway(payment.spec().provider()).till();
         if (trackedSales.containsKey(payment.id().value())) {
             return till.find(trackedSales.get(payment.id().value())).stream().toList();
@@ -523,21 +587,21 @@ final class RandomHistory {
                 .toList();
     }
 
-    private long part() {
-        return PRICE / 4 * (1 + random.nextInt(2));
+    long part() {
+        return market.price() / 4 * (1 + random.nextInt(2));
     }
 
     private <T> T pick(List<T> options) {
         return options.get(random.nextInt(options.size()));
     }
 
-    private void ask(String move, Reply reply) {
+    void ask(String move, Reply reply) {
         JsonNode answer = reply.json();
         moves.add(move + " " + answer.path("amount") + ": " + reply.problem().strip());
         assertThat(reply.status()).isIn(200, 201, 202, 409, 422);
     }
 
-    private void note(String move, Optional<Transaction> made) {
+    void note(String move, Optional<Transaction> made) {
         moves.add(move + (made.isPresent() ? "" : " (impossible)"));
     }
 

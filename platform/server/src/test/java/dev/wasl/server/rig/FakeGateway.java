@@ -79,6 +79,10 @@ public final class FakeGateway<S> implements AutoCloseable {
         return frames.orElseThrow();
     }
 
+    public boolean sendsNotices() {
+        return provider.sendsNotices();
+    }
+
     public Till till() {
         return till;
     }
