@@ -29,6 +29,9 @@
     @if(open && page.spec().terms().hold())
       <p class="note" id="hold">${messages.get("hold")}</p>
     @endif
+    @if(open && page.spec().terms().save())
+      <p class="note" id="saving">${page.common().get("saving.text")}</p>
+    @endif
     @for(var earlier : page.earlier())
       <p class="note">${earlier.text()} <a href="${earlier.path()}">${earlier.link()}</a></p>
     @endfor

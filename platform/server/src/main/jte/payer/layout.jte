@@ -31,6 +31,9 @@
     @if(payment.status() == Payment.Status.AUTHORIZED && payment.captureBefore() != null)
       <div><dt>${messages.get("held_until")}</dt><dd>${page.time(payment.captureBefore())}</dd></div>
     @endif
+    @if(payment.save() && (payment.paymentMethod() != null || page.offersAnotherTry()))
+      <div><dt>${messages.get("card")}</dt><dd>${messages.get("card.kept")}</dd></div>
+    @endif
     <div class="total"><dt>${messages.get("amount")}</dt><dd>${page.money(payment.amount())}</dd></div>
     @for(var charge : payment.charges())
       @if(charge.amount() != payment.amount() || !charge.currency().equals(payment.currency()))

@@ -29,8 +29,10 @@
       <a class="button primary" id="check" href="${page.path("return")}">${messages.get("check_again")}</a>
     @elseif(status == PayerStatus.BROKEN)
       <a class="button primary" id="check" href="${page.path("checkout")}">${messages.get("try_again")}</a>
+    @elseif(status == PayerStatus.SAVING)
+      <a class="button primary" id="checkout" href="${page.path("checkout")}">${messages.get("saving.go", gateway)}</a>
     @elseif(page.mayRetry())
-      <form method="post" action="${page.path("retry")}"><button class="button primary" id="retry">${messages.get("try_again")}</button></form>
+      <form method="post" action="${page.path("retry")}"><button class="button primary" id="retry">${messages.get(status == PayerStatus.AUTHENTICATE ? "authenticate.go" : "try_again")}</button></form>
     @elseif(page.isOver() && page.anotherWay().isPresent())
       <a class="button primary" id="choose" href="${page.anotherWay().get()}">${messages.get("choose_again")}</a>
     @elseif(shopIsNext)
@@ -40,7 +42,7 @@
     @endif
     @if(page.checkout().isPresent() && mayPay)
       <a class="button primary" id="checkout" href="${page.checkout().get()}">${messages.get(status == PayerStatus.DECLINED ? "try_again" : "back_to_checkout")}</a>
-    @elseif(page.checkout().isPresent())
+    @elseif(page.checkout().isPresent() && status != PayerStatus.SAVING)
       <p class="aside">${messages.get("not_paid")} <a id="checkout" href="${page.checkout().get()}">${messages.get("back_to_checkout")}</a></p>
     @elseif(status == PayerStatus.EXPIRED)
       <p class="aside"><a id="check" href="${page.path("return")}">${messages.get("code.check")}</a></p>

@@ -2,6 +2,9 @@
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param PaymentView payment
+@if(payment.customer().id() != null)
+  @template.console.part.fact(label = view.text("customer.id"), value = @`<a href="${view.link("/cards", "customer", payment.customer().id())}"><bdi>${payment.customer().id()}</bdi></a>`)
+@endif
 @template.console.part.fact(label = view.text("customer.name"), value = payment.customer().name())
 @template.console.part.fact(label = view.text("customer.email"), value = payment.customer().email())
 @template.console.part.fact(label = view.text("customer.phone"), value = payment.customer().phone())

@@ -9,6 +9,7 @@ import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
@@ -61,6 +62,11 @@ public final class Paymob implements Provider<PaymobSettings> {
                                 "The id of an Auth integration, which Paymob adds on request. Holds need it.")
                         .optional(),
                 Setting.of(
+                                "moto_integration",
+                                Setting.Kind.NUMBER,
+                                "The id of a MOTO integration, which Paymob adds on request. Saved cards need it.")
+                        .optional(),
+                Setting.of(
                                 "owner",
                                 Setting.Kind.NUMBER,
                                 "The obj.owner of any transaction callback. Wasl learns it; set it to have callbacks trusted from the moment a host starts.")
@@ -110,6 +116,11 @@ public final class Paymob implements Provider<PaymobSettings> {
     @Override
     public Optional<Holds<PaymobSettings>> holds() {
         return Optional.of(new PaymobHolds());
+    }
+
+    @Override
+    public Optional<SavedCards<PaymobSettings>> savedCards() {
+        return Optional.of(new PaymobSavedCards());
     }
 
     @Override

@@ -32,12 +32,7 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
 
     @Override
     public Offer offer(PaymobSettings settings, Purchase purchase) {
-        Region region = settings.region();
-        // In Oman, Paymob may round a card payment down to 10 baisa.
-        new PurchaseCheck("Paymob's region " + region.key(), purchase)
-                .currency(List.of(region.currency))
-                .method(settings.integrations().keySet())
-                .amountMultipleOf(region == Region.OMAN ? 10 : 1);
+        checkAmount(settings, purchase).method(settings.integrations().keySet());
         if (purchase.hold() && settings.authIntegration() == null) {
             throw new InvalidField("capture", "must be automatic, because this Paymob account has no auth_integration");
         }
@@ -47,41 +42,43 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
             throw new InvalidField("capture", "must be automatic, because only a card takes a hold at Paymob");
         }
         billingData(purchase);
-        return new Offer(purchase.method(), Duration.ofSeconds(1), Duration.ofHours(1), Duration.ofDays(36));
+        String method = purchase.save() ? savingMethod(settings, purchase) : purchase.method();
+        return new Offer(method, Duration.ofSeconds(1), Duration.ofHours(1), Duration.ofDays(36));
+    }
+
+    /** In Oman, Paymob may round a card payment down to 10 baisa. */
+    static PurchaseCheck checkAmount(PaymobSettings settings, Purchase purchase) {
+        Region region = settings.region();
+        return new PurchaseCheck("Paymob's region " + region.key(), purchase)
+                .currency(List.of(region.currency))
+                .amountMultipleOf(region == Region.OMAN ? 10 : 1);
+    }
+
+    /** Only a card can be saved, so the page offers nothing else. */
+    private static String savingMethod(PaymobSettings settings, Purchase purchase) {
+        PaymobSavedCards.requireMoto(settings, "save");
+        return settings.integrations().keySet().stream()
+                .filter(name ->
+                        wayOf(name).equals(Way.CARD) && (purchase.method() == null || name.equals(purchase.method())))
+                .findFirst()
+                .orElseThrow(() -> new InvalidField("save", "needs a method with card in its name"));
     }
 
     @Override
     public Outcome<Checkout> open(Account<PaymobSettings> account, Request request) {
         PaymobSettings settings = account.settings();
         Purchase purchase = request.purchase();
-        long amount = purchase.amount().minor();
-        String title = purchase.title(LONGEST_NAME);
-        Map<String, Object> intention = Json.object(
-                "amount", amount,
-                "currency", purchase.amount().currency().getCurrencyCode(),
-                "payment_methods",
-                        purchase.hold()
-                                ? Stream.ofNullable(settings.authIntegration())
-                                        .map(Long::valueOf)
-                                        .toList()
-                                : integrationIds(settings, purchase.method()),
-                "items",
-                        List.of(Json.object(
-                                "name",
-                                title.isBlank() ? request.reference() : title,
-                                "amount",
-                                amount,
-                                "quantity",
-                                1)),
-                "billing_data", billingData(purchase),
-                "special_reference", request.reference(),
-                "expiration",
-                        Math.max(
-                                1,
-                                Duration.between(account.clock().instant(), request.expiresAt())
-                                        .toSeconds()),
-                "notification_url", request.noticeUrl().toString(),
-                "redirection_url", request.returnUrl().toString());
+        Map<String, Object> intention = intention(
+                request.reference(),
+                purchase,
+                purchase.hold()
+                        ? Stream.ofNullable(settings.authIntegration())
+                                .map(Long::valueOf)
+                                .toList()
+                        : integrationIds(settings, purchase.method()),
+                Duration.between(account.clock().instant(), request.expiresAt()),
+                request.noticeUrl());
+        intention.put("redirection_url", request.returnUrl().toString());
         return PaymobSettings.writer(account).post("/v1/intention/", intention).map(answer -> {
             String order = answer.get("intention_order_id").text();
             String query = Form.encode(Json.object(
@@ -92,6 +89,23 @@ final class PaymobCheckouts implements Checkouts<PaymobSettings> {
             URI page = URI.create(settings.baseUrl() + "/unifiedcheckout/?" + query);
             return new Checkout(new Action.Redirect(page), order, List.of(order));
         });
+    }
+
+    static Map<String, Object> intention(
+            String reference, Purchase purchase, List<Long> integrations, Duration lifetime, URI noticeUrl) {
+        long amount = purchase.amount().minor();
+        String title = purchase.title(LONGEST_NAME);
+        return Json.object(
+                "amount", amount,
+                "currency", purchase.amount().currency().getCurrencyCode(),
+                "payment_methods", integrations,
+                "items",
+                        List.of(Json.object(
+                                "name", title.isBlank() ? reference : title, "amount", amount, "quantity", 1)),
+                "billing_data", billingData(purchase),
+                "special_reference", reference,
+                "expiration", Math.max(1, lifetime.toSeconds()),
+                "notification_url", noticeUrl.toString());
     }
 
     /** As numbers: Paymob reads a string as a method's name. It refuses OmanNet without the card integration. */

@@ -160,6 +160,9 @@ final class PaymobInquiries implements Inquiries<PaymobSettings> {
         if (transaction.isReversal()) {
             return Stream.empty();
         }
+        if (transaction.isMoto(settings) && !transaction.isCharge()) {
+            return transaction.cardCharge(settings).stream();
+        }
         Fact attempt = transaction.attempt(settings);
         if (!transaction.isCharge()) {
             boolean ownHold = transaction.isHold()

@@ -53,7 +53,9 @@ final class PaymobNotices {
     }
 
     private static Finding finding(PaymobTransaction transaction, boolean hintsOnly, PaymobSettings settings) {
-        Fact fact = !hintsOnly && standsAlone(transaction) && isCutAsSigned(transaction, settings)
+        // Why a saved card was declined is not signed.
+        boolean needsReason = transaction.isMoto(settings) && !transaction.is("success");
+        Fact fact = !hintsOnly && !needsReason && standsAlone(transaction) && isCutAsSigned(transaction, settings)
                 ? transaction.attempt(settings)
                 : new Fact.Hint(transaction.text("id"));
         Finding finding = Finding.of(transaction.orderId(), fact);

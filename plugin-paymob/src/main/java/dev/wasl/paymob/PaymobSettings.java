@@ -7,8 +7,10 @@ import dev.wasl.spi.call.AccessToken;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Client;
 import dev.wasl.spi.notice.Signature;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ record PaymobSettings(
         List<Secret> hmacSecrets,
         Map<String, String> integrations,
         @Nullable String authIntegration,
+        @Nullable String motoIntegration,
         @Nullable String owner,
         Owners owners,
         AccessToken token) {
@@ -34,11 +37,12 @@ record PaymobSettings(
         if (!integrations.values().stream().allMatch(PaymobTransaction::isNumber)) {
             throw new InvalidField("integrations", "must give each method's integration id, a whole number");
         }
-        String authIntegration = settings.optionalText("auth_integration").orElse(null);
-        if (authIntegration != null
-                && (!PaymobTransaction.isNumber(authIntegration) || integrations.containsValue(authIntegration))) {
-            throw new InvalidField("auth_integration", "must be an integration id that is not under integrations");
-        }
+        String authIntegration = ownIntegration(settings, "auth_integration", integrations.values());
+        String motoIntegration = ownIntegration(
+                settings,
+                "moto_integration",
+                Stream.concat(integrations.values().stream(), Stream.ofNullable(authIntegration))
+                        .toList());
         String owner = settings.optionalText("owner").orElse(null);
         if (owner != null && !PaymobTransaction.isNumber(owner)) {
             throw new InvalidField("owner", "must be a whole number");
@@ -63,9 +67,19 @@ record PaymobSettings(
                 settings.signingSecrets("hmac_secret"),
                 integrations,
                 authIntegration,
+                motoIntegration,
                 owner,
                 owners,
                 new AccessToken());
+    }
+
+    private static @Nullable String ownIntegration(Settings settings, String key, Collection<String> others) {
+        String id = settings.optionalText(key).orElse(null);
+        if (id != null && (!PaymobTransaction.isNumber(id) || others.contains(id))) {
+            throw new InvalidField(
+                    key, "must be an integration id that is not under integrations, or used for anything else");
+        }
+        return id;
     }
 
     /** The merchant's name for an integration; empty if it is not one of this account's. */
@@ -73,12 +87,15 @@ record PaymobSettings(
         return integrations.keySet().stream()
                 .filter(name -> integrationId.equals(integrations.get(name)))
                 .findFirst()
-                .or(() -> Optional.of("card").filter(any -> integrationId.equals(authIntegration)));
+                .or(() -> Optional.of("card")
+                        .filter(any -> integrationId.equals(authIntegration) || integrationId.equals(motoIntegration)));
     }
 
     /** Every integration whose money is this account's. */
     List<String> integrationIds() {
-        return Stream.concat(integrations.values().stream(), Stream.ofNullable(authIntegration))
+        return Stream.concat(
+                        integrations.values().stream(),
+                        Stream.of(authIntegration, motoIntegration).filter(Objects::nonNull))
                 .distinct()
                 .toList();
     }

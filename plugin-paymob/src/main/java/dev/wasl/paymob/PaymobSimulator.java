@@ -32,6 +32,8 @@ final class PaymobSimulator implements Simulator<PaymobSettings> {
                 Json.object("card", 4100011, "mobile_wallet", 4100022),
                 "auth_integration",
                 4100033,
+                "moto_integration",
+                4100044,
                 "owner",
                 700300);
     }

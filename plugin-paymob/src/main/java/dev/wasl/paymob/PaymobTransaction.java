@@ -124,6 +124,30 @@ record PaymobTransaction(Json json) {
         return is("is_live") != settings.live() && json.get("is_live").isPresent();
     }
 
+    /** Whether it charged a saved card, or tried to. */
+    boolean isMoto(PaymobSettings settings) {
+        return !isChild() && text("integration_id").equals(settings.motoIntegration());
+    }
+
+    /** What became of a saved card's charge. An error between Paymob and the bank does not say what the bank did. */
+    Optional<Fact> cardCharge(PaymobSettings settings) {
+        if (contradictsMode(settings)) {
+            throw new Malformed("transaction " + id() + " does not fit the merchant's mode");
+        }
+        if (isCharge() || is("pending")) {
+            return Optional.of(attempt(settings));
+        }
+        String code = json.first("txn_response_code", "data.txn_response_code").textOrNull();
+        return isDeclined()
+                ? Optional.of(
+                        new Fact.FinalDecline(id(), Fact.Advice.fromMessage(code + " " + text("data.message")), code))
+                : Optional.empty();
+    }
+
+    private boolean isDeclined() {
+        return text("success").equals("false") && text("pending").equals("false") && !is("error_occured");
+    }
+
     /** What became of the attempt, from signed fields alone. */
     Fact attempt(PaymobSettings settings) {
         if (!isCharge()) {
@@ -158,8 +182,7 @@ record PaymobTransaction(Json json) {
     /** For the answer to a refund, a capture or a void that did not succeed. An error between Paymob and the bank does not say what the bank did. */
     <T> Outcome<T> failure(String request) {
         String message = text("data.message");
-        boolean declined = text("success").equals("false") && text("pending").equals("false") && !is("error_occured");
-        return declined
+        return isDeclined()
                 ? new Outcome.Refused<>(("Paymob declined the " + request + ". " + message).strip())
                 : new Outcome.Unknown<>(("Paymob neither made nor declined the " + request + ". " + message).strip());
     }

@@ -49,6 +49,14 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                             () -> endHold(number -> till.capture(
                                     number, body().get("amount_cents").integer(), null)));
                 case "POST /api/acceptance/void_refund/void" -> authorized(secretKey, () -> endHold(till::release));
+                case "POST /api/acceptance/payments/pay" -> new SimulatedSavedCards(settings).pay(till, body());
+                case "POST /api/acceptance/order_card_tokens" ->
+                    authorized(
+                            bearer,
+                            () -> order(body().get("order_id").text())
+                                    .map(sale ->
+                                            Http.Response.json(200, new SimulatedSavedCards(settings).tokensOf(sale)))
+                                    .orElseGet(SimulatedApi::notFound));
                 case "POST /api/ecommerce/orders/transaction_inquiry" -> authorized(bearer, this::latest);
                 case "GET /api/acceptance/transactions" -> authorized(bearer, this::list);
                 default ->
@@ -104,7 +112,7 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                         till.now().plusSeconds(expiration),
                         returnUrl,
                         Map.of(SimulatedTransactions.INTEGRATION, methods.get(0)),
-                        methods.get(0).equals(settings.authIntegration()) ? Set.of(Sale.Rule.HOLD) : Set.of())
+                        rulesOf(methods.get(0)))
                 .map(sale -> Http.Response.json(
                         201,
                         Json.object(
@@ -114,11 +122,20 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
                                 sale.number(),
                                 "client_secret",
                                 "egy_csk_test_" + sale.number(),
+                                "payment_keys",
+                                List.of(Map.of("key", SimulatedSavedCards.KEY_PREFIX + sale.number())),
                                 "special_reference",
                                 reference,
                                 "status",
                                 "intended")))
                 .orElseGet(() -> error(400, "An Order with ref: " + reference + " already exists"));
+    }
+
+    private Set<Sale.Rule> rulesOf(String integration) {
+        if (integration.equals(settings.motoIntegration())) {
+            return Set.of(Sale.Rule.SAVED_CARD, Sale.Rule.SINGLE_ATTEMPT);
+        }
+        return integration.equals(settings.authIntegration()) ? Set.of(Sale.Rule.HOLD) : Set.of();
     }
 
     private Http.Response checkoutPage() {

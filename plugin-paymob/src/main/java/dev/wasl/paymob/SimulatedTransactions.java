@@ -43,6 +43,7 @@ record SimulatedTransactions(PaymobSettings settings) {
     /** Oldest first: a hold, and its capture or void, or else the one transaction. */
     List<Map<String, Object>> rows(Sale sale, Transaction transaction) {
         Map<String, Object> own = render(sale, transaction);
+        own.putAll(SimulatedSavedCards.declineOf(sale));
         if (transaction.stage() != Transaction.Stage.AUTHORIZED) {
             return List.of(own);
         }

@@ -33,6 +33,19 @@ record TransactionApi(Account<PaymobSettings> account) {
                         single(response, field.equals("order_id") ? "order.id" : "order." + field, value.toString()));
     }
 
+    /** The cards that were saved with an order. What Paymob answers when there is none is not documented. */
+    Outcome<List<Json>> cardTokens(String orderId) {
+        return send(token -> request("POST", "/api/acceptance/order_card_tokens")
+                        .json(Json.object("auth_token", token, "order_id", Long.valueOf(orderId))))
+                .then(response -> isNotFound(response)
+                        ? new Outcome.Done<>(List.of())
+                        : response.outcome()
+                                .map(done -> done.json().requiredList().stream()
+                                        .map(each -> each.get("obj"))
+                                        .filter(card -> card.get("order_id").is(orderId))
+                                        .toList()));
+    }
+
     Outcome<Listing> list(String parameter, String value) {
         return get(TRANSACTIONS + "?" + Form.encode(Json.object(parameter, value, "page_size", PAGE_SIZE)))
                 .then(Http.Response::outcome)

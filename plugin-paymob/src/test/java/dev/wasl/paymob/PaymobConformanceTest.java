@@ -15,6 +15,7 @@ import dev.wasl.testkit.Conformance;
 import dev.wasl.testkit.Sample;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 class PaymobConformanceTest extends Conformance<PaymobSettings> {
     @Override
@@ -23,6 +24,11 @@ class PaymobConformanceTest extends Conformance<PaymobSettings> {
     }
 
     /** With the owner, since a callback is only a hint until that is known. */
+    @Override
+    protected Set<Fact.Advice> declineAdvice() {
+        return Set.of(Fact.Advice.TRY_AGAIN_LATER, Fact.Advice.DO_NOT_TRY_AGAIN);
+    }
+
     @Override
     protected Map<String, Object> settings() {
         return Map.of(

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** PayTabs' two calls. An error can come with 200, so the body decides. */
+/** PayTabs' calls. An error can come with 200, so the body decides. */
 record Api(Account<PayTabsSettings> account) {
     /** The members that hold a chargeable card token. */
     private static final String[] TOKENS = {"token", "token_info"};
@@ -39,6 +39,13 @@ record Api(Account<PayTabsSettings> account) {
                 amount.major());
         fields.putAll(more);
         return client().post("/payment/request", fields);
+    }
+
+    /** PayTabs' words for a token that it does not have are not documented. */
+    Outcome<?> deleteToken(String token) {
+        Client client = client().missingWhen((status, body) -> status < 500 && saysNotFound(body));
+        return client.find(client.request("POST", "/payment/token/delete")
+                .json(Json.object("profile_id", account.settings().profileId(), "token", token)));
     }
 
     /** Every transaction under a cart id. */

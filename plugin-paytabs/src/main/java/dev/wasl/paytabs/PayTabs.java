@@ -11,6 +11,7 @@ import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
@@ -67,6 +68,11 @@ public final class PayTabs implements Provider<PayTabsSettings> {
     @Override
     public Optional<Holds<PayTabsSettings>> holds() {
         return Optional.of(new PayTabsHolds());
+    }
+
+    @Override
+    public Optional<SavedCards<PayTabsSettings>> savedCards() {
+        return Optional.of(new PayTabsSavedCards());
     }
 
     @Override

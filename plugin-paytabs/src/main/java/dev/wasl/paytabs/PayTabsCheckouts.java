@@ -31,7 +31,16 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
             throw new InvalidField(
                     "capture", "must be automatic, because " + purchase.method() + " takes no holds at PayTabs");
         }
-        return new Offer(purchase.method(), Duration.ofMinutes(1), Duration.ofMinutes(20), Duration.ofDays(1));
+        if (purchase.save()
+                && purchase.method() != null
+                && !List.of("card", "mada").contains(purchase.method())) {
+            throw new InvalidField("save", "must be left out, because only a card can be saved");
+        }
+        return new Offer(
+                purchase.save() && purchase.method() == null ? "card" : purchase.method(),
+                Duration.ofMinutes(1),
+                Duration.ofMinutes(20),
+                Duration.ofDays(1));
     }
 
     @Override
@@ -56,6 +65,8 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
                 purchase.language(),
                 "hide_shipping",
                 true,
+                "tokenise",
+                purchase.save() ? 2 : null,
                 "payment_methods",
                 method == null ? null : List.of(method.equals("card") ? "creditcard" : method),
                 "customer_details",

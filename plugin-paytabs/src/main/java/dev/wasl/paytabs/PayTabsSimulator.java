@@ -3,11 +3,13 @@ package dev.wasl.paytabs;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.IdFormat;
 import dev.wasl.spi.simulator.Router;
 import dev.wasl.spi.simulator.Sale;
+import dev.wasl.spi.simulator.SimulatedCards;
 import dev.wasl.spi.simulator.Simulator;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
@@ -45,6 +47,11 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
     public Http.Response answer(PayTabsSettings settings, Till till, Http.Request request) {
         Router router = new Router(request);
         return router.require(router.hasKey("authorization", settings.serverKeys()), unauthorized())
+                .on(
+                        "POST /payment/token/delete",
+                        any -> till.cards().delete(router.json().get("token").text())
+                                ? Http.Response.json(200, Map.of("message", "Token deleted"))
+                                : error(400, 2, "Token not found"))
                 .on("POST /payment/{id}", call -> {
                     Json body = router.json();
                     if (body.get("profile_id").integer() != settings.profileId()) {
@@ -52,6 +59,9 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                     }
                     if (call.equals("query")) {
                         return query(settings, till, body);
+                    }
+                    if (body.get("tran_class").is("recurring")) {
+                        return chargeCard(settings, till, body);
                     }
                     return switch (body.get("tran_type").text()) {
                         case "refund" -> refund(settings, till, body);
@@ -79,6 +89,20 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                     page.put("redirect_url", till.page(sale).toString());
                     return Http.Response.json(200, page);
                 })
+                .orElseGet(() -> error(409, 4, "Duplicate Request"));
+    }
+
+    private static Http.Response chargeCard(PayTabsSettings settings, Till till, Json body) {
+        if (till.cards().isDeleted(body.get("token").text())) {
+            return error(400, 2, "Invalid token");
+        }
+        return till.cards()
+                .charge(
+                        body.get("cart_id").text(),
+                        new PayTabsTransaction(body).cartAmount(),
+                        Map.of("saved_by", body.get("tran_ref").text()),
+                        body.get("tran_type").is("auth") ? Set.of(Sale.Rule.HOLD, Sale.Rule.KEEPS_REST) : Set.of())
+                .map(sale -> Http.Response.json(200, history(settings, sale).get(0)))
                 .orElseGet(() -> error(409, 4, "Duplicate Request"));
     }
 
@@ -223,12 +247,31 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                 Json.object(
                         "response_status",
                         status,
+                        "response_code",
+                        sale.cardDecline().isPresent() ? "345" : null,
+                        "response_message",
+                        sale.cardDecline()
+                                .map(advice ->
+                                        advice == Fact.Advice.DO_NOT_TRY_AGAIN ? "Stolen card" : "Insufficient funds")
+                                .orElse(null),
                         "transaction_time",
                         transaction.at().toString()),
                 "payment_info",
-                Json.object("payment_method", "Visa", "payment_description", "4111 11## #### 1111"),
+                Json.object(
+                        "payment_method",
+                        "Visa",
+                        "payment_description",
+                        "4111 11## #### 1111",
+                        "expiryMonth",
+                        12,
+                        "expiryYear",
+                        2030),
                 "token",
-                CARD_TOKEN));
+                SimulatedCards.tokenOf(sale)));
+        if (sale.rules().contains(Sale.Rule.SAVED_CARD)) {
+            result.putAll(Json.object(
+                    "tran_class", "C/Auth", "previous_tran_ref", sale.details().get("saved_by")));
+        }
         result.putAll(own);
         return result;
     }
@@ -260,6 +303,11 @@ final class PayTabsSimulator implements Simulator<PayTabsSettings> {
                 Signature.hmacOf(Callback.ALGORITHM, settings.serverKeys().get(0), body);
         return List.of(
                 new Notice(Map.of("content-type", "application/json", Callback.HEADER, signature), "", body, now));
+    }
+
+    @Override
+    public String cardToken() {
+        return IDS.format(1) + "/" + CARD_TOKEN;
     }
 
     @Override

@@ -99,13 +99,28 @@ record PayTabsTransaction(Json json) {
     /** What it shows by itself. A release shows nothing without the transaction that it follows. */
     List<Fact> facts() {
         return switch (type()) {
-            case SALE, AUTH, PAYMENT_REQUEST -> attempt();
+            case SALE, AUTH, PAYMENT_REQUEST -> isRecurring() ? recurringFacts() : attempt();
             // A capture that failed leaves its authorisation standing.
             case CAPTURE -> isCharge() ? List.of(charge()) : List.of();
             case REFUND ->
                 followUpStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
             case VOID, REGISTER -> List.of();
         };
+    }
+
+    private boolean isRecurring() {
+        return json.get("tran_class").optionalText().orElse("").matches("(?i)recurring|c/auth");
+    }
+
+    /** For a saved card's charge, which no payer can try again. An error may be a timeout at the bank. */
+    List<Fact> recurringFacts() {
+        if (hasStatus("D")) {
+            return List.of(new Fact.FinalDecline(
+                    id(),
+                    Fact.Advice.fromMessage(message()),
+                    json.get("payment_result.response_code").textOrNull()));
+        }
+        return hasStatus("E") ? List.of() : attempt();
     }
 
     private List<Fact> attempt() {

@@ -14,11 +14,17 @@ import dev.wasl.testkit.Conformance;
 import dev.wasl.testkit.Sample;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 class PayTabsConformanceTest extends Conformance<PayTabsSettings> {
     @Override
     protected Provider<PayTabsSettings> provider() {
         return new PayTabs();
+    }
+
+    @Override
+    protected Set<Fact.Advice> declineAdvice() {
+        return Set.of(Fact.Advice.TRY_AGAIN_LATER, Fact.Advice.DO_NOT_TRY_AGAIN);
     }
 
     @Override

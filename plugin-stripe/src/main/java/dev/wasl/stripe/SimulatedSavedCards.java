@@ -10,6 +10,7 @@ import dev.wasl.spi.simulator.Till;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** Stripe's PaymentMethods, and the PaymentIntents that charge them. */
@@ -50,7 +51,11 @@ record SimulatedSavedCards(Till till, Http.Request request, Map<String, String> 
         Money amount =
                 Amounts.read(Long.parseLong(fields.getOrDefault("amount", "")), fields.getOrDefault("currency", ""));
         return result(till.cards()
-                .charge(key, amount, fields, "manual".equals(fields.get("capture_method")))
+                .charge(
+                        key,
+                        amount,
+                        fields,
+                        "manual".equals(fields.get("capture_method")) ? Set.of(Sale.Rule.HOLD) : Set.of())
                 .orElseThrow());
     }
 

@@ -26,7 +26,7 @@ class SealedTypesTest {
     private static final Set<String> WITH_A_DEFAULT = Set.of(
             "NoticeCopies.withoutDetails",
             "Timeline.detailsOf",
-            "EventFormat.asksForHold",
+            "EventFormat.termsOf",
             "ExpectedRows.add",
             "Postings.of",
             "PaymentView.actionOf",

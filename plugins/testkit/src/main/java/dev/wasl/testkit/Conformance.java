@@ -8,6 +8,7 @@ import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Fact;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -60,6 +61,11 @@ public abstract class Conformance<S> {
     /** The ways in which a confirmation can end at this gateway. The simulator must show each. */
     protected Set<Confirmations.Status> confirmationResults() {
         return EnumSet.allOf(Confirmations.Status.class);
+    }
+
+    /** What the decline of a saved card can advise at this gateway. The simulator must show each. */
+    protected Set<Fact.Advice> declineAdvice() {
+        return EnumSet.allOf(Fact.Advice.class);
     }
 
     /**
@@ -119,6 +125,7 @@ public abstract class Conformance<S> {
                 new AmountChecks<>(provider, purchase(), currencyExponents()).all(),
                 new InquiryChecks<>(provider, purchase(), findsCheckoutsByReference()).all(),
                 new ConfirmationChecks<>(provider, purchase(), confirmationResults()).all(),
+                new SavedCardChecks<>(provider, purchase(), declineAdvice()).all(),
                 new RefundChecks<>(provider, purchase()).all(),
                 new HoldChecks<>(provider, purchase().withHold(true)).all(),
                 replays);

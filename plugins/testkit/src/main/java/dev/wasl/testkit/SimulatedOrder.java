@@ -48,9 +48,13 @@ final class SimulatedOrder<S> {
     }
 
     SimulatedOrder(SimulatedGateway<S> gateway, Checkouts.Purchase purchase) {
+        this(gateway, gateway.open(purchase));
+    }
+
+    SimulatedOrder(SimulatedGateway<S> gateway, SimulatedGateway.Opened opened) {
         this.provider = gateway.merchant().provider();
         this.gateway = gateway;
-        this.opened = gateway.open(purchase);
+        this.opened = opened;
     }
 
     SimulatedGateway.Opened opened() {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -60,12 +61,21 @@ final class UnclearAnswers {
      */
     static <T> Optional<Outcome<T>> spoil(
             SimulatedGateway<?> gateway, UnaryOperator<Http.Response> fault, Supplier<Outcome<T>> call) {
+        return spoil(gateway, () -> true, fault, call);
+    }
+
+    /** The same, but a change is left alone unless the till is then as the test wants it. */
+    static <T> Optional<Outcome<T>> spoil(
+            SimulatedGateway<?> gateway,
+            BooleanSupplier wanted,
+            UnaryOperator<Http.Response> fault,
+            Supplier<Outcome<T>> call) {
         AtomicBoolean spoiled = new AtomicBoolean();
         AtomicBoolean askedAgain = new AtomicBoolean();
         Outcome<T> outcome = gateway.filtering(
                 (answer, changed) -> {
                     askedAgain.set(spoiled.get());
-                    if (!changed || spoiled.getAndSet(true)) {
+                    if (!changed || !wanted.getAsBoolean() || spoiled.getAndSet(true)) {
                         return answer;
                     }
                     Http.Response given = fault.apply(answer);

@@ -88,7 +88,7 @@ public final class HoldRules {
         if (known == null) {
             place(decision, payment, fact);
             ConfirmationRules.updateInFlight(decision, payment, state -> state.succeeded(decision.now()));
-            CardChargeRules.follow(decision, payment, state -> state.succeeded(decision.now()));
+
         } else if (fact.status().compareTo(known.status()) > 0) {
             boolean wasActive = decision.order().isActive(known);
             if (wasActive && fact.status() == HoldStatus.RELEASED) {

@@ -45,6 +45,7 @@ public record Activity(Database database, Writer writer, Environment environment
         LOGOUT,
         REFUND,
         CAPTURE,
+        REMOVE_CARD,
         CANCEL,
         INQUIRE,
         MARK_PAID,

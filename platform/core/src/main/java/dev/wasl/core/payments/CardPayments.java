@@ -20,6 +20,7 @@ import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.call.Checkouts;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public record CardPayments(
         String id = Fields.name("payment_method", request.paymentMethod());
         requireAbsent("gateway_reference", request.gatewayReference());
         requireAbsent("method", request.method());
+        requireAbsent("save", Boolean.TRUE.equals(request.save()) ? true : null);
         OrderName order = new OrderName(Fields.name("order", request.order()));
         Terms terms =
                 new Terms(request.money(), Fields.optionalName("wallet", request.wallet()), request.asksForHold());
@@ -52,9 +54,7 @@ public record CardPayments(
         PersonalDetails details = given.with(given.customer().withId(card.view().customer()));
         GatewayAccount<?> account = accountOf(merchant, card);
         Payments.requireHolds(account, terms.hold());
-        Checkouts.Offer offer = offer(
-                account,
-                details.purchase(order.value(), terms.amount(), null, locale).withHold(terms.hold()));
+        Checkouts.Offer offer = offer(account, details.purchase(order.value(), terms, null, locale));
         Instant now = environment.now();
         PaymentSpec spec = new PaymentSpec(
                 new PaymentId(environment.ids().next("pay")),
@@ -131,6 +131,27 @@ public record CardPayments(
                 .map(stored -> stored.order().cardCharges().size())
                 .orElse(0);
         return IdGenerator.referenceFor(card.referenceSalt() + " " + earlier + " " + order.value());
+    }
+
+    /** A plugin without the ability would overlook the request, and the merchant would learn of it a month later. */
+    void requireSaving(Collection<GatewayAccount<?>> accounts) {
+        if (accounts.stream().noneMatch(CardPayments::saves)) {
+            throw new InvalidField(
+                    "save",
+                    "must be left out, because no card can be saved at "
+                            + accounts.stream()
+                                    .map(GatewayAccount::providerId)
+                                    .sorted()
+                                    .toList());
+        }
+        environment.encryption().requireKey();
+    }
+
+    private static <S> boolean saves(GatewayAccount<S> account) {
+        return account.check(() -> account.provider()
+                .savedCards()
+                .filter(cards -> cards.savesAtCheckout(account.settings()))
+                .isPresent());
     }
 
     private static void requireAbsent(String field, @Nullable Object value) {

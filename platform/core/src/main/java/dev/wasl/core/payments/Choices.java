@@ -127,12 +127,10 @@ public record Choices(Payments payments, AccountHealth health, Environment envir
         Set<Detail> needs = EnumSet.noneOf(Detail.class);
         while (true) {
             PersonalDetails details = given.with(
-                    Detail.customer(detail -> needs.contains(detail) ? detail.sample() : detail.of(given.customer())));
+                    Detail.customer(detail -> needs.contains(detail) ? detail.sample() : detail.of(given.customer()))
+                            .withId(given.customer().id()));
             try {
-                payments.offer(
-                        account,
-                        details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale())
-                                .withHold(spec.terms().hold()));
+                payments.offer(account, details.purchase(spec.order().value(), spec.terms(), method, spec.locale()));
                 break;
             } catch (Rejection overloaded) {
                 return Optional.of(new Choice.Route(account, method, needs, true));

@@ -46,7 +46,10 @@ public record NewOrder(
                 description = "`manual` only holds the money, until you capture or cancel the payment.",
                 allowableValues = {"automatic", "manual"})
         @Nullable
-        String capture) {
+        String capture,
+
+        @Schema(description = "Keeps the card that pays, for `customer.id`. The payer is told first.") @Nullable
+        Boolean save) {
 
     /** For the checks of the fields that the two share. */
     NewPayment asPayment() {
@@ -65,6 +68,7 @@ public record NewOrder(
                 metadata,
                 null,
                 null,
-                capture);
+                capture,
+                save);
     }
 }

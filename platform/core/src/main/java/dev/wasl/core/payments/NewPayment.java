@@ -71,7 +71,10 @@ public record NewPayment(
                 description = "`manual` only holds the money, until you capture or cancel the payment.",
                 allowableValues = {"automatic", "manual"})
         @Nullable
-        String capture) {
+        String capture,
+
+        @Schema(description = "Keeps the card that pays, for `customer.id`. The payer is told first.") @Nullable
+        Boolean save) {
 
     public record NewCustomer(
             @Schema(maxLength = 200) @Nullable String name,
@@ -96,6 +99,14 @@ public record NewPayment(
 
     Money money() {
         return new Money(Fields.amount(amount), Fields.currency(currency));
+    }
+
+    boolean asksToSave() {
+        boolean asked = Boolean.TRUE.equals(save);
+        if (asked && (customer == null || customer.id() == null)) {
+            throw new InvalidField("customer.id", "is required with save");
+        }
+        return asked;
     }
 
     boolean asksForHold() {

@@ -75,7 +75,11 @@ public record Orders(
         OrderSpec spec = new OrderSpec(
                 environment.ids().next("opn"),
                 new OrderName(Fields.name("order", request.order())),
-                new Terms(fields.money(), Fields.optionalName("wallet", request.wallet()), fields.asksForHold()),
+                new Terms(
+                        fields.money(),
+                        Fields.optionalName("wallet", request.wallet()),
+                        fields.asksForHold(),
+                        fields.asksToSave()),
                 checkedProviders(merchant, request.providers()),
                 Fields.optionalName("method", request.method()),
                 fields.checkedLocale(),
@@ -84,6 +88,12 @@ public record Orders(
                 now,
                 now.plus(fields.lifetime(LIFETIMES)));
         PersonalDetails details = fields.details(merchant.returnSchemes());
+        if (spec.terms().save()) {
+            payments.cards()
+                    .requireSaving(merchant.accounts().values().stream()
+                            .filter(account -> spec.allows(account.providerId()))
+                            .toList());
+        }
         requireWayToPay(merchant, spec, details);
         return writer.submit(new OpenOrder(merchant.id(), spec, details, caller))
                 .thenApply(receipt -> () -> new Created(
@@ -189,8 +199,7 @@ public record Orders(
     }
 
     private static Checkouts.Purchase purchase(OrderSpec spec, PersonalDetails details, @Nullable String method) {
-        return details.purchase(spec.order().value(), spec.terms().amount(), method, spec.locale())
-                .withHold(spec.terms().hold());
+        return details.purchase(spec.order().value(), spec.terms(), method, spec.locale());
     }
 
     public CompletableFuture<Supplier<OrderView>> cancel(String merchant, OrderName name, Caller caller) {

@@ -50,6 +50,7 @@ public record PaymentLinks(Database database, Orders orders, Environment environ
                 locale,
                 null,
                 null,
+                null,
                 null);
         return Batcher.await(orders.create(merchant, request, caller)).get().order();
     }

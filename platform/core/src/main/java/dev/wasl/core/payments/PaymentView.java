@@ -84,6 +84,8 @@ public record PaymentView(
         @Schema(description = "Seconds from `created_at` to `expires_at`.")
         long expiresIn,
 
+        boolean save,
+
         @Schema(description = "The saved card that it charges, or the one that it saved.") @Nullable
         String paymentMethod,
 
@@ -197,6 +199,7 @@ public record PaymentView(
                         0,
                         Duration.between(spec.createdAt(), order.expiryOf(payment))
                                 .toSeconds()),
+                spec.terms().save(),
                 cardCharge
                         .map(CardCharge::method)
                         .or(() -> order.savedCardOf(id))
@@ -211,6 +214,10 @@ public record PaymentView(
 
     private static @Nullable Action actionOf(Payment payment, PublicUrls urls) {
         Checkouts.Action action = payment.action();
+        // The payer must read that the card will be kept, so the way to the gateway is through Wasl's page.
+        if (action != null && payment.spec().terms().save()) {
+            return new RedirectAction("redirect", urls.payerPage(payment.spec()));
+        }
         if (action instanceof Checkouts.Action.Redirect redirect) {
             return new RedirectAction("redirect", redirect.url());
         }

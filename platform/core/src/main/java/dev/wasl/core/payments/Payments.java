@@ -75,10 +75,15 @@ public record Payments(
         String method = Fields.optionalName("method", request.method());
         String locale = request.checkedLocale();
         boolean hold = request.asksForHold();
+        boolean save = request.asksToSave();
         PersonalDetails details = request.details(merchant.returnSchemes());
 
         Checkouts.Offer offer = new Checkouts.Offer(method, Duration.ofSeconds(1), DEFAULT_TRACKING, MAX_TRACKING);
         boolean fromWallet = provider.equals(WALLET_PROVIDER);
+        if (save && (fromWallet || tracked != null)) {
+            throw new InvalidField("save", "needs a checkout that Wasl makes");
+        }
+        Terms terms = new Terms(amount, fromWallet ? null : wallet, hold, save);
         int account = PaymentSpec.NO_ACCOUNT;
         String reference = tracked;
         if (fromWallet) {
@@ -94,8 +99,7 @@ public record Payments(
             account = gateway.id();
             requireHolds(gateway, hold);
             if (tracked == null) {
-                offer = offer(
-                        gateway, details.purchase(order, amount, method, locale).withHold(hold));
+                offer = offer(gateway, details.purchase(order, terms, method, locale));
                 reference = environment.ids().reference();
             }
         }
@@ -103,7 +107,7 @@ public record Payments(
         PaymentSpec spec = new PaymentSpec(
                 new PaymentId(environment.ids().next("pay")),
                 new OrderName(order),
-                new Terms(amount, fromWallet ? null : wallet, hold),
+                terms,
                 provider,
                 account,
                 merchant.live(),
@@ -148,6 +152,9 @@ public record Payments(
 
     <S> Checkouts.Offer offer(GatewayAccount<S> account, Checkouts.Purchase purchase) {
         requireHolds(account, purchase.hold());
+        if (purchase.save()) {
+            cards.requireSaving(List.of(account));
+        }
         Checkouts.Offer offer = account.check(() -> MissingDetails.check(
                 purchase,
                 each -> account.provider()

@@ -36,6 +36,7 @@ import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jooq.JSON;
 
 /**
@@ -50,15 +51,17 @@ public final class EventFormat {
 
     /** The version that it is written in: the oldest whose readers do not mistake it. */
     static int version(Event event) {
-        return asksForHold(event) ? 2 : 1;
+        return termsOf(event).filter(terms -> terms.hold() || terms.save()).isPresent() ? 2 : 1;
     }
 
-    /** A host that overlooked this would take the money at once. */
-    private static boolean asksForHold(Event event) {
-        return (event instanceof Event.PaymentCreated created
-                        && created.spec().terms().hold())
-                || (event instanceof Event.OrderOpened opening
-                        && opening.spec().terms().hold());
+    /** A host that overlooked a hold would take the money at once, and one that overlooked saving would keep no card. */
+    private static Optional<Terms> termsOf(Event event) {
+        if (event instanceof Event.PaymentCreated created) {
+            return Optional.of(created.spec().terms());
+        }
+        return event instanceof Event.OrderOpened opening
+                ? Optional.of(opening.spec().terms())
+                : Optional.empty();
     }
 
     private static int newestVersion(EventType type) {
@@ -278,14 +281,17 @@ public final class EventFormat {
                 "wallet",
                 terms.wallet(),
                 "hold",
-                terms.hold() ? true : null);
+                terms.hold() ? true : null,
+                "save",
+                terms.save() ? true : null);
     }
 
     private static Terms terms(Json in) {
         return new Terms(
                 money(in.get("amount")),
                 in.get("wallet").textOrNull(),
-                in.get("hold").is("true"));
+                in.get("hold").is("true"),
+                in.get("save").is("true"));
     }
 
     private static Map<String, Object> write(PaymentSpec spec) {

@@ -31,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that each event calls for. They are written in its transaction, so none is lost. */
@@ -69,6 +70,9 @@ final class FollowUpJobs {
     private void followPaymentEvent(Order order, Payment payment, Event event) {
         if (!payment.spec().hasGateway()) {
             return;
+        }
+        if (payment.spec().terms().save()) {
+            saveCard(order, payment, event);
         }
         switch (event.type()) {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
@@ -257,6 +261,21 @@ final class FollowUpJobs {
                     new Task.WatchHold(order.id(), payment.id(), hold.id(), hold.captureBefore()),
                     Collections.min(List.of(now.get().plus(Duration.ofHours(1)), hold.warningTime())),
                     null));
+        }
+    }
+
+    /** A hold's card is saved at once, and not again at its capture. */
+    private void saveCard(Order order, Payment payment, Event event) {
+        Stream<String> holds = order.holds().of(payment.id()).stream()
+                .filter(hold -> hold.role() != Hold.Role.SURPLUS)
+                .map(Hold::id);
+        Stream<String> charge = order.appliedChargeOf(payment.id()).stream()
+                .map(applied -> applied.key().id());
+        if (event.type() == EventType.PAYMENT_PAID || event.type() == EventType.PAYMENT_AUTHORIZED) {
+            Stream.concat(holds, charge)
+                    .findFirst()
+                    .ifPresent(transaction -> call(
+                            order, payment, new Task.SaveCard(order.id(), payment.id(), transaction), Duration.ZERO));
         }
     }
 

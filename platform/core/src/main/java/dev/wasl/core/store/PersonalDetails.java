@@ -9,10 +9,10 @@ import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.domain.Terms;
 import dev.wasl.core.schema.tables.records.OrderDetailsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Codec;
-import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import java.util.Collection;
 import java.util.HashMap;
@@ -93,8 +93,16 @@ public record PersonalDetails(
     }
 
     /** Plugins know Arabic and English, so a payer of any other language gets English at the gateway. */
-    public Checkouts.Purchase purchase(String order, Money amount, @Nullable String method, @Nullable String locale) {
-        return new Checkouts.Purchase(order, amount, customer, description, method, "ar".equals(locale) ? "ar" : "en");
+    public Checkouts.Purchase purchase(String order, Terms terms, @Nullable String method, @Nullable String locale) {
+        return new Checkouts.Purchase(
+                order,
+                terms.amount(),
+                customer,
+                description,
+                method,
+                "ar".equals(locale) ? "ar" : "en",
+                terms.save(),
+                terms.hold());
     }
 
     public PaymentDetailsRecord toRow(String merchant, PaymentSpec spec) {

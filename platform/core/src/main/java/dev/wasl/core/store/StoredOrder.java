@@ -90,9 +90,7 @@ public record StoredOrder(
         PaymentSpec spec = order.payment(payment).spec();
         return new Checkouts.Request(
                 reference,
-                detailsOf(payment)
-                        .purchase(spec.order().value(), spec.terms().amount(), spec.method(), spec.locale())
-                        .withHold(spec.terms().hold()),
+                detailsOf(payment).purchase(spec.order().value(), spec.terms(), spec.method(), spec.locale()),
                 spec.expiresAt(),
                 urls.payerReturn(spec),
                 urls.webhook(spec.provider(), order.merchant()));

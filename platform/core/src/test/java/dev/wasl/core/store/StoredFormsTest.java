@@ -220,6 +220,17 @@ class StoredFormsTest {
             new Event.OrderOpened(new OrderSpec(
                     "opn_1",
                     new OrderName("A-1"),
+                    new Terms(PRICE, null, false, true),
+                    List.of(),
+                    null,
+                    null,
+                    false,
+                    "token",
+                    AT,
+                    LATER)),
+            new Event.OrderOpened(new OrderSpec(
+                    "opn_1",
+                    new OrderName("A-1"),
                     new Terms(PRICE, null, true),
                     List.of(),
                     null,

@@ -146,6 +146,7 @@ public record ConsoleView(ConsoleRequest request) {
                         "reports",
                         "deliveries",
                         "wallets",
+                        "cards",
                         "providers");
         return Stream.concat(forAll.stream(), administers ? Stream.of("activity", "settings") : Stream.of())
                 .toList();

@@ -6,6 +6,7 @@ import dev.wasl.core.Core;
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Terms;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.payments.NewPayment;
@@ -82,6 +83,7 @@ final class Customers {
                 null,
                 tracked,
                 null,
+                null,
                 null);
         return new PaymentId(Batcher.await(core.payments().create(merchant, request, new Caller("api", null)))
                 .get()
@@ -106,7 +108,7 @@ final class Customers {
         PersonalDetails details = new PersonalDetails(
                 new Checkouts.Customer(NAMES.get(0), "customer0@example.com", "+201005550100"), null, null, Map.of());
         String method = checkouts
-                .offer(account.settings(), details.purchase(reference, amount, null, null))
+                .offer(account.settings(), details.purchase(reference, new Terms(amount, null), null, null))
                 .method();
         URI shop = URI.create(core.environment().urls().base());
         Outcome<Checkouts.Checkout> opened = checkouts.open(
@@ -114,7 +116,7 @@ final class Customers {
                         account.settings(), account.http(), core.environment().clock()),
                 new Checkouts.Request(
                         reference,
-                        details.purchase(reference, amount, method, null),
+                        details.purchase(reference, new Terms(amount, null), method, null),
                         core.environment().now().plusSeconds(3600),
                         shop,
                         shop));

@@ -7,6 +7,7 @@ import dev.wasl.core.operators.Sessions;
 import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.server.console.AcrossMerchantsPages;
 import dev.wasl.server.console.ActivityPage;
+import dev.wasl.server.console.CardPages;
 import dev.wasl.server.console.CasePages;
 import dev.wasl.server.console.ConsoleAuth;
 import dev.wasl.server.console.ConsoleRouter;
@@ -78,6 +79,7 @@ final class ConsoleWiring {
         new ReconciliationPages(core.reconciliations(), core.dailyReports(), uploads).addTo(router);
         new DeliveryPages(core.deliveryLog(), core.deliveries(), core.orderReader(), environment.urls()).addTo(router);
         new WalletPages(core.wallets(), core.walletChanges()).addTo(router);
+        new CardPages(core.paymentMethods()).addTo(router);
         new MarkPaidPage(core.orders(), core.outsidePayments()).addTo(router);
         new ProvidersPage(
                         core.lastNotices(),

@@ -75,7 +75,9 @@ public record PayerPage(
         boolean open = status.allowsCheckout() && stored().closure() == null && now.isBefore(deadline());
         return action(PaymentView.RedirectAction.class)
                 .filter(redirect -> open)
-                .map(redirect -> isHosted() ? path("checkout") : redirect.url().toString());
+                .map(any -> stored().action() instanceof Checkouts.Action.Redirect gateway
+                        ? gateway.url().toString()
+                        : path("checkout"));
     }
 
     /** Whether Wasl serves the checkout's first page: a launch page, a form or a widget. */
@@ -93,7 +95,8 @@ public record PayerPage(
     public boolean isOver() {
         return !offersAnotherTry()
                 && switch (status) {
-                    case PREPARING, CHECKOUT, BROKEN, CODE, CONFIRMING, UNCONFIRMED, COMPLETING -> false;
+                    case PREPARING, CHECKOUT, SAVING, AUTHENTICATE, BROKEN, CODE, CONFIRMING, UNCONFIRMED, COMPLETING ->
+                        false;
                     case STALLED,
                             PROCESSING,
                             UNPAID,
@@ -123,7 +126,8 @@ public record PayerPage(
     }
 
     public boolean mayRetry() {
-        return status == PayerStatus.DECLINED && PaymentCommands.mayRetry(order, stored(), now);
+        return (status == PayerStatus.DECLINED || status == PayerStatus.AUTHENTICATE)
+                && PaymentCommands.mayRetry(order, stored(), now);
     }
 
     /** Without this, the page must not invite another try. */

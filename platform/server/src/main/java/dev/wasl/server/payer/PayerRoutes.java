@@ -70,6 +70,8 @@ public record PayerRoutes(
         if (kind == Kind.RETRY) {
             payments.retry(order, payment.id());
             Pages.redirect(http, page.path("checkout"));
+        } else if (page.status() == PayerStatus.CHECKOUT && page.payment().save() && !page.leaving()) {
+            render(http, 200, page.withStatus(PayerStatus.SAVING));
         } else if (page.checkout().isPresent() && (page.leaving() || page.status() == PayerStatus.CHECKOUT)) {
             sendToGateway(http, page, found.storedOrder());
         } else if (page.status().isSuccess() && page.shop().isPresent() && mayRedirect(page, kind)) {

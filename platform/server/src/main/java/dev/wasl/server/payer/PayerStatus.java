@@ -2,6 +2,7 @@ package dev.wasl.server.payer;
 
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.PaymentCommands;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.spi.call.Checkouts;
@@ -16,6 +17,8 @@ public enum PayerStatus {
     STALLED("warn", 5),
     /** The gateway's own page is next. */
     CHECKOUT("wait", 2),
+    /** The same, once the payer has read that the card will be kept. */
+    SAVING("wait", 0),
     /** The plugin could not complete its form or widget. */
     BROKEN("warn", 0),
     CODE("wait", 10),
@@ -28,6 +31,8 @@ public enum PayerStatus {
     COMPLETING("wait", 2),
     UNPAID("warn", 10),
     DECLINED("bad", 10),
+    /** The bank will not charge a saved card unless the payer confirms. */
+    AUTHENTICATE("warn", 10),
     EXPIRED("warn", 30),
     /** Unlike a payment's expiry this is final, and later money is surplus. */
     ORDER_EXPIRED("warn", 30),
@@ -101,7 +106,11 @@ public enum PayerStatus {
             return REFUSED;
         } else if (payment.closure() == Payment.Failure.DECLINED) {
             // A checkout that allows one attempt cannot have been paid since its decline.
-            return late ? EXPIRED : DECLINED;
+            boolean wantsPayer =
+                    stored.order().failure(payment).orElseThrow() == Payment.Failure.AUTHENTICATION_REQUIRED;
+            return late
+                    ? EXPIRED
+                    : wantsPayer && PaymentCommands.mayRetry(stored.order(), payment, now) ? AUTHENTICATE : DECLINED;
         } else if (!late && !payment.hasCheckout()) {
             return now.isBefore(stored.checkoutRequested(payment.id()).at().plus(GATEWAY_TIMEOUT))
                     ? PREPARING
@@ -134,7 +143,7 @@ public enum PayerStatus {
 
     /** Whether the payer may be offered the checkout, if it is still open. */
     boolean allowsCheckout() {
-        return Set.of(CHECKOUT, CONFIRMING, UNCONFIRMED, PROCESSING, UNPAID, DECLINED)
+        return Set.of(CHECKOUT, SAVING, CONFIRMING, UNCONFIRMED, PROCESSING, UNPAID, DECLINED)
                 .contains(this);
     }
 

@@ -14,6 +14,7 @@ import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Simulator;
@@ -32,9 +33,13 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SavedCardTest {
+
+    private static final Map<String, String> CUSTOMER =
+            Map.of("id", "c1", "name", "Test Payer", "email", "payer@example.com", "phone", "01001234567");
 
     private final Rig rig = new Rig();
     private Shop shop;
@@ -140,11 +145,107 @@ class SavedCardTest {
         assertThat(shop.status(settled(card, "2027-01", 15_000))).isEqualTo("paid");
     }
 
+    @ParameterizedTest
+    @MethodSource("providers")
+    void theCardThatPaysIsKeptOnceThePayerIsToldAndItsTokenShowsNowhere(String provider) {
+        try (LogTap log = new LogTap()) {
+            String first = shop.create(provider, "save", true, "customer", CUSTOMER);
+            assertThat(shop.payment(first).at("/action/url"))
+                    .isEqualTo(shop.payment(first).get("checkout_url"));
+            assertThat(page(first)).contains("Your card will be saved");
+            assertThat(Rig.send(Http.Request.of("GET", pageUrl(first) + "/checkout"))
+                            .status())
+                    .isEqualTo(303);
+            shop.pay(first);
+
+            JsonNode card = shop.list("/v1/payment_methods?customer=c1").get(0);
+            assertThat(Stream.of("brand", "expires", "provider")
+                            .map(name -> card.get(name).asText()))
+                    .containsExactly("visa", "2030-12", provider);
+            assertThat(card.get("last_four").asText()).hasSize(4);
+            assertThat(Reply.parse(shop.deliveries("payment_method.saved", first)
+                                    .get(0)
+                                    .body())
+                            .at("/data/payment_method"))
+                    .isEqualTo(card.get("id"));
+            String second = settled(card.get("id").asText(), "2027-02", 15_000);
+            assertThat(shop.status(second)).isEqualTo("paid");
+            assertNoTokenAnywhere(first, log);
+            assertNoTokenAnywhere(second, log);
+
+            // The address finds the card even after its payment's own details have gone.
+            shop.post("/v1/payments/" + first + "/erase", Map.of()).expect(200);
+            assertThat(shop.post("/v1/customers/erase", Map.of("email", "Payer@example.com"))
+                            .expect(200)
+                            .get("payment_methods"))
+                    .containsExactly(card.get("id"));
+            assertThat(shop.payment(second).at("/customer/id").isNull()).isTrue();
+        }
+    }
+
+    @Test
+    void onlyAPaymentThatAsksSavesAndOnlyWhereItCan() {
+        shop.paid("paymob", "customer", CUSTOMER);
+
+        assertThat(shop.list("/v1/payment_methods")).isEmpty();
+        assertThat(Stream.of(
+                                Shop.request("stripe", "save", true),
+                                Shop.request("fawry", "save", true, "customer", CUSTOMER),
+                                Shop.request("paymob", "save", true, "customer", CUSTOMER, "method", "mobile_wallet"),
+                                Shop.request("stripe", "save", true, "customer", CUSTOMER, "gateway_reference", "cs_1"),
+                                Shop.request(
+                                        null, "payment_method", shop.importCard("paymob", "c1"), "capture", "manual"))
+                        .map(request -> shop.post("/v1/payments", request).problem()))
+                .containsOnly("422 invalid_field");
+    }
+
+    @Test
+    void anOrderSavesTheCardThatItsPayerChooses() {
+        JsonNode order = shop.post("/v1/orders", Shop.request(null, "save", true, "customer", CUSTOMER))
+                .expect(201);
+        String chooser = Rig.send(Http.Request.of(
+                        "GET",
+                        rig.url()
+                                + URI.create(order.get("checkout_url").asText()).getRawPath() + "?lang=en"))
+                .response()
+                .text();
+        assertThat(chooser).contains("will be saved", "value=\"card\"").doesNotContain("value=\"mobile_wallet\"");
+
+        String payment = shop.choose(order, "stripe", new Checkouts.Customer(null, null, null));
+        rig.settle();
+        shop.pay(payment);
+
+        assertThat(shop.list("/v1/payment_methods?customer=c1")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stripe", "paytabs"})
+    void aHoldSavesItsCardAndASavedCardCanBeHeldCapturedAndReleased(String provider) {
+        String first = shop.paid(provider, "save", true, "customer", CUSTOMER, "capture", "manual");
+        String card = shop.payment(first).get("payment_method").asText();
+        String captured = shop.create(null, "payment_method", card, "capture", "manual");
+        String released = shop.create(null, "payment_method", card, "capture", "manual");
+        shop.hearAll();
+        assertThat(Stream.of(first, captured, released).map(shop::status)).containsOnly("authorized");
+
+        remove(shop, card).expect(200);
+        shop.post("/v1/payments/" + captured + "/capture", Map.of("amount", 9_000), "Idempotency-Key", "once")
+                .expect(202);
+        shop.post("/v1/payments/" + released + "/cancel", Map.of()).expect(200);
+        shop.hearAll();
+
+        assertThat(shop.payment(captured).get("amount_paid").asLong()).isEqualTo(9_000);
+        assertThat(Stream.of(captured, released).map(shop::sale))
+                .allMatch(sale -> sale.hold().isEmpty());
+        assertThat(taken(provider)).isEqualTo(9_000);
+        assertThat(shop.list("/v1/cases")).isEmpty();
+    }
+
     @Test
     void whenTheBankWantsThePayerTheyPayAtTheCheckoutUrl() {
         String payment = settled(shop.importCard("stripe", "c1"), "2027-01", 15_065);
         assertThat(failure(payment)).isEqualTo("failed authentication_required authenticate");
-        assertThat(page(payment)).contains("id=\"retry\"");
+        assertThat(page(payment)).contains("Your bank wants you to confirm", "id=\"retry\"");
 
         assertThat(Rig.send(Http.Request.of("POST", pageUrl(payment) + "/retry"))
                         .status())

@@ -184,7 +184,15 @@ public sealed interface Fact {
         /** The card is lost, closed or expired, or the bank has said to stop. */
         DO_NOT_TRY_AGAIN,
         /** The bank wants the payer. The host offers them a checkout, so only a plugin that makes those may say it. */
-        AUTHENTICATE
+        AUTHENTICATE;
+
+        /** For a gateway that gives no advice of its own: by the bank's words for the decline, in English. */
+        public static Advice fromMessage(String message) {
+            return message.matches(
+                            "(?is).*(expired|stolen|lost|pick.?up|restricted|invalid.card|blocked|closed|revo[ck]).*")
+                    ? DO_NOT_TRY_AGAIN
+                    : TRY_AGAIN_LATER;
+        }
     }
 
     /** Later constants win. */

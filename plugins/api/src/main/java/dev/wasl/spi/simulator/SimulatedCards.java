@@ -31,12 +31,10 @@ public final class SimulatedCards {
         return Simulator.CARD_TOKEN + "-" + sale.number();
     }
 
-    /** Opens a sale and makes its one attempt. Empty if the reference was used before. */
-    public Optional<Sale> charge(String reference, Money amount, Map<String, String> details, boolean hold) {
+    /** Opens a sale and makes its one attempt. Further rules can make it a hold. Empty if the reference was used before. */
+    public Optional<Sale> charge(String reference, Money amount, Map<String, String> details, Set<Sale.Rule> more) {
         Set<Sale.Rule> rules = EnumSet.of(Sale.Rule.SINGLE_ATTEMPT, Sale.Rule.SAVED_CARD);
-        if (hold) {
-            rules.add(Sale.Rule.HOLD);
-        }
+        rules.addAll(more);
         synchronized (till) {
             return till.open(reference, amount, till.now(), null, details, rules)
                     .map(this::attempt);

@@ -20,6 +20,7 @@ import dev.wasl.core.support.EnumNames;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** All that is kept about one payment. */
@@ -30,6 +31,10 @@ public record PaymentDetails(
         List<Entries.Entry> entries,
         List<DeliveryLog.Attempt> deliveries,
         PaymentProceeds.Proceeds proceeds) {
+    /** Those that read otherwise when no payer is there. */
+    private static final Set<String> CARD_VERDICTS =
+            Set.of("pending", "declined", "gateway_refused", "gateway_unavailable");
+
     public record Loader(
             OrderReader orders,
             PaymentQueries payments,
@@ -109,7 +114,9 @@ public record PaymentDetails(
                 && order().appliedCharge().isPresent()) {
             return "paid_otherwise";
         }
-        return EnumNames.of(requireNonNullElse(payment.failureReason(), payment.status()));
+        String state = EnumNames.of(requireNonNullElse(payment.failureReason(), payment.status()));
+        boolean onSavedCard = order().cardChargeOf(id()).isPresent() && payment.action() == null;
+        return onSavedCard && CARD_VERDICTS.contains(state) ? "card." + state : state;
     }
 
     public PaymentId id() {
