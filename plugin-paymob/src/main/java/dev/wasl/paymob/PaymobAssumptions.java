@@ -27,7 +27,9 @@ final class PaymobAssumptions {
                     "The transaction list can be filtered by order_id."),
             shownBy(Step.PARTIAL_REFUND, "A payment can be refunded before it settles."),
             shownBy(Step.REFUND_NOTICE, "A refund's callback is signed as a payment's is."),
-            shownBy(Step.REPORT, "The transaction list leads to the newest transactions."));
+            shownBy(Step.REPORT, "The transaction list leads to the newest transactions."),
+            shownBy(Step.CAPTURE, "A capture is a child of its hold, which then reads as captured."),
+            shownBy(Step.RELEASE, "A voided hold reads as voided."));
 
     private PaymobAssumptions() {}
 }

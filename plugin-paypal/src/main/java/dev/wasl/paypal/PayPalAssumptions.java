@@ -23,7 +23,8 @@ final class PayPalAssumptions {
                             .findAny()
                             .isPresent(),
                     "An order lists its refunds with their links."),
-            shownBy(Step.REFUND_NOTICE, "A refund's event links to its capture."));
+            shownBy(Step.REFUND_NOTICE, "A refund's event links to its capture."),
+            shownBy(Step.CAPTURE, "An order lists the capture of its authorization."));
 
     private PayPalAssumptions() {}
 }

@@ -89,7 +89,10 @@ public final class PayTabs implements Provider<PayTabsSettings> {
                 shownBy(Step.CHECKOUT, "A query for an unpaid page shows no sale."),
                 shownBy(Step.INQUIRY, "A test sale's tran_ref begins with TST."),
                 shownBy(Step.NOTICE, "Callbacks arrive, and are signed as described."),
-                shownBy(Step.FULL_REFUND, "A cart's list includes each of its refunds."));
+                shownBy(Step.FULL_REFUND, "A cart's list includes each of its refunds."),
+                shownBy(
+                        Step.CAPTURE,
+                        "A capture and a void may reuse the cart id of their hold, whose list then includes them."));
     }
 
     @Override

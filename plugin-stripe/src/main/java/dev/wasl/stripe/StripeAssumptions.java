@@ -19,7 +19,8 @@ final class StripeAssumptions {
                     "An inquiry can expand a charge's refunds."),
             shownBy(Step.FULL_REFUND, "The key may make and read refunds."),
             shownBy(Step.CANCEL, "An expired session reads as closed."),
-            shownBy(Step.REPORT, "The key may read balance transactions."));
+            shownBy(Step.REPORT, "The key may read balance transactions."),
+            shownBy(Step.RELEASE, "The key may cancel a PaymentIntent, and its charge shows that it had held."));
 
     private StripeAssumptions() {}
 }

@@ -39,7 +39,13 @@ public record Assumption(String statement, Step step, Judge judge) {
         /** A third checkout is cancelled, and then reads as closed. */
         CANCEL,
         /** The report lists the charge and its refunds. */
-        REPORT
+        REPORT,
+        /** The payer places a hold for the exact amount, and nothing reads as charged. */
+        HOLD,
+        /** A third of the hold is captured, and the gateway shows that charge and nothing more as held. */
+        CAPTURE,
+        /** A second hold is released, and the gateway shows that. */
+        RELEASE
     }
 
     public enum Verdict {

@@ -15,6 +15,7 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
@@ -152,6 +153,18 @@ final class Recording<S> {
                         input,
                         Refunds.Request.class,
                         (ability, request) -> ability.refund(account, request));
+            case "capture" ->
+                bind(
+                        provider.holds(),
+                        input,
+                        Holds.Request.class,
+                        (ability, request) -> ability.capture(account, request));
+            case "release" ->
+                bind(
+                        provider.holds(),
+                        input,
+                        Holds.Request.class,
+                        (ability, request) -> ability.release(account, request));
             case "cancel" ->
                 bind(
                         provider.cancellations(),

@@ -54,6 +54,7 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Confirmations;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.PurchaseCheck;
@@ -198,7 +199,8 @@ public final class ShapedGateway
             return new Outcome.Done<>(
                     new Checkout(has(EMAIL_IN_THE_STORED_FORM) ? form.with(email(request)) : form, null, List.of()));
         }
-        return client(account).postForm("/orders", order).map(opened -> {
+        boolean hold = request.purchase().hold() && !has(Trait.CHARGES_IN_PLACE_OF_A_HOLD);
+        return client(account).postForm(hold ? "/holds" : "/orders", order).map(opened -> {
             URI page = URI.create(opened.get("url").text());
             Action redirect = has(LAUNCH) ? new Action.Launch(page) : new Action.Redirect(page);
             return new Checkout(
@@ -261,6 +263,11 @@ public final class ShapedGateway
                         return Duration.ofHours(1);
                     }
                 });
+    }
+
+    @Override
+    public Optional<Holds<Keys>> holds() {
+        return has(Trait.HOLDS) ? Optional.of(new ShapedHolds(this)) : Optional.empty();
     }
 
     @Override
@@ -340,8 +347,11 @@ public final class ShapedGateway
         return new Confirmations.Receipt(result, new Answer(List.of(finding(order)), evidence));
     }
 
-    private Finding finding(Json order) {
-        return Finding.of(List.of(order.get("reference").text(), order.get("id").text()), facts(order));
+    Finding finding(Json order) {
+        return Finding.of(
+                List.of(order.get("reference").text(), order.get("id").text()),
+                Stream.concat(facts(order).stream(), new ShapedHolds(this).facts(order))
+                        .toList());
     }
 
     private List<Fact> facts(Json order) {
@@ -395,11 +405,11 @@ public final class ShapedGateway
         };
     }
 
-    private Money amount(Json owner, Json order) {
+    Money amount(Json owner, Json order) {
         return money(owner.get("amount").decimal(), order.get("currency").text(), null);
     }
 
-    private static byte[] redact(Json order) {
+    static byte[] redact(Json order) {
         return order.without("card", "payer_token", "caller");
     }
 
@@ -407,7 +417,7 @@ public final class ShapedGateway
         return Map.of("email", request.purchase().customer().email());
     }
 
-    private static Client client(Account<Keys> account) {
+    static Client client(Account<Keys> account) {
         return Client.of(account, account.settings().baseUrl())
                 .bearer(account.settings().token(), () -> token(account));
     }

@@ -26,7 +26,9 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 record ShapedSimulator(ShapedGateway plugin) implements Simulator<Keys> {
     private static final Secret PASS = new Secret("an-hour-of-access");
@@ -61,6 +63,15 @@ record ShapedSimulator(ShapedGateway plugin) implements Simulator<Keys> {
                                                 keys,
                                                 router.json().get("body").text().getBytes(UTF_8))))))
                 .on("POST /orders", id -> open(till, router.form()))
+                .on("POST /holds", id -> open(till, router.form(), Sale.Rule.HOLD, Sale.Rule.KEEPS_REST))
+                .on(
+                        "POST /orders/{id}/capture",
+                        id -> endHold(
+                                till,
+                                id,
+                                number -> till.capture(
+                                        number, router.json().get("amount").integer(), null)))
+                .on("POST /orders/{id}/release", id -> endHold(till, id, till::release))
                 .on(
                         "GET /orders/{id}",
                         id -> till.find(id).map(sale -> ok(order(sale))).orElse(error(404, "no such order")))
@@ -93,8 +104,14 @@ record ShapedSimulator(ShapedGateway plugin) implements Simulator<Keys> {
         return new Notice(Map.of("signature", sign(keys, body)), "", body, SimulatedGateway.NOW);
     }
 
-    private Http.Response open(Till till, Map<String, String> form) {
-        Set<Sale.Rule> rules = new HashSet<>();
+    private Http.Response endHold(Till till, String id, Function<Long, Optional<Transaction>> end) {
+        return end.apply(till.find(id).orElseThrow().number())
+                .map(ended -> ok(order(till.find(id).orElseThrow())))
+                .orElse(error(422, "not held"));
+    }
+
+    private Http.Response open(Till till, Map<String, String> form, Sale.Rule... asked) {
+        Set<Sale.Rule> rules = new HashSet<>(List.of(asked));
         if (plugin.has(CONFIRMS)) {
             rules.add(Sale.Rule.NEEDS_CONFIRMATION);
         }
@@ -124,7 +141,16 @@ record ShapedSimulator(ShapedGateway plugin) implements Simulator<Keys> {
                 "status",
                 status(sale),
                 "amount",
-                plugin.write(sale.amount(), null),
+                plugin.write(sale.charge().map(Transaction::amount).orElse(sale.amount()), null),
+                "hold",
+                sale.authorization()
+                        .filter(any -> sale.rules().contains(Sale.Rule.HOLD))
+                        .map(any -> Map.of(
+                                "amount",
+                                plugin.write(sale.amount(), null),
+                                "open",
+                                sale.hold().isPresent()))
+                        .orElse(null),
                 "currency",
                 sale.amount().currency(),
                 "card",

@@ -58,7 +58,7 @@ class ShapesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "DECLARES_FEATURES",
+        "DECLARES_FEATURES HOLDS",
         "CONFIRMS VERIFIER DECLARES_FEATURES",
         "CONFIRMS SINGLE_ATTEMPT NO_NOTICES LAUNCH",
         "SINGLE_ATTEMPT NO_REFUND_NOTICES WIDGET DECLARES_FEATURES",
@@ -90,7 +90,12 @@ class ShapesTest {
         TIMED_OUT_CONFIRMATION_IS_LOST CONFIRMS    | a confirmation with an        | 'TIMED_OUT' must be unknown
         PENDING_CONFIRMATION_IS_CHARGED CONFIRMS   | a confirmation that ends as P | took no money
         RESEND_IS_REFUSED CONFIRMS                 | a confirmation whose reply    | already confirmed
-        NEEDS_THE_GATEWAY_ID                       | an inquiry finds a payment    | by Wasl's reference
+        CHARGES_IN_PLACE_OF_A_HOLD HOLDS           | a hold takes no money         | took the money
+            CAPTURES_THE_WHOLE_HOLD HOLDS              | a capture takes the whole     | what the gateway took
+            FORGETS_THE_REST HOLDS                     | a capture takes the whole     | keepsRest() is false
+            RELEASED_IS_ONLY_DECLINED HOLDS            | a capture or void at          | the hold's status
+            LOST_CAPTURE_IS_REFUSED HOLDS              | a capture whose reply is lost | must be unknown
+            NEEDS_THE_GATEWAY_ID                       | an inquiry finds a payment    | by Wasl's reference
         BELIEVES_ANY_404                           | a page that is not            | an inquiry that got 404
         ECHOES_THE_QUESTION                        | an inquiry takes neither      | 300.50 EGP
         CARD_TOKEN_IN_INQUIRIES                    | a payment has one id          | simulated-card-token

@@ -93,7 +93,7 @@ public final class Certification {
                     + " against the plugin's own simulator, which proves nothing about the gateway.");
         } else {
             terminal.say("Trying " + account
-                    + " with three test checkouts. Use no real card. Nothing is written to Wasl's database.");
+                    + " with a few test checkouts. Use no real card. Nothing is written to Wasl's database.");
             if (account.provider().sendsNotices()) {
                 terminal.say("Notices must reach " + session.noticeUrl()
                         + (session.noticeUrl().getScheme().equals("https")

@@ -7,8 +7,10 @@ import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.simulation.SimulatorUrls;
+import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Checkouts.Action;
+import dev.wasl.spi.call.Confirmations;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
@@ -83,6 +85,15 @@ final class Session<S> {
 
     /** One that the gateway has not heard of yet. */
     TestPayment newPayment() {
+        return newPayment(purchase);
+    }
+
+    /** @throws InvalidField if the account or the method takes no holds */
+    TestPayment newHold() {
+        return newPayment(purchase.withHold(true));
+    }
+
+    private TestPayment newPayment(Checkouts.Purchase purchase) {
         String reference = ids.reference();
         Instant expiresAt =
                 now().plus(checkouts.offer(account.settings(), purchase).usual());
@@ -115,6 +126,23 @@ final class Session<S> {
         }
         failedInquiry = calls.failure("the inquiry");
         return List.of();
+    }
+
+    Outcome<Confirmations.Receipt> confirm(TestPayment payment, Fact.Approved approval) {
+        Confirmations.Request request = new Confirmations.Request(
+                newId("cnf"),
+                approval.id(),
+                payment.amount(),
+                payment.key(),
+                payment.request().purchase().hold());
+        Outcome<Confirmations.Receipt> outcome = calls.make(
+                "confirm",
+                request,
+                with -> account.provider().confirmations().orElseThrow().confirm(with, request));
+        if (outcome instanceof Outcome.Done<Confirmations.Receipt> receipt) {
+            payment.learn(receipt.value().answer().findings());
+        }
+        return outcome;
     }
 
     Optional<Result> failedInquiry() {

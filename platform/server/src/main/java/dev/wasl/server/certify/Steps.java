@@ -42,6 +42,7 @@ final class Steps<S> {
     private final Session<S> session;
     private final Calls<S> calls;
     private final TestPayment paid;
+    private final HoldSteps<S> holds;
     private final Instant began;
     private final Map<Step, Result> results = new EnumMap<>(Step.class);
 
@@ -56,6 +57,7 @@ final class Steps<S> {
         this.session = session;
         this.calls = calls;
         this.paid = session.newPayment();
+        this.holds = new HoldSteps<>(provider, session, calls);
         this.began = session.now();
     }
 
@@ -90,6 +92,9 @@ final class Steps<S> {
                         provider.reports()
                                 .map(ability -> withCharge(charge -> report(ability, charge)))
                                 .orElse(Result.notApplicable("the plugin reads no reports"));
+                    case HOLD -> holds.hold();
+                    case CAPTURE -> holds.capture();
+                    case RELEASE -> holds.release();
                 };
         results.put(step, result);
         return result;
@@ -181,7 +186,7 @@ final class Steps<S> {
         if (approval.isEmpty()) {
             return Result.notTried("it needs an approval of the right amount");
         }
-        if (!(confirm(paid, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
+        if (!(session.confirm(paid, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
             return calls.failure("the confirmation");
         }
         if (receipt.value().status() == Confirmations.Status.PENDING) {
@@ -196,19 +201,6 @@ final class Steps<S> {
                                 ? Result.differs("the charge names none of the payment's references")
                                 : Result.notTried("the gateway took no money: "
                                         + EnumNames.of(receipt.value().status())));
-    }
-
-    private Outcome<Confirmations.Receipt> confirm(TestPayment payment, Fact.Approved approval) {
-        Confirmations.Request request =
-                new Confirmations.Request(session.newId("cnf"), approval.id(), payment.amount(), payment.key());
-        Outcome<Confirmations.Receipt> outcome = calls.make(
-                "confirm",
-                request,
-                with -> provider.confirmations().orElseThrow().confirm(with, request));
-        if (outcome instanceof Outcome.Done<Confirmations.Receipt> receipt) {
-            payment.learn(receipt.value().answer().findings());
-        }
-        return outcome;
     }
 
     /** With no hint and nothing booked, as after a lost notice. */
@@ -292,7 +284,7 @@ final class Steps<S> {
                 .filter(each ->
                         !payment.isDeclined() && provider.confirmations().isPresent());
         if (approval.isPresent()) {
-            if (!(confirm(payment, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
+            if (!(session.confirm(payment, approval.get()) instanceof Outcome.Done<Confirmations.Receipt> receipt)) {
                 return calls.failure("the confirmation");
             }
             if (receipt.value().status() == Confirmations.Status.APPROVAL_LOST) {

@@ -68,6 +68,11 @@ class CertificationTest {
                 .containsPattern("held +decline ")
                 .containsPattern("held +full refund ")
                 .containsPattern("(?s)documents are silent:.*\nheld ");
+        assertThat(output())
+                .containsPattern(
+                        provider(id).holds().isPresent()
+                                ? "(?s)held +hold .*held +capture .*held +release "
+                                : "n/a +hold ");
         assertThat(strangersGot).isNotEmpty().containsOnly(503);
         replay(provider(id));
     }
@@ -101,6 +106,15 @@ class CertificationTest {
                 .isEqualTo(Verdict.DIFFERS);
 
         assertThat(output()).containsPattern("DIFFERS +(pay|inquiry) .*1502.50 USD");
+    }
+
+    @Test
+    void aCaptureOfAnotherAmountDiffers() throws Exception {
+        UnaryOperator<String> whole = text -> text.replace("\"amount_received\":5008", "\"amount_received\":15025");
+
+        assertThat(certify(differing(provider("stripe"), whole, text -> text), SHORT))
+                .isEqualTo(Verdict.DIFFERS);
+        assertThat(output()).containsPattern("DIFFERS +capture +50.08 USD was captured");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -67,6 +68,48 @@ class ConsoleBrowserTest {
 
         staff.shop.hearAll();
         assertThat(staff.shop.sale(payment).refunded()).isEqualTo(Money.of(4050, "EGP"));
+    }
+
+    @Test
+    void anAccountantCapturesOneHoldAndReleasesAnother() {
+        String captured = staff.shop.paid("stripe", "capture", "manual");
+        String released = staff.shop.paid("paymob", "capture", "manual");
+        logIn("accountant");
+
+        open("/payments/" + captured);
+        assertThat(browser.text()).contains("Authorized", "Nothing is taken until it is captured", "Capture before");
+        browser.screenshot("hold", Browser.DESKTOP);
+        assertThat(browser.accessibilityViolations()).isEmpty();
+        browser.click("#capture");
+        browser.screenshot("capture", Browser.PHONE);
+        assertThat(browser.accessibilityViolations()).isEmpty();
+        browser.find("[name=amount]").clear();
+        browser.find("[name=amount]").sendKeys("40.50");
+        browser.click("#confirm");
+        browser.awaitText("The capture was requested");
+        open("/payments/" + released + "/cancel");
+        browser.awaitText("Release this hold");
+        browser.click("#confirm");
+        browser.awaitText("The payment was cancelled");
+        staff.shop.hearAll();
+
+        assertThat(staff.shop.sale(captured).held()).isEqualTo(4_050);
+        assertThat(staff.shop.sale(released).hold()).isEmpty();
+        open("/payments/" + captured);
+        browser.screenshot("captured", Browser.DESKTOP);
+        browser.click("a[lang=ar]");
+        browser.find("html[dir=rtl]");
+        open("/payments/" + released);
+        browser.screenshot("released", Browser.PHONE);
+        browser.open(staff.rig.url()
+                + URI.create(staff.shop
+                                .payment(staff.shop.paid("stripe", "capture", "manual", "locale", "ar"))
+                                .get("checkout_url")
+                                .asText())
+                        .getRawPath());
+        browser.awaitText("تم حجز المبلغ");
+        browser.screenshot("authorized", Browser.PHONE);
+        assertThat(browser.accessibilityViolations()).isEmpty();
     }
 
     @Test
