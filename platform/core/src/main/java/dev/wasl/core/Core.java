@@ -247,7 +247,15 @@ public record Core(
         handlers.add(Task.CancelCheckout.class, checkouts::cancel);
         handlers.add(
                 Task.SettleOperation.class,
-                new OperationJobs(orderReader, restores, paymentMethods, calls, inquirer, writer, environment)::settle);
+                new OperationJobs(
+                        orderReader,
+                        restores,
+                        paymentMethods,
+                        calls,
+                        inquirer,
+                        writer,
+                        outbox.continuations(),
+                        environment)::settle);
         handlers.add(Task.CheckSurplus.class, new SurplusJobs(orderReader, restores, inquirer, writer)::check);
         CardJobs cards = new CardJobs(orderReader, paymentMethods, calls, writer, environment);
         handlers.add(Task.SaveCard.class, cards::save);

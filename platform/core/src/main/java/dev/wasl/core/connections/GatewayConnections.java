@@ -4,16 +4,16 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.jobs.PeriodicTask;
-import dev.wasl.core.merchants.Dialer;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.support.DaemonThreads;
 import dev.wasl.spi.Provider;
-import dev.wasl.spi.call.Connection;
+import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Connector;
 import dev.wasl.spi.call.Http;
 import java.time.Clock;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,9 +23,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jooq.exception.DataAccessException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,15 +36,10 @@ import org.slf4j.LoggerFactory;
 public final class GatewayConnections implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayConnections.class);
 
-    /** Keeps a connection open while a call needs it. It holds none if the plugin has no connector. */
-    public record Lease(@Nullable Connection connection, Runnable release) {
-        private static final Lease NONE = new Lease(null, () -> {});
-    }
-
     /** All that a connection depends on. A reload makes new accounts, which are mostly the same in these. */
-    private record Key(int account, Provider<?> provider, Object settings, Dialer dialer) {
+    private record Key(int account, Provider<?> provider, Object settings, Http client) {
         static Key of(GatewayAccount<?> account) {
-            return new Key(account.id(), account.provider(), account.settings(), account.dialer());
+            return new Key(account.id(), account.provider(), account.settings(), account.http());
         }
     }
 
@@ -81,21 +76,27 @@ public final class GatewayConnections implements AutoCloseable {
         ticks.startEverySecond();
     }
 
-    /** It runs the plugin's code, so call it under a time limit. */
-    public <S> Lease lease(GatewayAccount<S> account) {
-        return account.provider()
-                .connector()
-                .map(connector -> {
-                    Entry entry = entries.compute(Key.of(account), (key, existing) -> {
-                        Entry used = existing == null
-                                ? new Entry(open(account, connector), account, new AtomicInteger(), new AtomicBoolean())
-                                : existing;
-                        used.calls().incrementAndGet();
-                        return used;
-                    });
-                    return new Lease(entry.open().connection(), entry.calls()::decrementAndGet);
-                })
-                .orElse(Lease.NONE);
+    /** Makes a call, with the account's connection if its plugin has a connector. It runs the plugin's code, so give it a time limit. */
+    public <S, T> CompletableFuture<T> call(
+            GatewayAccount<S> account, Account<S> with, Function<Account<S>, CompletableFuture<T>> call) {
+        Connector<S> connector = account.provider().connector().orElse(null);
+        if (connector == null) {
+            return call.apply(with);
+        }
+        Entry entry = entries.compute(Key.of(account), (key, existing) -> {
+            Entry used = existing == null
+                    ? new Entry(open(account, connector), account, new AtomicInteger(), new AtomicBoolean())
+                    : existing;
+            used.calls().incrementAndGet();
+            return used;
+        });
+        try {
+            return call.apply(with.with(entry.open().connection()))
+                    .whenComplete((result, failure) -> entry.calls().decrementAndGet());
+        } catch (RuntimeException | Error e) {
+            entry.calls().decrementAndGet();
+            throw e;
+        }
     }
 
     private <S> OpenConnection<S> open(GatewayAccount<S> account, Connector<S> connector) {

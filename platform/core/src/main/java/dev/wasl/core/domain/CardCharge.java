@@ -42,7 +42,7 @@ public record CardCharge(
 
     @Override
     public boolean mustWait(Order order, boolean gatewayDeduplicates) {
-        return ConfirmationRules.isAnyInFlight(order);
+        return ConfirmationRules.isAnyInFlight(order) || ReversalRules.isReversingDebit(order);
     }
 
     @Override

@@ -143,6 +143,23 @@ public sealed interface Event {
 
     record CaptureFailed(HoldOperation operation) implements OfHoldOperation {}
 
+    /** Carries the reversal as it now is. */
+    sealed interface OfReversal extends OfPayment {
+        Reversal reversal();
+
+        @Override
+        default PaymentId payment() {
+            return reversal().payment();
+        }
+    }
+
+    record ReversalStarted(Reversal reversal) implements OfReversal {}
+
+    record ReversalUpdated(Reversal reversal) implements OfReversal {}
+
+    /** The gateway approved the reversal's original after all. That is not booked. */
+    record ApprovedLate(Reversal reversal) implements OfReversal {}
+
     /** About a charge, which may not have been seen yet. */
     sealed interface AboutCharge extends OfPayment {
         ChargeKey key();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
  * that every kind follows; a kind supplies the methods that have no default here, and may replace the others.
  */
-public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge, HoldOperation {
+public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge, Reversal, HoldOperation {
     OperationId id();
 
     OperationState state();
@@ -61,6 +61,11 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
 
     /** Whether a refusal may mean that it was done by other means, so that the gateway is asked before it counts. */
     default boolean mayBeRefusedAsDone() {
+        return false;
+    }
+
+    /** Whether it is sent again without end, even after a person has been told. */
+    default boolean isNeverGivenUp() {
         return false;
     }
 

@@ -34,8 +34,17 @@ public final class OperationCommands {
      * The caller may send only if the operation is then {@linkplain OperationState#isPermittedTo permitted to} it.
      *
      * @param resendWindow for how long the gateway deduplicates; zero if it does not
+     * @param trace null unless the gateway reverses unanswered requests
      */
-    public record GrantPermit(OperationId id, String attempt, Duration resendWindow) implements Command {
+    public record GrantPermit(
+            OperationId id,
+            String attempt,
+            Duration resendWindow,
+            @Nullable String trace) implements Command {
+        public GrantPermit(OperationId id, String attempt, Duration resendWindow) {
+            this(id, attempt, resendWindow, null);
+        }
+
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
@@ -46,7 +55,7 @@ public final class OperationCommands {
                         operation
                                 .obstacle(decision.order(), decision.now())
                                 .map(reason -> state.failed(decision.now(), reason))
-                                .orElseGet(() -> state.sent(permit(state.requestedAt(), decision.now()))));
+                                .orElseGet(() -> state.sent(permit(state.requestedAt(), decision.now()), trace)));
             }
         }
 
@@ -74,24 +83,31 @@ public final class OperationCommands {
                 } else if (outcome instanceof Outcome.TryLater<?> later) {
                     operation.update(decision, state.in(Status.QUEUED, later.reason()));
                 } else if (outcome instanceof Outcome.Unknown<?> unknown) {
-                    operation.update(
-                            decision,
-                            requireNonNull(state.permit()).repeatable()
-                                    ? state.in(Status.UNKNOWN, unknown.reason())
-                                    : state.unknown(unknown.reason()));
+                    if (requireNonNull(state.permit()).repeatable()) {
+                        operation.update(decision, state.in(Status.UNKNOWN, unknown.reason()));
+                    } else {
+                        ReversalRules.lose(decision, operation, unknown.reason());
+                    }
                 }
             }
         }
     }
 
-    /** The permitted attempt lost its job without reporting back. It may be only slow, so its permit stays. */
+    /**
+     * The permitted attempt lost its job without reporting back. It may be only slow, so its permit stays, and nothing is
+     * reversed while its request could still leave or be answered.
+     */
     public record MarkSenderLost(OperationId id) implements Command {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            if (operation.status() == Status.SENT) {
-                operation.update(
-                        decision, operation.state().in(Status.UNKNOWN, "the host stopped while it was being sent"));
+            String why = "the host stopped while it was being sent";
+            if (operation.state().awaitsAnswer()) {
+                if (!decision.now().isBefore(escalationTime(operation.state()))) {
+                    ReversalRules.lose(decision, operation, why);
+                }
+            } else if (operation.status() == Status.SENT) {
+                operation.update(decision, operation.state().in(Status.UNKNOWN, why));
             }
         }
     }
@@ -101,7 +117,7 @@ public final class OperationCommands {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            if (operation.status() == Status.QUEUED) {
+            if (operation.status() == Status.QUEUED && !operation.isNeverGivenUp()) {
                 operation.update(decision, operation.state().failed(decision.now(), reason));
             }
         }
@@ -112,9 +128,16 @@ public final class OperationCommands {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            if (operation.inFlight() && !decision.now().isBefore(escalationTime(operation.state()))) {
+            if (operation instanceof Reversal reversal) {
+                ReversalRules.reportIfOverdue(decision, reversal);
+            } else if (operation.inFlight()
+                    && decision.order().reversalsOf(id).isEmpty()
+                    && !decision.now().isBefore(escalationTime(operation.state()))) {
+                String transaction = operation.state().trace() == null
+                        ? operation.transaction()
+                        : operation.state().trace();
                 String summary = "Wasl cannot tell whether " + operation.describe() + " was made. Look up "
-                        + (operation.transaction() == null ? "the payment" : "transaction " + operation.transaction())
+                        + (transaction == null ? "the payment" : "transaction " + transaction)
                         + " at the gateway.";
                 CaseRules.open(
                         decision,
@@ -138,7 +161,9 @@ public final class OperationCommands {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            if (operation.unsettled() && operation.status() != Status.ACCEPTED) {
+            if (operation.unsettled()
+                    && operation.status() != Status.ACCEPTED
+                    && decision.order().reversalsOf(id).isEmpty()) {
                 operation.update(
                         decision,
                         operation.state().unknown("it may have been sent after the backup that was restored"));

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param at when it was requested, or once it has succeeded or failed, when that was
  * @param permit without one, no request for it can leave
  * @param withheld whether it failed unsent because it may repeat one that was lost in a restore
+ * @param trace what names its request at a gateway that reverses unanswered ones
  */
 public record OperationState(
         Status status,
@@ -17,7 +18,20 @@ public record OperationState(
         Instant at,
         @Nullable Permit permit,
         @Nullable String problem,
-        boolean withheld) {
+        boolean withheld,
+        @Nullable String trace) {
+
+    public OperationState(
+            Status status,
+            @Nullable String gatewayId,
+            Instant requestedAt,
+            Instant at,
+            @Nullable Permit permit,
+            @Nullable String problem,
+            boolean withheld) {
+        this(status, gatewayId, requestedAt, at, permit, problem, withheld, null);
+    }
+
     public enum Status {
         /** Certainly not sent. */
         QUEUED,
@@ -50,6 +64,11 @@ public record OperationState(
         return status == Status.SENT && permit != null && permit.attempt().equals(attempt);
     }
 
+    /** Whether it is out, and will be reversed unless its answer comes. */
+    public boolean awaitsAnswer() {
+        return status == Status.SENT && trace != null && permit != null && !permit.repeatable();
+    }
+
     public boolean mayBeResent(Instant now) {
         return status == Status.UNKNOWN && permit != null && permit.repeatable() && now.isBefore(permit.until());
     }
@@ -73,8 +92,8 @@ public record OperationState(
         return with(next, at, permit, why);
     }
 
-    OperationState sent(Permit granted) {
-        return with(Status.SENT, at, granted, null);
+    OperationState sent(Permit granted, @Nullable String newTrace) {
+        return new OperationState(Status.SENT, gatewayId, requestedAt, at, granted, null, false, newTrace);
     }
 
     /** Unknown, and never to be sent again. */
@@ -91,14 +110,14 @@ public record OperationState(
     }
 
     OperationState withheld(Instant time, String why) {
-        return new OperationState(Status.FAILED, gatewayId, requestedAt, time, permit, why, true);
+        return new OperationState(Status.FAILED, gatewayId, requestedAt, time, permit, why, true, trace);
     }
 
     OperationState knownAs(@Nullable String id) {
-        return new OperationState(status, id, requestedAt, at, permit, problem, withheld);
+        return new OperationState(status, id, requestedAt, at, permit, problem, withheld, trace);
     }
 
     private OperationState with(Status next, Instant time, @Nullable Permit kept, @Nullable String why) {
-        return new OperationState(next, gatewayId, requestedAt, time, kept, why, false);
+        return new OperationState(next, gatewayId, requestedAt, time, kept, why, false, trace);
     }
 }

@@ -37,6 +37,7 @@ public final class Order {
     private final Map<OperationId, Confirmation> confirmations = new LinkedHashMap<>();
     private final Map<PaymentId, CardCharge> cardCharges = new LinkedHashMap<>();
     private final Map<PaymentId, String> savedCards = new LinkedHashMap<>();
+    private final Map<OperationId, Reversal> reversals = new LinkedHashMap<>();
     private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
@@ -67,6 +68,7 @@ public final class Order {
         next.confirmations.putAll(confirmations);
         next.cardCharges.putAll(cardCharges);
         next.savedCards.putAll(savedCards);
+        next.reversals.putAll(reversals);
         next.disputes.putAll(disputes);
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
@@ -115,6 +117,8 @@ public final class Order {
             put(payment(retried.payment()).retried(retried.reference()));
         } else if (event instanceof Event.OfConfirmation changed) {
             confirmations.put(changed.confirmation().id(), changed.confirmation());
+        } else if (event instanceof Event.OfReversal changed) {
+            reversals.put(changed.reversal().id(), changed.reversal());
         } else if (event instanceof Event.OfCardCharge changed) {
             if (cardCharges.put(changed.payment(), changed.cardCharge()) == null) {
                 put(payment(changed.payment()).onSavedCard());
@@ -300,12 +304,24 @@ public final class Order {
         Optional<HoldOperation> ofHold = holds.operation(operation);
         if (ofHold.isPresent()) {
             return ofHold.get();
+        } else if (reversals.containsKey(operation)) {
+            return reversals.get(operation);
         }
         return refunds.containsKey(operation)
                 ? refunds.get(operation)
                 : debits().filter(each -> each.id().equals(operation))
                         .findFirst()
                         .orElseThrow();
+    }
+
+    public List<Reversal> reversals() {
+        return List.copyOf(reversals.values());
+    }
+
+    public List<Reversal> reversalsOf(OperationId original) {
+        return reversals.values().stream()
+                .filter(each -> each.original().equals(original))
+                .toList();
     }
 
     public OrderHolds holds() {

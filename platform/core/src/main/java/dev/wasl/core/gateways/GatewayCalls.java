@@ -1,34 +1,48 @@
 package dev.wasl.core.gateways;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.wasl.core.connections.GatewayConnections;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
-import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.store.Meters;
+import dev.wasl.core.support.Fields;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Dispatch;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Calls a plugin: within the rate limit, holding no connection, and with whatever it throws turned into an outcome. */
 public final class GatewayCalls {
+    /** For an answer that no thread waits for. */
+    static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(45);
+
+    private static final int MAX_TRACE_LENGTH = 100;
+
     private final RateLimiter rateLimiter;
     private final GatewayConnections connections;
     private final Supplier<Merchants> merchants;
@@ -136,23 +150,47 @@ public final class GatewayCalls {
         return rateLimiter.awaitSlot(account);
     }
 
-    /** Sends a money operation. No request starts at or after the deadline. The caller has waited for its slot. */
-    <S> Outcome<OperationCommands.Answer> send(
-            GatewayAccount<S> account, OperationCall<S> operation, Instant deadline, Consumer<Inquiries.Answer> store) {
+    /** What the plugin will name a request by, or empty if it has no reversals. */
+    <S> Outcome<Optional<String>> trace(GatewayAccount<S> account) {
+        Optional<Reversals<S>> reversals = account.provider().reversals();
+        return reversals.isEmpty()
+                ? new Outcome.Done<>(Optional.empty())
+                : call(
+                        account,
+                        "traces",
+                        reversals,
+                        (plugin, with) -> plugin.trace(with)
+                                .map(trace -> requireNonNull(Fields.text("the trace", trace, MAX_TRACE_LENGTH))),
+                        Optional::of);
+    }
+
+    /**
+     * Sends a money operation. No request starts at or after the deadline. The caller has waited for its slot.
+     *
+     * @return complete at once, unless the plugin waits for the answer without a thread. What it holds ends the call, and
+     *     may block
+     */
+    <S, T> CompletableFuture<Supplier<Outcome<T>>> send(
+            GatewayAccount<S> account,
+            OperationCall<S> operation,
+            @Nullable Dispatch dispatch,
+            Instant deadline,
+            Function<OperationCall.Reply, T> store) {
         Runnable inTime =
                 () -> SendGuard.require(clock.instant().isBefore(deadline), "the host was too slow to send it");
-        return invoke(
+        return start(
                 account,
                 operation.ability(),
                 new SendGuard(inTime, true),
                 with -> {
                     inTime.run();
-                    return operation.send().apply(with);
+                    return operation
+                            .send()
+                            .apply(dispatch == null ? with : with.with(dispatch))
+                            .copy()
+                            .orTimeout(ANSWER_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
                 },
-                reply -> {
-                    store.accept(reply.evidence());
-                    return reply.answer();
-                });
+                store);
     }
 
     /** Why a call was not done. */
@@ -188,44 +226,50 @@ public final class GatewayCalls {
         }
         SendGuard guard =
                 new SendGuard(() -> SendGuard.require(rateLimiter.awaitSlot(account), "the host is stopping"), false);
-        return invoke(account, name, guard, with -> call.apply(ability.get(), with), use);
+        return this.<S, T, U>start(account, name, guard, with -> completedFuture(call.apply(ability.get(), with)), use)
+                .join()
+                .get();
     }
 
-    private <S, T, U> Outcome<U> invoke(
+    private <S, T, U> CompletableFuture<Supplier<Outcome<U>>> start(
             GatewayAccount<S> account,
             String name,
             SendGuard guard,
-            Function<Account<S>, Outcome<T>> call,
+            Function<Account<S>, CompletableFuture<Outcome<T>>> call,
             Function<T, U> use) {
         Database.requireNoConnection();
         if (account.registration().isHeld()) {
-            return new Outcome.TryLater<>("the account is held back until its keys are confirmed", null);
+            return completedFuture(
+                    () -> new Outcome.TryLater<>("the account is held back until its keys are confirmed", null));
         }
-        try (AnswerBudget.Share share = budget.share()) {
-            Account<S> with = new Account<>(
-                    account.settings(),
-                    guard.around(request -> share.send(account.http(), request)),
-                    clock,
-                    guard::beforeSend);
-            Outcome<T> outcome;
-            try {
-                outcome = account.withTimeout(() -> {
-                    GatewayConnections.Lease lease = connections.lease(account);
-                    try {
-                        return requireNonNull(
-                                call.apply(lease.connection() == null ? with : with.with(lease.connection())));
-                    } finally {
-                        lease.release().run();
-                    }
-                });
-            } catch (Throwable e) {
-                outcome = guard.closeAfter(e)
-                        ? new Outcome.Unknown<>(account.describe(e))
-                        : new Outcome.TryLater<>(account.describe(e), null);
+        AnswerBudget.Share share = budget.share();
+        Account<S> with = new Account<>(
+                account.settings(),
+                guard.around(request -> share.send(account.http(), request)),
+                clock,
+                guard::beforeSend);
+        CompletableFuture<Outcome<T>> answer;
+        try {
+            answer = account.withTimeout(
+                    () -> connections.call(account, with, call).thenApply(Objects::requireNonNull));
+        } catch (Throwable e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        return answer.handle((given, failure) -> () -> {
+            try (share) {
+                Outcome<T> outcome = failure == null ? given : outcomeOf(account, guard, failure);
+                meters.called(account.pluginId(), name, outcome);
+                return review(account, outcome).map(use);
             }
-            meters.called(account.pluginId(), name, outcome);
-            return review(account, outcome).map(use);
-        }
+        });
+    }
+
+    private static <T> Outcome<T> outcomeOf(GatewayAccount<?> account, SendGuard guard, Throwable failure) {
+        Throwable cause =
+                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        return guard.closeAfter(cause)
+                ? new Outcome.Unknown<>(account.describe(cause))
+                : new Outcome.TryLater<>(account.describe(cause), null);
     }
 
     /** Masks the account's secrets in a reason, and notes what the outcome shows of its credentials. */

@@ -129,8 +129,21 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
         writer.commit(order, new CaseCommands.ReportFailedInquiry(payment, GatewayCalls.reasonOf(failure)));
     }
 
-    /** A hint in an answer is dropped: it would only bring the same answer again, for ever. */
     List<Finding> commit(GatewayAccount<?> account, Inquiries.Answer answer) {
+        NoticeWrite write = writeOf(account, answer);
+        if (write == null) {
+            return List.of();
+        }
+        Batcher.await(writer.submit(write));
+        return write.findings();
+    }
+
+    /** Null if it has no findings. A hint in an answer is dropped: it would only bring the same answer again, for ever. */
+    @Nullable
+    NoticeWrite writeOf(GatewayAccount<?> account, Inquiries.Answer answer) {
+        if (answer.findings().isEmpty()) {
+            return null;
+        }
         List<Finding> findings = answer.findings().stream()
                 .map(finding -> Finding.of(
                         finding.references(),
@@ -138,13 +151,8 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
                                 .filter(fact -> !(fact instanceof Fact.Hint))
                                 .toList()))
                 .toList();
-        if (!findings.isEmpty()) {
-            Notice words = new Notice(Map.of(), "", answer.evidence(), environment.now());
-            Batcher.await(writer.submit(new NoticeWrite(
-                    RawNotice.of(account, RawNotice.Source.INQUIRY, words, null, null, environment.ids()),
-                    findings,
-                    null)));
-        }
-        return findings;
+        Notice words = new Notice(Map.of(), "", answer.evidence(), environment.now());
+        return new NoticeWrite(
+                RawNotice.of(account, RawNotice.Source.INQUIRY, words, null, null, environment.ids()), findings, null);
     }
 }

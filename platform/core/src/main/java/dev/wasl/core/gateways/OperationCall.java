@@ -1,5 +1,8 @@
 package dev.wasl.core.gateways;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Confirmation;
@@ -10,6 +13,7 @@ import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.RefundRules;
+import dev.wasl.core.domain.Reversal;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.store.StoredOrder;
@@ -21,9 +25,12 @@ import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
+import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -33,9 +40,19 @@ import java.util.function.Function;
  * @param ability its name in metrics and messages
  * @param resendWindow for how long the gateway deduplicates it; zero if it does not
  */
-record OperationCall<S>(String ability, Duration resendWindow, Function<Account<S>, Outcome<Reply>> send) {
+record OperationCall<S>(
+        String ability, Duration resendWindow, Function<Account<S>, CompletableFuture<Outcome<Reply>>> send) {
+    private static final Duration WITHOUT_END = Duration.ofDays(36_500);
+
     /** @param evidence stored and applied as an inquiry's answer is */
-    record Reply(OperationCommands.Answer answer, Inquiries.Answer evidence) {}
+    record Reply(OperationCommands.Answer answer, Inquiries.Answer evidence) {
+        boolean isDecline() {
+            return answer.status() == Status.FAILED
+                    || Inquirer.facts(evidence.findings(), Fact.FinalDecline.class)
+                            .findAny()
+                            .isPresent();
+        }
+    }
 
     /** @param card the saved card that the operation's payment charges, if there is one and Wasl still has it */
     static <S> OperationCall<S> of(
@@ -80,14 +97,30 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
                     .map(PaymentMethods.Stored::card)
                     .map(each -> new SavedCards.Request(
                             asked.reference(), asked.purchase(), each.token(), each.expires(), asked.noticeUrl()));
-            return of(
+            return started(
                     account,
                     "saved_cards",
                     account.provider().savedCards(),
                     SavedCards::resendWindow,
-                    (plugin, with) -> request.map(each -> plugin.charge(with, each))
-                            .orElseGet(() -> new Outcome.Refused<>("the card has been removed"))
-                            .map(answer -> new Reply(new OperationCommands.Answer(Status.ACCEPTED, null), answer)));
+                    (plugin, with) -> request.map(each -> plugin.startCharge(with, each))
+                            .orElseGet(() -> completedFuture(new Outcome.Refused<>("the card has been removed")))
+                            .thenApply(outcome -> outcome.map(
+                                    answer -> new Reply(new OperationCommands.Answer(Status.ACCEPTED, null), answer))));
+        } else if (operation instanceof Reversal reversal) {
+            return of(
+                    account,
+                    "reversals",
+                    account.provider().reversals(),
+                    any -> WITHOUT_END,
+                    (plugin, with) -> plugin.reverse(with, reversal.amount())
+                            .map(result -> new Reply(
+                                    new OperationCommands.Answer(
+                                            Status.SUCCEEDED,
+                                            result == Reversals.Result.REVERSED
+                                                    ? requireNonNull(with.dispatch())
+                                                            .trace()
+                                                    : null),
+                                    Inquiries.Answer.nothing())));
         } else if (operation instanceof HoldOperation ending) {
             return HoldCalls.of(
                     account,
@@ -109,11 +142,21 @@ record OperationCall<S>(String ability, Duration resendWindow, Function<Account<
             Optional<A> ability,
             Function<A, Duration> resendWindow,
             BiFunction<A, Account<S>, Outcome<Reply>> send) {
+        return started(
+                account, name, ability, resendWindow, (plugin, with) -> completedFuture(send.apply(plugin, with)));
+    }
+
+    private static <S, A> OperationCall<S> started(
+            GatewayAccount<S> account,
+            String name,
+            Optional<A> ability,
+            Function<A, Duration> resendWindow,
+            BiFunction<A, Account<S>, CompletableFuture<Outcome<Reply>>> start) {
         return new OperationCall<>(
                 name,
                 ability.map(resendWindow).orElse(Duration.ZERO),
-                with -> ability.map(plugin -> send.apply(plugin, with))
-                        .orElseGet(() -> GatewayCalls.unsupported(account.providerId(), name)));
+                with -> ability.map(plugin -> start.apply(plugin, with))
+                        .orElseGet(() -> completedFuture(GatewayCalls.unsupported(account.providerId(), name))));
     }
 
     private static Reply reply(Refunds.Receipt receipt) {

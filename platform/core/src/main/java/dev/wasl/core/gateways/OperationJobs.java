@@ -9,7 +9,10 @@ import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.ReversalRules;
+import dev.wasl.core.jobs.Continuations;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
@@ -19,12 +22,18 @@ import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
+import dev.wasl.spi.call.Dispatch;
+import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
+import dev.wasl.spi.notice.Finding;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.MDC;
 
 /**
@@ -38,6 +47,7 @@ public record OperationJobs(
         GatewayCalls calls,
         Inquirer inquirer,
         Writer writer,
+        Continuations continuations,
         Environment environment) {
     /** One that cannot be sent fails after this long. */
     private static final Duration QUEUE_TIMEOUT = Duration.ofDays(1);
@@ -46,7 +56,22 @@ public record OperationJobs(
     private static final Duration MAX_INQUIRY_INTERVAL = Duration.ofHours(6);
 
     public JobResult settle(Job<Task.SettleOperation> job) {
-        return new Attempt(job).run();
+        StoredOrder stored = orderReader.load(job.merchant(), job.task().order());
+        return stored.order().operation(job.task().operation()).unsettled()
+                ? new Attempt(job, stored).run()
+                : JobResult.FINISHED;
+    }
+
+    /** It holds no more than it needs, since a plugin may keep it for long. */
+    private Consumer<byte[]> lateApprovals(
+            GatewayAccount<?> account, OrderName order, OperationId id, String reference) {
+        return words -> continuations.run(() -> writer.commit(new AnswerWrite(
+                account.merchant(),
+                order,
+                id,
+                inquirer.writeOf(account, new Inquiries.Answer(List.of(Finding.of(reference)), words)),
+                new ReversalRules.RecordLateApproval(id),
+                true)));
     }
 
     /** One attempt of the job. It always holds the order as its own last commit left it. */
@@ -58,10 +83,10 @@ public record OperationJobs(
         private Optional<PaymentMethods.Stored> card = Optional.empty();
         private Order order;
 
-        Attempt(Job<Task.SettleOperation> job) {
+        Attempt(Job<Task.SettleOperation> job, StoredOrder stored) {
             this.job = job;
             this.id = job.task().operation();
-            this.stored = orderReader.load(job.merchant(), job.task().order());
+            this.stored = stored;
             this.order = stored.order();
             this.restoredAt = restores.latest();
         }
@@ -75,6 +100,11 @@ public record OperationJobs(
                 commit(new OperationCommands.MarkUnknownAfterRestore(id));
             } else if (operation().status() == Status.SENT) {
                 commit(new OperationCommands.MarkSenderLost(id));
+            }
+            if (operation().state().awaitsAnswer()) {
+                return JobResult.again(Duration.between(
+                        environment.now(),
+                        OperationCommands.escalationTime(operation().state())));
             }
             boolean queued = operation().status() == Status.QUEUED;
             if (!queued && !mayResend()) {
@@ -90,7 +120,9 @@ public record OperationJobs(
                             ? account
                             : account.masking(card.get().card().token()))
                     .map(account -> queued ? checkAndSend(account) : resend(account))
-                    .orElseGet(() -> queued ? postpone(GatewayCalls.unavailable()) : askOrEscalate());
+                    .orElseGet(() -> queued || operation().isNeverGivenUp()
+                            ? postpone(GatewayCalls.unavailable())
+                            : askOrEscalate());
         }
 
         /**
@@ -121,7 +153,12 @@ public record OperationJobs(
             if (!calls.awaitSlot(account)) {
                 return retrySoon();
             }
-            commit(new OperationCommands.GrantPermit(id, attemptId(), call.resendWindow()));
+            Outcome<Optional<String>> named = calls.trace(account);
+            if (!(named instanceof Outcome.Done<Optional<String>> trace)) {
+                return postpone(named);
+            }
+            commit(new OperationCommands.GrantPermit(
+                    id, attemptId(), call.resendWindow(), trace.value().orElse(null)));
             return operation().state().isPermittedTo(attemptId()) ? send(account, call, true) : retrySoon();
         }
 
@@ -141,16 +178,55 @@ public record OperationJobs(
             if (!restores.latest().equals(restoredAt)) {
                 return retrySoon();
             }
-            Outcome<OperationCommands.Answer> outcome = calls.send(
-                    account,
-                    call,
-                    requireNonNull(operation().state().permit()).until(),
-                    evidence -> inquirer.commit(account, evidence));
+            Dispatch dispatch = Dispatches.of(
+                    order,
+                    operation(),
+                    !first,
+                    card.map(PaymentMethods.Stored::card),
+                    lateApprovals(
+                            account,
+                            order.name(),
+                            id,
+                            payment().openedCheckout().reference()));
+            Instant deadline = operation().isNeverGivenUp()
+                    ? Instant.MAX
+                    : requireNonNull(operation().state().permit()).until();
+            CompletableFuture<Supplier<Outcome<OperationCommands.Answer>>> answer =
+                    calls.send(account, call, dispatch, deadline, reply -> store(account, reply));
+            if (answer.isDone()) {
+                return goOn(record(answer.join().get()), first);
+            }
+            // The job comes due again all the same, and by then finds it answered or lost.
+            continuations.runWhenGiven(answer.thenApply(end -> () -> record(end.get())));
+            return JobResult.again(GatewayCalls.ANSWER_TIMEOUT);
+        }
+
+        private OperationCommands.Answer store(GatewayAccount<?> account, OperationCall.Reply reply) {
+            Command answered = new OperationCommands.RecordOutcome(id, attemptId(), new Outcome.Done<>(reply.answer()));
+            order = writer.commit(new AnswerWrite(
+                    order.merchant(),
+                    order.name(),
+                    id,
+                    inquirer.writeOf(account, reply.evidence()),
+                    answered,
+                    !reply.isDecline()));
+            return reply.answer();
+        }
+
+        /** One that was done has been {@linkplain #store stored} already. */
+        private Outcome<?> record(Outcome<OperationCommands.Answer> outcome) {
             if (outcome instanceof Outcome.Refused && operation().mayBeRefusedAsDone()) {
                 ask();
             }
-            commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
-            if (operation().status() == Status.QUEUED) {
+            if (!(outcome instanceof Outcome.Done)) {
+                commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
+            }
+            return outcome;
+        }
+
+        private JobResult goOn(Outcome<?> outcome, boolean first) {
+            if (operation().status() == Status.QUEUED
+                    || (operation().isNeverGivenUp() && operation().unsettled())) {
                 return postpone(outcome);
             }
             boolean resendFirst = mayResend() && (first || outcome instanceof Outcome.TryLater);
@@ -159,7 +235,7 @@ public record OperationJobs(
 
         /** Seeing it at the gateway settles it. Not seeing it proves nothing, so that goes to a person while Wasl keeps asking. */
         private JobResult askOrEscalate() {
-            if (!operation().unsettled()) {
+            if (!operation().unsettled() || !order.reversalsOf(id).isEmpty()) {
                 return JobResult.FINISHED;
             }
             Outcome<?> answer = ask();
@@ -173,9 +249,13 @@ public record OperationJobs(
             return againUnlessSettled(job.backoff(longest, answer));
         }
 
-        /** For one that certainly has not left. */
+        /** For one that certainly has not left, or that is never given up. */
         private JobResult postpone(Outcome<?> cause) {
-            if (environment.now().isAfter(operation().state().requestedAt().plus(QUEUE_TIMEOUT))) {
+            if (operation().isNeverGivenUp()) {
+                commit(new OperationCommands.Escalate(id));
+            } else if (environment
+                    .now()
+                    .isAfter(operation().state().requestedAt().plus(QUEUE_TIMEOUT))) {
                 commit(new OperationCommands.Abandon(
                         id, "it could not be sent for a day: " + GatewayCalls.reasonOf(cause)));
             }
@@ -187,8 +267,10 @@ public record OperationJobs(
         }
 
         private boolean mayResend() {
-            return operation().state().mayBeResent(environment.now())
-                    && operation().isWanted(order, environment.now());
+            return operation().isNeverGivenUp()
+                    ? operation().status() == Status.UNKNOWN
+                    : operation().state().mayBeResent(environment.now())
+                            && operation().isWanted(order, environment.now());
         }
 
         private JobResult retrySoon() {

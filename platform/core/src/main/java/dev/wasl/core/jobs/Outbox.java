@@ -51,6 +51,7 @@ public final class Outbox implements AutoCloseable {
     private final ExecutorService workers = Executors.newCachedThreadPool(DaemonThreads.named("wasl-worker"));
     private final Thread dispatcher = DaemonThreads.named("wasl-outbox").newThread(this::dispatch);
     private final Semaphore signal = new Semaphore(0);
+    private final Continuations continuations = new Continuations(signal::release);
     private final Set<String> woken = ConcurrentHashMap.newKeySet();
     private final Queue<JobCompletions.Ended> ended = new ConcurrentLinkedQueue<>();
     private final Queue<CompletableFuture<Boolean>> idleWaiters = new ConcurrentLinkedQueue<>();
@@ -79,6 +80,10 @@ public final class Outbox implements AutoCloseable {
         dispatcher.start();
     }
 
+    public Continuations continuations() {
+        return continuations;
+    }
+
     /** For jobs that follow from no event. */
     public void enqueue(Collection<NewJob> jobs) {
         database.apply(writes -> NewJob.insert(writes, jobs, clock.instant()));
@@ -95,7 +100,7 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
-    /** Completes when this host runs no job and none is due. */
+    /** Completes when this host runs no job, awaits no answer, and has no job due. */
     public CompletableFuture<Boolean> whenIdle() {
         CompletableFuture<Boolean> idle = new CompletableFuture<>();
         idleWaiters.add(idle);
@@ -110,7 +115,7 @@ public final class Outbox implements AutoCloseable {
 
     private void dispatch() {
         boolean healthy = true;
-        while (!closing || (healthy && !running.isEmpty())) {
+        while (!closing || (healthy && !(running.isEmpty() && continuations.isEmpty()))) {
             try {
                 if (signal.tryAcquire(POLL_NANOS, TimeUnit.NANOSECONDS)) {
                     signal.drainPermits();
@@ -137,8 +142,9 @@ public final class Outbox implements AutoCloseable {
             woken.remove(lane);
             ready.add(lane);
         }
-        List<CompletableFuture<Boolean>> waiting =
-                running.isEmpty() && unsettled.isEmpty() ? List.copyOf(idleWaiters) : List.of();
+        List<CompletableFuture<Boolean>> waiting = running.isEmpty() && unsettled.isEmpty() && continuations.isEmpty()
+                ? List.copyOf(idleWaiters)
+                : List.of();
         boolean poll = !waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS;
         if (poll) {
             prefetchLimits.age();
@@ -260,5 +266,6 @@ public final class Outbox implements AutoCloseable {
         drain(Duration.ofSeconds(5));
         dispatcher.interrupt();
         workers.shutdownNow();
+        continuations.stop();
     }
 }

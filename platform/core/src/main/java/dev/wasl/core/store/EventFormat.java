@@ -100,6 +100,9 @@ public final class EventFormat {
             case CONFIRMATION_UPDATED -> new Event.ConfirmationUpdated(confirmation(in));
             case CARD_CHARGE_STARTED -> new Event.CardChargeStarted(cardCharge(in));
             case CARD_CHARGE_UPDATED -> new Event.CardChargeUpdated(cardCharge(in));
+            case REVERSAL_STARTED -> new Event.ReversalStarted(ReversalFormat.read(in));
+            case REVERSAL_UPDATED -> new Event.ReversalUpdated(ReversalFormat.read(in));
+            case APPROVED_LATE -> new Event.ApprovedLate(ReversalFormat.read(in));
             case CARD_SAVED -> new Event.CardSaved(payment(in), in.get("method").text());
             case PAYMENT_AUTHORIZED -> new Event.PaymentAuthorized(HoldFormat.hold(in));
             case HOLD_EXPIRING -> new Event.HoldExpiring(HoldFormat.hold(in));
@@ -188,6 +191,8 @@ public final class EventFormat {
             return write(changed.confirmation());
         } else if (event instanceof Event.OfCardCharge changed) {
             return write(changed.cardCharge());
+        } else if (event instanceof Event.OfReversal changed) {
+            return ReversalFormat.write(changed.reversal());
         } else if (event instanceof Event.CardSaved saved) {
             return Json.object("payment", event.payment(), "method", saved.method());
         } else if (event instanceof Event.OfHold changed) {
@@ -512,7 +517,9 @@ public final class EventFormat {
                         : Json.object(
                                 "call", permit.attempt(), "until", permit.until(), "repeatable", permit.repeatable()),
                 "problem",
-                state.withheld() ? WITHHELD : state.problem());
+                state.withheld() ? WITHHELD : state.problem(),
+                "trace",
+                state.trace());
     }
 
     static OperationState state(Json in) {
@@ -528,7 +535,8 @@ public final class EventFormat {
                                 time(permit.get("until")),
                                 permit.get("repeatable").flag())),
                 in.get("problem").textOrNull(),
-                in.get("problem").is(WITHHELD));
+                in.get("problem").is(WITHHELD),
+                in.get("trace").textOrNull());
     }
 
     private static Map<String, Object> write(CardCharge charge) {

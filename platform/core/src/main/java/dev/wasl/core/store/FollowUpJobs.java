@@ -76,6 +76,14 @@ final class FollowUpJobs {
         }
         switch (event.type()) {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
+            case REVERSAL_STARTED ->
+                call(
+                        order,
+                        payment,
+                        new Task.SettleOperation(
+                                order.id(),
+                                ((Event.OfReversal) event).reversal().id()),
+                        Duration.ZERO);
             case CARD_CHARGE_STARTED ->
                 call(
                         order,
@@ -129,6 +137,8 @@ final class FollowUpJobs {
                     CHECKOUT_DECLINED,
                     CONFIRMATION_UPDATED,
                     CARD_CHARGE_UPDATED,
+                    REVERSAL_UPDATED,
+                    APPROVED_LATE,
                     CARD_SAVED,
                     HOLD_EXPIRING,
                     HOLD_OPERATION_UPDATED,

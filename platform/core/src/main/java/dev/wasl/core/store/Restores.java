@@ -5,6 +5,7 @@ import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.RESTORES;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
@@ -12,6 +13,7 @@ import dev.wasl.core.schema.Wasl;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -36,7 +38,10 @@ public final class Restores {
 
     private final Database database;
     private final Clock clock;
-    private volatile Observation last = new Observation(Instant.MIN, false, 0);
+    private Observation last = new Observation(Instant.MIN, false, 0);
+
+    /** Those who ask during one look share the next, which begins after they asked. */
+    private volatile CompletableFuture<Optional<Instant>> nextLook = new CompletableFuture<>();
 
     /** @param restoredAt {@link Instant#MIN} if no restore is on record */
     private record Observation(Instant restoredAt, boolean isCopy, long walPosition) {
@@ -82,6 +87,21 @@ public final class Restores {
      * answer holds for everything that the caller read before asking.
      */
     public Optional<Instant> latest() {
+        CompletableFuture<Optional<Instant>> shared = nextLook;
+        synchronized (this) {
+            if (!shared.isDone()) {
+                nextLook = new CompletableFuture<>();
+                try {
+                    shared.complete(look());
+                } catch (RuntimeException | Error e) {
+                    shared.completeExceptionally(e);
+                }
+            }
+        }
+        return Batcher.await(shared);
+    }
+
+    private Optional<Instant> look() {
         Observation earlier = last;
         Observation now = database.read(Observation::of);
         if (now.wentBackSince(earlier)) {

@@ -25,6 +25,7 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.Release;
+import dev.wasl.core.domain.Reversal;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.Terms;
 import dev.wasl.core.domain.Transfer;
@@ -217,6 +218,11 @@ class StoredFormsTest {
                     Fact.Advice.DO_NOT_TRY_AGAIN,
                     "lost_card")),
             new Event.CardSaved(PAYMENT, "pm_1"),
+            new Event.ReversalStarted(
+                    reversal(new OperationState(Status.QUEUED, null, AT, AT, null, null, false), false)),
+            new Event.ApprovedLate(reversal(new OperationState(Status.QUEUED, null, AT, AT, null, null, false), true)),
+            new Event.ReversalUpdated(
+                    reversal(new OperationState(Status.SUCCEEDED, "t", AT, LATER, null, null, false, "t"), true)),
             new Event.OrderOpened(new OrderSpec(
                     "opn_1",
                     new OrderName("A-1"),
@@ -433,6 +439,10 @@ class StoredFormsTest {
                 assertThat(values).hasAtLeastOneElementOfType(variant);
             }
         }
+    }
+
+    private static Reversal reversal(OperationState state, boolean approvedLate) {
+        return new Reversal(new OperationId("rev_1"), PAYMENT, new OperationId("chg_1"), PRICE, state, approvedLate);
     }
 
     private static List<String> golden(String name) throws IOException {

@@ -148,6 +148,18 @@ public record AccountSettings<S>(
         return provider.settings(new Settings(values, merchant.live()));
     }
 
+    /** Where its connection goes, if it has one and is not simulated. */
+    public Optional<String> dialledHost() {
+        return configured.simulate()
+                ? Optional.empty()
+                : guard.work()
+                        .run(
+                                PluginGuard.SETUP_TIMEOUT,
+                                () -> provider.connector()
+                                        .map(connector ->
+                                                connector.address(settings).host()));
+    }
+
     public Masker masker() {
         return new Masker(usage.secrets());
     }

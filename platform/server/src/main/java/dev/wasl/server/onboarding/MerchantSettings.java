@@ -25,6 +25,7 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.server.client.AddressGuard;
 import dev.wasl.server.config.StarterConfig;
 import dev.wasl.server.config.StoredConfig;
+import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.deployment.CredentialCheck;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.deployment.Plan;
@@ -167,6 +168,11 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
                     MAX_ACCOUNTS,
                     "accounts"));
             StoredMerchant asJunior = with.apply(environment.ids().next("acc"));
+            editor.deployer()
+                    .trial(asJunior)
+                    .account(name)
+                    .flatMap(AccountSettings::dialledHost)
+                    .ifPresent(host -> guard.requireAllowed("host", host));
             StoredMerchant after = old.filter(
                             any -> signingSecrets(before, name).containsAll(signingSecrets(asJunior, name)))
                     .map(Account::seniority)

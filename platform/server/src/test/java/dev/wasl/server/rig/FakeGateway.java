@@ -182,7 +182,8 @@ public final class FakeGateway<S> implements AutoCloseable {
         return interceptor.apply(request, this::simulate);
     }
 
-    private Http.Response simulate(Http.Request request) {
+    /** Performs a request, past any interceptor. */
+    public Http.Response simulate(Http.Request request) {
         return simulator.answer(settings, till, request);
     }
 

@@ -12,6 +12,7 @@ import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.HoldOperation;
 import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Refund;
+import dev.wasl.core.domain.Reversal;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.StoredNotice;
 import dev.wasl.core.store.StoredEvent;
@@ -190,6 +191,13 @@ public final class Timeline {
                     charge.state().problem(),
                     charge.code(),
                     charge.advice() == null ? null : view.name("advice", charge.advice()));
+        } else if (event instanceof Event.OfReversal changed) {
+            Reversal reversal = changed.reversal();
+            return event instanceof Event.ReversalUpdated
+                    ? Stream.of(
+                            view.name("refund", reversal.status()),
+                            reversal.state().problem())
+                    : Stream.of(money(reversal.amount()));
         } else if (event instanceof Event.OfHold changed) {
             Hold hold = changed.hold();
             return Stream.of(
