@@ -186,7 +186,7 @@ final class Call {
                 : new Outcome.Refused<>("the bank declined it with " + code);
     }
 
-    static Inquiries.Answer showing(Message answer, String reference, Fact... facts) {
-        return new Inquiries.Answer(List.of(Finding.of(reference, facts)), answer.evidence());
+    static Inquiries.Answer showing(Message answer, List<String> references, Fact... facts) {
+return new Inquiries.Answer(List.of(Finding.of(references, List.of(facts))), answer.evidence());
     }
 }

@@ -43,7 +43,7 @@ final class Iso8583Charges implements SavedCards<Iso8583Settings> {
         Checkouts.Purchase purchase = request.purchase();
         return call.ask(call.request(purchase.hold() ? Operation.AUTHORIZATION : Operation.PURCHASE, purchase.amount()))
                 .thenApply(outcome -> outcome.map(answer -> Call.showing(
-                        answer, request.reference(), fact(account.settings(), call.trace(), purchase, answer))));
+                        answer, List.of(request.reference(), call.trace().reference()), fact(account.settings(), call.trace(), purchase, answer))));
     }
 
     private static Fact fact(Iso8583Settings settings, Trace trace, Checkouts.Purchase purchase, Message answer) {

@@ -23,7 +23,7 @@ final class Iso8583Holds implements Holds<Iso8583Settings> {
                 .then(Call::requireApproval)
                 .map(answer -> Call.showing(
                         answer,
-                        request.checkout().reference(),
+                        List.of(request.checkout().reference()),
                         new Fact.Charged(
                                 hold.reference(), request.amount(), call.trace().at(), Checkouts.Way.CARD, null),
                         new Fact.Authorized(request.hold(), request.authorized(), Fact.HoldStatus.CAPTURED)));
@@ -37,7 +37,7 @@ final class Iso8583Holds implements Holds<Iso8583Settings> {
         return call.undo(reversal)
                 .map(answer -> Call.showing(
                         answer,
-                        request.checkout().reference(),
+                        List.of(request.checkout().reference()),
                         new Fact.Authorized(request.hold(), request.authorized(), Fact.HoldStatus.RELEASED)));
     }
 

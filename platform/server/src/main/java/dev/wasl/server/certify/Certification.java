@@ -33,13 +33,14 @@ public final class Certification {
     /**
      * @param userTimeout how long to wait for the user to pay or decline
      * @param gatewayTimeout how long to wait for a notice, or for the gateway to show what it did
+     * @param card a test token, for a plugin that makes no checkouts
      */
     public record Options(
             TestPurchase purchase,
             Duration userTimeout,
             Duration gatewayTimeout,
             Duration pollInterval,
-            Path recording) {}
+            Path recording, SavedCards.@Nullable Card card) {}
 
     private final Options options;
     private final Terminal terminal;
@@ -70,7 +71,10 @@ public final class Certification {
                             account.provider(),
                             account.freshSettings()))
                     : Optional.empty();
-            Http http = simulated.isPresent() ? simulated.get() : client;
+            if (account.provider().connector().isPresent() && account.provider().reversals().isPresent()) {
+return certifyLink(account, simulated, client);
+}
+Http http = simulated.isPresent() ? simulated.get() : client;
             Calls<S> calls = new Calls<>(account, http, clock);
             Inbox<S> inbox = new Inbox<>(account, http, clock);
             Session<S> session = new Session<>(account, calls, inbox, urls, options, terminal, clock);
@@ -87,10 +91,27 @@ public final class Certification {
         }
     }
 
-    private void introduce(AccountSettings<?> account, Session<?> session) {
+    private <S> Verdict certifyLink(AccountSettings<S> account, Optional<SimulatedGateway> simulated, PooledHttp client) {
+LinkCertification link = new LinkCertification(options.purchase(), terminal, clock);
+SavedCards.Card card = options.card();
+if (simulated.isPresent()) {
+terminal.say(rehearsal(account));
+Secret token = new Secret(account.provider().simulator().orElseThrow().cardToken());
+return link.run(account, simulated.get(), requireNonNullElse(card, new SavedCards.Card(token, null, null, null)));
+} else if (card == null) {
+throw new ConfigError(account + " charges tokens, so give one of the gateway's test tokens with --token and --expires");
+}
+terminal.say("Trying " + account + " with four test payments. Nothing is written to Wasl's database.");
+return link.run(account, client, card);
+}
+
+private static String rehearsal(AccountSettings<?> account) {
+return "Rehearsing " + account + " against the plugin's own simulator, which proves nothing about the gateway.";
+}
+
+private void introduce(AccountSettings<?> account, Session<?> session) {
         if (account.configured().simulate()) {
-            terminal.say("Rehearsing " + account
-                    + " against the plugin's own simulator, which proves nothing about the gateway.");
+            terminal.say(rehearsal(account));
         } else {
             terminal.say("Trying " + account
                     + " with a few test checkouts. Use no real card. Nothing is written to Wasl's database.");

@@ -46,11 +46,15 @@ record Result(Verdict verdict, String detail, boolean applies) {
     }
 
     String row(Step step) {
+return row(EnumNames.of(step).replace('_', ' '));
+}
+
+String row(String step) {
         String label = switch (verdict) {
             case HELD -> "held";
             case DIFFERS -> "DIFFERS";
             case NOT_TRIED -> applies ? "not tried" : "n/a";
         };
-        return "%-10s %-15s %s".formatted(label, EnumNames.of(step).replace('_', ' '), detail);
+        return "%-10s %-15s %s".formatted(label, step, detail);
     }
 }

@@ -28,7 +28,12 @@ public record TestPurchase(
             Stream.of("150.255", "150.25", "150", "150000").map(BigDecimal::new).toList();
 
     <S> Checkouts.Purchase offeredBy(Checkouts<S> checkouts, S settings) {
-        String refusal = null;
+return acceptedBy(purchase -> checkouts.offer(settings, purchase));
+}
+
+/** @param check throws for a purchase that the plugin does not take */
+Checkouts.Purchase acceptedBy(Consumer<Checkouts.Purchase> check) {
+String refusal = null;
         for (Currency unit : currency == null ? currencies() : List.of(currency)) {
             for (BigDecimal major : amount == null ? AMOUNTS : List.of(amount)) {
                 if (major.stripTrailingZeros().scale() <= unit.getDefaultFractionDigits()) {
@@ -36,8 +41,8 @@ public record TestPurchase(
                         Money price = Money.ofMajor(major, unit.getCurrencyCode());
                         Checkouts.Purchase purchase =
                                 new Checkouts.Purchase("certify", price, CUSTOMER, "Wasl test payment", method, "en");
-                        checkouts.offer(settings, purchase);
-                        return purchase;
+                        check.accept(purchase);
+return purchase;
                     } catch (InvalidField | Malformed e) {
                         boolean aboutCurrency = e instanceof InvalidField invalid
                                 && invalid.field().equals("currency");

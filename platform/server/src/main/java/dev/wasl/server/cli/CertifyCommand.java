@@ -63,7 +63,13 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     @Option(names = "--method", paramLabel = "NAME", description = "A payment method. Default: the plugin's.")
     private @Nullable String method;
 
-    @Option(
+    @Option(names = "--token", paramLabel = "TOKEN", description = "For a bank link: one of the bank's test tokens.")
+private @Nullable String token;
+
+@Option(names = "--expires", paramLabel = "YYYY-MM", description = "That token's last month.")
+private @Nullable YearMonth expires;
+
+@Option(
             names = "--wait",
             paramLabel = "SECONDS",
             description = "How long to wait for you at each step (default: 300). The gateway gets a minute at most.")
@@ -115,7 +121,8 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     }
 
     private Certification.Options options(Clock clock) {
-        require(waitSeconds > 0, "--wait must be above zero");
+        require(token == null || (!token.isBlank() && token.length() <= SavedCards.Card.MAX_TOKEN_LENGTH), "--token must be one of the gateway's tokens");
+require(waitSeconds > 0, "--wait must be above zero");
         require(amount == null || amount.signum() > 0, "--amount must be above zero");
         require(port == null || (port >= 0 && port <= 65_535), "--port must be from 0 to 65535");
         require(
@@ -133,8 +140,7 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
                 new TestPurchase(currency, amount, method),
                 wait,
                 Collections.min(List.of(wait, MAX_GATEWAY_TIMEOUT)),
-                POLL_INTERVAL,
-                file);
+                POLL_INTERVAL, file, token == null ? null : new SavedCards.Card(new Secret(token), null, null, expires));
     }
 
     private void require(boolean valid, String message) {
@@ -175,9 +181,9 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         }
     }
 
-    /** A simulated gateway lives in this process, so any free port will do for it. */
+    /** A simulated gateway lives in this process, and a bank link gets no notices, so any free port will do for those. */
     private WebServer listen(Config config, ProviderAccount account) {
-        Listen usual = account.simulate() ? new Listen("127.0.0.1", 0) : config.listen();
+        Listen usual = account.simulate() || token != null ? new Listen("127.0.0.1", 0) : config.listen();
         try {
             return new WebServer(port == null ? usual : new Listen(usual.host(), port));
         } catch (ConfigError e) {

@@ -55,6 +55,7 @@ class CertificationTest {
     private final List<String> said = new ArrayList<>();
     private final List<Integer> strangersGot = new ArrayList<>();
     private boolean userIsAway;
+private SavedCards.Card card;
     private Map<String, Object> account = Map.of("simulate", true);
 
     @ParameterizedTest(name = "{0}")
@@ -99,6 +100,30 @@ class CertificationTest {
     }
 
     @Test
+void aBankLinkIsRehearsedStepByStep() throws Exception {
+assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.HELD);
+
+assertThat(output()).containsPattern("held +reversal ").containsPattern("held +capture ").contains("5 held");
+}
+
+@Test
+void aBankThatFindsNothingToReverseDiffers() throws Exception {
+try (FakeGateway<?> bank = new FakeGateway<>(provider("iso8583"), "shop", Clock.systemUTC())) {
+account = bank.section();
+assertThatThrownBy(() -> certify(provider("iso8583"), SHORT)).hasMessageContaining("--token");
+card = new SavedCards.Card(new Secret(bank.cardToken()), null, null, null);
+// It undoes each request before it looks for the original.
+bank.intercept((request, real) -> {
+if (new String(request.body(), 2, 4, UTF_8).equals("0420")) { real.send(request); }
+return real.send(request);
+});
+
+assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.DIFFERS);
+assertThat(output()).containsPattern("held +pay and refund ").containsPattern("DIFFERS +reversal .*did not find").doesNotContain(bank.cardToken());
+}
+}
+
+@Test
     void aWrongAmountDiffers() throws Exception {
         UnaryOperator<String> tenfold = text -> text.replace("15025", "150250");
 
@@ -238,7 +263,7 @@ class CertificationTest {
                 }
             };
             Certification.Options options = new Certification.Options(
-                    new TestPurchase(null, null, null), LONG, gatewayTimeout, Duration.ofMillis(50), recording());
+                    new TestPurchase(null, null, null), LONG, gatewayTimeout, Duration.ofMillis(50), recording(), card);
             return new Certification(options, user, Clock.systemUTC())
                     .run(
                             AccountSettings.read(
