@@ -70,18 +70,21 @@ function take(socket, request) {
   socket.write(frame.subarray(1));
 }
 
+function serve(socket) {
+  let unread = Buffer.alloc(0);
+  socket.on('error', () => socket.destroy());
+  socket.on('data', (bytes) => {
+    unread = Buffer.concat([unread, bytes]);
+    while (unread.length >= 2 && unread.length >= 2 + unread.readUInt16BE()) {
+      const end = 2 + unread.readUInt16BE();
+      take(socket, new Iso().getIsoJSON(unread.subarray(2, end), { lenHeader: false }));
+      unread = unread.subarray(end);
+    }
+  });
+}
+
+// The certificate is not for the first of these addresses.
 const cert = fs.readFileSync('certificate.pem');
-tls
-  .createServer({ key: fs.readFileSync('key.pem'), cert, ca: cert, requestCert: true }, (socket) => {
-    let unread = Buffer.alloc(0);
-    socket.on('error', () => socket.destroy());
-    socket.on('data', (bytes) => {
-      unread = Buffer.concat([unread, bytes]);
-      while (unread.length >= 2 && unread.length >= 2 + unread.readUInt16BE()) {
-        const end = 2 + unread.readUInt16BE();
-        take(socket, new Iso().getIsoJSON(unread.subarray(2, end), { lenHeader: false }));
-        unread = unread.subarray(end);
-      }
-    });
-  })
-  .listen(Number(process.argv[2]), '127.0.0.1');
+for (const address of ['127.0.0.2', '127.0.0.1']) {
+  tls.createServer({ key: fs.readFileSync('key.pem'), cert, ca: cert, requestCert: true }, serve).listen(Number(process.argv[2]), address);
+}

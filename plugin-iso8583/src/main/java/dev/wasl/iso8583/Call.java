@@ -187,6 +187,6 @@ final class Call {
     }
 
     static Inquiries.Answer showing(Message answer, List<String> references, Fact... facts) {
-return new Inquiries.Answer(List.of(Finding.of(references, List.of(facts))), answer.evidence());
+        return new Inquiries.Answer(List.of(Finding.of(references, List.of(facts))), answer.evidence());
     }
 }

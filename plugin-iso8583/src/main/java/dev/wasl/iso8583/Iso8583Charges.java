@@ -8,6 +8,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Fact;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Purchases and authorisations. A charge's id is its retrieval reference, as on the bank's statements. */
@@ -43,7 +44,9 @@ final class Iso8583Charges implements SavedCards<Iso8583Settings> {
         Checkouts.Purchase purchase = request.purchase();
         return call.ask(call.request(purchase.hold() ? Operation.AUTHORIZATION : Operation.PURCHASE, purchase.amount()))
                 .thenApply(outcome -> outcome.map(answer -> Call.showing(
-                        answer, List.of(request.reference(), call.trace().reference()), fact(account.settings(), call.trace(), purchase, answer))));
+                        answer,
+                        List.of(request.reference(), call.trace().reference()),
+                        fact(account.settings(), call.trace(), purchase, answer))));
     }
 
     private static Fact fact(Iso8583Settings settings, Trace trace, Checkouts.Purchase purchase, Message answer) {

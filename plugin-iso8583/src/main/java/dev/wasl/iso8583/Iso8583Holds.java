@@ -7,6 +7,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
+import java.util.List;
 
 /** A completion is an advice: the bank knows its repeat, so it is repeated and never reversed. */
 final class Iso8583Holds implements Holds<Iso8583Settings> {

@@ -31,6 +31,8 @@ import java.util.stream.Stream;
 public final class FaultRun {
     private static final List<String> PROVIDERS = List.of("stripe", "paymob", "fawry", "kashier", "paytabs");
 
+    private static final int ONE_AT_THE_BANK_IN = 6;
+
     /** A host is killed before the optimising compiler has paid for itself. */
     private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
 
@@ -62,6 +64,8 @@ public final class FaultRun {
     private final ShopApp app;
     private final Endpoint endpoint;
     private final Payers payers;
+    private final Gateway<?> bank;
+    private final BankSales bankSales;
 
     private FaultRun(Lab lab) throws IOException {
         this.lab = lab;
@@ -77,10 +81,18 @@ public final class FaultRun {
             gateways.add(gateway);
             shop.at(gateway, "rate_limit", 10_000);
         }
-        app = new ShopApp(shop, PROVIDERS, balancer, lab.own(new Crowd("clerk", 8, surprises)));
-        endpoint = lab.own(new Endpoint(app::receive));
+        bank = lab.bank();
+        shop.at(bank);
+        Crowd clerks = lab.own(new Crowd("clerk", 8, surprises));
+        app = new ShopApp(shop, PROVIDERS, balancer, clerks);
+        bankSales = new BankSales(shop, app, clerks);
+        endpoint = lab.own(new Endpoint(event -> {
+            app.receive(event);
+            bankSales.receive(event);
+        }));
         shop.with("endpoints", endpoint.section());
-        payers = new Payers(gateways, random.nextLong());
+        payers = new Payers(List.copyOf(gateways), random.nextLong());
+        gateways.add(bank);
         // The product's own two minutes at full scale, and sooner in a run that would be over by then.
         Map<String, String> sweep = Map.of("first_after", Math.max(20, lab.scaled(120)) + "s");
         for (int i = 0; i < 2; i++) {
@@ -113,6 +125,10 @@ public final class FaultRun {
         hosts.forEach(host -> host.launch(SHORT_LIVED));
         hosts.forEach(Wasl::awaitReady);
         gateways.forEach(gateway -> gateway.simulated().misbehave(faultsOf(gateway)));
+        // A fault cuts the whole link, and the bank reads its messages in turn, so none may hang.
+        bank.simulated().misbehave(new Faults(0, 0, 0, Duration.ZERO, 2, 0, 3, Duration.ZERO));
+        bank.frames().delayAnswers(Duration.ofMillis(30));
+        bankSales.importToken(bank);
         CompletableFuture<Void> ended = new CompletableFuture<>();
         lab.own(() -> ended.complete(null));
         CompletableFuture<Void> paying = Aside.run(() -> {
@@ -129,7 +145,10 @@ public final class FaultRun {
             for (int i = 0; i < size; i++) {
                 int number = wave * size + i;
                 Random choices = new Random(random.nextLong());
-                customers.add(() -> app.sell(number, choices));
+                customers.add(
+                        number % ONE_AT_THE_BANK_IN == 0
+                                ? () -> bankSales.sell(number)
+                                : () -> app.sell(number, choices));
             }
             int strikeAt = size / 4 + random.nextInt(size / 2 + 1);
             Await.until("the wave is under way", () -> customers.unfinished() <= strikeAt);
@@ -190,6 +209,10 @@ public final class FaultRun {
         report.figure(
                 "Captures and releases",
                 tally("select data ->> 'kind' || 's' as name from events where type = 'hold.operation_started'"));
+        report.figure(
+                "Reversals at the bank",
+                (double) store.number("select count(*) from events where type = 'reversal.started'"),
+                "");
         report.figure("Open cases", tally("select kind as name from cases where status = 'open'"));
         report.checkNone("Unexpected answers", surprises);
         faults.forEach(report::checkNone);

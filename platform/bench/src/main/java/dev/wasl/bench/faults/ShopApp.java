@@ -129,7 +129,7 @@ final class ShopApp {
     }
 
     /** The id in the answer; none if the order was paid first, or the payment's state forbids it. */
-    private Optional<String> create(Http.Request request, String key) {
+    Optional<String> create(Http.Request request, String key) {
         Http.Response answer = hosts.send(request.header("idempotency-key", key));
         if (answer.status() / 100 != 2 && answer.status() != 409) {
             throw new IllegalStateException(request + " got " + answer.status() + " " + answer.text());

@@ -1,6 +1,9 @@
 package dev.wasl.bench.lab;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.loopback.FrameServer;
 import dev.wasl.server.simulation.NoticeSender;
 import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.spi.Provider;
@@ -15,8 +18,10 @@ import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /** A plugin's simulator on loopback, outside the hosts' processes. */
 public final class Gateway<S> implements AutoCloseable {
@@ -24,6 +29,7 @@ public final class Gateway<S> implements AutoCloseable {
     private final Map<String, Object> section;
     private S settings;
     private final SimulatedGateway simulated;
+    private @Nullable FrameServer<S> frames;
 
     private final ScheduledExecutorService couriers =
             Executors.newScheduledThreadPool(1, DaemonThreads.named("courier"));
@@ -45,6 +51,21 @@ public final class Gateway<S> implements AutoCloseable {
         settings = provider.settings(new Settings(section, false));
         simulated.rewire(provider.simulator().orElseThrow(), settings);
         return this;
+    }
+
+    /** For a plugin with a connector. */
+    Gateway<S> servedOverTcp() {
+        frames = new FrameServer<>(provider.connector().orElseThrow(), settings, simulated);
+        section.put("port", frames.port());
+        return this;
+    }
+
+    public FrameServer<S> frames() {
+        return requireNonNull(frames);
+    }
+
+    String cardToken() {
+        return provider.simulator().orElseThrow().cardToken();
     }
 
     public String provider() {
@@ -81,5 +102,6 @@ public final class Gateway<S> implements AutoCloseable {
     public void close() {
 
         couriers.shutdownNow();
+        Optional.ofNullable(frames).ifPresent(FrameServer::close);
     }
 }

@@ -123,6 +123,10 @@ public final class Lab implements AutoCloseable {
         return gateway.servedAt(own(new LeanServer(gateway.simulated())).url());
     }
 
+    public Gateway<?> bank() {
+        return simulate("iso8583", LOST).servedOverTcp();
+    }
+
     private Gateway<?> simulate(String provider, Http notices) {
         return own(new Gateway<>(plugins.registry().provider(provider).orElseThrow(), notices, options.seed()));
     }

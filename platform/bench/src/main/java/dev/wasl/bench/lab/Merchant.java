@@ -62,6 +62,29 @@ public final class Merchant {
         return post("/v1/payments", body);
     }
 
+    /** The gateway's one token, for the customer with this number. */
+    public Http.Request importCard(Gateway<?> gateway, int customer) {
+        return post(
+                "/v1/payment_methods",
+                Map.of(
+                        "provider",
+                        gateway.provider(),
+                        "customer",
+                        "c" + customer,
+                        "token",
+                        gateway.cardToken(),
+                        "expires",
+                        "2099-12"));
+    }
+
+    /** A charge of a saved card in EGP. The fields, names and values in turn, join the usual ones. */
+    public Http.Request purchase(String card, String order, long amount, @Nullable Object... fields) {
+        Map<String, Object> body =
+                Json.object("payment_method", card, "order", order, "amount", amount, "currency", "EGP");
+        body.putAll(Json.object(fields));
+        return post("/v1/payments", body);
+    }
+
     public static String email(int customer) {
         return "payer" + digits(customer) + "@example.com";
     }

@@ -1,5 +1,6 @@
 package dev.wasl.bench.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.bench.load.Load;
@@ -14,11 +15,13 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One host: the built product in a process of its own, with a 512 MB heap. */
@@ -51,6 +54,8 @@ public final class Wasl implements AutoCloseable {
                         "password",
                         database.password().orElseThrow().reveal()));
         whole.put("merchants", merchants.stream().collect(Collectors.toMap(Merchant::id, Merchant::section)));
+        whole.put(
+                "secrets_key", Base64.getEncoder().encodeToString("The key of a benchmark database.".getBytes(UTF_8)));
         whole.putAll(settings);
         try {
             Files.write(config, Json.write(whole));
@@ -84,6 +89,16 @@ public final class Wasl implements AutoCloseable {
                 List.of(jcmd, Long.toString(process().pid()), "GC.class_histogram"), Map.of(), lab.file("heap.log"));
         census.exitCode();
         return Long.parseLong(census.output().replaceFirst("(?s).*\\nTotal +\\d+ +(\\d+).*", "$1")) / 1e6;
+    }
+
+    /** As Linux counts them. */
+    public long threads() {
+        try (Stream<Path> tasks =
+                Files.list(Path.of("/proc", Long.toString(process().pid()), "task"))) {
+            return tasks.count();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Child process() {

@@ -15,6 +15,7 @@ public enum Scenario {
     DELIVERIES(DeliveryRate::run),
     FLOOD(Flood::run),
     CHECKOUTS(SlowGateway::run),
+    BANK(SlowBank::run),
     WALLET(WalletBalance::run),
     INTERFACES(Interfaces::run),
     FAULTS(FaultRun::run),

@@ -1,9 +1,12 @@
 package dev.wasl.core.gateways;
 
 import dev.wasl.core.domain.Capture;
+import dev.wasl.core.domain.CardCharge;
+import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Refund;
+import dev.wasl.core.domain.Release;
 import dev.wasl.core.domain.Reversal;
 import dev.wasl.spi.call.Dispatch;
 import dev.wasl.spi.call.SavedCards;
@@ -51,7 +54,11 @@ final class Dispatches {
             return Dispatch.Kind.REFUND;
         } else if (original instanceof Capture) {
             return Dispatch.Kind.CAPTURE;
+        } else if (original instanceof CardCharge || original instanceof Confirmation) {
+            return order.payment(original.payment()).spec().terms().hold() ? Dispatch.Kind.HOLD : Dispatch.Kind.CHARGE;
+        } else if (original instanceof Release || original instanceof Reversal) {
+            throw new IllegalArgumentException(original.id() + " is repeated, and never reversed");
         }
-        return order.payment(original.payment()).spec().terms().hold() ? Dispatch.Kind.HOLD : Dispatch.Kind.CHARGE;
+        throw new AssertionError(original);
     }
 }

@@ -43,6 +43,9 @@ public record InquiryJobs(
     public JobResult inquire(Job<Task.Inquire> job) {
         Task.Inquire task = job.task();
         Order order = orderReader.load(job.merchant(), task.order()).order();
+        if (!task.hinted() && !inquirer.canAsk(order.payment(task.payment()))) {
+            return JobResult.FINISHED;
+        }
         Outcome<List<Finding>> outcome = inquirer.ask(order, task.payment(), task.transaction());
         if (outcome instanceof Outcome.Done<List<Finding>> done) {
             approveAgain(order, task.payment(), done.value(), job.createdAt());

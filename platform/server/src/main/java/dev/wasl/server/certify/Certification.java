@@ -1,9 +1,11 @@
 package dev.wasl.server.certify;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.server.client.PooledHttp;
+import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.page.Assets;
 import dev.wasl.server.simulation.SimulatedGateway;
@@ -15,7 +17,9 @@ import dev.wasl.spi.Assumption;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Assumption.Verdict;
 import dev.wasl.spi.Malformed;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.SavedCards;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One run: it serves in the host's place, goes through the steps, judges the plugin's assumptions and writes the file. */
 public final class Certification {
@@ -40,7 +45,8 @@ public final class Certification {
             Duration userTimeout,
             Duration gatewayTimeout,
             Duration pollInterval,
-            Path recording, SavedCards.@Nullable Card card) {}
+            Path recording,
+            SavedCards.@Nullable Card card) {}
 
     private final Options options;
     private final Terminal terminal;
@@ -71,10 +77,11 @@ public final class Certification {
                             account.provider(),
                             account.freshSettings()))
                     : Optional.empty();
-            if (account.provider().connector().isPresent() && account.provider().reversals().isPresent()) {
-return certifyLink(account, simulated, client);
-}
-Http http = simulated.isPresent() ? simulated.get() : client;
+            if (account.provider().connector().isPresent()
+                    && account.provider().reversals().isPresent()) {
+                return certifyLink(account, simulated, client);
+            }
+            Http http = simulated.isPresent() ? simulated.get() : client;
             Calls<S> calls = new Calls<>(account, http, clock);
             Inbox<S> inbox = new Inbox<>(account, http, clock);
             Session<S> session = new Session<>(account, calls, inbox, urls, options, terminal, clock);
@@ -91,25 +98,29 @@ Http http = simulated.isPresent() ? simulated.get() : client;
         }
     }
 
-    private <S> Verdict certifyLink(AccountSettings<S> account, Optional<SimulatedGateway> simulated, PooledHttp client) {
-LinkCertification link = new LinkCertification(options.purchase(), terminal, clock);
-SavedCards.Card card = options.card();
-if (simulated.isPresent()) {
-terminal.say(rehearsal(account));
-Secret token = new Secret(account.provider().simulator().orElseThrow().cardToken());
-return link.run(account, simulated.get(), requireNonNullElse(card, new SavedCards.Card(token, null, null, null)));
-} else if (card == null) {
-throw new ConfigError(account + " charges tokens, so give one of the gateway's test tokens with --token and --expires");
-}
-terminal.say("Trying " + account + " with four test payments. Nothing is written to Wasl's database.");
-return link.run(account, client, card);
-}
+    private <S> Verdict certifyLink(
+            AccountSettings<S> account, Optional<SimulatedGateway> simulated, PooledHttp client) {
+        LinkCertification link = new LinkCertification(options.purchase(), terminal, clock);
+        SavedCards.Card card = options.card();
+        if (simulated.isPresent()) {
+            terminal.say(rehearsal(account));
+            Secret token =
+                    new Secret(account.provider().simulator().orElseThrow().cardToken());
+            return link.run(
+                    account, simulated.get(), requireNonNullElse(card, new SavedCards.Card(token, null, null, null)));
+        } else if (card == null) {
+            throw new ConfigError(
+                    account + " charges tokens, so give one of the gateway's test tokens with --token and --expires");
+        }
+        terminal.say("Trying " + account + " with four test payments. Nothing is written to Wasl's database.");
+        return link.run(account, client, card);
+    }
 
-private static String rehearsal(AccountSettings<?> account) {
-return "Rehearsing " + account + " against the plugin's own simulator, which proves nothing about the gateway.";
-}
+    private static String rehearsal(AccountSettings<?> account) {
+        return "Rehearsing " + account + " against the plugin's own simulator, which proves nothing about the gateway.";
+    }
 
-private void introduce(AccountSettings<?> account, Session<?> session) {
+    private void introduce(AccountSettings<?> account, Session<?> session) {
         if (account.configured().simulate()) {
             terminal.say(rehearsal(account));
         } else {

@@ -46,10 +46,10 @@ record Result(Verdict verdict, String detail, boolean applies) {
     }
 
     String row(Step step) {
-return row(EnumNames.of(step).replace('_', ' '));
-}
+        return row(EnumNames.of(step).replace('_', ' '));
+    }
 
-String row(String step) {
+    String row(String step) {
         String label = switch (verdict) {
             case HELD -> "held";
             case DIFFERS -> "DIFFERS";

@@ -12,6 +12,7 @@ import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,12 @@ public record TestPurchase(
             Stream.of("150.255", "150.25", "150", "150000").map(BigDecimal::new).toList();
 
     <S> Checkouts.Purchase offeredBy(Checkouts<S> checkouts, S settings) {
-return acceptedBy(purchase -> checkouts.offer(settings, purchase));
-}
+        return acceptedBy(purchase -> checkouts.offer(settings, purchase));
+    }
 
-/** @param check throws for a purchase that the plugin does not take */
-Checkouts.Purchase acceptedBy(Consumer<Checkouts.Purchase> check) {
-String refusal = null;
+    /** @param check throws for a purchase that the plugin does not take */
+    Checkouts.Purchase acceptedBy(Consumer<Checkouts.Purchase> check) {
+        String refusal = null;
         for (Currency unit : currency == null ? currencies() : List.of(currency)) {
             for (BigDecimal major : amount == null ? AMOUNTS : List.of(amount)) {
                 if (major.stripTrailingZeros().scale() <= unit.getDefaultFractionDigits()) {
@@ -42,7 +43,7 @@ String refusal = null;
                         Checkouts.Purchase purchase =
                                 new Checkouts.Purchase("certify", price, CUSTOMER, "Wasl test payment", method, "en");
                         check.accept(purchase);
-return purchase;
+                        return purchase;
                     } catch (InvalidField | Malformed e) {
                         boolean aboutCurrency = e instanceof InvalidField invalid
                                 && invalid.field().equals("currency");

@@ -18,12 +18,15 @@ import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.plugin.Plugins;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.server.web.WebServer;
+import dev.wasl.spi.Secret;
+import dev.wasl.spi.call.SavedCards;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.YearMonth;
 import java.util.Collections;
 import java.util.Currency;
 import java.util.List;
@@ -64,12 +67,12 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     private @Nullable String method;
 
     @Option(names = "--token", paramLabel = "TOKEN", description = "For a bank link: one of the bank's test tokens.")
-private @Nullable String token;
+    private @Nullable String token;
 
-@Option(names = "--expires", paramLabel = "YYYY-MM", description = "That token's last month.")
-private @Nullable YearMonth expires;
+    @Option(names = "--expires", paramLabel = "YYYY-MM", description = "That token's last month.")
+    private @Nullable YearMonth expires;
 
-@Option(
+    @Option(
             names = "--wait",
             paramLabel = "SECONDS",
             description = "How long to wait for you at each step (default: 300). The gateway gets a minute at most.")
@@ -121,8 +124,10 @@ private @Nullable YearMonth expires;
     }
 
     private Certification.Options options(Clock clock) {
-        require(token == null || (!token.isBlank() && token.length() <= SavedCards.Card.MAX_TOKEN_LENGTH), "--token must be one of the gateway's tokens");
-require(waitSeconds > 0, "--wait must be above zero");
+        require(
+                token == null || (!token.isBlank() && token.length() <= SavedCards.Card.MAX_TOKEN_LENGTH),
+                "--token must be one of the gateway's tokens");
+        require(waitSeconds > 0, "--wait must be above zero");
         require(amount == null || amount.signum() > 0, "--amount must be above zero");
         require(port == null || (port >= 0 && port <= 65_535), "--port must be from 0 to 65535");
         require(
@@ -140,7 +145,9 @@ require(waitSeconds > 0, "--wait must be above zero");
                 new TestPurchase(currency, amount, method),
                 wait,
                 Collections.min(List.of(wait, MAX_GATEWAY_TIMEOUT)),
-                POLL_INTERVAL, file, token == null ? null : new SavedCards.Card(new Secret(token), null, null, expires));
+                POLL_INTERVAL,
+                file,
+                token == null ? null : new SavedCards.Card(new Secret(token), null, null, expires));
     }
 
     private void require(boolean valid, String message) {

@@ -12,12 +12,15 @@ import dev.wasl.server.config.Listen;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.plugin.Registry;
+import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.web.WebServer;
 import dev.wasl.spi.Assumption.Verdict;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.simulator.Simulator;
@@ -55,7 +58,7 @@ class CertificationTest {
     private final List<String> said = new ArrayList<>();
     private final List<Integer> strangersGot = new ArrayList<>();
     private boolean userIsAway;
-private SavedCards.Card card;
+    private SavedCards.Card card;
     private Map<String, Object> account = Map.of("simulate", true);
 
     @ParameterizedTest(name = "{0}")
@@ -100,30 +103,38 @@ private SavedCards.Card card;
     }
 
     @Test
-void aBankLinkIsRehearsedStepByStep() throws Exception {
-assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.HELD);
+    void aBankLinkIsRehearsedStepByStep() throws Exception {
+        assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.HELD);
 
-assertThat(output()).containsPattern("held +reversal ").containsPattern("held +capture ").contains("5 held");
-}
+        assertThat(output())
+                .containsPattern("held +reversal ")
+                .containsPattern("held +capture ")
+                .contains("5 held");
+    }
 
-@Test
-void aBankThatFindsNothingToReverseDiffers() throws Exception {
-try (FakeGateway<?> bank = new FakeGateway<>(provider("iso8583"), "shop", Clock.systemUTC())) {
-account = bank.section();
-assertThatThrownBy(() -> certify(provider("iso8583"), SHORT)).hasMessageContaining("--token");
-card = new SavedCards.Card(new Secret(bank.cardToken()), null, null, null);
-// It undoes each request before it looks for the original.
-bank.intercept((request, real) -> {
-if (new String(request.body(), 2, 4, UTF_8).equals("0420")) { real.send(request); }
-return real.send(request);
-});
+    @Test
+    void aBankThatFindsNothingToReverseDiffers() throws Exception {
+        try (FakeGateway<?> bank = new FakeGateway<>(provider("iso8583"), "shop", Clock.systemUTC())) {
+            account = bank.section();
+            assertThatThrownBy(() -> certify(provider("iso8583"), SHORT)).hasMessageContaining("--token");
+            card = new SavedCards.Card(new Secret(bank.cardToken()), null, null, null);
+            // It undoes each request before it looks for the original.
+            bank.intercept((request, real) -> {
+                if (new String(request.body(), 2, 4, UTF_8).equals("0420")) {
+                    real.send(request);
+                }
+                return real.send(request);
+            });
 
-assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.DIFFERS);
-assertThat(output()).containsPattern("held +pay and refund ").containsPattern("DIFFERS +reversal .*did not find").doesNotContain(bank.cardToken());
-}
-}
+            assertThat(certify(provider("iso8583"), SHORT)).as(output()).isEqualTo(Verdict.DIFFERS);
+            assertThat(output())
+                    .containsPattern("held +pay and refund ")
+                    .containsPattern("DIFFERS +reversal .*did not find")
+                    .doesNotContain(bank.cardToken());
+        }
+    }
 
-@Test
+    @Test
     void aWrongAmountDiffers() throws Exception {
         UnaryOperator<String> tenfold = text -> text.replace("15025", "150250");
 

@@ -9,10 +9,12 @@ import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Sale;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 
 /** A shop's bank on loopback, and a token that the shop has imported there. */
 final class Bank {
@@ -56,6 +58,14 @@ final class Bank {
 
     FakeGateway<?> gateway() {
         return shop.gateway(PROVIDER);
+    }
+
+    /** The bank's answers, as Wasl keeps them. */
+    String evidenceOf(String payment) {
+        return shop.list("/v1/payments/" + payment + "/notices?source=inquiry").stream()
+                .map(notice -> new String(
+                        Base64.getDecoder().decode(notice.get("body_base64").asText()), US_ASCII))
+                .collect(Collectors.joining());
     }
 
     long taken() {

@@ -10,11 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Eventually;
+import dev.wasl.server.rig.PartnerApp;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -59,11 +61,7 @@ class BankLinkTest {
         assertThat(bank.taken()).isEqualTo(20 * 15_000 - 4_000);
         assertThat(bank.gateway().frames().connections()).isOne();
         assertThat(shop.list("/v1/cases")).isEmpty();
-        assertThat(shop.get("/v1/payments/" + payments.get(0) + "/notices")
-                        .response()
-                        .text())
-                .contains("0210")
-                .doesNotContain(TOKEN);
+        assertThat(bank.evidenceOf(payments.get(0))).contains("0210").doesNotContain(TOKEN);
     }
 
     @Test
@@ -124,8 +122,7 @@ class BankLinkTest {
         assertThat(bank.received()).containsExactly("0200", "0420", "0420");
         assertThat(shop.status(payment)).isEqualTo("failed");
         assertThat(shop.eventTypes(payment)).doesNotContain("payment.paid", "payment.surplus");
-        assertThat(shop.get("/v1/payments/" + payment + "/notices").response().text())
-                .contains("0210");
+        assertThat(bank.evidenceOf(payment)).contains("0210");
     }
 
     @Test
@@ -226,6 +223,32 @@ class BankLinkTest {
 
         Eventually.holds("there is a case", () -> !shop.list("/v1/cases").isEmpty());
         assertThat(shop.list("/v1/cases")).singleElement().asString().contains("connection_alert", "could not be read");
+    }
+
+    @Test
+    void aStoredMerchantReachesItsBankOnlyWhereTheHostAllows() {
+        PartnerApp partner = new PartnerApp(rig, rig.addPartner("acme"));
+        Shop stored = partner.onboard(PROVIDER);
+        Bank own = new Bank(stored);
+        Map<String, Object> allowed = new HashMap<>();
+        rig.reconfigure(config -> allowed.put("allow_private_urls", config.remove("allow_private_urls")));
+
+        own.gateway().section().remove("base_url");
+        Reply saved = partner.putAccount(stored, PROVIDER, own.gateway(), "hold_days", 5);
+        String payment = id(own.charge("A-1"));
+        rig.settle();
+        int frames = own.gateway().requests().size();
+        rig.reconfigure(config -> config.putAll(allowed));
+        rig.pass(Duration.ofSeconds(5));
+
+        assertThat(saved.status()).isEqualTo(422);
+        assertThat(saved.response().text()).contains("host must not reach a loopback");
+        assertThat(frames).isZero();
+        assertThat(stored.status(payment)).isEqualTo("paid");
+        assertThat(partner.send("POST", "/v1/merchants/" + stored.id() + "/providers/" + PROVIDER + "/check", Map.of())
+                        .response()
+                        .text())
+                .contains("accepts the credentials");
     }
 
     @Test

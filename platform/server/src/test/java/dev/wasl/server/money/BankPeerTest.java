@@ -99,8 +99,7 @@ class BankPeerTest {
 
         assertThat(Stream.of(paid, declined, captured, released, late).map(shop::status))
                 .containsExactly("paid", "failed", "paid", "cancelled", "failed");
-        assertThat(shop.get("/v1/payments/" + late + "/notices").response().text())
-                .contains("OK 123");
+        assertThat(bank.evidenceOf(late)).contains("OK 123");
         assertThat(Files.readString(folder.resolve("books.json")))
                 .isEqualTo("{\"taken\":23000,\"held\":0,\"read\":\"0100 0200 0220 0420 0800 0810\"}");
         assertThat(shop.list("/v1/cases")).isEmpty();
@@ -111,7 +110,7 @@ class BankPeerTest {
     void nothingIsSentUnlessBothSidesProveWhoTheyAre() {
         for (Shop shop : List.of(
                 shopWith("tls_ca", null),
-                shopWith("host", "localhost"),
+                shopWith("host", "127.0.0.2"),
                 shopWith("tls_certificate", null, "tls_key", null))) {
             String payment = id(new Bank(shop).charge("A-1"));
             rig.settle();

@@ -55,16 +55,19 @@ class ModelTest {
                     .mapToObj(number -> new RandomHistory(rig, shops.get(number % shops.size()), SEED, number))
                     .toList();
             Random faults = new Random(SEED);
+            BankHistories bank = new BankHistories(rig, SEED, HISTORIES / 5);
             for (int round = 0; round < ROUNDS; round++) {
                 if (round >= 2) {
                     gateways.forEach(gateway -> disturb(gateway, faults));
                 }
                 forEach(histories, RandomHistory::move);
+                bank.move();
                 rig.settle();
                 rig.clock().advance(Duration.ofSeconds(5));
             }
             gateways.forEach(FakeGateway::behave);
             forEach(histories, history -> history.postNotices(true));
+            bank.recover();
             pass(rig, Duration.ofSeconds(30), Duration.ofMinutes(5), Duration.ofHours(41), Duration.ofDays(4));
             check(rig, shops, histories, false);
 
@@ -83,6 +86,7 @@ class ModelTest {
                     .extracting(open -> open.get("kind").asText())
                     .as("no case is left to excuse a difference, with -Dseed=%d", SEED)
                     .doesNotContain("unknown_outcome", "unexplained_refund", "hold_not_released");
+            bank.check();
             rig.assertVerifies();
             if (histories.size() >= 1000) {
                 assertThat(rig.core()
