@@ -1,4 +1,5 @@
-@import dev.wasl.core.cases.CaseView
+@import dev.wasl.core.reconciliation.Run
+@import dev.wasl.server.console.CaseRow
 @import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.overview.Chart
 @import dev.wasl.server.console.overview.Figures
@@ -7,12 +8,11 @@
 @import java.util.List
 @import java.util.Map
 @import java.util.TreeMap
-@import dev.wasl.core.reconciliation.Run
 @param ConsoleView view
 @param String period
 @param Figures figures
 @param Chart chart
-@param List<CaseView> cases
+@param List<CaseRow> cases
 @param Map<Integer, Instant> lastNotices
 @param Map<String, Run> runs
 @param List<OverviewPage.QueueRow> queues
@@ -36,8 +36,8 @@
   <dl class="figures">
     <div><dt class="key in">${view.text("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>
     <div><dt class="key out">${view.text("overview.out")}</dt><dd id="money-out">${view.money(chart.totalOut(), chart.currency())}</dd></div>
-    <div><dt>${view.text("overview.paid")}</dt><dd>${view.number(figures.success().paid())}</dd></div>
-    <div><dt>${view.text("overview.success")}</dt><dd dir="ltr">${figures.success().percent()}</dd></div>
+    <div><dt>${view.text("overview.paid")}</dt><dd>${view.number(figures.success(chart.currency()).paid())}</dd></div>
+    <div><dt>${view.text("overview.success")}</dt><dd dir="ltr">${figures.success(chart.currency()).percent()}</dd></div>
   </dl>
   @template.console.part.chart(view = view, chart = chart)
 </section>
@@ -78,10 +78,13 @@
   <section class="card">
     <h2>${view.text("overview.cases")}<a href="${view.link("/cases")}">${view.text("overview.all")}</a></h2>
     <table>
-      @for(CaseView supportCase : cases)
+      @for(CaseRow row : cases)
         <tr>
-          <td><a class="row" href="${view.link("/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a></td>
-          <td class="amount">@if(supportCase.amount() != null)${view.money(supportCase.amount(), supportCase.currency())}@endif</td>
+          <td>
+              <a class="row" href="${view.link("/cases/" + row.supportCase().id())}">${view.name("case", row.supportCase().kind())}</a>
+              @if(row.subject().isPresent())@template.console.part.subject(view = view, subject = row.subject().get())@endif
+            </td>
+            <td class="amount">@if(row.offer().amount() != null)${view.messages().money(row.offer().amount())}@endif</td>
         </tr>
       @endfor
     </table>

@@ -17,10 +17,17 @@
   <section class="card">
     <h2>
       ${view.provider(row.provider())}
-      @template.console.part.badge(view = view, group = "plugin", state = row.plugin().isPresent() ? row.plugin().get().state() : "missing")
+      @for(ProvidersPage.Trouble trouble : row.troubles())@template.console.part.badge(view = view, group = "health", state = trouble.name())@endfor
+        @if(row.troubles().isEmpty())@template.console.part.badge(view = view, group = "plugin", state = row.plugin().isPresent() ? row.plugin().get().state() : "missing")@endif
       @if(row.simulated())<span class="badge">${view.text("providers.simulated")}</span>@endif
     </h2>
-    <dl class="facts">
+    @for(ProvidersPage.Trouble trouble : row.troubles())
+        <p class="inset">
+          ${view.name(trouble.supportCase().isPresent() ? "explain" : "health.why", trouble.name())}
+          @if(trouble.supportCase().isPresent())<a class="underlined" href="${view.link("/cases/" + trouble.supportCase().get().id())}">${view.text("payment.open_case")}</a>@endif
+        </p>
+      @endfor
+      <dl class="facts">
       @if(row.plugin().isEmpty() || row.plugin().get().abilities().contains(Ability.NOTICES))
         @template.console.part.fact(label = view.text("providers.webhook"), value = row.webhook(), code = true)
         @template.console.part.fact(label = view.text("last_notice"), value = row.lastNotice().map(view::time).orElse(view.text("never")))

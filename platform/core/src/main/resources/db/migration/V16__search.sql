@@ -27,4 +27,4 @@ create index events_by_card on events (
     merchant, (data #>> '{charge,last_four}'), (data #>> '{charge,amount,minor}'), (data #>> '{charge,key,payment}') collate "C"
 ) where type in ('payment.paid', 'payment.mismatch', 'payment.surplus');
 create index events_by_dispute on events (merchant, searchable(data #>> '{dispute,id}'))
-    where type in ('dispute.opened', 'dispute.closed');
+    where type in ('dispute.opened', 'dispute.updated', 'dispute.closed');

@@ -1,10 +1,10 @@
-@import dev.wasl.core.support.Page
 @import dev.wasl.core.cases.CaseView
-@import dev.wasl.core.cases.Cases
+@import dev.wasl.core.support.Page
+@import dev.wasl.server.console.CaseRow
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param boolean open
-@param Page<Cases.OfMerchant> page
+@param Page<CaseRow> page
 @template.console.part.frame(view = view, section = "cases", title = view.text("cases"), body = @`
 <div class="heading">
   <div><h1>${view.text("cases")}</h1><p class="muted">${view.text("cases.about")}</p></div>
@@ -17,16 +17,17 @@
   <table class="stacks">
     <thead><tr><th>${view.text("cases.what")}</th><th class="amount">${view.text("cases.stake")}</th><th>${view.text(open ? "cases.opened" : "cases.decision")}</th></tr></thead>
     <tbody>
-      @for(Cases.OfMerchant found : page.data())
+      @for(CaseRow found : page.data())
           !{CaseView supportCase = found.supportCase();}
         <tr>
           <td class="long">
-            <a class="row" href="${view.linkAt(found.merchant(), "/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a>
+            <a class="row" href="${view.linkAt(supportCase.merchant(), "/cases/" + supportCase.id())}">${view.name("case", supportCase.kind())}</a>
             @if(supportCase.occurrences() > 1)<span class="badge" dir="ltr">×${view.number(supportCase.occurrences())}</span>@endif
-            @if(view.isAcrossMerchants())<p><bdi>${view.merchantName(found.merchant())}</bdi>@if(view.isTestMerchant(found.merchant())) <span class="badge warn">${view.text("mode.test")}</span>@endif</p>@endif
+            @if(view.isAcrossMerchants())<p><bdi>${view.merchantName(supportCase.merchant())}</bdi>@if(view.isTestMerchant(supportCase.merchant())) <span class="badge warn">${view.text("mode.test")}</span>@endif</p>@endif
+              @if(found.subject().isPresent())@template.console.part.subject(view = view, subject = found.subject().get())@endif
               <p class="muted">${view.name("explain", supportCase.kind())}</p>
           </td>
-          <td class="amount strong">@if(supportCase.amount() != null)${view.money(supportCase.amount(), supportCase.currency())}@endif</td>
+          <td class="amount strong">@if(found.offer().amount() != null)${view.messages().money(found.offer().amount())}@endif</td>
           <td class="muted time">${supportCase.resolution() == null ? view.ago(supportCase.openedAt()) : view.name("action", supportCase.resolution().action())}</td>
         </tr>
       @endfor

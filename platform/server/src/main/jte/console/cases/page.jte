@@ -1,13 +1,14 @@
+@import dev.wasl.core.cases.CaseView
 @import dev.wasl.core.domain.Case
 @import dev.wasl.core.support.EnumNames
-@import dev.wasl.core.cases.CaseView
-@import dev.wasl.core.payments.PaymentView
 @import dev.wasl.server.console.CasePages
+@import dev.wasl.server.console.CaseRow
 @import dev.wasl.server.console.ConsoleView
-@import java.util.Optional
+@import dev.wasl.server.console.Subject
+@import dev.wasl.spi.Money
 @param ConsoleView view
-@param CaseView supportCase
-@param Optional<PaymentView> payment
+@param CaseRow row
+!{CaseView supportCase = row.supportCase(); Money stake = row.offer().amount();}
 @template.console.part.frame(view = view, section = "cases", title = view.name("case", supportCase.kind()), body = @`
 <div class="heading">
   <div>
@@ -36,7 +37,7 @@
       <form class="card form" method="post">
         <fieldset disabled="${!view.mayMoveMoney()}">
           <legend><h2>${view.text("cases.choose")}</h2></legend>
-          @for(Case.Action action : supportCase.actions())
+          @for(Case.Action action : row.offer().actions())
             <label class="choice">
               <input type="radio" name="action" value="${EnumNames.of(action)}" required checked="${EnumNames.of(action).equals(view.value("action"))}">
               <span><strong>${view.name("action", action)}</strong><small>${CasePages.consequence(view, supportCase.kind(), action)}</small></span>
@@ -45,6 +46,7 @@
         </fieldset>
         @if(view.mayMoveMoney())
           @template.console.part.guard(view = view)
+            @if(supportCase.actions().contains(Case.Action.REFUND))<input type="hidden" name="shown" value="${stake.minor()}">@endif
           @if(supportCase.actions().contains(Case.Action.RECORD_REFUND))
             <label>${view.text("cases.refunded", supportCase.currency())}<input name="amount" dir="ltr" inputmode="decimal" value="${view.value("amount")}"></label>
           @endif
@@ -59,12 +61,13 @@
   <section class="card">
     <h2>${view.text("details")}</h2>
     <dl class="facts">
-      @template.console.part.fact(label = view.text("cases.stake"), value = supportCase.amount() == null ? null : view.money(supportCase.amount(), supportCase.currency()))
-      @if(payment.isPresent())
-        @template.console.part.fact(label = view.text("order"), value = @`<a href="${view.link("/payments/" + supportCase.payment())}"><bdi>${payment.get().order()}</bdi></a>`)
-        @template.console.part.fact(label = view.text("cases.asked"), value = view.money(payment.get().amount(), payment.get().currency()))
-        @template.console.part.fact(label = view.text("provider"), value = view.provider(payment.get().provider()))
-        @template.console.part.fact(label = view.text("customer"), value = payment.get().customer().name())
+      @template.console.part.fact(label = view.text("cases.stake"), value = stake == null ? null : view.messages().money(stake))
+      @if(row.subject().isPresent())
+          !{Subject subject = row.subject().get();}
+        @template.console.part.fact(label = view.text("order"), value = @`<a href="${view.link("/payments/" + supportCase.payment())}"><bdi>${subject.order().name().value()}</bdi></a>`)
+        @template.console.part.fact(label = view.text("cases.asked"), value = view.messages().money(subject.order().payment(subject.payment()).spec().terms().amount()))
+        @template.console.part.fact(label = view.text("provider"), value = view.provider(subject.provider()))
+        @template.console.part.fact(label = view.text("customer"), value = subject.customer())
       @endif
       @template.console.part.fact(label = view.text("cases.opened"), value = view.time(supportCase.openedAt()))
       @template.console.part.fact(label = view.text("cases.times"), value = supportCase.occurrences() > 1 ? view.number(supportCase.occurrences()) : null)

@@ -1,9 +1,9 @@
 @import dev.wasl.core.support.Page
-@import dev.wasl.core.deliveries.DeliveryLog
 @import dev.wasl.server.console.ConsoleView
+@import dev.wasl.server.console.DeliveryPages
 @param ConsoleView view
 @param boolean onlyFailed
-@param Page<DeliveryLog.Attempt> page
+@param Page<DeliveryPages.Row> page
 @template.console.part.frame(view = view, section = "deliveries", title = view.text("deliveries"), body = @`
 <div class="heading">
   <div><h1>${view.text("deliveries")}</h1><p class="muted">${view.text("deliveries.about")}</p></div>

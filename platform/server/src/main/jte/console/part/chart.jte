@@ -5,7 +5,7 @@
 <div class="chart" dir="ltr" role="img" aria-label="${view.text("overview.chart")}">
   <svg class="axis">
     @for(int line = 0; line <= Chart.LINES; line++)
-      <text x="36" y="${chart.level(line) + 4}" text-anchor="end">${chart.label(line)}</text>
+      <text x="54" y="${chart.level(line) + 4}" text-anchor="end">${chart.label(line, view.messages())}</text>
     @endfor
   </svg>
   <svg class="plot">

@@ -6,7 +6,7 @@
 !{Money most = new Money(paymentDetails.payment().amountAuthorized(), paymentDetails.payment().currency());}
 @template.console.payment.confirm(view = view, payment = paymentDetails.payment(), action = "capture", fields = @`
   <label>${view.text("capture.amount", most.currency())}
-    <input name="amount" dir="ltr" inputmode="decimal" autocomplete="off" required autofocus value="${view.value("amount").isEmpty() ? Money.forDisplay(most.minor(), most.currency()).toPlainString() : view.value("amount")}">
+    <input name="amount" dir="ltr" inputmode="decimal" autocomplete="off" required autofocus value="${view.value("amount")}">
     <small>${view.text("refund.most", view.messages().money(most))}</small>
   </label>
 `)

@@ -1,5 +1,6 @@
 @import dev.wasl.core.payments.PaymentView
 @import dev.wasl.server.console.ConsoleView
+@import dev.wasl.server.console.payment.Headline
 @import gg.jte.Content
 @param ConsoleView view
 @param PaymentView payment
@@ -13,7 +14,7 @@
     @template.console.part.fact(label = view.text("order"), value = payment.order())
     @template.console.part.fact(label = view.text("customer"), value = payment.customer().name())
     @template.console.part.fact(label = view.text("provider"), value = view.provider(payment.provider()))
-    @template.console.part.fact(label = view.text("amount"), value = view.money(payment.amount(), payment.currency()))
+    @template.console.part.fact(label = view.text("amount"), value = view.messages().money(Headline.of(payment).amount()))
   </dl>
   @template.console.part.guard(view = view)
   ${fields}

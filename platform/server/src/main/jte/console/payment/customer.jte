@@ -1,4 +1,5 @@
 @import dev.wasl.core.payments.PaymentView
+@import dev.wasl.core.support.Codec
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @param PaymentView payment
@@ -9,5 +10,5 @@
 @template.console.part.fact(label = view.text("customer.email"), value = payment.customer().email())
 @template.console.part.fact(label = view.text("customer.phone"), value = payment.customer().phone())
 @for(var entry : payment.metadata().entrySet())
-  @template.console.part.fact(label = entry.getKey(), value = entry.getValue())
+  @template.console.part.fact(label = entry.getKey(), value = entry.getValue() instanceof String text ? text : Codec.store(entry.getValue()).data(), code = !(entry.getValue() instanceof String))
 @endfor

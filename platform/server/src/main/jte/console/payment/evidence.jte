@@ -22,7 +22,7 @@
   <h2>${view.text("details")}</h2>
   <dl class="facts grid">
     @template.console.part.fact(label = view.text("amount"), value = view.money(payment.amount(), payment.currency()))
-    @template.console.part.fact(label = view.text("status"), value = view.name("status", payment.status()))
+    @template.console.part.fact(label = view.text("status"), value = @`@template.console.payment.status(view = view, payment = payment)`)
     @template.console.payment.facts(view = view, payment = payment)
     @template.console.payment.customer(view = view, payment = payment)
   </dl>

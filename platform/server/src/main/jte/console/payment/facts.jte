@@ -25,6 +25,9 @@
   @template.console.part.fact(label = view.text("payment.card"), value = charge.lastFour() == null ? null : "•••• " + charge.lastFour(), code = true)
 @endfor
 @template.console.part.fact(label = view.text("payment.refunded"), value = payment.amountRefunded() == 0 ? null : view.money(payment.amountRefunded(), payment.currency()))
+@for(PaymentView.DisputeView dispute : payment.disputes())
+  @template.console.part.fact(label = view.text("payment.dispute"), value = @`<code>${dispute.reference()}</code> · ${view.money(dispute.amount(), dispute.currency())} · ${view.name("dispute", dispute.status())}`)
+@endfor
 @if(payment.wallet() != null)
   @template.console.part.fact(label = view.text("wallet"), value = @`<a href="${view.link("/wallets/entries", "name", payment.wallet())}"><bdi>${payment.wallet()}</bdi></a>`)
 @endif

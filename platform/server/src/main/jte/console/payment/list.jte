@@ -18,6 +18,7 @@
       @for(Payment.Status status : Payment.Status.values())
         <option value="${EnumNames.of(status)}" selected="${EnumNames.of(status).equals(view.value("status"))}">${view.name("status", status)}</option>
       @endfor
+      <option value="disputed" selected="${view.value("status").equals("disputed")}">${view.text("status.disputed")}</option>
     </select>
   </label>
   <label>${view.text("provider")}

@@ -1,8 +1,8 @@
-@import dev.wasl.core.domain.Case
-@import dev.wasl.core.store.PersonalDetails
 @import dev.wasl.core.domain.Payment
 @import dev.wasl.core.payments.PaymentView
+@import dev.wasl.core.store.PersonalDetails
 @import dev.wasl.server.console.ConsoleView
+@import dev.wasl.server.console.payment.Headline
 @import dev.wasl.server.console.payment.PaymentDetails
 @import dev.wasl.server.console.payment.Timeline
 @param ConsoleView view
@@ -13,7 +13,7 @@
 <div class="heading">
   <div>
     <p class="muted"><a href="${view.link("/payments")}">${view.text("payments")}</a> / <bdi>${payment.order()}</bdi></p>
-    <h1>${view.money(payment.amount(), payment.currency())} @template.console.payment.status(view = view, payment = payment)</h1>
+    <h1>${view.messages().money(Headline.of(payment).amount())} @template.console.payment.status(view = view, payment = payment)</h1>
   </div>
   <a class="button" id="evidence" href="${here}/evidence">${view.text("evidence")}</a>
   @if(view.mayMoveMoney())
@@ -29,10 +29,7 @@
     @if(paymentDetails.refundable() > 0)<a class="button primary" id="refund" href="${here}/refund">${view.text("refund")}</a>@endif
   @endif
 </div>
-<p class="note" id="verdict" data-state="${paymentDetails.verdict()}">${view.text("verdict." + paymentDetails.verdict())}</p>
-@for(Case supportCase : paymentDetails.openCases())
-  <p class="note warn"><strong>${view.name("case", supportCase.kind())}</strong> <a href="${view.link("/cases/" + supportCase.id())}">${view.text("payment.open_case")}</a></p>
-@endfor
+@template.console.payment.verdict(view = view, paymentDetails = paymentDetails)
 <div class="columns">
   <section class="card">
     <h2>${view.text("timeline")}</h2>

@@ -1,5 +1,6 @@
 @import dev.wasl.core.payments.PaymentView
 @import dev.wasl.server.console.ConsoleView
+@import dev.wasl.server.console.payment.Headline
 @import java.util.List
 @param ConsoleView view
 @param String merchant
@@ -11,7 +12,7 @@
     @for(PaymentView payment : payments)
       <tr>
         <td><a class="row" href="${view.linkAt(merchant, "/payments/" + payment.id())}"><bdi>${payment.order()}</bdi></a></td>
-        <td class="amount strong">${view.money(payment.amount(), payment.currency())}</td>
+        <td class="amount strong">${view.messages().money(Headline.of(payment).amount())}</td>
         <td>@template.console.payment.status(view = view, payment = payment)</td>
         <td><bdi>${payment.customer().name() == null ? payment.customer().email() : payment.customer().name()}</bdi></td>
         <td class="muted">${view.provider(payment.provider())}</td>

@@ -9,7 +9,9 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseCommands;
 import dev.wasl.core.domain.CaseId;
+import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.store.CaseFormat;
@@ -24,6 +26,7 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jooq.Condition;
@@ -65,22 +68,38 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
         return page.page(cases, CaseView::id);
     }
 
-    public record OfMerchant(String merchant, CaseView supportCase) {}
-
-    public Page<CaseView> newest(String merchant, boolean open, Page.Request page) {
-        return newest(List.of(merchant), open, page).map(OfMerchant::supportCase);
-    }
-
-    public Page<OfMerchant> newest(List<String> merchants, boolean open, Page.Request page) {
-        List<OfMerchant> cases = database.read(sql -> sql.selectFrom(CASES)
+    public Page<CaseView> newest(List<String> merchants, boolean open, Page.Request page) {
+        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
                 .where(
                         Conditions.among(CASES.MERCHANT, merchants),
                         CASES.STATUS.eq(open ? "open" : "resolved"),
                         page.olderThan(CASES.ID))
                 .orderBy(CASES.ID.desc())
                 .limit(page.toFetch())
-                .fetch(row -> new OfMerchant(row.getMerchant(), view(row))));
-        return page.page(cases, found -> found.supportCase().id());
+                .fetch(Cases::view));
+        return page.page(cases, CaseView::id);
+    }
+
+    /** Those in its order's history, and those that reconciliation or a notice opened. */
+    public List<CaseView> openOf(String merchant, PaymentId payment) {
+        return database.read(sql -> sql.selectFrom(CASES)
+                .where(
+                        CASES.MERCHANT.eq(merchant),
+                        CASES.STATUS.eq(DSL.inline("open")),
+                        DSL.condition("{0} ->> 'payment' = {1}", CASES.DATA, DSL.val(payment.value())))
+                .fetch()
+                .sortAsc(CASES.ID)
+                .map(Cases::view));
+    }
+
+    /** The open case of a kind that belongs to no order, about an account or an endpoint. */
+    public Optional<CaseView> openAbout(String merchant, Case.Kind kind, String subject) {
+        return database.read(sql -> sql.fetchOptional(
+                        CASES,
+                        CASES.MERCHANT.eq(merchant),
+                        CASES.STATUS.eq("open"),
+                        CASES.TOPIC.eq(NewCase.topic(kind, subject))))
+                .map(Cases::view);
     }
 
     /** Stops counting at {@code most}. */
@@ -110,7 +129,7 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
         return CaseView.of(row.getMerchant(), CaseFormat.read(row.getData()), row.getOccurrences());
     }
 
-    /** The amount is for {@code record_refund}. */
+    /** The amount is what {@code record_refund} books, or what a refund must come to. */
     public CompletableFuture<Supplier<CaseView>> resolve(
             String merchant,
             CaseId id,

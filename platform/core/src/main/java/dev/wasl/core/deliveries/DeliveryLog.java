@@ -69,6 +69,18 @@ public record DeliveryLog(Database database) {
                 .map(Attempt::of);
     }
 
+    /** To the same endpoint, or to any if that one is gone. */
+    public boolean wasDeliveredAfter(Attempt attempt, boolean endpointIsGone) {
+        return database.read(sql -> sql.fetchExists(
+                DELIVERIES,
+                DELIVERIES.STREAM.eq(attempt.stream().value()),
+                DELIVERIES.MERCHANT.eq(attempt.merchant()),
+                DELIVERIES.EVENT_ID.eq(attempt.eventId()),
+                endpointIsGone ? DSL.noCondition() : DELIVERIES.ENDPOINT.eq(attempt.endpoint()),
+                DELIVERIES.OUTCOME.eq(DELIVERED),
+                DELIVERIES.ATTEMPTED_AT.ge(attempt.at())));
+    }
+
     public Attempt get(String merchant, String id) {
         return database.read(
                         sql -> sql.fetchOptional(DELIVERIES, DELIVERIES.MERCHANT.eq(merchant), DELIVERIES.ID.eq(id)))

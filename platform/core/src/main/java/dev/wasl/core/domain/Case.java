@@ -45,6 +45,7 @@ public record Case(
         HOLD_NOT_RELEASED,
         CREDENTIALS_REFUSED,
         CONFIGURATION,
+        DISPUTE,
         JOB_FAILED,
         CONNECTION_ALERT
     }

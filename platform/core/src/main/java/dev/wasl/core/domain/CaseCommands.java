@@ -8,7 +8,6 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
 import java.time.Duration;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves an order's cases, and opens those that its state alone does not show. */
@@ -18,7 +17,7 @@ public final class CaseCommands {
     /**
      * A person's decision. It is the one way that money moves without the gateway's word.
      *
-     * @param amount for {@code record_refund}
+     * @param amount what {@code record_refund} books, or what the person expects a refund to be
      */
     public record Resolve(
             CaseId id, Case.Resolution resolution, @Nullable Long amount) implements Command {
@@ -30,18 +29,14 @@ public final class CaseCommands {
                 return;
             }
             decision.emit(new Event.CaseResolved(open.resolved(resolution)));
-            String subject = requireNonNull(open.subject());
-            OperationId operationId = new OperationId(subject);
-            Optional<Refund> failed = decision.order().refund(operationId);
-            ChargeKey charge =
-                    failed.map(Refund::charge).orElseGet(() -> new ChargeKey(requireNonNull(open.payment()), subject));
+            Order order = decision.order();
             switch (resolution.action()) {
-                case ACCEPT -> accept(decision, decision.balanceOf(charge).charge());
-                case REFUND -> refund(decision, decision.balanceOf(charge), failed, Refund.Origin.WASL);
-                case REFUNDED_OUTSIDE -> refund(decision, decision.balanceOf(charge), failed, Refund.Origin.OUTSIDE);
-                case RECORD_REFUND ->
-                    recordRefund(decision, decision.balanceOf(charge).charge());
-                case SUCCEEDED, FAILED -> settle(decision, decision.order().operation(operationId));
+                case ACCEPT -> accept(decision, CaseOffer.chargeOf(order, open));
+                case REFUND -> refund(decision, open, Refund.Origin.WASL);
+                case REFUNDED_OUTSIDE -> refund(decision, open, Refund.Origin.OUTSIDE);
+                case RECORD_REFUND -> recordRefund(decision, CaseOffer.chargeOf(order, open));
+                case SUCCEEDED, FAILED ->
+                    settle(decision, order.operation(new OperationId(requireNonNull(open.subject()))));
                 case RETRY, DISMISS, SETTLED -> {}
             }
         }
@@ -55,25 +50,22 @@ public final class CaseCommands {
                             : state.knownAs(null).failed(decision.now(), "a person found that it was not made"));
         }
 
-        private void refund(Decision decision, ChargeBalance balance, Optional<Refund> failed, Refund.Origin origin) {
-            long owed = Math.min(
-                    balance.available(),
-                    failed.map(refund -> refund.amount().minor()).orElse(Long.MAX_VALUE));
-            RefundRules.start(decision, balance, owed, origin, id.value());
+        private void refund(Decision decision, Case open, Refund.Origin origin) {
+            Charge charge = CaseOffer.chargeOf(decision.order(), open);
+            long owed = CaseOffer.owed(decision.order(), open);
+            if (amount != null && amount != owed) {
+                throw new Rejection(
+                        Rejection.Code.INVALID_STATE,
+                        "what is owed is now " + charge.amount().withMinor(Math.max(0, owed)));
+            }
+            RefundRules.start(decision, decision.order().balanceOf(charge), owed, origin, id.value());
         }
 
         private static void accept(Decision decision, Charge charge) {
             PaymentCommands.requireUnpaid(decision.order());
-            Payment payment = decision.order().payment(charge.key().payment());
-            if (payment.cancelled()) {
-                throw new Rejection(
-                        Rejection.Code.INVALID_STATE, "the payment was cancelled, so it can only be refunded");
-            }
-            if (!charge.amount()
-                    .currency()
-                    .equals(payment.spec().terms().amount().currency())) {
-                throw new Rejection(Rejection.Code.INVALID_STATE, "money in another currency can only be refunded");
-            }
+            CaseOffer.whyNotAccepted(decision.order(), charge).ifPresent(why -> {
+                throw new Rejection(Rejection.Code.INVALID_STATE, why);
+            });
             ChargeRules.apply(decision, charge);
         }
 

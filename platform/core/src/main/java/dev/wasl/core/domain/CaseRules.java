@@ -75,6 +75,11 @@ final class CaseRules {
                         && order.payment(payment).hasPendingAttempt();
             case UNCONFIRMED_APPROVAL ->
                 order.appliedCharge().isEmpty() && order.activeHold().isEmpty();
+            case DISPUTE ->
+                order.disputes().stream()
+                        .anyMatch(dispute -> dispute.holdsMoney()
+                                && dispute.charge().payment().equals(payment)
+                                && dispute.id().equals(open.subject()));
             case NOTHING_CHARGED, INQUIRY_FAILED -> true;
             default -> problems.stream().anyMatch(problem -> topicOf(problem).equals(open.topic()));
         };

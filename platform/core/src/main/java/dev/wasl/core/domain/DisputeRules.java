@@ -34,6 +34,17 @@ public final class DisputeRules {
                     case OPEN -> new Event.DisputeOpened(seen);
                     case LOST, WON -> new Event.DisputeClosed(seen);
                 });
+        if (seen.holdsMoney()) {
+            CaseRules.open(
+                    decision,
+                    new NewCase(
+                            Case.Kind.DISPUTE,
+                            seen.id(),
+                            "The payer's bank took back " + seen.amount() + " in dispute " + seen.id() + ".",
+                            seen.charge().payment(),
+                            seen.amount(),
+                            true));
+        }
     }
 
     /** A chargeback that a person was told of. It falls on the applied charge, or else on the payment's first. */

@@ -71,6 +71,7 @@ public record NewCase(
                     CREDENTIALS_REFUSED,
                     CONFIGURATION,
                     CONNECTION_ALERT,
+                    DISPUTE,
                     JOB_FAILED -> List.of(Action.DISMISS);
         };
     }

@@ -94,7 +94,10 @@ public record CheckoutJobs(
                 Collections.min(List.of(job.backoff(Duration.ofMinutes(1)), left)),
                 job.backoff(Duration.ofSeconds(1), outcome));
         Duration untilExpiry = Duration.between(now, spec.expiresAt());
-        return new JobResult(Collections.min(List.of(wait, untilExpiry)), outcome instanceof Outcome.TryLater, null);
+        return new JobResult(
+                Collections.min(List.of(wait, untilExpiry)),
+                outcome instanceof Outcome.TryLater,
+                CallLog.row(environment, job.merchant(), payment.id(), CallLog.Kind.CHECKOUT, outcome));
     }
 
     private JobResult refuse(Order order, Payment payment, String reason, boolean unavailable) {

@@ -52,9 +52,14 @@ public record InquiryJobs(
             boolean stale = task.hinted()
                     ? orderReader.load(job.merchant(), task.order()).order().sequence() == order.sequence()
                     : done.value().isEmpty() && job.attempt() == 1;
-            return stale && job.attempt() <= LAGS.size()
+            JobResult result = stale && job.attempt() <= LAGS.size()
                     ? JobResult.again(LAGS.get(job.attempt() - 1))
                     : JobResult.FINISHED;
+            boolean onRequest = !task.hinted() && task.transaction() == null;
+            return onRequest
+                    ? result.logging(
+                            CallLog.row(environment, job.merchant(), task.payment(), CallLog.Kind.INQUIRY, outcome))
+                    : result;
         }
         return retry(job, order, task.payment(), outcome);
     }
@@ -99,7 +104,8 @@ public record InquiryJobs(
         if (givingUp || job.attempt() >= ATTEMPTS_BEFORE_A_CASE) {
             inquirer.report(order, payment, failure);
         }
-        return givingUp ? JobResult.FINISHED : JobResult.again(job.backoff(Duration.ofHours(1), failure));
+        JobResult result = givingUp ? JobResult.FINISHED : JobResult.again(job.backoff(Duration.ofHours(1), failure));
+        return result.logging(CallLog.row(environment, job.merchant(), payment, CallLog.Kind.INQUIRY, failure));
     }
 
     public JobResult sweep(Job<Task.Sweep> job) {

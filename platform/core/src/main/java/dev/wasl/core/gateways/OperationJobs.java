@@ -259,7 +259,8 @@ public record OperationJobs(
                 commit(new OperationCommands.Abandon(
                         id, "it could not be sent for a day: " + GatewayCalls.reasonOf(cause)));
             }
-            return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, cause));
+            return againUnlessSettled(job.backoff(MAX_SEND_INTERVAL, cause))
+                    .logging(CallLog.row(environment, job.merchant(), payment().id(), CallLog.Kind.OPERATION, cause));
         }
 
         private <S> OperationCall<S> callTo(GatewayAccount<S> account) {

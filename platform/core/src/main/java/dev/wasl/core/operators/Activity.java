@@ -16,13 +16,18 @@ import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.IdGenerator;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.TimeRange;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jooq.DSLContext;
 import org.jooq.Records;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** The audit log of the console: who did what. It cannot be edited. */
@@ -142,15 +147,27 @@ public record Activity(Database database, Writer writer, Environment environment
         }
     }
 
-    public Page<Entry> newest(String merchant, Page.Request page) {
+    public record Filter(@Nullable Action action, @Nullable String operator, TimeRange time) {
+        public static final Filter NONE = new Filter(null, null, TimeRange.between(null, null));
+    }
+
+    public Page<Entry> newest(String merchant, Filter filter, Page.Request page) {
         OperatorActions log = OPERATOR_ACTIONS;
-        List<Entry> entries = database.read(
-                sql -> sql.select(log.ID, log.OPERATOR, log.ADDRESS, log.ACTION, log.SUBJECT, log.DETAIL, log.ACTED_AT)
-                        .from(log)
-                        .where(log.MERCHANT.eq(merchant), page.olderThan(log.ID))
-                        .orderBy(log.ID.desc())
-                        .limit(page.toFetch())
-                        .fetch(Records.mapping(Entry::new)));
+        List<Entry> entries = database.read(sql -> sql.select(
+                        log.ID, log.OPERATOR, log.ADDRESS, log.ACTION, log.SUBJECT, log.DETAIL, log.ACTED_AT)
+                .from(log)
+                .where(log.MERCHANT.eq(merchant), page.olderThan(log.ID))
+                .and(filter.action() == null ? DSL.noCondition() : log.ACTION.eq(EnumNames.of(filter.action())))
+                .and(filter.operator() == null ? DSL.noCondition() : log.OPERATOR.containsIgnoreCase(filter.operator()))
+                .and(log.ID.between(
+                        IdGenerator.floor("log", filter.time().from()),
+                        IdGenerator.floor(
+                                "log",
+                                Collections.min(List.of(
+                                        filter.time().to(), environment.now().plus(Duration.ofDays(365)))))))
+                .orderBy(log.ID.desc())
+                .limit(page.toFetch())
+                .fetch(Records.mapping(Entry::new)));
         return page.page(entries, Entry::id);
     }
 }

@@ -40,9 +40,10 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
             @Nullable String provider,
             @Nullable Instant from,
             @Nullable Instant to,
-            PaymentQueries.By by) {
+            PaymentQueries.By by,
+            boolean disputed) {
         public static Criteria of(String text) {
-            return new Criteria(text, null, null, null, null, PaymentQueries.By.CREATED);
+            return new Criteria(text, null, null, null, null, PaymentQueries.By.CREATED, false);
         }
     }
 
@@ -122,7 +123,11 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
                             byPayment
                                     ? PaymentsByTimePaid.paidIn(TimeRange.between(criteria.from(), criteria.to()))
                                     : DSL.noCondition())
-                    .and(page.olderThan(PAYMENTS.ID));
+                    .and(page.olderThan(PAYMENTS.ID))
+                    .and(
+                            criteria.disputed()
+                                    ? PAYMENTS.ID.eq(DSL.any(DSL.array(SearchLookup.disputed(merchant))))
+                                    : DSL.noCondition());
             Optional<TextSearch.Matches> matches = Optional.of(criteria.text())
                     .filter(text -> !TypedText.compact(text).isEmpty())
                     .map(new TextSearch(sql, merchant, page)::find);

@@ -222,17 +222,19 @@ public record Payments(
         writer.commit(order, new HoldRules.LapseNow(payment));
     }
 
-    /** Has the gateway asked about a payment soon. It does nothing where there is no gateway that can be asked. */
-    public void inquire(Order order, PaymentId payment) {
-        if (environment
+    /** Has the gateway asked about a payment soon. Returns false where there is no gateway that can be asked. */
+    public boolean inquire(Order order, PaymentId payment) {
+        boolean canAsk = environment
                 .merchants()
                 .get()
                 .account(order.payment(payment).spec().account())
                 .filter(account -> account.provider().inquiries().isPresent())
-                .isPresent()) {
+                .isPresent();
+        if (canAsk) {
             outbox.enqueue(List.of(new Task.Inquire(order.id(), payment, null, false)
                     .toJob(order, environment.ids().next("job"), environment.now(), false)));
         }
+        return canAsk;
     }
 
     /** Opens a new checkout for a payer who tries again after a final decline. It does nothing in any other state. */

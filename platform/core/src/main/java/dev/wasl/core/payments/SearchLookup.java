@@ -60,8 +60,7 @@ record SearchLookup(TableField<?, String> merchant, Field<String> payment, Condi
                 new SearchLookup(
                         EVENTS.MERCHANT,
                         stored("dispute,charge,payment"),
-                        isEvent(EventType.DISPUTE_OPENED, EventType.DISPUTE_CLOSED)
-                                .and(searchable(stored("dispute,id")).eq(searchable(DSL.val(typed))))));
+                        isDispute().and(searchable(stored("dispute,id")).eq(searchable(DSL.val(typed))))));
     }
 
     /** Each may find many. */
@@ -125,6 +124,16 @@ record SearchLookup(TableField<?, String> merchant, Field<String> payment, Condi
                 .filter(currency -> currency.getDefaultFractionDigits() == decimals)
                 .map(Currency::getCurrencyCode)
                 .toList();
+    }
+
+    static SelectConditionStep<Record1<String>> disputed(String merchant) {
+        return DSL.select(stored("dispute,charge,payment"))
+                .from(EVENTS)
+                .where(EVENTS.MERCHANT.eq(merchant), isDispute());
+    }
+
+    private static Condition isDispute() {
+        return isEvent(EventType.DISPUTE_OPENED, EventType.DISPUTE_UPDATED, EventType.DISPUTE_CLOSED);
     }
 
     /** The types are written out, so that a partial index applies. */

@@ -9,9 +9,14 @@ import dev.wasl.core.jobs.JobStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.impl.DSL;
 
 /** How much work is waiting. */
@@ -47,19 +52,33 @@ public final class Backlogs {
         return full.get(new Limit(lane, most));
     }
 
+    /** Also counts jobs that wait for another try, from when they were made. Sweeps always do, so only due ones count. */
+    public List<Depth> unfinished(Collection<Lane> lanes) {
+        Condition due = JOBS.DUE.le(clock.instant());
+        return database.read(sql -> lanes.stream()
+                .flatMap(lane -> (lane.kind() == Lane.Kind.SWEEPS
+                        ? depth(sql, lane, due, JOBS.DUE)
+                        : depth(sql, lane, due.or(JOBS.ATTEMPTS.gt(0)), JOBS.CREATED_AT)))
+                .toList());
+    }
+
+    private static Stream<Depth> depth(DSLContext sql, Lane lane, Condition counted, Field<Instant> since) {
+        return sql
+                .select(DSL.count(), DSL.min(since))
+                .from(JOBS)
+                .where(JOBS.LANE.eq(lane.name()), counted)
+                .having(DSL.count().gt(0))
+                .fetch(row -> new Depth(lane, row.value1(), row.value2()))
+                .stream();
+    }
+
     /** Of the lanes that have work due. */
     public List<Depth> depths(Predicate<Lane> wanted) {
         Instant now = clock.instant();
         return database.read(sql -> JobStore.dueLanes(sql, now).stream()
                 .map(Lane::named)
                 .filter(wanted)
-                .flatMap(lane -> sql
-                        .select(DSL.count(), DSL.min(JOBS.DUE))
-                        .from(JOBS)
-                        .where(JOBS.LANE.eq(lane.name()), JOBS.DUE.le(now))
-                        .having(DSL.count().gt(0))
-                        .fetch(row -> new Depth(lane, row.value1(), row.value2()))
-                        .stream())
+                .flatMap(lane -> depth(sql, lane, JOBS.DUE.le(now), JOBS.DUE))
                 .toList());
     }
 }

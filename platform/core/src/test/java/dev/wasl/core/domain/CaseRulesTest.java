@@ -65,7 +65,7 @@ class CaseRulesTest extends InMemoryOrder {
         take(new CaseCommands.ReportOrphans(payment));
         hear(payment, new Fact.Refunded("g", "c", dollars, RefundStatus.SUCCEEDED, null, null));
 
-        assertThat(openCases()).containsExactly(Kind.UNMATCHED_NOTICE);
+        assertThat(openCases()).containsExactly(Kind.DISPUTE, Kind.UNMATCHED_NOTICE);
         assertLedger("gateway:1=10000, sales=-10000");
     }
 

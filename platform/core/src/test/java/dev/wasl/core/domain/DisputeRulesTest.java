@@ -28,7 +28,7 @@ class DisputeRulesTest extends InMemoryOrder {
         charge(payment, "c", 10_000);
         hear(payment, disputed("c", 4_000, status));
 
-        assertThat(emitted()).containsExactly(event);
+        assertThat(emitted()).isEqualTo(kept == 0 ? List.of(event) : List.of(event, "case.opened"));
         assertThat(balances()).containsEntry("gateway:1", 10_000 - kept).containsEntry("sales", -10_000L);
         assertThat(status(payment)).isEqualTo(Payment.Status.PAID);
     }
@@ -70,7 +70,11 @@ class DisputeRulesTest extends InMemoryOrder {
         assertThat(order().disputes())
                 .extracting(Dispute::status, Dispute::amount)
                 .containsExactly(tuple(status, egp(stands)));
-        assertThat(emitted()).isEqualTo(Stream.ofNullable(event).toList());
+        assertThat(emitted())
+                .filteredOn(type -> type.startsWith("dispute."))
+                .isEqualTo(Stream.ofNullable(event).toList());
+        assertThat(openCases())
+                .isEqualTo(order().disputes().get(0).holdsMoney() ? List.of(Case.Kind.DISPUTE) : List.of());
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.wasl.core.cases.Cases;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.PaymentView;
+import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.TypedText;
 import java.util.Comparator;
@@ -12,7 +13,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** For an operator who has many merchants: finding one of them, a payment at any, and the cases of all. */
-public record AcrossMerchantsPages(PaymentSearch search, Cases cases) {
+public record AcrossMerchantsPages(PaymentSearch search, Cases cases, OrderReader orders) {
     private static final int PAYMENTS_PER_MERCHANT = 5;
 
     /** One merchant's newest matches. */
@@ -57,7 +58,12 @@ public record AcrossMerchantsPages(PaymentSearch search, Cases cases) {
 
     private void listCases(ConsoleRequest request) {
         boolean open = !request.text("status").equals("resolved");
-        request.render("cases/list", "open", open, "page", cases.newest(ids(request), open, request.page()));
+        request.render(
+                "cases/list",
+                "open",
+                open,
+                "page",
+                cases.newest(ids(request), open, request.page()).map(each -> CaseRow.of(each, orders)));
     }
 
     private static List<String> ids(ConsoleRequest request) {

@@ -1,11 +1,15 @@
 package dev.wasl.server.console;
 
 import dev.wasl.core.operators.Activity;
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
 import dev.wasl.spi.Form;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 public record ActivityPage(Activity activity) {
     private static final Map<String, String> PAGES_BY_PREFIX = Map.of(
@@ -25,14 +29,43 @@ public record ActivityPage(Activity activity) {
                 "/activity",
                 Operator.Role.ADMIN,
                 request -> request.render(
-                        "activity", "page", activity.newest(request.team().id(), request.page())));
+                        "activity", "page", activity.newest(request.team().id(), filterOf(request), request.page())));
     }
 
-    /** What a line says beside its action. A role is stored by its name, and shown in the reader's language. */
-    public static String detailOf(ConsoleView view, Activity.Entry entry) {
-        return Set.of("invite", "join", "change_role", "reset_login").contains(entry.action())
-                ? view.name("role", entry.detail())
-                : entry.detail();
+    private static Activity.Filter filterOf(ConsoleRequest request) {
+        return new Activity.Filter(
+                request.given("action")
+                        .map(name -> EnumNames.parse(Activity.Action.class, "action", name))
+                        .orElse(null),
+                request.given("who").map(TypedText::trimmed).orElse(null),
+                request.days());
+    }
+
+    /** What a line says beside its action. The log holds names and UTC; the reader gets words and the merchant's time. */
+    public static List<String> detailsOf(ConsoleView view, Activity.Entry entry) {
+        String[] first = (entry.detail() + " ").split(" ", 2);
+        String subject = pageOf(entry.subject()).isPresent() ? "" : entry.subject();
+        Stream<String> details = switch (entry.action()) {
+            case "invite", "join", "change_role", "reset_login" ->
+                Stream.of(subject, view.name("role", entry.detail()));
+            case "resolve" -> Stream.of(view.name("action", first[0]), first[1]);
+            case "replay" -> Stream.of(view.name("event", entry.detail()));
+            case "replay_since" ->
+                Stream.of(
+                        subject,
+                        view.name("replay", first[0]),
+                        view.text(
+                                "activity.since",
+                                view.time(Instant.parse(
+                                        first[1].replace("since", "").strip()))));
+            case "reconcile" -> Stream.of(view.provider(first[0]), first[1]);
+            case "export" ->
+                Stream.concat(
+                        Stream.of(view.name("exported", subject.replace(' ', '_'))),
+                        Stream.of(entry.detail().split(" ", -1)).map(word -> view.name("status", word)));
+            default -> Stream.of(subject, entry.detail());
+        };
+        return details.filter(text -> !text.isBlank()).toList();
     }
 
     public static Optional<String> pageOf(String subject) {

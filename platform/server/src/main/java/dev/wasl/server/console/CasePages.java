@@ -4,16 +4,16 @@ import dev.wasl.core.cases.CaseView;
 import dev.wasl.core.cases.Cases;
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.domain.Case;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.operators.Activity;
-import dev.wasl.core.payments.PaymentQueries;
+import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.web.Problem;
 import java.util.Currency;
 import java.util.List;
-import java.util.Optional;
 
-public record CasePages(Cases cases, PaymentQueries payments) {
+public record CasePages(Cases cases, OrderReader orders) {
     public void addTo(ConsoleRouter router) {
         router.page("/cases", this::list);
         router.page("/cases/{id}", this::show);
@@ -30,27 +30,31 @@ public record CasePages(Cases cases, PaymentQueries payments) {
     private void list(ConsoleRequest request) {
         boolean open = !request.text("status").equals("resolved");
         request.render(
-                "cases/list", "open", open, "page", cases.newest(List.of(request.merchantId()), open, request.page()));
+                "cases/list",
+                "open",
+                open,
+                "page",
+                cases.newest(List.of(request.merchantId()), open, request.page())
+                        .map(each -> CaseRow.of(each, orders)));
     }
 
     private void show(ConsoleRequest request) {
-        CaseView supportCase = cases.get(request.merchantId(), request.caseId());
-        request.render(
-                "cases/page",
-                "supportCase",
-                supportCase,
-                "payment",
-                Optional.ofNullable(supportCase.payment())
-                        .map(id -> payments.payment(request.merchantId(), new PaymentId(id))));
+        request.render("cases/page", "row", CaseRow.of(cases.get(request.merchantId(), request.caseId()), orders));
     }
 
     private void resolve(ConsoleRequest request) {
         CaseView supportCase = cases.get(request.merchantId(), request.caseId());
         String action = request.text("action");
         Currency currency = supportCase.currency();
+        if (TypedText.trimmed(request.text("note")).isEmpty()) {
+            throw new Problem(422, "no_note", "");
+        }
         Long amount = currency != null && action.equals(EnumNames.of(Case.Action.RECORD_REFUND))
-                ? request.amount(currency)
-                : null;
+                ? Long.valueOf(request.amount(currency))
+                : request.given("shown")
+                        .filter(minor -> minor.matches("\\d{1,12}"))
+                        .map(Long::valueOf)
+                        .orElse(null);
         Batcher.await(cases.resolve(
                 request.merchantId(),
                 request.caseId(),

@@ -124,12 +124,8 @@ public record ConsoleRequest(
     /** The days {@code from} and {@code to}, both included. One that was left empty leaves that side open. */
     public TimeRange days() {
         return TimeRange.between(
-                date("from")
-                        .map(day -> new MerchantDay(day, merchant().zone()).start())
-                        .orElse(null),
-                date("to")
-                        .map(day -> new MerchantDay(day, merchant().zone()).end())
-                        .orElse(null));
+                date("from").map(day -> new MerchantDay(day, zone()).start()).orElse(null),
+                date("to").map(day -> new MerchantDay(day, zone()).end()).orElse(null));
     }
 
     public Currency currency() {

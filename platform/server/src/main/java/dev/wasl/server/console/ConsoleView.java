@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** What a template needs for this operator: messages, times, links and the fields that guard a form. */
 public record ConsoleView(ConsoleRequest request) {
     private static final int MAX_CASES_COUNTED = 99;
-    private static final Set<String> OF_ONE_REQUEST = Set.of("done", "lang");
+    private static final Set<String> OF_ONE_REQUEST = Set.of("done", "count", "lang");
 
     public Messages messages() {
         return request.messages();
@@ -165,7 +165,7 @@ public record ConsoleView(ConsoleRequest request) {
         return request.given("done")
                 .map(action -> "done." + action)
                 .filter(messages()::has)
-                .map(this::text);
+                .map(key -> text(key, request.text("count").replaceAll("\\D", "")));
     }
 
     public String root() {

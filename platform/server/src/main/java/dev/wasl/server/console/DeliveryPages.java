@@ -6,6 +6,7 @@ import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventView;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.operators.Activity;
@@ -14,6 +15,7 @@ import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.support.Codec;
 import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -23,6 +25,9 @@ import java.util.Optional;
 
 /** A replay's jobs commit with the form's entry in the audit log, so sending the form twice replays once. */
 public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader orders, PublicUrls urls) {
+    /** @param deliveredLater whether the attempt failed, and its event has been taken since */
+    public record Row(DeliveryLog.Attempt attempt, Optional<Subject> subject, boolean deliveredLater) {}
+
     public void addTo(ConsoleRouter router) {
         router.page("/deliveries", this::list);
         router.form("/deliveries/replay", Role.ADMIN, request -> request.render("delivery/replay"), this::replaySince);
@@ -47,7 +52,24 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                 "onlyFailed",
                 onlyFailed,
                 "page",
-                log.newest(request.merchantId(), onlyFailed, request.page()));
+                log.newest(request.merchantId(), onlyFailed, request.page()).map(this::row));
+    }
+
+    private Row row(DeliveryLog.Attempt attempt) {
+        Optional<Subject> subject = Subject.find(() -> Optional.of(orders.load(attempt.merchant(), attempt.stream()))
+                .filter(stored -> stored.order().spec().isPresent()
+                        || !stored.order().payments().isEmpty())
+                .map(stored -> Subject.of(
+                        stored, stored.history().at(attempt.sequence()).event().payment())));
+        return new Row(
+                attempt,
+                subject,
+                !attempt.isDelivered()
+                        && log.wasDeliveredAfter(
+                                attempt,
+                                deliveries
+                                        .endpointOf(attempt.merchant(), attempt.endpoint())
+                                        .isEmpty()));
     }
 
     private void show(ConsoleRequest request) {
@@ -65,18 +87,26 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                                 .event()
                                 .payment())
                         .map(PaymentId::value),
+                "targets",
+                deliveries.targetsOf(delivery, delivery.endpoint()).stream()
+                        .map(target -> hostOf(new ConsoleView(request), target.id()))
+                        .toList(),
                 "event",
                 new String(Codec.show(event), UTF_8),
                 "attempts",
                 log.of(storedOrder.order()).stream()
                         .filter(each -> each.eventId().equals(delivery.eventId()))
+                        .map(this::row)
                         .toList());
     }
 
     private void replay(ConsoleRequest request) {
         DeliveryLog.Attempt delivery = log.get(request.merchantId(), request.id());
-        request.record(
-                Activity.Action.REPLAY, delivery.id(), delivery.eventType(), deliveries.replay(List.of(delivery)));
+        List<NewJob> jobs = deliveries.replay(delivery, delivery.endpoint());
+        if (jobs.isEmpty()) {
+            throw new Problem(409, "nothing_to_replay", "");
+        }
+        request.record(Activity.Action.REPLAY, delivery.id(), delivery.eventType(), jobs);
         request.finish("/deliveries/" + delivery.id(), Activity.Action.REPLAY);
     }
 
@@ -87,13 +117,17 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                 .orElseThrow(() -> new InvalidField("endpoint", "is not one of this merchant's"));
         Task.Redeliver task = new Task.Redeliver(
                 endpoint.id(), since(request), request.text("which").equals("all"));
+        int count = deliveries.countReplayable(request.merchantId(), task);
+        if (count == 0) {
+            throw new Problem(409, "nothing_to_replay", "");
+        }
         String detail = (task.takenToo() ? "all" : "failed") + " since " + task.since();
         request.record(
                 Activity.Action.REPLAY_SINCE,
                 endpoint.toString(),
                 detail,
                 List.of(deliveries.replaySince(request.merchantId(), task)));
-        request.finish("/deliveries", Activity.Action.REPLAY_SINCE);
+        request.finish("/deliveries?count=" + count, Activity.Action.REPLAY_SINCE);
     }
 
     private static Instant since(ConsoleRequest request) {

@@ -1,5 +1,9 @@
 package dev.wasl.server.console;
 
+import dev.wasl.core.cases.CaseView;
+import dev.wasl.core.cases.Cases;
+import dev.wasl.core.domain.Case;
+import dev.wasl.core.gateways.AccountHealth;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.PublicUrls;
@@ -17,9 +21,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 public record ProvidersPage(
         LastNotices lastNotices,
+        AccountHealth health,
+        Cases cases,
         PublicUrls urls,
         Supplier<Deployment> deployment,
         Plugins plugins,
@@ -30,10 +37,26 @@ public record ProvidersPage(
             URI webhook,
             boolean simulated,
             Optional<Registry.Entry> plugin,
-            Optional<Instant> lastNotice) {}
+            Optional<Instant> lastNotice,
+            List<Trouble> troubles) {}
+
+    /** @param name a kind of case, or an account's health */
+    public record Trouble(Enum<?> name, Optional<CaseView> supportCase) {}
 
     public void addTo(ConsoleRouter router) {
         router.page("/providers", this::show);
+    }
+
+    private Stream<Trouble> troublesOf(GatewayAccount<?> account) {
+        Stream<Trouble> reported = Stream.of(
+                        Case.Kind.CREDENTIALS_REFUSED, Case.Kind.BAD_SIGNATURES, Case.Kind.UNREADABLE_NOTICE)
+                .flatMap(kind -> cases.openAbout(account.merchant(), kind, Integer.toString(account.id())).stream())
+                .map(open -> new Trouble(open.kind(), Optional.of(open)));
+        return Stream.concat(
+                reported,
+                Stream.of(health.status(account))
+                        .filter(status -> status != AccountHealth.Status.UP)
+                        .map(status -> new Trouble(status, Optional.empty())));
     }
 
     private void show(ConsoleRequest request) {
@@ -54,7 +77,10 @@ public record ProvidersPage(
                             .get(Optional.ofNullable(merchant.accounts().get(provider))
                                     .map(GatewayAccount::pluginId)
                                     .orElse(provider))),
-                    account.map(received::get)));
+                    account.map(received::get),
+                    Stream.ofNullable(merchant.accounts().get(provider))
+                            .flatMap(this::troublesOf)
+                            .toList()));
         }
         request.render("providers", "rows", rows, "refusals", registry.refusals());
     }

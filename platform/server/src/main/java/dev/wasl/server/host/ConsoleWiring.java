@@ -1,6 +1,7 @@
 package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.gateways.CallLog;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.operators.LoginAttempts;
 import dev.wasl.core.operators.Sessions;
@@ -53,14 +54,18 @@ final class ConsoleWiring {
                 core.paymentNotices(),
                 core.entries(),
                 core.deliveryLog(),
-                core.proceeds());
+                core.proceeds(),
+                new CallLog(core.database()),
+                core.cases(),
+                core.wallets());
         LoginAttempts attempts = new LoginAttempts(core.database(), environment);
 
         Logins logins = new Logins(operators, new Passwords(), core.secondFactors(), attempts, core.activity());
         new LoginPages(logins, auth).addTo(router);
         new JoinPages(core.invitations(), auth, logins.passwords(), environment.merchants()).addTo(router);
         new ProfilePages(logins, auth, core.secondFactors()).addTo(router.acrossMerchants());
-        new AcrossMerchantsPages(core.paymentSearch(), core.cases()).addTo(router.acrossMerchants());
+        new AcrossMerchantsPages(core.paymentSearch(), core.cases(), core.orderReader())
+                .addTo(router.acrossMerchants());
         new OverviewPage(
                         core.dailyReports(),
                         core.paymentSearch(),
@@ -68,14 +73,14 @@ final class ConsoleWiring {
                         core.lastNotices(),
                         core.reconciliations().runs(),
                         core.backlogs(),
-                        environment.merchants())
+                        core.orderReader())
                 .addTo(router);
         new PaymentList(core.paymentSearch(), core.proceeds()).addTo(router);
         new ReportPages(core.summaries(), core.trialBalances(), core.journalEntries()).addTo(router);
         new PaymentPages(core.payments(), details).addTo(router);
         new LinkPages(new PaymentLinks(core.database(), core.orders(), environment)).addTo(router);
         new EvidencePages(details).addTo(router);
-        new CasePages(core.cases(), core.paymentQueries()).addTo(router);
+        new CasePages(core.cases(), core.orderReader()).addTo(router);
         new ReconciliationPages(core.reconciliations(), core.dailyReports(), uploads).addTo(router);
         new DeliveryPages(core.deliveryLog(), core.deliveries(), core.orderReader(), environment.urls()).addTo(router);
         new WalletPages(core.wallets(), core.walletChanges()).addTo(router);
@@ -83,6 +88,8 @@ final class ConsoleWiring {
         new MarkPaidPage(core.orders(), core.outsidePayments()).addTo(router);
         new ProvidersPage(
                         core.lastNotices(),
+                        core.health(),
+                        core.cases(),
                         environment.urls(),
                         deployment,
                         installation.plugins(),

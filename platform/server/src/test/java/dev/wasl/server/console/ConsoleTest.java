@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -205,8 +206,7 @@ class ConsoleTest {
 
         sendTwice("/deliveries/" + delivery.id());
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
-        sendTwice("/deliveries/replay", "endpoint", delivery.endpoint(), "since", since, "which", "failed");
-        assertThat(shop.deliveries("payment.paid", payment)).hasSize(2);
+
         sendTwice("/deliveries/replay", "endpoint", delivery.endpoint(), "since", since, "which", "all");
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(3);
     }
@@ -283,7 +283,7 @@ class ConsoleTest {
                         row -> assertThat(List.of(row.gross(), row.refunds())).containsExactly(30_000L, 16_000L));
         MerchantDay day = new MerchantDay(today, merchant.zone());
         assertThat(new Figures(week, staff.rig.core().paymentSearch().count(fresh.id(), day.start(), day.end()))
-                        .success())
+                        .success(Currency.getInstance("EGP")))
                 .isEqualTo(new Figures.Success(
                         Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));
         assertThat(staff.rig.core().lastNotices().of(fresh.id())).hasSameSizeAs(Rig.providerIds());

@@ -124,7 +124,8 @@ class SearchTest extends RigTest {
                     .paymentSearch()
                     .find(
                             merchant.id(),
-                            new PaymentSearch.Criteria(typed, status, null, null, null, PaymentQueries.By.CREATED),
+                            new PaymentSearch.Criteria(
+                                    typed, status, null, null, null, PaymentQueries.By.CREATED, false),
                             new Page.Request(after, 2));
             page.data().forEachRemaining(payment -> ids.add(payment.id()));
             after = page.next();

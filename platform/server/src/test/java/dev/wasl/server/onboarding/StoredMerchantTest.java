@@ -12,6 +12,7 @@ import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Scope;
 import dev.wasl.core.onboarding.Author;
 import dev.wasl.core.onboarding.MerchantStore;
+import dev.wasl.core.operators.Activity;
 import dev.wasl.core.support.Page;
 import dev.wasl.server.backup.Backup;
 import dev.wasl.server.cli.Run;
@@ -68,7 +69,7 @@ class StoredMerchantTest extends RigTest {
         assertThat(account.at("/settings/secret_key").asText()).isEqualTo(Secret.MASK);
         assertThat(rig.core()
                         .activity()
-                        .newest(clinic.id(), new Page.Request(null, 10))
+                        .newest(clinic.id(), Activity.Filter.NONE, new Page.Request(null, 10))
                         .data())
                 .map(entry -> entry.operator() + " " + entry.action())
                 .containsExactly(

@@ -1,7 +1,7 @@
 package dev.wasl.server.console.overview;
 
+import dev.wasl.server.page.Messages;
 import java.math.BigDecimal;
-import java.text.NumberFormat;
 import java.time.LocalDate;
 import java.util.Currency;
 import java.util.List;
@@ -40,10 +40,13 @@ public record Chart(List<Day> days, Currency currency) {
         return BASE - line * (BASE - TOP) / LINES;
     }
 
-    public String label(int line) {
-        NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.ENGLISH, NumberFormat.Style.SHORT);
-        format.setMaximumFractionDigits(1);
-        return format.format(BigDecimal.valueOf(step() * line, currency.getDefaultFractionDigits()));
+    /** Exact, in thousands or millions where it is that large. */
+    public String label(int line, Messages messages) {
+        BigDecimal major = BigDecimal.valueOf(step() * line, currency.getDefaultFractionDigits());
+        int thousands = Math.min(2, Math.max(0, major.precision() - major.scale() - 1) / 3);
+        return messages.get(
+                "overview.scale." + thousands,
+                major.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString());
     }
 
     public boolean isLabelled(int day) {

@@ -30,8 +30,10 @@ public record Figures(List<DailyReports.DayRow> days, List<PaymentSearch.Count> 
                 .toList();
     }
 
-    public Success success() {
-        return success(counts);
+    public Success success(Currency currency) {
+        return success(counts.stream()
+                .filter(count -> count.currency().equals(currency.getCurrencyCode()))
+                .toList());
     }
 
     public Success success(int account) {

@@ -1,29 +1,31 @@
 package dev.wasl.server.console.overview;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.cases.Cases;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
-import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.reconciliation.Runs;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
+import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.support.Page;
+import dev.wasl.server.console.CaseRow;
 import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.console.ConsoleView;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Currency;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 public record OverviewPage(
         DailyReports dailyReports,
@@ -32,7 +34,7 @@ public record OverviewPage(
         LastNotices lastNotices,
         Runs runs,
         Backlogs backlogs,
-        Supplier<Merchants> merchants) {
+        OrderReader orders) {
     public static final List<String> PERIODS = List.of("7", "30", "90");
 
     private static final int CASES_SHOWN = 4;
@@ -65,7 +67,8 @@ public record OverviewPage(
                 "chart",
                 figures.chart(Currency.getInstance(currency), first, today.date()),
                 "cases",
-                cases.newest(request.merchantId(), true, new Page.Request(null, CASES_SHOWN))
+                cases.newest(List.of(request.merchantId()), true, new Page.Request(null, CASES_SHOWN))
+                        .map(each -> CaseRow.of(each, orders))
                         .data(),
                 "lastNotices",
                 lastNotices.of(request.merchantId()),
@@ -83,23 +86,19 @@ public record OverviewPage(
 
     private List<QueueRow> queues(ConsoleView view) {
         Merchant merchant = view.merchant();
-        Map<String, String> owners = new HashMap<>();
+        Map<Lane, String> owners = new LinkedHashMap<>();
         merchant.accounts()
-                .forEach((provider, account) -> owners.put(Integer.toString(account.id()), view.provider(provider)));
+                .forEach((name, account) -> Stream.of(
+                                Lane.Kind.CHECKOUTS, Lane.Kind.CALLS, Lane.Kind.SWEEPS, Lane.Kind.REPORTS)
+                        .forEach(kind -> owners.put(Lane.of(kind, account.id()), view.provider(name))));
         merchant.endpoints()
                 .forEach(endpoint -> owners.put(
-                        Lane.deliveries(merchant.id(), endpoint.id()).owner(),
+                        Lane.deliveries(merchant.id(), endpoint.id()),
                         endpoint.url().getHost()));
-        // A merchant may be named like another's account number.
-        Predicate<Lane> own = lane -> lane.kind() == Lane.Kind.CHORES
-                ? lane.equals(Lane.chores(merchant.id()))
-                : owners.containsKey(lane.owner());
-        return backlogs.depths(own.and(lane -> !lane.isPaused(merchants.get()))).stream()
+        owners.put(Lane.chores(merchant.id()), "");
+        return backlogs.unfinished(owners.keySet()).stream()
                 .map(depth -> new QueueRow(
-                        depth.lane().kind(),
-                        owners.getOrDefault(depth.lane().owner(), ""),
-                        depth.waiting(),
-                        depth.oldest()))
+                        depth.lane().kind(), requireNonNull(owners.get(depth.lane())), depth.waiting(), depth.oldest()))
                 .toList();
     }
 }

@@ -2,12 +2,18 @@ package dev.wasl.server.console.payment;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.cases.CaseView;
+import dev.wasl.core.cases.Cases;
 import dev.wasl.core.deliveries.DeliveryLog;
-import dev.wasl.core.domain.Case;
+import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Refund;
+import dev.wasl.core.domain.Terms;
+import dev.wasl.core.gateways.CallLog;
 import dev.wasl.core.ledger.Entries;
+import dev.wasl.core.ledger.Wallets;
 import dev.wasl.core.notices.Notices;
 import dev.wasl.core.notices.PaymentNotices;
 import dev.wasl.core.payments.HoldView;
@@ -17,20 +23,30 @@ import dev.wasl.core.payments.PaymentView;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.EnumNames;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** All that is kept about one payment. */
+/**
+ * All that is kept about one payment.
+ *
+ * @param toppedUpBalance what the wallet that it topped up holds now
+ */
 public record PaymentDetails(
         StoredOrder storedOrder,
         PaymentView payment,
         Notices notices,
         List<Entries.Entry> entries,
         List<DeliveryLog.Attempt> deliveries,
-        PaymentProceeds.Proceeds proceeds) {
+        PaymentProceeds.Proceeds proceeds,
+        List<CallLog.Call> calls,
+        List<CaseView> openCases,
+        OptionalLong toppedUpBalance) {
     /** Those that read otherwise when no payer is there. */
     private static final Set<String> CARD_VERDICTS =
             Set.of("pending", "declined", "gateway_refused", "gateway_unavailable");
@@ -41,7 +57,10 @@ public record PaymentDetails(
             PaymentNotices notices,
             Entries entries,
             DeliveryLog deliveries,
-            PaymentProceeds proceeds) {
+            PaymentProceeds proceeds,
+            CallLog calls,
+            Cases cases,
+            Wallets wallets) {
         PaymentDetails load(String merchant, PaymentId id) {
             StoredOrder stored = orders.ofPayment(merchant, id);
             PaymentView payment = payments.view(stored, id);
@@ -51,14 +70,33 @@ public record PaymentDetails(
                     notices.all(merchant, id),
                     entries.of(stored.order(), id),
                     deliveries.of(stored.order()),
-                    proceeds.of(merchant, payment));
+                    proceeds.of(merchant, payment),
+                    calls.latest(merchant, id),
+                    cases.openOf(merchant, id),
+                    balanceOf(merchant, stored.order().payment(id).spec().terms()));
+        }
+
+        private OptionalLong balanceOf(String merchant, Terms terms) {
+            return terms.wallet() == null
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(wallets.balances(merchant, terms.wallet())
+                            .balances()
+                            .getOrDefault(terms.amount().currency().getCurrencyCode(), 0L));
         }
     }
 
-    /** In minor units: what is neither refunded, being refunded nor disputed. */
+    /** In minor units: what is neither refunded, being refunded nor disputed, and of a top-up, what is unspent. */
     public long refundable() {
+        return Math.max(0, Math.min(unrefunded(), toppedUpBalance.orElse(Long.MAX_VALUE)));
+    }
+
+    public boolean isPartlySpent() {
+        return refundable() < unrefunded();
+    }
+
+    private long unrefunded() {
         return order().appliedChargeOf(id())
-                .map(charge -> Math.max(0, order().balanceOf(charge).available()))
+                .map(charge -> order().balanceOf(charge).available())
                 .orElse(0L);
     }
 
@@ -72,6 +110,27 @@ public record PaymentDetails(
                 .isPresent();
     }
 
+    public List<Refund> queuedRefunds() {
+        return order().refunds().stream()
+                .filter(refund -> refund.payment().equals(id()) && refund.status() == OperationState.Status.QUEUED)
+                .toList();
+    }
+
+    public Optional<CallLog.Call> lastFailureOf(Refund refund) {
+        return latest(CallLog.Kind.OPERATION, refund.state().requestedAt());
+    }
+
+    public Optional<CallLog.Call> inquirySince(long epochMillis) {
+        return latest(CallLog.Kind.INQUIRY, Instant.ofEpochMilli(epochMillis));
+    }
+
+    private Optional<CallLog.Call> latest(CallLog.Kind kind, Instant since) {
+        return calls.stream()
+                .filter(call ->
+                        call.kind().equals(EnumNames.of(kind)) && !call.at().isBefore(since))
+                .findFirst();
+    }
+
     public boolean wentThroughGateway() {
         return order().payment(id()).spec().hasGateway();
     }
@@ -80,12 +139,6 @@ public record PaymentDetails(
     public List<Payment> siblings() {
         return order().payments().stream()
                 .filter(other -> !other.id().equals(id()))
-                .toList();
-    }
-
-    public List<Case> openCases() {
-        return order().cases().stream()
-                .filter(supportCase -> supportCase.isOpen() && id().equals(supportCase.payment()))
                 .toList();
     }
 
@@ -101,7 +154,7 @@ public record PaymentDetails(
                     : deliveredByEndpoint.containsValue(false) ? "paid_untold" : "paid_told";
         }
         if (payment.status() == Payment.Status.CANCELLED && !payment.charges().isEmpty()) {
-            return "surplus";
+            return "cancelled_with_money";
         }
         if (payment.charges().isEmpty() && !payment.holds().isEmpty()) {
             return "hold."

@@ -15,6 +15,9 @@ import dev.wasl.server.export.Spreadsheets;
 import java.time.ZoneId;
 
 public record PaymentList(PaymentSearch search, PaymentProceeds proceeds) {
+    /** It is offered among the statuses, though a payment of any status may have a dispute. */
+    private static final String DISPUTED = "disputed";
+
     public void addTo(ConsoleRouter router) {
         router.page("/payments", this::show);
         router.page("/payments.csv", Operator.Role.ACCOUNTANT, this::export);
@@ -39,6 +42,7 @@ public record PaymentList(PaymentSearch search, PaymentProceeds proceeds) {
         PaymentSearch.Criteria criteria = new PaymentSearch.Criteria(
                 request.text("q"),
                 request.given("status")
+                        .filter(status -> !status.equals(DISPUTED))
                         .map(status -> EnumNames.parse(Payment.Status.class, "status", status))
                         .orElse(null),
                 request.given("provider").orElse(null),
@@ -49,7 +53,8 @@ public record PaymentList(PaymentSearch search, PaymentProceeds proceeds) {
                         .map(day -> day.plusDays(1).atStartOfDay(zone).toInstant())
                         .orElse(null),
                 EnumNames.parse(
-                        PaymentQueries.By.class, "by", request.given("by").orElse("created")));
+                        PaymentQueries.By.class, "by", request.given("by").orElse("created")),
+                request.text("status").equals(DISPUTED));
         return search.find(request.merchantId(), criteria, page);
     }
 }

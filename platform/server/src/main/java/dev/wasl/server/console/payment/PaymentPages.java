@@ -7,6 +7,7 @@ import dev.wasl.core.payments.RefundView;
 import dev.wasl.server.config.Operator.Role;
 import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.console.ConsoleRouter;
+import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Money;
 import java.util.Currency;
 import java.util.function.Consumer;
@@ -54,12 +55,16 @@ public record PaymentPages(Payments payments, PaymentDetails.Loader details) {
     }
 
     private void inquire(ConsoleRequest request) {
-        payments.inquire(
+        long asked = request.now().toEpochMilli();
+        if (!payments.inquire(
                 details.orders()
                         .ofPayment(request.merchantId(), request.paymentId())
                         .order(),
-                request.paymentId());
-        finish(request, Activity.Action.INQUIRE, "");
+                request.paymentId())) {
+            throw new Problem(409, "cannot_ask", "");
+        }
+        request.record(Activity.Action.INQUIRE, request.id(), "");
+        request.redirect("/payments/" + request.id() + "?asked=" + asked);
     }
 
     private static void finish(ConsoleRequest request, Activity.Action action, String detail) {

@@ -13,6 +13,7 @@ import dev.wasl.core.domain.HoldOperation;
 import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.Reversal;
+import dev.wasl.core.gateways.CallLog;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.notices.StoredNotice;
 import dev.wasl.core.store.StoredEvent;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Timeline {
     public enum Kind {
         NOTICE,
+        CALL,
         CHANGE,
         ENTRY,
         DELIVERY
@@ -123,6 +125,7 @@ public final class Timeline {
             }
         }
         remaining.values().forEach(this::notice);
+        source.calls().forEach(this::call);
         source.entries().stream().filter(Entries.Entry::isFee).forEach(this::entry);
         items.sort(Comparator.comparing(item -> item.at().toEpochMilli()));
     }
@@ -136,6 +139,17 @@ public final class Timeline {
                 title,
                 List.of(),
                 Optional.of(notice).filter(kept -> kept.size() > 0)));
+    }
+
+    private void call(CallLog.Call call) {
+        boolean failed = call.problem() != null;
+        items.add(new Item(
+                call.at(),
+                Kind.CALL,
+                failed ? "failed" : "answered",
+                view.text("call." + (failed ? call.kind() : "answered"), provider()),
+                Stream.ofNullable(call.problem()).toList(),
+                Optional.empty()));
     }
 
     private void change(StoredEvent recorded) {
@@ -215,7 +229,8 @@ public final class Timeline {
         } else if (event instanceof Event.OfDispute changed) {
             return Stream.of(
                     money(changed.dispute().amount()),
-                    view.name("dispute", changed.dispute().status()));
+                    view.name("dispute", changed.dispute().status()),
+                    changed.dispute().id());
         } else if (event instanceof Event.RefundTotalReported reported) {
             return Stream.of(money(reported.total()));
         } else if (event instanceof Event.OfCase changed) {
