@@ -23,6 +23,7 @@ import dev.wasl.core.gateways.RateLimiter;
 import dev.wasl.core.gateways.SurplusJobs;
 import dev.wasl.core.jobs.ClockSteps;
 import dev.wasl.core.jobs.JobHandlers;
+import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Entries;
@@ -266,7 +267,11 @@ public record Core(
         handlers.addStaged(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
-        handlers.add(Task.CloseDay.class, dailyRuns::closeDay);
+        handlers.add(Task.CloseDay.class, job -> {
+            JobResult result = dailyRuns.closeDay(job);
+            environment.merchants().get().merchant(job.merchant()).ifPresent(trialBalances::prepare);
+            return result;
+        });
         handlers.add(Task.Alert.class, alerts::alert);
         handlers.requireAll(Task.class);
     }

@@ -132,6 +132,7 @@ public final class OrderCommands {
                 return;
             }
             PaymentCommands.requireUnpaid(order);
+            CardChargeRules.requireNoneUnsettled(order);
             if (!new Terms(order.terms().amount(), order.terms().wallet()).equals(payment.terms())) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,

@@ -76,6 +76,11 @@ public record TrialBalances(Database database, LedgerSums sums) {
                 .toList();
     }
 
+    /** Sums the days that have ended, so that no report has to. */
+    public void prepare(Merchant merchant) {
+        sums.refresh(merchant.id(), wholeDays(merchant, sums.clock().instant()));
+    }
+
     /** From that of the first entry. A gateway's clock may be far out, so they lie within the years before today. */
     private List<TimeRange> wholeDays(Merchant merchant, Instant end) {
         Instant first = database.read(sql -> Optional.ofNullable(sql.fetchValue(DSL.select(DSL.min(ENTRIES.OCCURRED_AT))

@@ -110,15 +110,19 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
         return views(
                 database.read(sql -> {
                     Condition wanted = DSL.and(conditions(sql, merchant, filter));
-                    return filter.by() == By.PAID
-                            ? PaymentsByTimePaid.fetch(
-                                    sql,
-                                    merchant,
-                                    wanted,
-                                    TimeRange.between(filter.from(), filter.to()),
-                                    filter.sort(),
-                                    page)
-                            : page.fetch(sql.selectFrom(PAYMENTS).where(wanted), PAYMENTS.ID, filter.sort());
+                    TimeRange range = TimeRange.between(filter.from(), filter.to());
+                    if (filter.by() == By.PAID && filter.order() == null && filter.transactionId() == null) {
+                        return PaymentsByTimePaid.fetch(sql, merchant, wanted, range, filter.sort(), page);
+                    }
+                    return page.fetch(
+                            sql.selectFrom(PAYMENTS)
+                                    .where(
+                                            wanted,
+                                            filter.by() == By.PAID
+                                                    ? PaymentsByTimePaid.paidIn(range)
+                                                    : DSL.noCondition()),
+                            PAYMENTS.ID,
+                            filter.sort());
                 }),
                 filter.status());
     }

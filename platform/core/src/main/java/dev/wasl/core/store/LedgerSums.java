@@ -48,13 +48,18 @@ public record LedgerSums(Database database, Clock clock) {
         List<TimeRange> unsaved = Stream.concat(
                         rest.stream(), days.stream().filter(day -> day.to().isAfter(now)))
                 .toList();
-        snapshot(sql -> stale(sql, merchant, ended)).forEach(day -> save(merchant, day));
+        refresh(merchant, ended);
         Select<Record> saved = DSL.select(LEDGER_DAYS.fields())
                 .from(tableOf(ended))
                 .join(LEDGER_DAYS)
                 .on(savedFor(DSL.val(merchant)));
         return snapshot(sql -> query.apply(
                 sql, saved.unionAll(summed(DSL.val(merchant), tableOf(unsaved))).asTable(SUMS)));
+    }
+
+    /** Saves those of the days that are not current. */
+    public void refresh(String merchant, List<TimeRange> days) {
+        snapshot(sql -> stale(sql, merchant, days)).forEach(day -> save(merchant, day));
     }
 
     /** For {@code wasl verify}: the saved sums that the entries contradict. One that is merely out of date is no fault. */

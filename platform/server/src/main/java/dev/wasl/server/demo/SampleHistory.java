@@ -11,9 +11,11 @@ import dev.wasl.core.database.Batcher;
 import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.ledger.WalletChanges;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.payments.OrderView;
+import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.reconciliation.Run;
@@ -31,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -92,6 +95,7 @@ final class SampleHistory {
                 this::payTwice,
                 this::chargeBack,
                 this::sendLinks,
+                this::keepBooksByHand,
                 this::payWhileTheShopIsDown,
                 () -> placeOrders(2),
                 () -> refund(paid(null), 12_000L),
@@ -208,6 +212,35 @@ final class SampleHistory {
                 .id();
         customers.settle();
         customers.attempt(new PaymentId(payment), SUCCEEDED);
+    }
+
+    private void keepBooksByHand() {
+        Function<String, Caller> accountant = key -> new Caller("operator:demo", new Caller.Idempotency(key, ""));
+        Batcher.await(core.walletChanges()
+                .adjust(
+                        merchant.id(),
+                        "customer-7",
+                        new WalletChanges.NewAdjustment(5_000L, "EGP", "Goodwill for a late parcel"),
+                        accountant.apply("goodwill")));
+        Batcher.await(core.walletChanges()
+                .transfer(
+                        merchant.id(),
+                        new WalletChanges.NewTransfer("customer-7", "customer-42", 2_000L, "EGP", "A gift"),
+                        accountant.apply("gift")));
+        OrderView delivered = new PaymentLinks(core.database(), core.orders(), core.environment())
+                .create(
+                        merchant,
+                        Product.HARAR.price(),
+                        "Harar, cash on delivery",
+                        Duration.ofDays(1),
+                        null,
+                        accountant.apply("order"));
+        Batcher.await(core.outsidePayments()
+                .markPaid(
+                        merchant,
+                        new OrderName(delivered.order()),
+                        new OutsidePayments.NewOutsidePayment("cash", "Receipt 4471", null, null),
+                        accountant.apply("cash")));
     }
 
     private void payWhileTheShopIsDown() {

@@ -262,6 +262,10 @@ class ReportsTest {
                         "fee",
                         "net"))
                 .containsExactly(sameDay + " 425 17575");
+        assertThat(shop.list("/v1/payments?by=paid&order=by%20hand&from=" + first))
+                .hasSize(1);
+        assertThat(shop.list("/v1/payments?by=paid&order=by%20hand&to=" + first))
+                .isEmpty();
         Visitor accountant = staff.visitor("accountant");
         assertThat(accountant
                         .read(staff.path("/payments.csv?by=paid&provider=paymob&from=" + last + "&to=" + last))

@@ -286,6 +286,7 @@ class DemoTest {
                     List.of("differences", "/reconciliation", "a:has([data-state=different])", "a.row"),
                     List.of("upload", "/reconciliation", "#upload", "#confirm"),
                     List.of("report", "/reconciliation/report", "td.amount"),
+                    List.of("balances", "/reports/balances", "tr.total"),
                     List.of("deliveries", "/deliveries", "a.row"),
                     List.of("delivery", "/deliveries?show=failed", "a.row", "#replay"),
                     List.of("replay", "/deliveries/replay", "#confirm"),
