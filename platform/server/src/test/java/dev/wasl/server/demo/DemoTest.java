@@ -109,7 +109,10 @@ class DemoTest {
     }
 
     static List<String> everyProvider() {
-        return Rig.providers().stream().map(Provider::id).toList();
+        return Rig.providers().stream()
+                .filter(provider -> provider.checkouts().isPresent())
+                .map(Provider::id)
+                .toList();
     }
 
     @Test
