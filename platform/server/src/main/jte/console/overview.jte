@@ -1,4 +1,3 @@
-@import dev.wasl.core.reconciliation.Run
 @import dev.wasl.server.console.CaseRow
 @import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.overview.Chart
@@ -8,13 +7,14 @@
 @import java.util.List
 @import java.util.Map
 @import java.util.TreeMap
+@import dev.wasl.core.reconciliation.ReconciledDays.ReconciledDay
 @param ConsoleView view
 @param String period
 @param Figures figures
 @param Chart chart
 @param List<CaseRow> cases
 @param Map<Integer, Instant> lastNotices
-@param Map<String, Run> runs
+@param Map<String, ReconciledDay> runs
 @param List<OverviewPage.QueueRow> queues
 @template.console.part.frame(view = view, section = "overview", title = view.text("overview"), body = @`
 <div class="heading">
@@ -60,12 +60,12 @@
             @endif
           </td>
           <td class="muted" data-label="${view.text("last_notice")}">${lastNotices.containsKey(account.id()) ? view.ago(lastNotices.get(account.id())) : view.text("never")}</td>
-          !{Run run = runs.get(account.providerId());}
+          !{ReconciledDay run = runs.get(account.providerId());}
           <td class="muted" data-label="${view.text("last_reconciliation")}">
             @if(run == null)
               ${view.text("never")}
             @else
-              @template.console.reconciliation.result(view = view, run = run)
+              @template.console.reconciliation.result(view = view, day = run)
               <span class="after">${view.day(run.date(), "short")}</span>
             @endif
           </td>

@@ -69,6 +69,11 @@
         @template.console.part.fact(label = view.text("provider"), value = view.provider(subject.provider()))
         @template.console.part.fact(label = view.text("customer"), value = subject.customer())
       @endif
+      @if(supportCase.kind() == Case.Kind.RECONCILIATION)
+        @template.console.part.fact(label = view.text("reconciliation"), value = @`<a id="runs" href="${view.link("/reconciliation/runs", "case", supportCase.id())}">${view.text("reconciliation.found_by")}</a>`)
+      @elseif(supportCase.kind() == Case.Kind.PAYOUT_FAILED)
+        @template.console.part.fact(label = view.text("payouts"), value = @`<a href="${view.link("/payouts")}">${view.text("overview.all")}</a>`)
+      @endif
       @template.console.part.fact(label = view.text("cases.opened"), value = view.time(supportCase.openedAt()))
       @template.console.part.fact(label = view.text("cases.times"), value = supportCase.occurrences() > 1 ? view.number(supportCase.occurrences()) : null)
       @template.console.part.fact(label = view.text("cases.id"), value = supportCase.id(), code = true)

@@ -1,11 +1,11 @@
-@import dev.wasl.core.reconciliation.Run
+@import dev.wasl.core.reconciliation.ReconciledDays.ReconciledDay
 @import dev.wasl.server.console.ConsoleView
 @import java.time.LocalDate
 @import java.util.List
 @import java.util.Optional
 @param ConsoleView view
 @param List<LocalDate> days
-@param List<Run> runs
+@param List<ReconciledDay> states
 @template.console.part.frame(view = view, section = "reconciliation", title = view.text("reconciliation"), body = @`
 <div class="heading">
   <div><h1>${view.text("reconciliation")}</h1><p class="muted">${view.text("reconciliation.about")}</p></div>
@@ -20,9 +20,14 @@
         <tr>
           <td class="long"><a class="strong" href="${view.link("/reconciliation/report", "date", day.toString())}">${view.day(day, "day")}</a></td>
           @for(String provider : view.providers())
-            !{Optional<Run> run = runs.stream().filter(each -> each.date().equals(day) && each.provider().equals(provider)).findFirst();}
+            !{Optional<ReconciledDay> state = states.stream().filter(each -> each.date().equals(day) && each.provider().equals(provider)).findFirst();}
             <td class="muted" data-label="${view.provider(provider)}">
-              @if(run.isPresent())@template.console.reconciliation.result(view = view, run = run.get())@else${view.text("reconciliation.none")}@endif
+              @if(state.isPresent())
+                @template.console.reconciliation.result(view = view, day = state.get())
+                @if(state.get().runs().size() > 1)<a class="after" href="${view.link("/reconciliation/runs", "provider", provider)}&amp;date=${day.toString()}">${view.text("reconciliation.run_count", state.get().runs().size())}</a>@endif
+              @else
+                ${view.text("reconciliation.none")}
+              @endif
             </td>
           @endfor
         </tr>

@@ -1,5 +1,5 @@
-@import dev.wasl.core.reconciliation.Run
+@import dev.wasl.core.reconciliation.ReconciledDays.ReconciledDay
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
-@param Run run
-<a href="${view.link("/reconciliation/" + run.id())}">@template.console.part.badge(view = view, group = "run", state = run.status())</a>
+@param ReconciledDay day
+<a href="${view.link("/reconciliation/" + day.run())}">@template.console.part.badge(view = view, group = "run", state = day.status())</a>

@@ -1,4 +1,3 @@
-@import dev.wasl.server.web.Bodies
 @import dev.wasl.server.console.ConsoleView
 @param ConsoleView view
 @template.console.part.frame(view = view, section = "reconciliation", title = view.text("upload"), body = @`
@@ -13,8 +12,13 @@
       @endfor
     </select>
   </label>
-  <label>${view.text("day")}<input type="date" name="date" required value="${view.value("date").isEmpty() ? view.request().today().minusDays(1).toString() : view.value("date")}"></label>
-  <label>${view.text("upload.file", Bodies.MAX_UPLOAD_BYTES >> 20)}<input type="file" name="statement" accept=".csv,.xlsx"><small>${view.text("upload.optional")}</small></label>
+  @template.console.reconciliation.file(view = view, required = false)
+  <div class="pair">
+    @for(String bound : new String[] {"from", "to"})
+      <label>${view.text("upload." + bound)}<input type="date" name="${bound}" max="${view.request().today().toString()}" value="${view.value(bound)}"></label>
+    @endfor
+  </div>
+  <small>${view.text("upload.dates")}</small>
   <div class="buttons">
     <button class="button primary" id="confirm">${view.text("upload.confirm")}</button>
     <a class="button" href="${view.link("/reconciliation")}">${view.text("back")}</a>

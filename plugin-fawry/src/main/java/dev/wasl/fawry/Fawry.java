@@ -8,6 +8,7 @@ import dev.wasl.spi.call.Cancellations;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
+import dev.wasl.spi.call.Statements;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
@@ -82,6 +83,11 @@ public final class Fawry implements Provider<FawrySettings> {
     @Override
     public Optional<Cancellations<FawrySettings>> cancellations() {
         return Optional.of(new FawryCancellations());
+    }
+
+    @Override
+    public Optional<Statements<FawrySettings>> statements() {
+        return Optional.of(new FawryStatements());
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.call.SavedCards;
+import dev.wasl.spi.call.Statements;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Reading;
 import dev.wasl.spi.notice.Signature;
@@ -96,6 +97,11 @@ public final class Stripe implements Provider<StripeSettings> {
     @Override
     public Optional<Reports<StripeSettings>> reports() {
         return Optional.of(new StripeReports());
+    }
+
+    @Override
+    public Optional<Statements<StripeSettings>> statements() {
+        return Optional.of(new StripeStatements());
     }
 
     @Override

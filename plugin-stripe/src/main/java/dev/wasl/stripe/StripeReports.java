@@ -6,28 +6,55 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
+import dev.wasl.spi.simulator.Transaction.Kind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Lists balance transactions. Their own amounts are in the settlement currency, so a line takes its source's. */
 final class StripeReports implements Reports<StripeSettings> {
     private static final Map<String, Kind> KINDS =
             Map.of("charge", Kind.CHARGE, "refund", Kind.REFUND, "dispute", Kind.CHARGEBACK);
+    private static final Map<String, Kind> OF_THE_ACCOUNT = Map.of(
+            "fee",
+            Kind.FEE,
+            "tax",
+            Kind.FEE,
+            "network_cost",
+            Kind.FEE,
+            "payout",
+            Kind.PAYOUT,
+            "payout_reversal",
+            Kind.PAYOUT_FAILURE);
     private static final List<String> REVERSALS = List.of("refund_failure", "dispute_reversal");
 
     @Override
     public Outcome<Page> page(Account<StripeSettings> account, Request request) {
+        return movements(account, request).map(StripeReports::read);
+    }
+
+    /** Stripe refuses this for a manual payout, which is made of no particular movements. */
+    @Override
+    public Outcome<Page> payout(Account<StripeSettings> account, String payout, @Nullable String cursor) {
+        return movements(account, Json.object("payout", payout, "limit", 100, "starting_after", cursor))
+                .map(StripeReports::read);
+    }
+
+    static Outcome<Json> movements(Account<StripeSettings> account, Request request) {
         Map<String, Object> query = Json.object(
                 "created[gte]", request.from().getEpochSecond(),
                 "created[lt]", request.to().getEpochSecond(),
                 "limit", 100,
                 "starting_after", request.cursor());
+        return movements(account, query);
+    }
+
+    private static Outcome<Json> movements(Account<StripeSettings> account, Map<String, Object> query) {
         return Api.outcome(new Api(account).get("/v1/balance_transactions", query, "data.source"))
-                .then(Api::page)
-                .map(StripeReports::read);
+                .then(Api::page);
     }
 
     private static Page read(Json page) {
@@ -35,6 +62,12 @@ final class StripeReports implements Reports<StripeSettings> {
         List<String> askAbout = new ArrayList<>();
         for (Json movement : page.get("data").list()) {
             Json source = movement.get("source");
+            Kind ofAccount = OF_THE_ACCOUNT.get(
+                    movement.get("reporting_category").optionalText().orElse(""));
+            if (ofAccount != null) {
+                accountLine(ofAccount, movement).ifPresent(lines::add);
+                continue;
+            }
             try {
                 String category = movement.get("reporting_category").text();
                 Kind kind = KINDS.get(category);
@@ -56,20 +89,63 @@ final class StripeReports implements Reports<StripeSettings> {
 
     private static Line line(Kind kind, Json movement) {
         Json source = movement.get("source");
-        String currency = movement.get("currency").text();
-        long units = movement.get("fee").isPresent() ? movement.get("fee").integer() : 0;
-        Money fee = units > 0 ? Amounts.rounded(units, currency) : null;
-        Instant at = Optional.ofNullable(Resources.created(movement))
-                .orElseThrow(() -> new Malformed("a balance transaction has no time"));
-        Money amount = amountOf(source)
-                .orElseGet(() -> Amounts.rounded(Math.abs(movement.get("amount").integer()), currency));
+        Money amount = amountOf(source).orElseGet(() -> settled(movement));
         if (!source.isObject()) {
             String id = source.optionalText().orElseGet(() -> movement.get("id").text());
-            return new Line(kind, id, id, List.of(id), amount, fee, at);
+            return line(kind, id, id, List.of(id), amount, movement);
         }
         String charge = Resources.chargeId(source);
         String id = kind == Kind.CHARGE ? charge : source.get("id").text();
-        return new Line(kind, id, charge, Resources.references(source), amount, fee, at);
+        return line(kind, id, charge, Resources.references(source), amount, movement);
+    }
+
+    /** Empty for a payout that takes money from the bank to cover a negative balance. */
+    private static Optional<Line> accountLine(Kind kind, Json movement) {
+        long units = movement.get("amount").integer();
+        if (units == 0 || (kind != Kind.FEE && (units > 0) == (kind == Kind.PAYOUT))) {
+            return Optional.empty();
+        }
+        String id = Resources.id(movement.get("source"))
+                .filter(payout -> kind != Kind.FEE)
+                .orElseGet(() -> movement.get("id").text());
+        return Optional.of(line(
+                kind == Kind.FEE && units > 0 ? Kind.FEE_REFUND : kind,
+                id,
+                id,
+                List.of(),
+                settled(movement),
+                movement));
+    }
+
+    /** Stripe's fee includes its tax. */
+    private static Line line(
+            Kind kind, String id, String charge, List<String> references, Money amount, Json movement) {
+        String currency = movement.get("currency").text();
+        long kept = movement.get("fee").isPresent() ? movement.get("fee").integer() : 0;
+        long tax = movement.get("fee_details").list().stream()
+                .filter(part -> part.get("type").is("tax"))
+                .mapToLong(part -> part.get("amount").integer())
+                .sum();
+        Instant at = Optional.ofNullable(Resources.created(movement))
+                .orElseThrow(() -> new Malformed("a balance transaction has no time"));
+        boolean converted = !currency.equalsIgnoreCase(amount.currency().getCurrencyCode());
+        return new Line(
+                kind,
+                id,
+                charge,
+                references,
+                amount,
+                kept > 0 ? Amounts.rounded(kept - tax, currency) : null,
+                at,
+                kept > 0 && tax > 0 ? Amounts.rounded(tax, currency) : null,
+                converted && movement.get("amount").isPresent() ? settled(movement) : null,
+                null);
+    }
+
+    private static Money settled(Json movement) {
+        return Amounts.rounded(
+                Math.abs(movement.get("amount").integer()),
+                movement.get("currency").text());
     }
 
     /** Where this cannot be read the settled amount stands in, so that the row is still compared. */

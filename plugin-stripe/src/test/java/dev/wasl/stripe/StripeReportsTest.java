@@ -16,9 +16,12 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.testkit.ScriptedGateway;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StripeReportsTest {
+    private static final Money SETTLED = Money.of(2301, "EUR");
+
     @Test
     void aLineHasThePayersAmountAndTheSettlementFee() {
         String charge =
@@ -48,9 +51,21 @@ class StripeReportsTest {
                                 List.of(REFERENCE, "pi_1"),
                                 PRICE,
                                 Money.of(85, "EUR"),
-                                NOW),
+                                NOW,
+                                null,
+                                SETTLED,
+                                null),
                         new Reports.Line(
-                                Reports.Kind.REFUND, "re_1", "pi_1", List.of("pi_1"), PRICE.withMinor(500), null, NOW),
+                                Reports.Kind.REFUND,
+                                "re_1",
+                                "pi_1",
+                                List.of("pi_1"),
+                                PRICE.withMinor(500),
+                                null,
+                                NOW,
+                                null,
+                                SETTLED,
+                                null),
                         new Reports.Line(
                                 Reports.Kind.CHARGEBACK,
                                 "du_1",
@@ -58,7 +73,10 @@ class StripeReportsTest {
                                 List.of("pi_1"),
                                 PRICE,
                                 Money.of(2000, "EUR"),
-                                NOW));
+                                NOW,
+                                null,
+                                SETTLED,
+                                null));
         assertThat(page.next()).isEqualTo("txn_1");
         assertThat(gateway.requests().get(0).url())
                 .hasParameter("starting_after", "txn_6")
@@ -83,6 +101,42 @@ class StripeReportsTest {
                 .map(line -> line.id() + " " + line.amount())
                 .containsExactly("re_2 23.01 EUR", "re_1 5.00 USD");
         assertThat(page.reversed()).containsExactly("pi_1");
+    }
+
+    @Test
+    void taxIsSetApartAndTheAccountsOwnMovementsHaveLines() {
+        String taxed = movement(
+                        "txn_4", "charge", 114, "{'id':'ch_1','amount':2301,'currency':'eur','payment_intent':'pi_1'}")
+                .replace(
+                        "'fee':",
+                        "'fee_details':[{'type':'stripe_fee','amount':100},{'type':'tax','amount':14}],'fee':");
+        String rows = String.join(
+                ",",
+                taxed,
+                movement("txn_3", "fee", 0, "null").replace("2301", "-200"),
+                movement("txn_2", "payout_reversal", 0, "{'id':'po_1'}"),
+                movement("txn_1", "payout", 0, "{'id':'po_1'}").replace("2301", "-2301"));
+
+        assertThat(page(new ScriptedGateway().then(200, json("{'data':[" + rows + "]}")), null)
+                        .lines())
+                .map(line -> line.kind() + " " + line.id() + " " + line.amount() + " " + line.fee() + " " + line.tax())
+                .containsExactly(
+                        "CHARGE pi_1 23.01 EUR 1.00 EUR 0.14 EUR",
+                        "FEE txn_3 2.00 EUR null null",
+                        "PAYOUT_FAILURE po_1 23.01 EUR null null",
+                        "PAYOUT po_1 23.01 EUR null null");
+    }
+
+    @Test
+    void aChargesAliasIsLearnedFromItsRefundToo() {
+        String rows = movement(
+                        "txn_2", "refund", 0, "{'id':'re_1','object':'refund','charge':'py_1','payment_intent':'pi_1'}")
+                + "," + movement("txn_1", "charge", 0, "{'id':'ch_2','object':'charge','payment_intent':'pi_2'}");
+        ScriptedGateway gateway = new ScriptedGateway().then(200, json("{'data':[" + rows + "]}"));
+
+        assertThat(done(new StripeStatements().aliases(gateway.account(TEST, NOW), new Reports.Request(NOW, NOW, null)))
+                        .charges())
+                .isEqualTo(Map.of("re_1", "pi_1", "py_1", "pi_1", "ch_2", "pi_2"));
     }
 
     static Reports.Page page(ScriptedGateway gateway, String cursor) {

@@ -54,10 +54,13 @@ import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.payments.RestoreRecovery;
+import dev.wasl.core.payouts.Payouts;
 import dev.wasl.core.privacy.Erasures;
 import dev.wasl.core.reconciliation.DailyRuns;
+import dev.wasl.core.reconciliation.HeldFees;
 import dev.wasl.core.reconciliation.Reconciler;
 import dev.wasl.core.reconciliation.Reconciliations;
+import dev.wasl.core.reconciliation.WaitingFiles;
 import dev.wasl.core.secrets.EncryptedColumn;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Commit;
@@ -119,6 +122,7 @@ public record Core(
         DeliveryLog deliveryLog,
         Reconciliations reconciliations,
         DailyRuns dailyRuns,
+        Payouts payouts,
         Erasures erasures,
         Activity activity)
         implements AutoCloseable {
@@ -190,7 +194,8 @@ public record Core(
                 outbox,
                 rateLimiter,
                 gatewayConnections,
-                new Housekeeping(database, sequencer, outbox, lastNotices, recovery),
+                new Housekeeping(
+                        database, sequencer, outbox, lastNotices, recovery, new WaitingFiles(database, environment)),
                 backlogs,
                 new AccountHealth(environment.clock()),
                 meters,
@@ -221,6 +226,7 @@ public record Core(
                 new DeliveryLog(database),
                 new Reconciliations(database, orderReader, reconciler, writer, environment),
                 dailyRuns,
+                new Payouts(database, writer, environment),
                 new Erasures(database, orderReader, methods, writer, environment),
                 new Activity(database, writer, environment));
         core.addHandlers(handlers, restores, calls, inquirer, reconciler, alerts);
@@ -267,6 +273,7 @@ public record Core(
         handlers.addStaged(Task.Deliver.class, deliveries::deliver);
         handlers.add(Task.Redeliver.class, deliveries::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
+        handlers.add(Task.BookHeldFees.class, new HeldFees(database, writer, environment.ids())::book);
         handlers.add(Task.CloseDay.class, job -> {
             JobResult result = dailyRuns.closeDay(job);
             environment.merchants().get().merchant(job.merchant()).ifPresent(trialBalances::prepare);

@@ -8,6 +8,7 @@ import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.payments.RestoreRecovery;
+import dev.wasl.core.reconciliation.WaitingFiles;
 import dev.wasl.core.store.FeedSequencer;
 
 /** Each second, numbers the event feed and vacuums the queues if they need it. Every host may do this at once. */
@@ -15,20 +16,26 @@ public final class Housekeeping implements AutoCloseable {
     /** Autovacuum comes once a minute at best, and by then a busy queue has slowed by half. */
     private static final int DEAD_ROWS_BEFORE_VACUUM = 10_000;
 
+    private static final int SECONDS_BETWEEN_CLEANUPS = 600;
+
     private final Database database;
     private final FeedSequencer sequencer;
     private final Outbox outbox;
     private final LastNotices lastNotices;
     private final RestoreRecovery recovery;
     private final PeriodicTask task = new PeriodicTask("housekeeping", this::run);
+    private final WaitingFiles waitingFiles;
     private long deadRows;
+    private long seconds;
 
     Housekeeping(
             Database database,
             FeedSequencer sequencer,
             Outbox outbox,
             LastNotices lastNotices,
-            RestoreRecovery recovery) {
+            RestoreRecovery recovery,
+            WaitingFiles waitingFiles) {
+        this.waitingFiles = waitingFiles;
         this.database = database;
         this.sequencer = sequencer;
         this.outbox = outbox;
@@ -49,6 +56,9 @@ public final class Housekeeping implements AutoCloseable {
         }
         lastNotices.save();
         recovery.runIfDue();
+        if (++seconds % SECONDS_BETWEEN_CLEANUPS == 0) {
+            waitingFiles.dropOld();
+        }
     }
 
     @Override

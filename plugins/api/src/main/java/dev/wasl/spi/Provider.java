@@ -10,6 +10,7 @@ import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
+import dev.wasl.spi.call.Statements;
 import dev.wasl.spi.call.Verifier;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Notice;
@@ -136,6 +137,10 @@ public interface Provider<S> extends ExtensionPoint {
     }
 
     default Optional<Reports<S>> reports() {
+        return Optional.empty();
+    }
+
+    default Optional<Statements<S>> statements() {
         return Optional.empty();
     }
 

@@ -30,7 +30,7 @@ public record EventView(
     public static EventView of(StoredOrder storedOrder, int sequence, PublicUrls urls) {
         StoredEvent recorded = storedOrder.history().at(sequence);
         Object data;
-        if (recorded.event() instanceof Event.FeesBooked || recorded.event() instanceof Event.OfWallets) {
+        if (recorded.event() instanceof Event.OfAccount || recorded.event() instanceof Event.OfWallets) {
             throw new IllegalArgumentException(recorded.type().code() + " is not announced");
         } else if (recorded.event() instanceof Event.OfOrder) {
             data = OrderView.of(storedOrder, storedOrder.history().orderAt(sequence), urls);

@@ -39,6 +39,7 @@ public record Case(
         INQUIRY_FAILED,
         DELIVERY_FAILED,
         RECONCILIATION,
+        PAYOUT_FAILED,
         NOTHING_CHARGED,
         SLOW_ATTEMPT,
         UNCONFIRMED_APPROVAL,

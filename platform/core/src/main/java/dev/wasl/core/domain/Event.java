@@ -226,11 +226,29 @@ public sealed interface Event {
 
     record DisputeClosed(Dispute dispute) implements OfDispute {}
 
-    /** Fees come by the million and no rule depends on them, so many share one event, in a stream of its own. */
-    record FeesBooked(int account, List<FeeChange> changes) implements Event {
+    /** It is about a gateway account, and lies in a stream that is no order's. */
+    sealed interface OfAccount extends Event {
+        List<Transfer> transfers();
+
         @Override
-        public @Nullable PaymentId payment() {
+        default @Nullable PaymentId payment() {
             return null;
+        }
+    }
+
+    /** Fees come by the million and no rule depends on them, so many share one event, in a stream of its own. */
+    record FeesBooked(int account, List<FeeChange> changes) implements OfAccount {
+        @Override
+        public List<Transfer> transfers() {
+            return changes.stream().map(fee -> fee.transfer(account)).toList();
+        }
+    }
+
+    /** Carries the payout as it now is. */
+    record PayoutChanged(Payout.Change change, Payout payout) implements OfAccount {
+        @Override
+        public List<Transfer> transfers() {
+            return payout.transfers(change);
         }
     }
 

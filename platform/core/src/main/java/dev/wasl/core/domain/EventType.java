@@ -55,6 +55,7 @@ public enum EventType {
     CHARGE_REFUND_TOTAL("charge.refund_total", Event.RefundTotalReported.class, false),
     CHARGE_PARTLY_REFUNDED("charge.partly_refunded", Event.PartialRefundReported.class, false),
     FEES_BOOKED("fees.booked", Event.FeesBooked.class, false),
+    PAYOUT_CHANGED("payout.changed", Event.PayoutChanged.class, false),
     REFUND_STARTED("refund.started", Event.RefundStarted.class, false),
     REFUND_UPDATED("refund.updated", Event.RefundUpdated.class, false),
     DISPUTE_UPDATED("dispute.updated", Event.DisputeUpdated.class, false);

@@ -1,11 +1,64 @@
 package dev.wasl.core.domain;
 
+import dev.wasl.core.support.EnumNames;
+import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.Currency;
+import org.jspecify.annotations.Nullable;
 
 /**
- * By how much a fee grew, or with a negative amount shrank.
+ * By how much something that a gateway took from its balance grew, or with a negative amount shrank. Most are fees.
  *
- * @param id tells the fee from the charge's other fees
+ * @param payment null for a fee of the whole account, or another site's money
+ * @param transaction the gateway's id of the charge, or of what else it is about
+ * @param id tells it from the transaction's others
  */
-public record FeeChange(ChargeKey charge, String id, long amount, Currency currency, Instant at) {}
+public record FeeChange(
+        Purpose purpose,
+        @Nullable PaymentId payment,
+        String transaction,
+        String id,
+        long amount,
+        Currency currency,
+        Instant at) {
+    public enum Purpose {
+        FEE(Transfer.Kind.FEE, LedgerAccount.FEES),
+        TAX(Transfer.Kind.FEE, LedgerAccount.FEE_TAX),
+        /** One side of a conversion: the gateway takes the payer's currency, and gives the one that it settles in. */
+        EXCHANGE(Transfer.Kind.EXCHANGE, LedgerAccount.EXCHANGE),
+        /** What another site's transaction did to a shared account. */
+        OTHER_SITE(Transfer.Kind.OTHER_SITE, LedgerAccount.OTHER_SITES);
+
+        private final Transfer.Kind kind;
+        private final String account;
+
+        Purpose(Transfer.Kind kind, String account) {
+            this.kind = kind;
+            this.account = account;
+        }
+
+        /** The id of this purpose's change that goes with a fee. */
+        public String idBeside(String fee) {
+            return this == FEE ? fee : EnumNames.of(this) + "/" + fee;
+        }
+    }
+
+    public FeeChange(ChargeKey charge, String id, long amount, Currency currency, Instant at) {
+        this(Purpose.FEE, charge.payment(), charge.id(), id, amount, currency, at);
+    }
+
+    public FeeChange withAmount(long other, Currency unit) {
+        return new FeeChange(purpose, payment, transaction, id, other, unit, at);
+    }
+
+    Transfer transfer(int account) {
+        String gateway = LedgerAccount.gateway(account);
+        return new Transfer(
+                purpose.kind,
+                amount > 0 ? purpose.account : gateway,
+                amount > 0 ? gateway : purpose.account,
+                new Money(Math.abs(amount), currency),
+                at,
+                new Transfer.Source(account, payment, transaction, id));
+    }
+}

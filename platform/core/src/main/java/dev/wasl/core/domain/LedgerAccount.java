@@ -10,6 +10,15 @@ public final class LedgerAccount {
     public static final String EXCESS_REFUNDS = "excess_refunds";
     public static final String DISPUTES = "disputes";
     public static final String FEES = "fees";
+    public static final String FEE_TAX = "fee_tax";
+    public static final String PAYOUTS_IN_TRANSIT = "payouts_in_transit";
+
+    /** The two sides of a gateway's conversions, each in its own currency. */
+    public static final String EXCHANGE = "exchange";
+
+    /** What other sites have added to a shared gateway account. */
+    public static final String OTHER_SITES = "other_sites";
+
     /** Cash or bank transfers that paid an order or refunded one, away from any gateway. */
     public static final String OUTSIDE = "outside";
     /** Money passes through it from one wallet to another, so its balance is always zero. */
@@ -17,12 +26,22 @@ public final class LedgerAccount {
     /** The other side of what the merchant added to wallets or took from them. */
     public static final String ADJUSTMENTS = "adjustments";
 
+    private static final String BANK = "bank:";
     private static final String WALLET = "wallet:";
 
     private LedgerAccount() {}
 
     public static String gateway(int account) {
         return "gateway:" + account;
+    }
+
+    public static String bank(String name) {
+        return BANK + name;
+    }
+
+    /** The bank account's name, if the account is one. */
+    public static Optional<String> bankOf(String account) {
+        return account.startsWith(BANK) ? Optional.of(account.substring(BANK.length())) : Optional.empty();
     }
 
     public static String wallet(String name) {

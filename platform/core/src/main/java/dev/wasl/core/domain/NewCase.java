@@ -66,6 +66,7 @@ public record NewCase(
                     CONFLICTING_NOTICE,
                     BAD_SIGNATURES,
                     RECONCILIATION,
+                    PAYOUT_FAILED,
                     NOTHING_CHARGED,
                     SLOW_ATTEMPT,
                     CREDENTIALS_REFUSED,

@@ -153,8 +153,8 @@ public final class Order {
             throw new IllegalArgumentException("a change to wallets belongs to no order");
         } else if (event instanceof Event.PaymentFailed || event instanceof Event.PaymentRefunded) {
             // These only announce what earlier events brought about.
-        } else if (event instanceof Event.FeesBooked) {
-            throw new IllegalArgumentException("fees belong to no order");
+        } else if (event instanceof Event.OfAccount) {
+            throw new IllegalArgumentException("fees and payouts belong to no order");
         }
     }
 

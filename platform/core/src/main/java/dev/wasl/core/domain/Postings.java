@@ -27,19 +27,7 @@ public final class Postings implements PostingRules {
         if (event instanceof Event.OfWallets change) {
             return WalletRules.postingsOf(change);
         }
-        if (!(event instanceof Event.FeesBooked fees)) {
-            return List.of();
-        }
-        String gateway = LedgerAccount.gateway(fees.account());
-        return fees.changes().stream()
-                .map(fee -> new Transfer(
-                        Transfer.Kind.FEE,
-                        fee.amount() > 0 ? LedgerAccount.FEES : gateway,
-                        fee.amount() > 0 ? gateway : LedgerAccount.FEES,
-                        new Money(Math.abs(fee.amount()), fee.currency()),
-                        fee.at(),
-                        new Transfer.Source(fees.account(), fee.charge(), fee.id())))
-                .toList();
+        return event instanceof Event.OfAccount ofAccount ? ofAccount.transfers() : List.of();
     }
 
     @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One entry of the ledger, before it is stored.
  *
  * @param at the gateway's time where it gave one
- * @param source null for money that no charge brought
+ * @param source null for money that no gateway moved
  */
 public record Transfer(
         Kind kind,
@@ -24,12 +24,24 @@ public record Transfer(
         CHARGE,
         REFUND,
         DISPUTE,
-        FEE
+        /** Of a charge or of the whole account, or the tax on one. */
+        FEE,
+        EXCHANGE,
+        OTHER_SITE,
+        PAYOUT,
+        DEPOSIT
     }
 
     /** @param fee which of the charge's fees it is, if it is one */
     public record Source(
-            int account, ChargeKey charge, @Nullable String fee) {}
+            int account,
+            @Nullable PaymentId payment,
+            @Nullable String transaction,
+            @Nullable String fee) {
+        public Source(int account, ChargeKey charge, @Nullable String fee) {
+            this(account, charge.payment(), charge.id(), fee);
+        }
+    }
 
     /** No entry touches two wallets: a wallet cannot pay for a top-up, and a transfer between two is two entries. */
     public Optional<String> wallet() {

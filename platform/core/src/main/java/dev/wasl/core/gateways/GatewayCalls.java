@@ -22,6 +22,7 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
 import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
+import dev.wasl.spi.call.Statements;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -123,6 +124,24 @@ public final class GatewayCalls {
                 "reports",
                 account.provider().reports(),
                 (plugin, with) -> plugin.page(with, request),
+                done -> done);
+    }
+
+    public <S> Outcome<Reports.Page> payout(GatewayAccount<S> account, String payout, @Nullable String cursor) {
+        return call(
+                account,
+                "reports",
+                account.provider().reports(),
+                (plugin, with) -> plugin.payout(with, payout, cursor),
+                done -> done);
+    }
+
+    public <S> Outcome<Statements.Aliases> aliases(GatewayAccount<S> account, Reports.Request request) {
+        return call(
+                account,
+                "reports",
+                account.provider().statements(),
+                (plugin, with) -> plugin.aliases(with, request),
                 done -> done);
     }
 

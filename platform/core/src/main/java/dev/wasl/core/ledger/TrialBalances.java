@@ -16,7 +16,9 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Records;
 import org.jooq.Table;
@@ -41,18 +43,12 @@ public record TrialBalances(Database database, LedgerSums sums) {
 
     /** By currency, then account. */
     public List<AccountBalance> until(Merchant merchant, Instant end, WalletRows wallets) {
-        List<TimeRange> days = wholeDays(merchant, end);
-        List<TimeRange> rest = days.isEmpty()
-                ? List.of(TimeRange.between(null, end))
-                : List.of(
-                        TimeRange.between(null, days.get(0).from()),
-                        new TimeRange(days.get(days.size() - 1).to(), end));
         Field<String> account = wallets == WalletRows.EACH ? ACCOUNT : AccountNames.withWalletsAsOne(ACCOUNT);
         Table<?> sides = DSL.values(
                         DSL.row(SUMS.DEBIT, SUMS.AMOUNT, DSL.inline(0L)),
                         DSL.row(SUMS.CREDIT, DSL.inline(0L), SUMS.AMOUNT))
                 .as("sides", ACCOUNT.getName(), DEBITS.getName(), CREDITS.getName());
-        List<AccountBalance> balances = sums.read(merchant.id(), days, rest, (sql, table) -> {
+        List<AccountBalance> balances = readUntil(merchant, end, (sql, table) -> {
             AccountNames names = new AccountNames(sql, merchant.id());
             return sql.select(
                             account,
@@ -79,6 +75,17 @@ public record TrialBalances(Database database, LedgerSums sums) {
     /** Sums the days that have ended, so that no report has to. */
     public void prepare(Merchant merchant) {
         sums.refresh(merchant.id(), wholeDays(merchant, sums.clock().instant()));
+    }
+
+    /** Runs a query on the {@link LedgerSums} of all entries before a time, which are by day as far as can be. */
+    public <T> T readUntil(Merchant merchant, Instant end, BiFunction<DSLContext, Table<?>, T> query) {
+        List<TimeRange> days = wholeDays(merchant, end);
+        List<TimeRange> rest = days.isEmpty()
+                ? List.of(TimeRange.between(null, end))
+                : List.of(
+                        TimeRange.between(null, days.get(0).from()),
+                        new TimeRange(days.get(days.size() - 1).to(), end));
+        return sums.read(merchant.id(), days, rest, query);
     }
 
     /** From that of the first entry. A gateway's clock may be far out, so they lie within the years before today. */

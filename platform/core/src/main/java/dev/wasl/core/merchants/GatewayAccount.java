@@ -43,6 +43,7 @@ public record GatewayAccount<S>(
         Http http,
         Limits limits,
         PluginGuard guard,
+        Bookkeeping bookkeeping,
         @Nullable Stored stored) {
 
     /**
@@ -128,6 +129,7 @@ public record GatewayAccount<S>(
                 http,
                 limits,
                 guard,
+                bookkeeping,
                 stored);
     }
 

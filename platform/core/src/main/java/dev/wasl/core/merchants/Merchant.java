@@ -1,5 +1,6 @@
 package dev.wasl.core.merchants;
 
+import dev.wasl.spi.InvalidField;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,15 @@ public record Merchant(
         List<ApiKey> keys,
         boolean stored,
         boolean suspended) {
+    /** @throws InvalidField for {@code provider}, if the merchant has no such account */
+    public GatewayAccount<?> requireAccount(String provider) {
+        GatewayAccount<?> account = accounts.get(provider);
+        if (account == null) {
+            throw new InvalidField("provider", "must be one of " + accounts.keySet());
+        }
+        return account;
+    }
+
     @Override
     public String toString() {
         return id;

@@ -20,6 +20,7 @@ import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.ReferenceWrite;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
+import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.time.Duration;
@@ -32,6 +33,8 @@ import org.jooq.impl.DSL;
 public record ParkedNoticeJobs(
         Database database, Writer writer, OrderReader orderReader, Outbox outbox, Environment environment) {
 
+    private static final int EXAMPLES = 3;
+
     /** One case for an account, so that another system's traffic on it is not thousands. */
     public JobResult reportParked(Job<Task.ReportParked> job) {
         int account = job.task().account();
@@ -43,12 +46,24 @@ public record ParkedNoticeJobs(
         Condition overdue =
                 unreported.and(PARKED_FINDINGS.PARKED_AT.le(environment.now().minus(timeout)));
         followLeads(job.merchant(), overdue);
-        List<String> examples = database.read(sql -> sql.select(PARKED_FINDINGS.REFERENCE)
-                .from(PARKED_FINDINGS)
-                .where(overdue)
-                .orderBy(PARKED_FINDINGS.PARKED_AT)
-                .limit(3)
-                .fetch(PARKED_FINDINGS.REFERENCE));
+        // On a shared account only a reference of Wasl's own making is news: a restore may have lost its payment.
+        boolean shared = environment
+                .merchants()
+                .get()
+                .account(account)
+                .filter(known -> known.bookkeeping().shared())
+                .isPresent();
+        List<String> examples = database
+                .read(sql -> sql.select(PARKED_FINDINGS.REFERENCE)
+                        .from(PARKED_FINDINGS)
+                        .where(overdue)
+                        .orderBy(PARKED_FINDINGS.PARKED_AT)
+                        .limit(shared ? Integer.MAX_VALUE : EXAMPLES)
+                        .fetch(PARKED_FINDINGS.REFERENCE))
+                .stream()
+                .filter(reference -> !shared || CheckoutKey.isWaslReference(reference))
+                .limit(EXAMPLES)
+                .toList();
         if (!examples.isEmpty()) {
             String provider = environment
                     .merchants()
@@ -61,6 +76,8 @@ public record ParkedNoticeJobs(
                     + ". They are kept, and applied if a payment is created with that gateway_reference.";
             writer.openCase(
                     job.merchant(), new NewCase(Case.Kind.UNMATCHED_NOTICE, Integer.toString(account), summary));
+        }
+        if (shared || !examples.isEmpty()) {
             database.write(sql -> sql.update(PARKED_FINDINGS)
                     .set(PARKED_FINDINGS.REPORTED, true)
                     .where(overdue)

@@ -60,6 +60,12 @@ public record Activity(Database database, Writer writer, Environment environment
         REPLAY,
         REPLAY_SINCE,
         RECONCILE,
+
+        RECORD_PAYOUT,
+        DEPOSIT_PAYOUT,
+        FAIL_PAYOUT,
+        CANCEL_PAYOUT,
+        BANK_STATEMENT,
         EXPORT,
         EVIDENCE,
         CREATE_LINK,

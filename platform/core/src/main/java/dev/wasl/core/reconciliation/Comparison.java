@@ -1,58 +1,52 @@
 package dev.wasl.core.reconciliation;
 
 import static dev.wasl.core.schema.Tables.MATCHED_RETURNS;
+import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_DIFFERENCES;
 
 import dev.wasl.core.database.Batcher;
+import dev.wasl.core.database.Columns;
+import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Writes;
-import dev.wasl.core.schema.tables.records.MatchedReturnsRecord;
-import dev.wasl.core.schema.tables.records.ReconciliationDifferencesRecord;
+import dev.wasl.core.domain.FeeChange;
+import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
 import dev.wasl.core.schema.tables.records.ReconciliationLinesRecord;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.DaemonThreads;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.IdGenerator;
-import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.Reports;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jooq.impl.DSL;
 
-/** One pass over a run's lines. A line is only a hint: it books a fee, and otherwise leads to an inquiry or a difference. */
+/**
+ * One pass over a run's lines. A line about a charge is only a hint: it books a fee, and otherwise leads to an inquiry or
+ * a difference. Fees of the whole account and payouts have no other source, so their lines are booked.
+ */
 final class Comparison {
-    /** A wrong file must not become a million calls. A report is the gateway's own word, and deserves more. */
-    private static final int MAX_INQUIRIES_FOR_A_FILE = 100;
-
-    private static final int MAX_INQUIRIES = 5000;
-    private static final int MAX_FAILED_INQUIRIES = 3;
-
     private final RunLease lease;
-    private final GatewaySource gateway;
     private final Writer writer;
     private final IdGenerator ids;
+    private final Repairs repairs;
     private final RunTotals totals;
-    private final Set<String> asked;
-    private int inquiriesLeft;
-    private int failedInquiries;
+    private final RunPayouts payouts;
 
     Comparison(RunLease lease, GatewaySource gateway, Writer writer, IdGenerator ids) {
         this.lease = lease;
-        this.gateway = gateway;
         this.writer = writer;
         this.ids = ids;
+        this.repairs = new Repairs(lease, gateway);
         this.totals = new RunTotals(lease);
-        boolean file = lease.isFrom(Run.Source.STATEMENT);
-        this.asked = file ? askedByEarlierRuns() : new HashSet<>();
-        this.inquiriesLeft = file ? MAX_INQUIRIES_FOR_A_FILE : lease.isFrom(Run.Source.REPORT) ? MAX_INQUIRIES : 0;
+        this.payouts = new RunPayouts(lease, gateway.calls(), writer, ids, totals);
     }
 
     RunTotals run() {
@@ -64,19 +58,21 @@ final class Comparison {
                                 RECONCILIATION_DIFFERENCES.MERCHANT.eq(lease.merchant()),
                                 RECONCILIATION_DIFFERENCES.RUN.eq(lease.id()))
                         .execute());
+        if (lease.isFrom(Run.Source.STATEMENT) && lease.run().getLines() == 0) {
+            return totals;
+        }
         lines.markUnlisted();
         ExecutorService bookkeeper = Executors.newSingleThreadExecutor(DaemonThreads.named("wasl-fees"));
         try {
             CompletableFuture<?> booking = CompletableFuture.completedFuture(null);
-            long compared = 0;
+            long read = 0;
             for (List<ReconciliationLinesRecord> rows = lines.after("");
                     !rows.isEmpty();
                     rows = lines.after(rows.get(rows.size() - 1).getCharge())) {
-                compared += rows.stream().filter(row -> row.getAmount() != null).count();
-                List<ComparisonItem> matched = record(compareAndRepair(rows), compared);
+                read += rows.stream().filter(row -> row.getAmount() != null).count();
+                BookFees fees = bookFees(compare(rows, read));
                 // One chunk's fees are booked while the next is compared.
                 Batcher.await(booking);
-                BookFees fees = BookFees.of(lease, ids, matched);
                 if (!fees.stated().isEmpty()) {
                     booking = CompletableFuture.runAsync(() -> writer.commitAlone(fees), bookkeeper);
                 }
@@ -88,105 +84,151 @@ final class Comparison {
         return totals;
     }
 
-    private List<ComparisonItem.Sides> compareAndRepair(List<ReconciliationLinesRecord> rows) {
-        List<ComparisonItem.Sides> all = compare(rows);
-        Set<String> answered = new HashSet<>();
-        for (ComparisonItem.Sides sides : all) {
-            if (!sides.agree() && inquiriesLeft > 0 && failedInquiries < MAX_FAILED_INQUIRIES) {
-                // A difference that was asked about before counts too, so that a rerun stops where the first run did.
-                inquiriesLeft--;
-                repair(sides, answered);
-            }
-        }
-        if (answered.isEmpty()) {
-            return all;
-        }
-        List<ComparisonItem.Sides> again = compare(
-                rows.stream().filter(row -> answered.contains(row.getCharge())).toList());
-        again.stream().filter(sides -> !sides.agree()).forEach(sides -> asked.add(identity(sides)));
-        return Stream.concat(
-                        all.stream()
-                                .filter(sides ->
-                                        !answered.contains(sides.subject().transaction())),
-                        again.stream())
-                .sorted(Comparator.comparing(sides -> sides.subject().transaction()))
-                .toList();
-    }
+    /** Stores what differs and what matched, and returns the fees to book. */
+    private List<FeeChange> compare(List<ReconciliationLinesRecord> rows, long read) {
+        Map<Boolean, List<ReconciliationLinesRecord>> byCharge = rows.stream()
+                .collect(Collectors.partitioningBy(row -> RunLines.typeOf(row).hasCharge()));
+        List<ReconciliationLinesRecord> ofCharges = byCharge.getOrDefault(true, List.of());
+        ComparisonItems items = new ComparisonItems(lease);
+        List<ComparisonItem.Sides> all = items.compare(ofCharges);
+        totals.countLines(all);
 
-    private void repair(ComparisonItem.Sides sides, Set<String> answered) {
-        String transaction = sides.subject().transaction();
-        if (answered.contains(transaction) || asked.contains(identity(sides))) {
-            return;
-        }
-        if (gateway.repair(lease, sides.subject()) instanceof Outcome.Done) {
-            answered.add(transaction);
-            failedInquiries = 0;
-        } else {
-            failedInquiries++;
-        }
-    }
-
-    private List<ComparisonItem.Sides> compare(List<ReconciliationLinesRecord> rows) {
-        return new ComparisonItems(lease)
-                .of(rows).stream()
-                        .flatMap(subject -> subject.compare().stream())
-                        .toList();
-    }
-
-    /** Stores the differences, and returns the subjects that matched. */
-    private List<ComparisonItem> record(List<ComparisonItem.Sides> all, long compared) {
+        Set<String> others = ofOtherSites(all);
+        List<ComparisonItem.Sides> own = repairs.repair(
+                all.stream()
+                        .filter(sides -> !others.contains(sides.subject().transaction()))
+                        .toList(),
+                ofCharges);
         List<ComparisonItem> matched = new ArrayList<>();
-        List<MatchedReturnsRecord> returns = new ArrayList<>();
-        List<ReconciliationDifferencesRecord> differences = new ArrayList<>();
-        for (ComparisonItem.Sides sides : all) {
-            ComparisonItem subject = sides.subject();
-            Optional<ReconciliationDifferencesRecord> difference = totals.add(sides);
-            if (difference.isPresent()) {
-                difference
-                        .get()
-                        .setAsked(!asked.isEmpty()
-                                && asked.contains(
-                                        Difference.of(difference.get()).identity()));
-                differences.add(difference.get());
-                continue;
-            }
-            matched.add(subject);
-            if (subject.type() != Reports.Kind.CHARGE
-                    && !subject.linesOfTheDay().isEmpty()) {
-                returns.add(new MatchedReturnsRecord()
-                        .setMerchant(lease.merchant())
-                        .setTransactionId(subject.transaction())
-                        .setAccountId(lease.account().id())
-                        .setType(EnumNames.of(subject.type()))
-                        .setDay(lease.day().date())
-                        .setAmount(sides.theirs()));
+        for (ComparisonItem.Sides sides : own) {
+            totals.add(sides, !sides.agree() && repairs.wasAsked(sides));
+            if (sides.agree()) {
+                matched.add(sides.subject());
             }
         }
+        List<FeeChange> fees = new ArrayList<>(feesOf(matched));
+        if (lease.account().bookkeeping().shared()) {
+            List<ComparisonItem> foreign = all.stream()
+                    .map(ComparisonItem.Sides::subject)
+                    .filter(item -> others.contains(item.transaction()))
+                    .toList();
+            foreign.forEach(totals::addOtherSite);
+            Stream.concat(foreign.stream(), matched.stream())
+                    .filter(this::isDated)
+                    .forEach(item -> fees.addAll(StatedFees.of(item).ofAnotherSite()));
+        }
+        fees.addAll(bookAccountLines(RunLines.listed(byCharge.getOrDefault(false, List.of()))));
+
         Writes writes = new Writes();
-        writes.insert(RECONCILIATION_DIFFERENCES, differences);
-        writes.upsert(MATCHED_RETURNS, returns, MATCHED_RETURNS.AMOUNT);
-        lease.commit(run -> run.set(RECONCILIATIONS.COMPARED, compared), writes::execute);
-        return matched;
+        writes.insert(RECONCILIATION_DIFFERENCES, totals.takeDifferences());
+        writes.upsert(
+                MATCHED_RETURNS,
+                own.stream()
+                        .flatMap(sides -> items.matchedReturn(sides).stream())
+                        .toList(),
+                MATCHED_RETURNS.AMOUNT);
+        payouts.itemize(
+                writes,
+                RunLines.listed(rows).stream()
+                        .filter(row -> row.getPayout() != null && isDated(RunLines.typeOf(row)))
+                        .toList());
+        lease.commit(run -> run.set(RECONCILIATIONS.COMPARED, read), writes::execute);
+        return fees;
     }
 
-    private String identity(ComparisonItem.Sides sides) {
-        return Difference.of(totals.difference(sides)).identity();
+    /** A statement's implausible fee becomes a difference, unless it is in the books already. */
+    private List<FeeChange> feesOf(List<ComparisonItem> matched) {
+        List<FeeChange> fees = new ArrayList<>();
+        Map<ComparisonItem, StatedFees> doubted = new LinkedHashMap<>();
+        for (ComparisonItem item : matched) {
+            if (isDated(item)) {
+                StatedFees stated = StatedFees.of(item);
+                fees.addAll(stated.conversion());
+                if (!lease.isFrom(Run.Source.STATEMENT)
+                        || stated.isPlausible(lease.account().bookkeeping().maxFeePercent())) {
+                    fees.addAll(stated.kept());
+                } else {
+                    doubted.put(item, stated);
+                }
+            }
+        }
+        if (!doubted.isEmpty()) {
+            Set<FeeChange> unbooked = lease.database()
+                    .read(bookFees(doubted.values().stream()
+                            .flatMap(stated -> stated.kept().stream())
+                            .toList())::unbooked);
+            doubted.forEach((item, stated) -> {
+                if (stated.kept().stream().anyMatch(unbooked::contains)) {
+                    totals.add(HeldFees.difference(item, stated));
+                }
+            });
+        }
+        return fees;
     }
 
-    private Set<String> askedByEarlierRuns() {
-        return lease.database()
-                .read(sql -> new HashSet<>(sql.select(RECONCILIATION_DIFFERENCES.fields())
-                        .from(RECONCILIATIONS)
-                        .join(RECONCILIATION_DIFFERENCES)
-                        .on(
-                                RECONCILIATION_DIFFERENCES.MERCHANT.eq(RECONCILIATIONS.MERCHANT),
-                                RECONCILIATION_DIFFERENCES.RUN.eq(RECONCILIATIONS.ID))
-                        .where(
-                                RECONCILIATIONS.MERCHANT.eq(lease.merchant()),
-                                RECONCILIATIONS.DAY.eq(lease.day().date()),
-                                RECONCILIATIONS.ACCOUNT_ID.eq(lease.account().id()),
-                                DSL.condition(RECONCILIATION_DIFFERENCES.ASKED))
-                        .fetch(row -> Difference.of(row.into(RECONCILIATION_DIFFERENCES))
-                                .identity())));
+    /** Books the payouts, and returns the fees. */
+    private List<FeeChange> bookAccountLines(List<ReconciliationLinesRecord> lines) {
+        totals.countAccountLines(lines.size());
+        List<FeeChange> fees = new ArrayList<>();
+        List<ReconciliationLinesRecord> ofPayouts = new ArrayList<>();
+        Set<List<String>> seen = new HashSet<>();
+        for (ReconciliationLinesRecord line : lines) {
+            Reports.Kind type = RunLines.typeOf(line);
+            StatedFees stated = new StatedFees(type, null, line.getCharge(), line.getType(), List.of(line));
+            if (!seen.add(List.of(line.getType(), line.getCharge()))) {
+                totals.add(Difference.repeated(
+                        line, lease.period().dayOf(line.getOccurredAt()).date()));
+            } else if (type == Reports.Kind.FEE || type == Reports.Kind.FEE_REFUND) {
+                fees.addAll(stated.ofTheAccount());
+            } else {
+                ofPayouts.add(line);
+                fees.addAll(stated.kept());
+            }
+        }
+        payouts.book(ofPayouts);
+        return fees;
+    }
+
+    /** On a shared account, the transactions that Wasl does not have and that lead to none of its payments. */
+    private Set<String> ofOtherSites(List<ComparisonItem.Sides> all) {
+        if (!lease.account().bookkeeping().shared()) {
+            return Set.of();
+        }
+        List<ComparisonItem> unknown = all.stream()
+                .map(ComparisonItem.Sides::subject)
+                .filter(item -> item.charge() == null)
+                .toList();
+        Columns<String> key = Columns.of(PAYMENT_REFERENCES.REFERENCE, (String lead) -> lead)
+                .and(PAYMENT_REFERENCES.ACCOUNT_ID, any -> lease.account().id())
+                .and(PAYMENT_REFERENCES.MERCHANT, any -> lease.merchant());
+        Set<String> known = lease
+                .database()
+                .read(sql -> KeyedQuery.find(PAYMENT_REFERENCES, key)
+                        .fetch(
+                                sql,
+                                unknown.stream().flatMap(ComparisonItem::leads).toList()))
+                .stream()
+                .filter(reference -> reference.getPaymentId() != null)
+                .map(PaymentReferencesRecord::getReference)
+                .collect(Collectors.toSet());
+        Set<String> others =
+                unknown.stream().map(ComparisonItem::transaction).collect(Collectors.toCollection(HashSet::new));
+        unknown.stream()
+                .filter(item -> item.leads().anyMatch(known::contains))
+                .forEach(item -> others.remove(item.transaction()));
+        return others;
+    }
+
+    private boolean isDated(ComparisonItem item) {
+        return isDated(item.type());
+    }
+
+    /** A total of refunds does not say when the money moved, so nothing is booked from it. */
+    private boolean isDated(Reports.Kind type) {
+        return type != Reports.Kind.REFUND || lease.coverage() != Statement.Coverage.CHARGES_WITH_TOTALS;
+    }
+
+    private BookFees bookFees(List<FeeChange> stated) {
+        return new BookFees(lease.run(), lease.run().getActor(), ids, stated);
     }
 }

@@ -14,12 +14,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Both sides' record of one charge, or of all its refunds, or of all its chargebacks.
  *
- * @param lines the gateway's, from the day and its two neighbours
+ * @param lines the gateway's: of a charge all that the run has, and otherwise those of the day and its two neighbours
  * @param charge null if Wasl does not know it
  * @param entries the charge's, of this type
  * @param matchedBefore what earlier runs matched, of this type
@@ -40,6 +41,31 @@ record ComparisonItem(
         boolean agree() {
             return ours == theirs && subject.ourCurrency().equals(subject.theirCurrency());
         }
+    }
+
+    ComparisonItem on(MerchantDay other, List<ReconciliationLinesRecord> near, List<MatchedReturnsRecord> matched) {
+        return new ComparisonItem(other, transaction, type, near, charge, entries, matched, unanswered);
+    }
+
+    /** For a file that gives all of a charge's refunds as one sum, which Wasl must have had by the end of the file. */
+    Sides compareTotal(MerchantDay last) {
+        long theirs = sum(lines);
+        long least = Math.max(0, Math.min(moved(days -> days <= day.daysTo(last.date())), net()));
+        return new Sides(this, Math.min(Math.max(theirs, least), net() + inFlight()), theirs);
+    }
+
+    /** What may name its payment: the references on its lines, and its id. */
+    Stream<String> leads() {
+        return Stream.concat(
+                lines.stream()
+                        .flatMap(line -> Stream.ofNullable(line.getLeads()))
+                        .flatMap(joined -> Stream.of(joined.split(RunLines.BETWEEN_LEADS))),
+                Stream.of(transaction));
+    }
+
+    /** The lines that its comparison accounts for. */
+    List<ReconciliationLinesRecord> comparedLines() {
+        return type == Reports.Kind.CHARGE || linesOfTheDay().isEmpty() ? lines : linesOfTheDay();
     }
 
     /** Empty if it belongs to another day. */

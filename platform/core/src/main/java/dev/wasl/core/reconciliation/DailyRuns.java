@@ -154,7 +154,8 @@ public final class DailyRuns {
     private void start(Job<?> job, GatewayAccount<?> account, MerchantDay day, Run.Source source) {
         Caller caller = new Caller(
                 Caller.WASL.actor(), new Caller.Idempotency(job.id() + "/" + job.createdAt() + "/" + day.date(), ""));
-        writer.commit(new QueueRun(store, store.newRun(account, day.date(), source, caller), day.end(), caller));
+        writer.commit(
+                new QueueRun(store, store.newRun(account, day.date(), day.date(), source, caller), day.end(), caller));
     }
 
     private int enqueue(DSLContext sql, List<NewJob> jobs) {

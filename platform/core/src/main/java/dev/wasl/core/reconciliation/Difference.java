@@ -3,9 +3,12 @@ package dev.wasl.core.reconciliation;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.schema.tables.records.ReconciliationDifferencesRecord;
+import dev.wasl.core.schema.tables.records.ReconciliationLinesRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.LocalDate;
 import java.util.Currency;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +27,59 @@ public record Difference(
         @Nullable Long ours,
         @Nullable String ourCurrency,
         @Nullable Long theirs,
-        @Nullable String theirCurrency) {
+        @Nullable String theirCurrency,
+
+        @Schema(description = "Null if an earlier release found it.") @Nullable
+        LocalDate date) {
 
     public enum Kind {
         MISSING_HERE,
         MISSING_THERE,
         AMOUNT,
-        UNANSWERED
+        UNANSWERED,
+        /** The fee is implausible, and is not booked until a person accepts it. The amount includes its tax. */
+        FEE
+    }
+
+    /** Not yet placed in a run. */
+    static ReconciliationDifferencesRecord rowOf(ComparisonItem.Sides sides) {
+        ComparisonItem subject = sides.subject();
+        boolean here = sides.ours() > 0;
+        boolean there = sides.theirs() > 0;
+        Kind kind = !here
+                ? Kind.MISSING_HERE
+                : there ? Kind.AMOUNT : subject.unanswered() ? Kind.UNANSWERED : Kind.MISSING_THERE;
+        return row(kind, subject.type(), subject.transaction(), subject.day().date())
+                .setPaymentId(subject.charge() == null ? null : subject.charge().getPaymentId())
+                .setOurs(here ? sides.ours() : null)
+                .setOurCurrency(here ? subject.ourCurrency() : null)
+                .setTheirs(there ? sides.theirs() : null)
+                .setTheirCurrency(there ? subject.theirCurrency() : null);
+    }
+
+    static ReconciliationDifferencesRecord rowOf(
+            Reports.Kind type, String id, LocalDate day, Money ours, Money theirs) {
+        return row(Kind.AMOUNT, type, id, day)
+                .setOurs(ours.minor())
+                .setOurCurrency(ours.currency().getCurrencyCode())
+                .setTheirs(theirs.minor())
+                .setTheirCurrency(theirs.currency().getCurrencyCode());
+    }
+
+    /** A second line for one payout or one fee of the account, which is booked once. */
+    static ReconciliationDifferencesRecord repeated(ReconciliationLinesRecord line, LocalDate day) {
+        return row(Kind.MISSING_HERE, RunLines.typeOf(line), line.getCharge(), day)
+                .setTheirs(line.getAmount())
+                .setTheirCurrency(line.getCurrency());
+    }
+
+    private static ReconciliationDifferencesRecord row(Kind kind, Reports.Kind type, String id, LocalDate day) {
+        return new ReconciliationDifferencesRecord()
+                .setKind(EnumNames.of(kind))
+                .setType(EnumNames.of(type))
+                .setTransactionId(id)
+                .setDay(day)
+                .setAsked(false);
     }
 
     static Difference of(ReconciliationDifferencesRecord row) {
@@ -43,18 +92,23 @@ public record Difference(
                 row.getOurs(),
                 row.getOurCurrency(),
                 row.getTheirs(),
-                row.getTheirCurrency());
+                row.getTheirCurrency(),
+                row.getDay());
     }
 
     /** In one sentence. */
     public String describe() {
-        return "The " + EnumNames.of(type) + (type == Reports.Kind.CHARGE ? " " : " of ") + transactionId
+        return "The " + EnumNames.of(type) + (type == Reports.Kind.CHARGE || !type.hasCharge() ? " " : " of ")
+                + transactionId
                 + switch (kind) {
                     case MISSING_HERE -> " is " + shown(theirs, theirCurrency) + " at the gateway, and not in Wasl.";
                     case MISSING_THERE -> " is " + shown(ours, ourCurrency) + " in Wasl, and not at the gateway.";
                     case UNANSWERED ->
                         " is " + shown(ours, ourCurrency)
                                 + " in Wasl, and the gateway gave no readable answer about it.";
+                    case FEE ->
+                        " has a fee of " + shown(theirs, theirCurrency)
+                                + " in the statement, which is implausible and was not booked.";
                     case AMOUNT ->
                         " is " + shown(ours, ourCurrency) + " in Wasl, and " + shown(theirs, theirCurrency)
                                 + " at the gateway.";
@@ -63,7 +117,8 @@ public record Difference(
 
     /** The same in every run that finds this difference. */
     String identity() {
-        return EnumNames.of(type) + "/" + transactionId + "/" + ours + ourCurrency + "/" + theirs + theirCurrency;
+        return (kind == Kind.FEE ? "fee/" : "") + EnumNames.of(type) + "/" + transactionId + "/" + ours + ourCurrency
+                + "/" + theirs + theirCurrency;
     }
 
     private static String shown(@Nullable Long minor, @Nullable String code) {

@@ -30,9 +30,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** What a run asks of its gateway. Whatever an inquiry finds is committed as a notice would be. */
 record GatewaySource(Database database, OrderReader orderReader, GatewayCalls calls, Inquirer inquirer) {
@@ -45,38 +48,45 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
     /** Fetches the gateway's side of the run. After a failure, the next turn goes on from the same place. */
     Outcome<Boolean> fetch(RunLease lease) {
         if (lease.isFrom(Run.Source.STATEMENT)) {
-            return DONE;
+            return new ChargeAliases(lease, calls).resolve();
         }
         return lease.isFrom(Run.Source.REPORT) ? page(lease) : askAgain(lease);
     }
 
-    private Outcome<Boolean> page(RunLease lease) {
-        String cursor = lease.run().getNextPage();
+    /** @param page handles the page at a cursor, and gives the next cursor */
+    static Outcome<Boolean> eachPage(
+            @Nullable String first, Function<@Nullable String, Outcome<Optional<String>>> page) {
+        String cursor = first;
         for (int pages = 0; pages < MAX_PAGES; pages++) {
-            Outcome<Reports.Page> outcome = calls.report(
-                    lease.account(),
-                    new Reports.Request(
-                            lease.day().plus(-1).start(), lease.day().plus(1).end(), cursor));
-            if (!(outcome instanceof Outcome.Done<Reports.Page> done)) {
-                return outcome.map(page -> true);
+            Outcome<Optional<String>> outcome = page.apply(cursor);
+            if (!(outcome instanceof Outcome.Done<Optional<String>> done)
+                    || done.value().isEmpty()) {
+                return outcome.map(last -> true);
             }
-            for (String charge : new LinkedHashSet<>(done.value().reversed())) {
-                Outcome<Boolean> asked = askAboutReversal(lease, charge);
-                if (!(asked instanceof Outcome.Done)) {
-                    return asked;
-                }
-            }
-            String next = done.value().next();
-            new RunLines(lease).add(done.value().lines(), next);
-            if (next == null) {
-                return DONE;
-            }
-            if (next.equals(cursor)) {
+            if (done.value().get().equals(cursor)) {
                 break;
             }
-            cursor = next;
+            cursor = done.value().get();
         }
         return new Outcome.Refused<>("its report does not end");
+    }
+
+    private Outcome<Boolean> page(RunLease lease) {
+        return eachPage(
+                lease.run().getNextPage(),
+                cursor -> calls.report(lease.account(), lease.period().request(cursor))
+                        .then(page -> take(lease, page)));
+    }
+
+    private Outcome<Optional<String>> take(RunLease lease, Reports.Page page) {
+        for (String charge : new LinkedHashSet<>(page.reversed())) {
+            Outcome<Boolean> asked = askAboutReversal(lease, charge);
+            if (!(asked instanceof Outcome.Done)) {
+                return asked.map(any -> Optional.empty());
+            }
+        }
+        new RunLines(lease).add(page.lines(), page.next());
+        return new Outcome.Done<>(Optional.ofNullable(page.next()));
     }
 
     /** What it undoes may lie weeks back, beyond every day that this run compares. */
@@ -98,7 +108,13 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
     }
 
     private Outcome<Boolean> askAgain(RunLease lease) {
-        List<Integer> ages = lease.run().getActor().equals(Caller.WASL.actor()) ? AGES : List.of(0);
+        RunPeriod period = lease.period();
+        List<Integer> ages = lease.run().getActor().equals(Caller.WASL.actor())
+                ? AGES
+                : IntStream.rangeClosed(
+                                0, (int) period.first().daysTo(period.last().date()))
+                        .boxed()
+                        .toList();
         String stoppedAt = lease.run().getNextPage();
         // A place is the age and the entry's key, written so that places sort in the order of asking.
         Field<String> key = DSL.concat(ENTRIES.STREAM, DSL.inline("/"), ENTRIES.TRANSACTION_ID);
@@ -108,7 +124,7 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
                     .from(ENTRIES)
                     .where(
                             ENTRIES.MERCHANT.eq(lease.merchant()),
-                            lease.day().plus(-age).contains(ENTRIES.OCCURRED_AT),
+                            period.last().plus(-age).contains(ENTRIES.OCCURRED_AT),
                             ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.CHARGE)),
                             ENTRIES.DEBIT.eq(
                                     LedgerAccount.gateway(lease.account().id())))
@@ -135,7 +151,7 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
                 .findFirst()
                 .orElseThrow();
         return askOrSetAside(lease, order, charge.key().payment(), transaction).map(answer -> {
-            if (answer.isEmpty() && lease.day().daysTo(charge.at()) == 0) {
+            if (answer.isEmpty() && lease.period().contains(charge.at())) {
                 new RunLines(lease).markUnanswered(transaction);
             }
             List<Reports.Line> lines = answer.flatMap(findings -> Inquirer.charge(findings, transaction)).stream()
@@ -203,11 +219,8 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
             return new Outcome.Done<>(Optional.of(subject.charge().getPaymentId()));
         }
         String id = subject.transaction();
-        Stream<String> leads = subject.lines().stream()
-                .flatMap(line -> Stream.ofNullable(line.getLeads()))
-                .flatMap(joined -> Stream.of(joined.split(RunLines.BETWEEN_LEADS)));
-        Optional<String> known =
-                byReference(lease, Stream.concat(leads, Stream.of(id))).or(() -> byCode(lease, id));
+
+        Optional<String> known = byReference(lease, subject.leads()).or(() -> byCode(lease, id));
         if (known.isPresent() || !lease.isFrom(Run.Source.STATEMENT)) {
             return new Outcome.Done<>(known);
         }

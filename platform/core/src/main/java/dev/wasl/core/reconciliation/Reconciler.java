@@ -1,18 +1,20 @@
 package dev.wasl.core.reconciliation;
 
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
+import static dev.wasl.core.schema.Tables.RECONCILIATION_CASES;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.gateways.Inquirer;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
-import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchants;
+import dev.wasl.core.schema.tables.records.ReconciliationCasesRecord;
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.Task;
@@ -21,8 +23,11 @@ import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.call.Outcome;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Carries runs out: fetches the gateway's side, compares it, and tells a person of what remains. */
@@ -87,7 +92,7 @@ public final class Reconciler {
         try {
             return gateway.calls().with(run.getAccountId(), account -> {
                 ZoneId zone = merchants.merchant(merchant).orElseThrow().zone();
-                RunLease lease = new RunLease(database, run, account, new MerchantDay(run.getDay(), zone), progress);
+                RunLease lease = new RunLease(database, run, account, zone, progress);
                 return gateway.fetch(lease)
                         .map(fetched -> finish(lease, new Comparison(lease, gateway, writer, environment.ids()).run()));
             });
@@ -99,18 +104,40 @@ public final class Reconciler {
     }
 
     private boolean finish(RunLease lease, RunTotals totals) {
+        ReconciliationsRecord result = totals.result().setFinishedAt(environment.now());
+        if (lease.isFrom(Run.Source.STATEMENT) && totals.comparedLines() == 0) {
+            // A file that has nothing for the period is the wrong file, and proves nothing about it.
+            end(
+                    lease,
+                    result.setStatus(EnumNames.of(Run.Status.FAILED))
+                            .setDifferences(0L)
+                            .setTotals(null)
+                            .setProblem(
+                                    "the statement has no row " + lease.period().describe() + "; it has "
+                                            + result.getOutside() + " for other days"));
+            return true;
+        }
+        Map<NewCase, Set<LocalDate>> cases = totals.cases();
+        Writes links = new Writes();
+        cases.forEach((newCase, days) -> links.insertNew(
+                RECONCILIATION_CASES,
+                days.stream()
+                        .map(day -> new ReconciliationCasesRecord()
+                                .setMerchant(lease.merchant())
+                                .setRun(lease.id())
+                                .setDay(day)
+                                .setTopic(newCase.topic()))
+                        .toList()));
         // The lines are whole only while the turn is held, so it is checked once more before anyone is told.
-        lease.commit(run -> run.setNull(RECONCILIATIONS.PROBLEM), sql -> {});
-        totals.newCases().forEach(newCase -> writer.openCase(lease.merchant(), newCase));
-        lease.commit(
-                run -> run.set(
-                                RECONCILIATIONS.STATUS,
-                                EnumNames.of(totals.differences() == 0 ? Run.Status.EQUAL : Run.Status.DIFFERENT))
-                        .set(RECONCILIATIONS.MATCHED, totals.matched())
-                        .set(RECONCILIATIONS.DIFFERENCES, totals.differences())
-                        .set(RECONCILIATIONS.TOTALS, Codec.store(totals.totals()))
-                        .set(RECONCILIATIONS.FINISHED_AT, environment.now()),
-                sql -> RunStore.deleteLines(sql, lease.merchant(), lease.id()));
+        lease.commit(run -> run.setNull(RECONCILIATIONS.PROBLEM), links::execute);
+        cases.keySet().forEach(newCase -> writer.openCase(lease.merchant(), newCase));
+        end(
+                lease,
+                result.setFees(Codec.store(database.read(sql -> RunFees.totals(sql, lease.merchant(), lease.id())))));
         return true;
+    }
+
+    private static void end(RunLease lease, ReconciliationsRecord result) {
+        lease.commit(run -> run.set(result), sql -> RunStore.deleteLines(sql, lease.merchant(), lease.id()));
     }
 }

@@ -1,9 +1,10 @@
 package dev.wasl.core.reconciliation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.gateways.GatewayCalls;
-import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
@@ -13,7 +14,6 @@ import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.call.Reports;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,11 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reconciliations {
     private static final Duration ABANDONED_AFTER = Duration.ofHours(6);
-
-    /** A statement's rows. It gives each in turn, or throws. */
-    public interface Statement {
-        void forEach(Consumer<Reports.Line> line);
-    }
 
     private final Database database;
     private final OrderReader orderReader;
@@ -52,6 +47,14 @@ public final class Reconciliations {
         this.store = new RunStore(database, environment);
     }
 
+    public SavedLayouts layouts() {
+        return new SavedLayouts(database, environment.clock());
+    }
+
+    public WaitingFiles waitingFiles() {
+        return new WaitingFiles(database, environment);
+    }
+
     public Runs runs() {
         return runs;
     }
@@ -61,27 +64,34 @@ public final class Reconciliations {
      * throws, nothing is left of the run.
      */
     public Run prepare(
-            Merchant merchant, String provider, LocalDate date, @Nullable Statement statement, Caller caller) {
-        GatewayAccount<?> account = account(merchant, provider);
-        MerchantDay day = new MerchantDay(date, merchant.zone());
-        if (date.getYear() < 2000 || day.plus(-1).start().isAfter(environment.now())) {
-            throw new InvalidField("date", "must be from the year 2000 up to tomorrow");
+            Merchant merchant, String provider, DateRange range, @Nullable Statement statement, Caller caller) {
+        GatewayAccount<?> account = merchant.requireAccount(provider);
+        LocalDate today = LocalDate.ofInstant(environment.now(), merchant.zone());
+        range.requireBegun(today);
+        if (statement == null && (range.from() == null || range.to() == null)) {
+            throw new InvalidField("date", "is required without a statement, unless both from and to are given");
         }
         Run.Source source = statement != null
                 ? Run.Source.STATEMENT
                 : sourceOf(account)
                         .orElseThrow(() -> new InvalidField(
                                 "provider", "has no reports and no inquiries, so it needs a statement"));
-        ReconciliationsRecord row = store.newRun(account, date, source, caller);
+        ReconciliationsRecord row = store.newRun(
+                account,
+                requireNonNullElse(range.from(), today),
+                requireNonNullElse(range.to(), today),
+                source,
+                caller);
         Instant due = environment.now().plus(ABANDONED_AFTER);
         String queued = null;
         try {
             if (statement != null) {
                 database.write(sql -> store.insert(sql, row, due));
-                StatementLoad load =
-                        new StatementLoad(new RunLease(database, row, account, day, progress -> {}), orderReader);
-                statement.forEach(load);
-                load.flush();
+                new StatementLoad(
+                                new RunLease(database, row, account, merchant.zone(), progress -> {}),
+                                range,
+                                orderReader)
+                        .load(statement);
             }
             queued = Batcher.await(writer.submit(new QueueRun(store, row, due, caller)))
                     .subject();
@@ -127,14 +137,5 @@ public final class Reconciliations {
     private Run withoutJob(String merchant, Run run) {
         store.dropJob(merchant, run);
         return runs.get(merchant, run.id());
-    }
-
-    private static GatewayAccount<?> account(Merchant merchant, String provider) {
-        GatewayAccount<?> account = merchant.accounts().get(provider);
-        if (account == null) {
-            throw new InvalidField(
-                    "provider", "must be one of " + merchant.accounts().keySet());
-        }
-        return account;
     }
 }

@@ -1,5 +1,7 @@
 package dev.wasl.core.reconciliation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
@@ -11,20 +13,33 @@ import java.util.Currency;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-@Schema(description = "One comparison of one account's day.")
+@Schema(description = "One comparison of one account's day or days.")
 public record Run(
         String id,
         String provider,
-        LocalDate date,
+        @Schema(description = "The first day.") LocalDate date,
+        @Schema(description = "The last day.") LocalDate to,
         Source source,
+
+        @Schema(description = "The gateway's export that the statement was recognised as.") @Nullable
+        String layout,
+
         String actor,
         Status status,
 
-        @Schema(description = "The gateway's lines on the day and its two neighbours.")
+        @Schema(
+                description =
+                        "The gateway's lines for the period. A report's include the day before and the day after.")
         long lines,
 
-        @Schema(description = "Rows of a statement that lie further off, and were left out.")
+        @Schema(description = "A statement's rows of other days, which were left out.")
         long outside,
+
+        @Schema(description = "A statement's rows of a type that Wasl passes over, such as failed attempts.")
+        long skipped,
+
+        @Schema(description = "Lines that belong to another site, on a shared account.")
+        long otherSites,
 
         long compared,
         long matched,
@@ -34,6 +49,17 @@ public record Run(
 
         long differences,
         List<Total> totals,
+
+        @Schema(description = "Payouts and failures of payouts that are in the books as listed.")
+        long payouts,
+
+        @Schema(description = "Fees that the books did not have.")
+        long feesBooked,
+
+        @Schema(description = "Fees that the books had with another figure.")
+        long feesChanged,
+
+        List<FeeTotal> fees,
 
         @Schema(description = "Why it failed, or is waiting to try again.") @Nullable
         String problem,
@@ -68,21 +94,33 @@ public record Run(
             long ours,
             long theirs) {}
 
+    /** What a run added to the books, in minor units. */
+    public record FeeTotal(
+            @Schema(implementation = Currency.class) String currency, long fees, long tax) {}
+
     static Run of(ReconciliationsRecord row) {
         return new Run(
                 row.getId(),
                 row.getProvider(),
                 row.getDay(),
+                requireNonNullElse(row.getLastDay(), row.getDay()),
                 EnumNames.parse(Source.class, "source", row.getSource()),
+                row.getLayout(),
                 row.getActor(),
                 EnumNames.parse(Status.class, "status", row.getStatus()),
                 row.getLines(),
                 row.getOutside(),
+                row.getSkipped(),
+                row.getOthers(),
                 row.getCompared(),
                 row.getMatched(),
                 row.getRepaired(),
                 row.getDifferences(),
                 row.getTotals() == null ? List.of() : List.of(Codec.load(row.getTotals(), Total[].class)),
+                row.getPayouts(),
+                row.getFeesBooked(),
+                row.getFeesChanged(),
+                row.getFees() == null ? List.of() : List.of(Codec.load(row.getFees(), FeeTotal[].class)),
                 row.getProblem(),
                 row.getCreatedAt(),
                 row.getFinishedAt());

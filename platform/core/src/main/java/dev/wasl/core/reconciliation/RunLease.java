@@ -3,10 +3,10 @@ package dev.wasl.core.reconciliation;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.support.EnumNames;
+import java.time.ZoneId;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jooq.DSLContext;
@@ -15,11 +15,7 @@ import org.jooq.UpdateSetMoreStep;
 
 /** One worker's hold on a run. Once another worker has taken the run, this one can write nothing more to it. */
 record RunLease(
-        Database database,
-        ReconciliationsRecord run,
-        GatewayAccount<?> account,
-        MerchantDay day,
-        Consumer<Run> progress) {
+        Database database, ReconciliationsRecord run, GatewayAccount<?> account, ZoneId zone, Consumer<Run> progress) {
     /** Another worker has the run. */
     static final class Lost extends RuntimeException {}
 
@@ -29,6 +25,17 @@ record RunLease(
 
     String id() {
         return run.getId();
+    }
+
+    RunPeriod period() {
+        return RunPeriod.of(run, zone);
+    }
+
+    Statement.Coverage coverage() {
+        if (run.getCoverage() != null) {
+            return EnumNames.parse(Statement.Coverage.class, "coverage", run.getCoverage());
+        }
+        return isFrom(Run.Source.INQUIRIES) ? Statement.Coverage.CHARGES : Statement.Coverage.MOVEMENTS;
     }
 
     boolean isFrom(Run.Source source) {

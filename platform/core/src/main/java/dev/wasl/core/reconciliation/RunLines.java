@@ -1,8 +1,11 @@
 package dev.wasl.core.reconciliation;
 
 import static dev.wasl.core.schema.Tables.ENTRIES;
+import static dev.wasl.core.schema.Tables.PAYOUT_LINES;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_LINES;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.LedgerAccount;
@@ -11,22 +14,36 @@ import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record4;
 import org.jooq.Select;
+import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** The gateway's side of a run. It waits in the database, so that memory does not grow with it and any host can go on. */
 record RunLines(RunLease lease) {
     static final int BATCH_SIZE = 5000;
+    /** A period's entries are read in this many statements, so that none runs long. */
+    private static final int STEPS = 24;
+
     static final String UNANSWERED = "unanswered";
     static final String BETWEEN_LEADS = "\n";
+
+    private static final Map<String, Reports.Kind> TYPES =
+            Stream.of(Reports.Kind.values()).collect(Collectors.toMap(EnumNames::of, type -> type));
 
     /** A single charge has more lines than can be compared at once. */
     static final class TooMany extends RuntimeException {
@@ -35,11 +52,15 @@ record RunLines(RunLease lease) {
         }
     }
 
-    /** Keeps the lines of the day and its two neighbours, and counts the others. */
-    void add(List<Reports.Line> lines, @Nullable String nextPage) {
+    /** Keeps the lines of the range, and those of charges on the days beside it. It counts a statement's others. */
+    void add(List<Reports.Line> lines, DateRange range, @Nullable String nextPage) {
+        Set<String> aliases =
+                lease.isFrom(Run.Source.STATEMENT) ? ChargeAliases.among(lease.account(), lines) : Set.of();
         List<ReconciliationLinesRecord> rows = lines.stream()
-                .filter(line -> Math.abs(lease.day().daysTo(line.at())) <= 1)
-                .map(this::row)
+                .filter(line -> range.reaches(
+                        LocalDate.ofInstant(line.at(), lease.zone()),
+                        line.kind().hasCharge() ? 1 : 0))
+                .map(line -> row(line).setAlias(aliases.contains(line.charge()) ? true : null))
                 .toList();
         int outside = lease.isFrom(Run.Source.STATEMENT) ? lines.size() - rows.size() : 0;
         Writes writes = new Writes();
@@ -49,6 +70,14 @@ record RunLines(RunLease lease) {
                         .set(RECONCILIATIONS.OUTSIDE, RECONCILIATIONS.OUTSIDE.plus(outside))
                         .set(RECONCILIATIONS.NEXT_PAGE, nextPage),
                 writes::execute);
+    }
+
+    void add(List<Reports.Line> lines, @Nullable String nextPage) {
+        add(
+                lines,
+                new DateRange(
+                        lease.period().first().date(), lease.period().last().date()),
+                nextPage);
     }
 
     /** Marks a charge that the gateway could not be asked about, which is not the same as one that it does not have. */
@@ -64,13 +93,20 @@ record RunLines(RunLease lease) {
                         .execute());
     }
 
-    /** Marks each of the day's movements that has no line, so that one pass over the lines meets both sides. */
+    /** Marks each of the period's movements that has no line, so that one pass over the lines meets both sides. */
     void markUnlisted() {
 
-        for (Instant hour = lease.day().start(); hour.isBefore(lease.day().end()); hour = hour.plusSeconds(3600)) {
-            Instant from = hour;
-            Instant to =
-                    Collections.min(List.of(hour.plusSeconds(3600), lease.day().end()));
+        Instant start = requireNonNullElse(
+                lease.run().getCoversFrom(), lease.period().first().start());
+        Instant end = requireNonNullElse(
+                lease.run().getCoversTo(), lease.period().last().end());
+        Duration step = Duration.between(start, end)
+                .dividedBy(STEPS)
+                .truncatedTo(ChronoUnit.SECONDS)
+                .plusSeconds(1);
+        for (Instant next = start; next.isBefore(end); next = next.plus(step)) {
+            Instant from = next;
+            Instant to = Collections.min(List.of(next.plus(step), end));
             lease.database()
                     .write(sql -> sql.insertInto(
                                     RECONCILIATION_LINES,
@@ -84,24 +120,44 @@ record RunLines(RunLease lease) {
     }
 
     private Select<Record4<String, String, String, String>> unlisted(Instant from, Instant to) {
-        List<String> kinds =
-                lease.isFrom(Run.Source.INQUIRIES) ? List.of("charge") : List.of("charge", "refund", "dispute");
+        Condition charge = ENTRIES.KIND.eq("charge");
+        Condition listable = switch (lease.coverage()) {
+            case MOVEMENTS -> ENTRIES.KIND.in("charge", "refund", "dispute");
+            case CHARGES -> charge;
+            case CHARGES_WITH_TOTALS ->
+                charge.or(ENTRIES.KIND
+                        .eq("refund")
+                        .andExists(linesOfEntry(DSL.val("charge"))
+                                .and(RECONCILIATION_LINES.AMOUNT.isNotNull())
+                                .offset(DSL.inline(0))));
+            case SETTLEMENTS ->
+                charge.andNotExists(DSL.selectOne()
+                        .from(PAYOUT_LINES)
+                        .where(
+                                PAYOUT_LINES.TRANSACTION_ID.eq(ENTRIES.TRANSACTION_ID),
+                                PAYOUT_LINES.MERCHANT.eq(ENTRIES.MERCHANT),
+                                PAYOUT_LINES.ACCOUNT_ID.eq(ENTRIES.ACCOUNT_ID),
+                                PAYOUT_LINES.TYPE.eq("charge")));
+        };
         int account = lease.account().id();
         Field<String> type =
                 DSL.case_(ENTRIES.KIND).when("dispute", "chargeback").otherwise(ENTRIES.KIND);
         return DSL.select(ENTRIES.MERCHANT, DSL.val(lease.id()), ENTRIES.TRANSACTION_ID, type)
                 .from(ENTRIES)
-                .where(ENTRIES.MERCHANT.eq(lease.merchant()), ENTRIES.ACCOUNT_ID.eq(account), ENTRIES.KIND.in(kinds))
+                .where(ENTRIES.MERCHANT.eq(lease.merchant()), ENTRIES.ACCOUNT_ID.eq(account), listable)
                 .and(DSL.val(LedgerAccount.gateway(account)).in(ENTRIES.DEBIT, ENTRIES.CREDIT))
                 .and(ENTRIES.OCCURRED_AT.ge(from))
                 .and(ENTRIES.OCCURRED_AT.lt(to))
                 // The offset makes each entry one probe, although the planner has never seen the run's lines.
-                .andNotExists(DSL.selectOne()
-                        .from(RECONCILIATION_LINES)
-                        .where(of(lease.merchant(), lease.id()))
-                        .and(RECONCILIATION_LINES.CHARGE.eq(ENTRIES.TRANSACTION_ID))
-                        .and(RECONCILIATION_LINES.TYPE.eq(type))
-                        .offset(DSL.inline(0)));
+                .andNotExists(linesOfEntry(type).offset(DSL.inline(0)));
+    }
+
+    private SelectConditionStep<?> linesOfEntry(Field<String> type) {
+        return DSL.selectOne()
+                .from(RECONCILIATION_LINES)
+                .where(of(lease.merchant(), lease.id()))
+                .and(RECONCILIATION_LINES.CHARGE.eq(ENTRIES.TRANSACTION_ID))
+                .and(RECONCILIATION_LINES.TYPE.eq(type));
     }
 
     /** All the lines of the next few charges, in the order of their ids. */
@@ -125,12 +181,28 @@ record RunLines(RunLease lease) {
         return rows.stream().filter(row -> !row.getCharge().equals(cut)).toList();
     }
 
+    static Reports.Kind typeOf(ReconciliationLinesRecord row) {
+        return requireNonNull(TYPES.get(row.getType()));
+    }
+
+    /** Without the repeats of a report's pages, and without the rows that only mark something. */
+    static List<ReconciliationLinesRecord> listed(List<ReconciliationLinesRecord> rows) {
+        Set<List<String>> seen = new HashSet<>();
+        return rows.stream()
+                .filter(row -> row.getAmount() != null
+                        && (row.getMovement() == null || seen.add(List.of(row.getType(), row.getMovement()))))
+                .toList();
+    }
+
     static Condition of(String merchant, String run) {
         return RECONCILIATION_LINES.MERCHANT.eq(merchant).and(RECONCILIATION_LINES.RUN.eq(run));
     }
 
-    private ReconciliationLinesRecord row(Reports.Line line) {
+    ReconciliationLinesRecord row(Reports.Line line) {
         Money fee = line.fee();
+        Money tax = line.tax();
+        Money kept = fee == null ? tax : fee;
+        Money settled = line.settled();
         return new ReconciliationLinesRecord()
                 .setMerchant(lease.merchant())
                 .setRun(lease.id())
@@ -147,7 +219,11 @@ record RunLines(RunLease lease) {
                 .setAmount(line.amount().minor())
                 .setCurrency(line.amount().currency().getCurrencyCode())
                 .setFee(fee == null ? null : fee.minor())
-                .setFeeCurrency(fee == null ? null : fee.currency().getCurrencyCode())
+                .setTax(tax == null ? null : tax.minor())
+                .setFeeCurrency(kept == null ? null : kept.currency().getCurrencyCode())
+                .setSettled(settled == null ? null : settled.minor())
+                .setSettledCurrency(settled == null ? null : settled.currency().getCurrencyCode())
+                .setPayout(line.payout() == null ? null : Excerpt.of(line.payout()))
                 .setOccurredAt(line.at());
     }
 }

@@ -2,6 +2,7 @@ package dev.wasl.core.reconciliation;
 
 import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.RECONCILIATIONS;
+import static dev.wasl.core.schema.Tables.RECONCILIATION_CASES;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_DIFFERENCES;
 import static dev.wasl.core.schema.Tables.RECONCILIATION_LINES;
 
@@ -24,13 +25,15 @@ import org.jooq.DSLContext;
 
 /** Writes a run's row and its job, which has the run's id. */
 record RunStore(Database database, Environment environment) {
-    ReconciliationsRecord newRun(GatewayAccount<?> account, LocalDate date, Run.Source source, Caller caller) {
+    ReconciliationsRecord newRun(
+            GatewayAccount<?> account, LocalDate first, LocalDate last, Run.Source source, Caller caller) {
         ReconciliationsRecord row = new ReconciliationsRecord();
         row.setMerchant(account.merchant());
         row.setId(environment.ids().next("rec"));
         row.setAccountId(account.id());
         row.setProvider(account.providerId());
-        row.setDay(date);
+        row.setDay(first);
+        row.setLastDay(last);
         row.setSource(EnumNames.of(source));
         row.setActor(caller.actor());
         row.setStatus(EnumNames.of(source == Run.Source.STATEMENT ? Run.Status.READING : Run.Status.QUEUED));
@@ -104,6 +107,9 @@ record RunStore(Database database, Environment environment) {
                 .where(
                         RECONCILIATION_DIFFERENCES.MERCHANT.eq(run.getMerchant()),
                         RECONCILIATION_DIFFERENCES.RUN.eq(run.getId()))
+                .execute();
+        sql.deleteFrom(RECONCILIATION_CASES)
+                .where(RECONCILIATION_CASES.MERCHANT.eq(run.getMerchant()), RECONCILIATION_CASES.RUN.eq(run.getId()))
                 .execute();
         sql.deleteFrom(JOBS)
                 .where(JOBS.MERCHANT.eq(run.getMerchant()), JOBS.ID.eq(run.getId()))

@@ -1,45 +1,61 @@
 package dev.wasl.core.reconciliation;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
-import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.payouts.BookPayouts;
 import dev.wasl.core.schema.tables.records.ReconciliationDifferencesRecord;
+import dev.wasl.core.schema.tables.records.ReconciliationLinesRecord;
+import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
+import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
-import dev.wasl.core.support.Hashes;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What a comparison has come to so far. */
 final class RunTotals {
-    /** Beyond this many, the differences have one cause, such as the wrong file, and are one case. */
-    private static final int MAX_CASES = 20;
-
     private record Key(Reports.Kind type, String currency) {}
 
     private final RunLease lease;
     private final Map<Key, long[]> sums =
             new TreeMap<>(Comparator.comparing(Key::type).thenComparing(Key::currency));
-    private final List<Difference> first = new ArrayList<>();
+    private final List<ReconciliationDifferencesRecord> unstored = new ArrayList<>();
+    private final RunCases ofAmounts;
+    private final RunCases ofFees;
+    private long lines;
     private long matched;
     private long differences;
-    private long fingerprint;
+    private long others;
+    private long payouts;
 
     RunTotals(RunLease lease) {
         this.lease = lease;
+        this.ofAmounts = new RunCases(lease, Case.Action.DISMISS);
+        this.ofFees = new RunCases(lease, Case.Action.ACCEPT, Case.Action.DISMISS);
     }
 
-    /** Returns the difference, if the sides make one. */
-    Optional<ReconciliationDifferencesRecord> add(ComparisonItem.Sides sides) {
+    /** A line beside the period that matched nothing in it is not among them. */
+    void countLines(List<ComparisonItem.Sides> all) {
+        Set<ReconciliationLinesRecord> compared = Collections.newSetFromMap(new IdentityHashMap<>());
+        all.forEach(sides -> compared.addAll(sides.subject().comparedLines()));
+        lines += compared.size();
+    }
+
+    void countAccountLines(int count) {
+        lines += count;
+    }
+
+    /** @param asked whether the gateway has answered an inquiry about this very difference */
+    void add(ComparisonItem.Sides sides, boolean asked) {
         ComparisonItem subject = sides.subject();
         sumsOf(subject.type(), subject.ourCurrency())[0] += sides.ours();
         sumsOf(subject.type(), subject.theirCurrency())[1] += sides.theirs();
@@ -47,90 +63,68 @@ final class RunTotals {
             matched += subject.lines().size() < 2
                     ? 1
                     : Math.max(1, subject.linesOfTheDay().size());
-            return Optional.empty();
+        } else {
+            add(Difference.rowOf(sides).setAsked(asked));
         }
-        ReconciliationDifferencesRecord row = difference(sides);
+    }
+
+    void addPayout(BookPayouts.Stated stated, Money ours) {
+        Reports.Kind type = stated.failed() ? Reports.Kind.PAYOUT_FAILURE : Reports.Kind.PAYOUT;
+        sumsOf(type, ours.currency().getCurrencyCode())[0] += ours.minor();
+        sumsOf(type, stated.amount().currency().getCurrencyCode())[1] +=
+                stated.amount().minor();
+        if (ours.equals(stated.amount())) {
+            payouts++;
+        } else {
+            add(Difference.rowOf(
+                    type, stated.reference(), lease.period().dayOf(stated.at()).date(), ours, stated.amount()));
+        }
+    }
+
+    void addOtherSite(ComparisonItem item) {
+        others += item.comparedLines().size();
+    }
+
+    void add(ReconciliationDifferencesRecord row) {
+        unstored.add(row.setMerchant(lease.merchant()).setRun(lease.id()).setPosition(++differences));
         Difference difference = Difference.of(row);
-        differences++;
-        fingerprint += HexFormat.fromHexDigitsToLong(Hashes.fingerprint(difference.identity()), 0, 16);
-        if (first.size() < MAX_CASES) {
-            first.add(difference);
-        }
-        return Optional.of(row);
+        (difference.kind() == Difference.Kind.FEE ? ofFees : ofAmounts).add(difference);
     }
 
-    /** As it would be stored next. */
-    ReconciliationDifferencesRecord difference(ComparisonItem.Sides sides) {
-        ComparisonItem subject = sides.subject();
-        boolean here = sides.ours() > 0;
-        boolean there = sides.theirs() > 0;
-        Difference.Kind kind = !here
-                ? Difference.Kind.MISSING_HERE
-                : there
-                        ? Difference.Kind.AMOUNT
-                        : subject.unanswered() ? Difference.Kind.UNANSWERED : Difference.Kind.MISSING_THERE;
-        return new ReconciliationDifferencesRecord()
-                .setMerchant(lease.merchant())
-                .setRun(lease.id())
-                .setPosition(differences + 1)
-                .setKind(EnumNames.of(kind))
-                .setType(EnumNames.of(subject.type()))
-                .setTransactionId(subject.transaction())
-                .setPaymentId(subject.charge() == null ? null : subject.charge().getPaymentId())
-                .setOurs(here ? sides.ours() : null)
-                .setOurCurrency(here ? subject.ourCurrency() : null)
-                .setTheirs(there ? sides.theirs() : null)
-                .setTheirCurrency(there ? subject.theirCurrency() : null)
-                .setAsked(false);
+    /** Those found since the last call. */
+    List<ReconciliationDifferencesRecord> takeDifferences() {
+        List<ReconciliationDifferencesRecord> taken = List.copyOf(unstored);
+        unstored.clear();
+        return taken;
     }
 
-    long matched() {
-        return matched;
+    long comparedLines() {
+        return lines;
     }
 
-    long differences() {
-        return differences;
+    Map<NewCase, Set<LocalDate>> cases() {
+        Map<NewCase, Set<LocalDate>> cases = new LinkedHashMap<>(ofAmounts.cases());
+        cases.putAll(ofFees.cases());
+        return cases;
     }
 
-    Run.Total[] totals() {
-        return sums.entrySet().stream()
-                .map(sum -> new Run.Total(
-                        sum.getKey().type(), sum.getKey().currency(), sum.getValue()[0], sum.getValue()[1]))
-                .toArray(Run.Total[]::new);
-    }
-
-    /** Each is named after what differs, so that a rerun or the next day's overlap opens nothing. */
-    List<NewCase> newCases() {
-        String account = lease.account().id() + "/";
-        String day = lease.account().providerId() + " on " + lease.day().date();
-        if (differences > MAX_CASES) {
-            String summary = "Wasl and " + day + " differ in " + differences + " transactions; reconciliation "
-                    + lease.id() + " lists them. " + first.get(0).describe();
-            return List.of(new NewCase(
-                    Case.Kind.RECONCILIATION,
-                    account + lease.day().date() + "/" + Long.toHexString(fingerprint),
-                    summary,
-                    null,
-                    null,
-                    true));
-        }
-        // The payment of an unanswered charge has a case of its own.
-        return first.stream()
-                .filter(difference -> difference.kind() != Difference.Kind.UNANSWERED)
-                .map(difference -> new NewCase(
-                        Case.Kind.RECONCILIATION,
-                        account + difference.identity(),
-                        "Wasl and " + day + " differ. " + difference.describe(),
-                        difference.payment() == null ? null : new PaymentId(difference.payment()),
-                        atStake(difference),
-                        true))
-                .toList();
-    }
-
-    private static Money atStake(Difference difference) {
-        String currency = requireNonNullElse(difference.ourCurrency(), difference.theirCurrency());
-        long theirs = currency.equals(difference.theirCurrency()) ? requireNonNull(difference.theirs()) : 0;
-        return Money.of(Math.min(Money.MAX, Math.abs(requireNonNullElse(difference.ours(), 0L) - theirs)), currency);
+    /** The columns of the finished run. A statement's lines are each either compared or outside. */
+    ReconciliationsRecord result() {
+        ReconciliationsRecord result = new ReconciliationsRecord()
+                .setStatus(EnumNames.of(differences == 0 ? Run.Status.EQUAL : Run.Status.DIFFERENT))
+                .setMatched(matched)
+                .setDifferences(differences)
+                .setOthers(others)
+                .setPayouts(payouts)
+                .setTotals(Codec.store(sums.entrySet().stream()
+                        .map(sum -> new Run.Total(
+                                sum.getKey().type(), sum.getKey().currency(), sum.getValue()[0], sum.getValue()[1]))
+                        .toList()));
+        return lease.isFrom(Run.Source.STATEMENT)
+                ? result.setLines(lines)
+                        .setCompared(lines)
+                        .setOutside(lease.run().getOutside() + lease.run().getLines() - lines)
+                : result;
     }
 
     private long[] sumsOf(Reports.Kind type, String currency) {

@@ -9,7 +9,6 @@ import static dev.wasl.core.store.StoredForms.time;
 
 import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Charge;
-import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Dispute;
 import dev.wasl.core.domain.Event;
@@ -22,6 +21,7 @@ import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Payout;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.Terms;
 import dev.wasl.core.support.Codec;
@@ -32,6 +32,7 @@ import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
 import java.net.URI;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,6 +149,10 @@ public final class EventFormat {
                 new Event.FeesBooked(
                         (int) in.get("account").integer(),
                         in.get("changes").list().stream().map(EventFormat::fee).toList());
+            case PAYOUT_CHANGED ->
+                new Event.PayoutChanged(
+                        StoredForms.constant(in.get("change"), Payout.Change.class),
+                        PayoutFormat.read(in.get("payout")));
             case CASE_OPENED -> new Event.CaseOpened(CaseFormat.read(in.get("matter")));
             case CASE_RESOLVED -> new Event.CaseResolved(CaseFormat.read(in.get("matter")));
         };
@@ -235,6 +240,8 @@ public final class EventFormat {
                     fees.account(),
                     "changes",
                     fees.changes().stream().map(EventFormat::write).toList());
+        } else if (event instanceof Event.PayoutChanged changed) {
+            return Json.object("change", changed.change(), "payout", PayoutFormat.fields(changed.payout()));
         } else if (event instanceof Event.OfCase changed) {
             return Json.object("matter", CaseFormat.fields(changed.supportCase()));
         }
@@ -593,19 +600,29 @@ public final class EventFormat {
 
     /** An array, at half the size of an object, since a statement has a million. */
     private static List<Object> write(FeeChange fee) {
-        return List.of(
-                fee.charge().payment(),
-                fee.charge().id(),
+        List<Object> stored = new ArrayList<>(List.of(
+                fee.payment() == null ? "" : fee.payment(),
+                fee.transaction(),
                 fee.id(),
                 fee.amount(),
                 fee.currency(),
-                fee.at().toEpochMilli());
+                fee.at().toEpochMilli()));
+        if (fee.purpose() != FeeChange.Purpose.FEE) {
+            stored.add(fee.purpose());
+        }
+        return stored;
     }
 
     private static FeeChange fee(Json in) {
         List<Json> at = in.list();
         return new FeeChange(
-                new ChargeKey(new PaymentId(at.get(0).text()), at.get(1).text()),
+                at.size() > 6 ? StoredForms.constant(at.get(6), FeeChange.Purpose.class) : FeeChange.Purpose.FEE,
+                at.get(0)
+                        .optionalText()
+                        .filter(id -> !id.isEmpty())
+                        .map(PaymentId::new)
+                        .orElse(null),
+                at.get(1).text(),
                 at.get(2).text(),
                 at.get(3).integer(),
                 Currency.getInstance(at.get(4).text()),

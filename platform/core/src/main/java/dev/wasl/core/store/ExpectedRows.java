@@ -14,6 +14,7 @@ import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.schema.tables.records.OrdersRecord;
 import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.schema.tables.records.PayoutsRecord;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ final class ExpectedRows {
     final List<RefundsRecord> refunds = new ArrayList<>();
     final List<PaymentReferencesRecord> references = new ArrayList<>();
     final List<CasesRecord> cases = new ArrayList<>();
+    final List<PayoutsRecord> payouts = new ArrayList<>();
     final List<EntriesRecord> entries = new ArrayList<>();
     /** Merchant and notice id. */
     final List<LockKey> causes = new ArrayList<>();
@@ -59,6 +61,8 @@ final class ExpectedRows {
         latestCases.values().forEach(latest -> cases.add(Projections.supportCase(stream, latest)));
         if (isOrder) {
             add(order);
+        } else if (first instanceof Event.PayoutChanged) {
+            Projections.payout(StoredEvent.of(rows.get(rows.size() - 1))).ifPresent(payouts::add);
         }
     }
 

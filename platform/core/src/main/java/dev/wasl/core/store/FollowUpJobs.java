@@ -151,16 +151,20 @@ final class FollowUpJobs {
                     CHARGE_REFUND_TOTAL,
                     CHARGE_PARTLY_REFUNDED,
                     FEES_BOOKED,
+                    PAYOUT_CHANGED,
                     CASE_OPENED -> {}
         }
     }
 
     /** For a case that belongs to no order. */
-    void retryIfAsked(String merchant, Case resolved) {
+    void followResolution(String merchant, Case resolved) {
         String subject = requireNonNull(resolved.subject());
         if (isRetry(resolved) && resolved.kind() == Case.Kind.UNREADABLE_NOTICE) {
             int account = Integer.parseInt(subject);
             add(merchant, Lane.of(Lane.Kind.REPORTS, account), new Task.Reread(account), Duration.ZERO, null);
+        } else if (resolved.kind() == Case.Kind.RECONCILIATION
+                && requireNonNull(resolved.resolution()).action() == Case.Action.ACCEPT) {
+            add(merchant, Lane.chores(merchant), new Task.BookHeldFees(resolved.id()), Duration.ZERO, null);
         } else if (isRetry(resolved)) {
             // The delivery that opened the case was logged a moment before it.
             add(

@@ -3,6 +3,7 @@ package dev.wasl.core.store;
 import static dev.wasl.core.schema.Tables.CASES;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.EVENTS;
+import static dev.wasl.core.schema.Tables.PAYOUTS;
 
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.CaseId;
@@ -13,6 +14,7 @@ import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
+import dev.wasl.core.schema.tables.records.PayoutsRecord;
 import dev.wasl.core.support.IdGenerator;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +37,7 @@ final class Journal {
     private final List<StoredEvent> events = new ArrayList<>();
     private final List<EntriesRecord> entries = new ArrayList<>();
     private final Map<CaseId, CasesRecord> cases = new LinkedHashMap<>();
+    private final Map<String, PayoutsRecord> payouts = new LinkedHashMap<>();
 
     Journal(IdGenerator ids, Instant now, FollowUpJobs followUps, LockedWallets wallets, StandaloneCases newCases) {
         this.ids = ids;
@@ -65,9 +68,11 @@ final class Journal {
     }
 
     void append(StreamKey stream, int sequence, Event event, String actor) {
-        add(new StoredEvent(stream, sequence, ids.next("evt"), event, actor, null, now), POSTINGS.of(event));
+        StoredEvent stored = new StoredEvent(stream, sequence, ids.next("evt"), event, actor, null, now);
+        add(stored, POSTINGS.of(event));
+        Projections.payout(stored).ifPresent(row -> payouts.put(row.getId(), row));
         if (event instanceof Event.CaseResolved resolved) {
-            followUps.retryIfAsked(stream.merchant(), resolved.supportCase());
+            followUps.followResolution(stream.merchant(), resolved.supportCase());
         }
     }
 
@@ -81,6 +86,14 @@ final class Journal {
                 events.stream().map(event -> event.toRow(POSTINGS_VERSION)).toList());
         writes.insert(ENTRIES, entries);
         writes.upsert(CASES, cases.values(), CASES.STATUS, CASES.DATA);
+        writes.upsert(
+                PAYOUTS,
+                payouts.values(),
+                PAYOUTS.SEQUENCE,
+                PAYOUTS.REFERENCE,
+                PAYOUTS.STATUS,
+                PAYOUTS.DEPOSITED_AT,
+                PAYOUTS.DATA);
         FeedSequencer.enqueue(writes, events);
     }
 

@@ -3,9 +3,11 @@ package dev.wasl.core.store;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Payout;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.domain.Terms;
@@ -15,13 +17,16 @@ import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.OrdersRecord;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
+import dev.wasl.core.schema.tables.records.PayoutsRecord;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
+import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Checkouts;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The rows that events come to. The writer stores them, and {@code wasl verify} expects them. */
 final class Projections {
@@ -95,6 +100,27 @@ final class Projections {
                 .setOccurrences(1);
     }
 
+    /** Empty unless the event changed a payout. */
+    static Optional<PayoutsRecord> payout(StoredEvent stored) {
+        if (!(stored.event() instanceof Event.PayoutChanged changed)) {
+            return Optional.empty();
+        }
+        Payout payout = changed.payout();
+        return Optional.of(new PayoutsRecord()
+                .setMerchant(stored.stream().merchant())
+                .setId(payout.id())
+                .setSequence(stored.sequence())
+                .setAccountId(payout.account())
+                .setReference(payout.reference())
+                .setStatus(EnumNames.of(payout.status()))
+                .setAmount(payout.amount().minor())
+                .setCurrency(code(payout.amount()))
+                .setSentAt(payout.sentAt().truncatedTo(ChronoUnit.MILLIS))
+                .setDepositedAt(
+                        payout.deposit() == null ? null : payout.deposit().at().truncatedTo(ChronoUnit.MILLIS))
+                .setData(Codec.store(PayoutFormat.fields(payout))));
+    }
+
     /** Without their wallet checkpoints. */
     static List<EntriesRecord> entries(StoredEvent event, List<Transfer> transfers) {
         List<EntriesRecord> entries = new ArrayList<>();
@@ -116,8 +142,11 @@ final class Projections {
             Transfer.Source source = transfer.source();
             if (source != null) {
                 entry.setAccountId(source.account())
-                        .setPaymentId(source.charge().payment().value())
-                        .setTransactionId(source.charge().id())
+                        .setPaymentId(
+                                source.payment() == null
+                                        ? null
+                                        : source.payment().value())
+                        .setTransactionId(source.transaction())
                         .setFeeId(source.fee());
             }
             entries.add(entry);

@@ -2,6 +2,7 @@ package dev.wasl.core.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Order;
@@ -122,6 +123,9 @@ public sealed interface Task extends JobPayload {
 
     /** Carries out one reconciliation. */
     record Reconcile(String run) implements Task {}
+
+    /** Books the fees that a case held, now that a person has accepted them. */
+    record BookHeldFees(CaseId supportCase) implements Task {}
 
     /** Starts an account's reconciliation of a day, and schedules the next day's. */
     record CloseDay(int account, LocalDate day, boolean first) implements Task {}

@@ -4,6 +4,7 @@ import static dev.wasl.core.store.StoredForms.chargeKey;
 import static dev.wasl.core.store.StoredForms.payment;
 import static dev.wasl.core.store.StoredForms.time;
 
+import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.JobPayload;
@@ -59,6 +60,8 @@ public final class TaskFormat {
                         time(in.get("since")),
                         in.get("taken_too").flag());
             case "Reconcile" -> new Task.Reconcile(in.get("run").text());
+            case "BookHeldFees" ->
+                new Task.BookHeldFees(new CaseId(in.get("case").text()));
             case CLOSE_DAY ->
                 new Task.CloseDay(
                         account(in),
@@ -124,6 +127,8 @@ public final class TaskFormat {
             return of("Redeliver", "endpoint", job.endpoint(), "since", job.since(), "taken_too", job.takenToo());
         } else if (task instanceof Task.Reconcile job) {
             return of("Reconcile", "run", job.run());
+        } else if (task instanceof Task.BookHeldFees job) {
+            return of("BookHeldFees", "case", job.supportCase());
         } else if (task instanceof Task.CloseDay job) {
             return of(CLOSE_DAY, "account", job.account(), "day", job.day(), "first", job.first());
         } else if (task instanceof Task.Alert) {

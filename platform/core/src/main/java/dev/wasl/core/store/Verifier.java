@@ -9,6 +9,7 @@ import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
+import static dev.wasl.core.schema.Tables.PAYOUTS;
 import static dev.wasl.core.schema.Tables.REFUNDS;
 import static java.util.Objects.requireNonNull;
 
@@ -119,6 +120,7 @@ public final class Verifier {
         compare(PAYMENTS, expected.payments, List.of());
         compare(CHARGES, expected.charges, List.of());
         compare(REFUNDS, expected.refunds, List.of());
+        compare(PAYOUTS, expected.payouts, List.of());
         compare(PAYMENT_REFERENCES, expected.references, List.of());
         compare(CASES, expected.cases, List.of(CASES.OCCURRENCES, CASES.ALERTED_AT));
         compare(ENTRIES, expected.entries, List.of(ENTRIES.WALLET_POSITION, ENTRIES.WALLET_BALANCES));
@@ -155,7 +157,7 @@ public final class Verifier {
 
     /** Every expected row was looked for, so a higher count means rows that no event accounts for. */
     private void countRows() {
-        for (Table<?> table : List.of(ORDERS, PAYMENTS, CHARGES, REFUNDS, CASES, ENTRIES)) {
+        for (Table<?> table : List.of(ORDERS, PAYMENTS, CHARGES, REFUNDS, PAYOUTS, CASES, ENTRIES)) {
             // A refused request can leave an order's lock behind, with no events.
             Condition counted = table.equals(ORDERS)
                     ? ORDERS.SEQUENCE.gt(0).or(ORDERS.AMOUNT.isNotNull()).or(ORDERS.APPLIED_CHARGE.isNotNull())

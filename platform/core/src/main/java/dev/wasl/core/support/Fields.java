@@ -111,6 +111,10 @@ public final class Fields {
         throw new InvalidField(field, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:30:00Z");
     }
 
+    public static @Nullable LocalDate optionalDate(String field, @Nullable String value) {
+        return value == null ? null : date(field, value);
+    }
+
     public static LocalDate date(String field, @Nullable String value) {
         String text = required(field, value);
         try {

@@ -89,7 +89,7 @@ class PostingsTest extends InMemoryOrder {
                         new Transfer(Transfer.Kind.FEE, "fees", "gateway:7", egp(250), YESTERDAY, source),
                         new Transfer(Transfer.Kind.FEE, "gateway:7", "fees", egp(50), NOW, source));
         assertThat(new Postings().of(events.get(0))).isEmpty();
-        assertThatThrownBy(() -> order().evolve(fees)).hasMessage("fees belong to no order");
+        assertThatThrownBy(() -> order().evolve(fees)).hasMessage("fees and payouts belong to no order");
     }
 
     @Test

@@ -23,6 +23,7 @@ import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
+import dev.wasl.core.domain.Payout;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.Release;
 import dev.wasl.core.domain.Reversal;
@@ -303,6 +304,11 @@ class StoredFormsTest {
             new Event.DisputeUpdated(new Dispute("dp_1", CHARGE, PART, Fact.DisputeStatus.WARNING, AT)),
             new Event.DisputeClosed(new Dispute("dp_1", CHARGE, PART, Fact.DisputeStatus.WON, AT)),
             new Event.FeesBooked(7, List.of(new FeeChange(CHARGE, "charge", -25, PRICE.currency(), AT))),
+            new Event.FeesBooked(
+                    7,
+                    List.of(new FeeChange(FeeChange.Purpose.TAX, null, "txn_1", "tax/fee", 14, PRICE.currency(), AT))),
+            new Payout("payout_1", 7, "po_1", PRICE, 5, 1, AT, new Payout.Deposit("main", LATER), null)
+                    .reversed(new Payout.Reversal(false, "closed", LATER)),
             new Event.CaseOpened(CASE),
             new Event.CaseResolved(
                     CASE.resolved(new Case.Resolution("act_1", Case.Action.ACCEPT, "api", "note", LATER))));
@@ -327,6 +333,7 @@ class StoredFormsTest {
             new Task.Deliver("endpoint", ORDER, 3),
             new Task.Redeliver("endpoint", AT, true),
             new Task.Reconcile("rec_1"),
+            new Task.BookHeldFees(new CaseId("case_1")),
             new Task.CloseDay(7, LocalDate.of(2027, 1, 10), true),
             new Task.Alert());
 

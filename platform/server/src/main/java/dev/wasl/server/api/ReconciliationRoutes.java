@@ -2,34 +2,54 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.ledger.DailyReport;
 import dev.wasl.core.ledger.DailyReports;
+import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Difference;
+import dev.wasl.core.reconciliation.ReconciledDays;
 import dev.wasl.core.reconciliation.Reconciliations;
 import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.RunFees;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Page;
 import dev.wasl.server.api.Route.Query;
 import dev.wasl.server.api.Route.Response;
+import dev.wasl.server.statement.StatementFormat;
 import dev.wasl.server.web.DailyReportCsv;
-import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.StatementUploads;
 import io.javalin.http.Context;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.InputStream;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reconciliations and the daily report. A run is answered when it is queued, so no request waits for a gateway. */
 public record ReconciliationRoutes(
         Reconciliations reconciliations, StatementUploads uploads, DailyReports dailyReports) {
+    @Schema(description = "It needs `date`, or both `from` and `to`.")
     record NewReconciliation(
-            String provider, @Schema(format = "date") String date) {}
+            String provider,
+            @Schema(format = "date") @Nullable String date,
+            @Schema(format = "date") @Nullable String from,
+            @Schema(format = "date") @Nullable String to) {}
 
-    record StatementDay(String provider, LocalDate date) {}
+    record StatementDays(
+            String provider,
+            @Nullable LocalDate date,
+            @Nullable LocalDate from,
+            @Nullable LocalDate to) {}
 
-    record RunFilter(@Nullable String provider, @Nullable LocalDate date) {}
+    record RunFilter(
+            @Nullable String provider,
+            @Nullable LocalDate date,
+            @Nullable String caseId) {}
+
+    record DayFilter(LocalDate from, LocalDate to, @Nullable String provider) {}
+
+    record ReconciledDayList(List<ReconciledDays.ReconciledDay> data) {}
 
     record ReportQuery(LocalDate date, @Nullable Format format) {}
 
@@ -42,12 +62,15 @@ public record ReconciliationRoutes(
             value = "POST /reconciliations",
             access = Access.ADMIN,
             tag = "Reconciliation",
-            summary = "Compare a day with the gateway",
+            summary = "Compare a day or a range of days with the gateway",
             status = 202)
     Run startReconciliation(ApiRequest request, NewReconciliation body) {
         String provider = Fields.name("provider", body.provider());
-        LocalDate date = Fields.date("date", body.date());
-        Run run = reconciliations.prepare(request.merchant(), provider, date, null, request.caller());
+        DateRange range = DateRange.of(
+                Fields.optionalDate("date", body.date()),
+                Fields.optionalDate("from", body.from()),
+                Fields.optionalDate("to", body.to()));
+        Run run = reconciliations.prepare(request.merchant(), provider, range, null, request.caller());
         reconciliations.submit(request.merchantId(), run);
         return run;
     }
@@ -56,16 +79,17 @@ public record ReconciliationRoutes(
             value = "POST /statements",
             access = Access.ADMIN,
             tag = "Reconciliation",
-            summary = "Compare a day with a CSV or XLSX statement of at most 128 MiB",
+            summary = "Compare a CSV or XLSX statement of at most 128 MiB; without dates, every day in it",
             status = 202)
-    Run uploadStatement(ApiRequest request, @Query StatementDay day, InputStream file) {
-        if (request.http().req().getContentLengthLong() > StatementUploads.MAX_BYTES) {
-            throw StatementUploads.tooLarge();
-        }
-        if (request.http().isMultipart()) {
-            throw new Problem(400, "malformed", "send the file itself as the body, not a form");
-        }
-        return uploads.take(request.merchant(), day.provider(), day.date(), file, request.caller());
+    Run uploadStatement(ApiRequest request, @Query StatementDays days, InputStream file) {
+        StatementUploads.requireFile(request.http());
+        DateRange range = DateRange.of(days.date(), days.from(), days.to());
+        List<StatementFormat> formats = uploads.formats().of(request.merchant(), days.provider());
+        return uploads.receive(
+                request.merchantId(),
+                file,
+                upload ->
+                        uploads.compare(request.merchant(), days.provider(), range, upload, formats, request.caller()));
     }
 
     @Route(
@@ -74,7 +98,14 @@ public record ReconciliationRoutes(
             tag = "Reconciliation",
             summary = "List reconciliations")
     Page<Run> listReconciliations(ApiRequest request, @Query RunFilter filter, Page.Request page) {
-        return reconciliations.runs().list(request.merchantId(), filter.provider(), filter.date(), page);
+        return reconciliations
+                .runs()
+                .list(
+                        request.merchantId(),
+                        filter.provider(),
+                        filter.date(),
+                        filter.caseId() == null ? null : new CaseId(filter.caseId()),
+                        page);
     }
 
     @Route(
@@ -93,6 +124,32 @@ public record ReconciliationRoutes(
             summary = "List an ended run's differences")
     Page<Difference> listDifferences(ApiRequest request, Page.Request page) {
         return reconciliations.runs().differences(request.merchantId(), request.path("id"), page);
+    }
+
+    @Route(
+            value = "GET /reconciliations/{id}/fees",
+            access = Access.READ,
+            tag = "Reconciliation",
+            summary = "List the fees that a run booked or changed")
+    Page<RunFees.BookedFee> listBookedFees(ApiRequest request, Page.Request page) {
+        return reconciliations.runs().fees().list(request.merchantId(), request.path("id"), page);
+    }
+
+    @Route(
+            value = "GET /reconciled-days",
+            access = Access.READ,
+            tag = "Reconciliation",
+            summary = "See how each day stands after all its runs")
+    ReconciledDayList listReconciledDays(ApiRequest request, @Query DayFilter filter) {
+        return new ReconciledDayList(
+                reconciliations
+                        .runs()
+                        .days()
+                        .between(request.merchant(), new DateRange(filter.from(), filter.to()))
+                        .stream()
+                        .filter(day ->
+                                filter.provider() == null || day.provider().equals(filter.provider()))
+                        .toList());
     }
 
     @Route(

@@ -3,14 +3,17 @@ package dev.wasl.server.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Reconciliations;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.reconciliation.Runs;
+import dev.wasl.core.reconciliation.Statement;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.Fields;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.host.Installation;
 import dev.wasl.server.statement.StatementFile;
+import dev.wasl.server.statement.StatementFormats;
 import dev.wasl.spi.InvalidField;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -18,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "reconcile",
         description =
-                "Compare one day with a gateway or its statement. Exit 0 equal, 1 differences, 2 could not compare.",
+                "Compare the books with a gateway or its statement. Exit 0 equal, 1 differences, 2 could not compare.",
         exitCodeOnExecutionException = ReconcileCommand.COULD_NOT_COMPARE)
 final class ReconcileCommand extends ConfiguredCommand implements Callable<Integer> {
     static final int COULD_NOT_COMPARE = 2;
@@ -51,10 +53,15 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
 
     @Option(
             names = "--date",
-            required = true,
             paramLabel = "YYYY-MM-DD",
-            description = "The day, in the merchant's time zone.")
-    private String date = "";
+            description = "One day, in the merchant's time zone. Without any date, every day in the file.")
+    private @Nullable String date;
+
+    @Option(names = "--from", paramLabel = "YYYY-MM-DD", description = "The first day.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "YYYY-MM-DD", description = "The last day.")
+    private @Nullable String to;
 
     @Option(
             names = "--file",
@@ -68,19 +75,22 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
     @Override
     public Integer call() throws InterruptedException {
         try {
-            LocalDate day = Fields.date("date", date);
+            DateRange range = DateRange.of(
+                    Fields.optionalDate("date", date),
+                    Fields.optionalDate("from", from),
+                    Fields.optionalDate("to", to));
             if (file != null && !(Files.isRegularFile(file) && Files.isReadable(file))) {
                 throw new InvalidField("file", "is not a file that can be read: " + file);
             }
             try (Installation installation = Installation.of(config(), Clock.systemUTC())) {
-                return print(installation.core().reconciliations().runs(), reconcile(installation, day));
+                return print(installation.core().reconciliations().runs(), reconcile(installation, range));
             }
         } catch (InvalidField e) {
             return couldNotCompare("--" + e.getMessage());
         }
     }
 
-    private Run reconcile(Installation installation, LocalDate day) throws InterruptedException {
+    private Run reconcile(Installation installation, DateRange range) throws InterruptedException {
         Deployment deployment = installation.deployment();
         Merchant merchant = deployment
                 .merchants()
@@ -92,7 +102,15 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
                 Boolean.getBoolean("wasl.terminal")
                         ? spec.commandLine().getErr()
                         : new PrintWriter(Writer.nullWriter()))) {
-            Run run = reconciliations.prepare(merchant, provider, day, statement(deployment, merchant, bar), CALLER);
+            Run run = reconciliations.prepare(
+                    merchant,
+                    provider,
+                    range,
+                    statement(
+                            new StatementFormats(deployment::statementFormat, reconciliations.layouts()),
+                            merchant,
+                            bar),
+                    CALLER);
             if (installation
                     .simulations()
                     .of(requireNonNull(merchant.accounts().get(provider)).id())
@@ -110,14 +128,13 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
         }
     }
 
-    private Reconciliations.@Nullable Statement statement(Deployment deployment, Merchant merchant, ProgressBar bar) {
+    private @Nullable Statement statement(StatementFormats formats, Merchant merchant, ProgressBar bar) {
         if (file == null) {
             return null;
         }
-        StatementFile statement =
-                new StatementFile(file, deployment.statementFormat(merchantId, provider), merchant.zone());
+        StatementFile statement = new StatementFile(file, formats.of(merchant, provider), merchant.zone());
         AtomicLong rows = new AtomicLong();
-        return action -> statement.forEach(action.andThen(line -> {
+        return action -> statement.read(action.andThen(line -> {
             if (rows.incrementAndGet() % 5000 == 0) {
                 bar.show("Reading", rows.get(), 0);
             }

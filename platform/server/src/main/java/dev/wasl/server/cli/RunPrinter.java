@@ -6,10 +6,13 @@ import dev.wasl.core.reconciliation.Difference;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import java.io.PrintWriter;
 import java.util.Currency;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ record RunPrinter(PrintWriter out, Run run, Consumer<Consumer<Difference>> diffe
             @Nullable Long ours,
             @Nullable Long theirs) {}
 
+    /** A count that is zero is left out. */
     void json() {
         out.print("{\"matched\":" + run.matched() + ",\"differences\":[");
         differences.accept(each -> {
@@ -28,7 +32,24 @@ record RunPrinter(PrintWriter out, Run run, Consumer<Consumer<Difference>> diffe
             out.print(new String(
                     Codec.show(new Printed(each.kind(), each.transactionId(), each.ours(), each.theirs())), UTF_8));
         });
-        out.println("]}");
+        Map<String, Object> more = new LinkedHashMap<>(Json.object(
+                "outside",
+                run.outside(),
+                "skipped",
+                run.skipped(),
+                "other_sites",
+                run.otherSites(),
+                "payouts",
+                run.payouts(),
+                "fees_booked",
+                run.feesBooked(),
+                "fees_changed",
+                run.feesChanged()));
+        more.values().removeIf(count -> count.equals(0L));
+        if (!run.fees().isEmpty()) {
+            more.put("fees", run.fees());
+        }
+        out.println(more.isEmpty() ? "]}" : "]," + new String(Codec.show(more), UTF_8).substring(1));
         out.flush();
     }
 
@@ -44,18 +65,35 @@ record RunPrinter(PrintWriter out, Run run, Consumer<Consumer<Difference>> diffe
                     Money.forDisplay(total.ours(), currency),
                     Money.forDisplay(total.theirs(), currency));
         }
-        if (run.outside() > 0) {
+        for (Run.FeeTotal total : run.fees()) {
+            Currency currency = Currency.getInstance(total.currency());
             out.printf(
-                    Locale.ROOT, "Rows left out for lying more than a day from %s: %d.%n", run.date(), run.outside());
+                    Locale.ROOT,
+                    "Fees added to the books in %s: %s, and %s of tax on them.%n",
+                    currency,
+                    Money.forDisplay(total.fees(), currency),
+                    Money.forDisplay(total.tax(), currency));
         }
+        count("Fees booked", run.feesBooked());
+        count("Fees changed", run.feesChanged());
+        count("Payouts", run.payouts());
+        count("Rows of other days, left out", run.outside());
+        count("Rows of types that move no money here, left out", run.skipped());
+        count("Rows of other sites", run.otherSites());
         out.printf(
                 Locale.ROOT,
-                "%s on %s: %d matched, %d repaired, %d different.%n",
+                "%s %s: %d matched, %d repaired, %d different.%n",
                 run.provider(),
-                run.date(),
+                run.date().equals(run.to()) ? "on " + run.date() : "from " + run.date() + " to " + run.to(),
                 run.matched(),
                 run.repaired(),
                 run.differences());
         out.flush();
+    }
+
+    private void count(String what, long count) {
+        if (count > 0) {
+            out.printf(Locale.ROOT, "%s: %d.%n", what, count);
+        }
     }
 }

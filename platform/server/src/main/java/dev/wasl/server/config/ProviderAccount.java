@@ -1,5 +1,6 @@
 package dev.wasl.server.config;
 
+import dev.wasl.core.merchants.Bookkeeping;
 import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.server.statement.StatementFormat;
@@ -24,6 +25,7 @@ public record ProviderAccount(
         Optional<Integer> backlogLimit,
         Optional<Duration> callTimeout,
         StatementFormat statement,
+        Bookkeeping bookkeeping,
         Section settings) {
 
     /** What a payment without a gateway gives as its provider. */
@@ -65,6 +67,9 @@ public record ProviderAccount(
                         .or(() -> stored ? Optional.of(DEFAULT_STORED_BACKLOG) : Optional.empty()),
                 keys.optional("call_timeout", ProviderAccount::callTimeout),
                 keys.optional("statement", StatementConfig::read).orElse(StatementFormat.PLAIN),
+                new Bookkeeping(
+                        keys.optional("shared", Value::flag).orElse(false),
+                        keys.optional("max_fee_percent", Value::count).orElse(Bookkeeping.DEFAULT_MAX_FEE_PERCENT)),
                 Section.of(value.location(), keys.unread()));
     }
 

@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -26,7 +27,8 @@ final class StatementConfig {
     static StatementFormat read(Value value) {
         Keys keys = value.only("columns", "types", "currency", "date_order", "decimal_mark", "timezone", "encoding");
         Value types = keys.optional("types").orElse(Value.absent(value.location()));
-        Keys typeKeys = types.only("charge", "refund", "chargeback", "ignore");
+        Keys typeKeys =
+                types.only("charge", "refund", "chargeback", "fee", "fee_refund", "payout", "payout_failure", "ignore");
         Set<String> typeWords = new HashSet<>();
         return new StatementFormat(
                 keys.optional("columns", StatementConfig::columns).orElse(Map.of()),
@@ -36,13 +38,17 @@ final class StatementConfig {
                 keys.optional("date_order", order -> order.choice(StatementFormat.DateOrder.class)),
                 keys.optional("decimal_mark", mark -> mark.choice(StatementFormat.DecimalMark.class)),
                 keys.optional("timezone", MerchantConfig::readTimezone),
-                keys.optional("encoding", StatementConfig::encoding).orElse(UTF_8));
+                keys.optional("encoding", StatementConfig::encoding).orElse(UTF_8),
+                Optional.empty());
     }
 
     private static Map<Column, List<String>> columns(Value value) {
         return wordsFor(
                 Column.class,
-                value.only(Stream.of(Column.values()).map(EnumNames::of).toArray(String[]::new)),
+                value.only(Stream.of(Column.values())
+                        .filter(column -> column != Column.DESCRIPTION)
+                        .map(EnumNames::of)
+                        .toArray(String[]::new)),
                 new HashSet<>());
     }
 

@@ -152,6 +152,20 @@ public record ConsoleRequest(
         return minorUnits(grouped ? typed.replaceAll("[,٬،]", "") : typed, currency);
     }
 
+    /** Zero for a box that is empty or says so. */
+    public long optionalAmount(String name, Currency currency) {
+        String typed = TypedText.compact(text(name));
+        return typed.matches("0*([.٫]0*)?") ? 0 : minorUnits(typed, currency);
+    }
+
+    public Currency currency(String name) {
+        try {
+            return Fields.currency(text(name).strip());
+        } catch (InvalidField e) {
+            throw new Problem(422, "bad_currency", "");
+        }
+    }
+
     private static long minorUnits(String major, Currency currency) {
         String typed = major.replace('٫', '.');
         int decimals = currency.getDefaultFractionDigits();

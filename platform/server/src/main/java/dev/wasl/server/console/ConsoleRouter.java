@@ -97,6 +97,10 @@ public record ConsoleRouter(
                 throw new Rejection(Rejection.Code.OVERLOADED, "other statements are being sent; try again");
             }
             try {
+                if (request.http().req().getContentLengthLong() > Bodies.MAX_UPLOAD_BYTES) {
+                    throw new Problem(
+                            413, "too_large", request.messages().get("file.too_large", Bodies.MAX_UPLOAD_BYTES >> 20));
+                }
                 Bodies.receiveUpload(request.http());
                 submit(request, submit, show);
             } finally {

@@ -143,6 +143,7 @@ public record ConsoleView(ConsoleRequest request) {
                         "links",
                         "cases",
                         "reconciliation",
+                        "payouts",
                         "reports",
                         "deliveries",
                         "wallets",

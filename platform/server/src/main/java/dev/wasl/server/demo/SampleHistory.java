@@ -18,7 +18,9 @@ import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.core.payments.Payments;
+import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.Statement;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.support.Caller;
 import dev.wasl.server.simulation.SimulatedGateway;
@@ -163,7 +165,15 @@ final class SampleHistory {
                 null,
                 last.at()));
         Run run = core.reconciliations()
-                .prepare(merchant, provider, LocalDate.ofInstant(last.at(), merchant.zone()), lines::forEach, SHOP);
+                .prepare(
+                        merchant,
+                        provider,
+                        DateRange.of(LocalDate.ofInstant(last.at(), merchant.zone())),
+                        action -> {
+                            lines.forEach(action);
+                            return new Statement.Summary(Statement.Coverage.MOVEMENTS, merchant.zone(), null, 0);
+                        },
+                        SHOP);
         core.reconciliations().runHere(merchant.id(), run, compared -> {});
     }
 

@@ -120,6 +120,7 @@ public record MerchantBuilder(
                 http,
                 limits,
                 account.guard(),
+                configured.bookkeeping(),
                 stored == null
                         ? null
                         : new GatewayAccount.Stored(

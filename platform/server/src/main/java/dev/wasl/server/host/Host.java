@@ -13,6 +13,7 @@ import dev.wasl.server.api.MerchantRoutes;
 import dev.wasl.server.api.OrderRoutes;
 import dev.wasl.server.api.PaymentMethodRoutes;
 import dev.wasl.server.api.PaymentRoutes;
+import dev.wasl.server.api.PayoutRoutes;
 import dev.wasl.server.api.PluginRoutes;
 import dev.wasl.server.api.PrivacyRoutes;
 import dev.wasl.server.api.ProviderRoutes;
@@ -34,6 +35,7 @@ import dev.wasl.server.payer.Fallback;
 import dev.wasl.server.payer.PayerRoutes;
 import dev.wasl.server.redis.RedisResponseCache;
 import dev.wasl.server.simulation.SimulatorRoutes;
+import dev.wasl.server.statement.StatementFormats;
 import dev.wasl.server.web.Problems;
 import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.StatementUploads;
@@ -90,7 +92,10 @@ public final class Host implements AutoCloseable {
             web.metrics().registerIn(core.meters().registry());
             StatementUploads uploads = new StatementUploads(
                     core.reconciliations(),
-                    (merchant, provider) -> deployment.get().statementFormat(merchant, provider));
+                    core.payouts(),
+                    new StatementFormats(
+                            (merchant, provider) -> deployment.get().statementFormat(merchant, provider),
+                            core.reconciliations().layouts()));
             installation.subscriptions().start();
             installation.scheduleDailyRuns();
             Webhooks webhooks = new Webhooks(
@@ -122,6 +127,7 @@ public final class Host implements AutoCloseable {
                                 new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
                                 new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
+                                new PayoutRoutes(core.payouts(), uploads, core.environment()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
                 new PayerRoutes(
                                 core.paymentQueries(),

@@ -64,7 +64,7 @@ final class Amounts {
                     .filter(names -> key.length() > 1 && names.getValue().contains(key))
                     .map(names -> Currency.getInstance(names.getKey()))
                     .findFirst()
-                    .orElseThrow(() -> new Cell.Unreadable("is not a currency code such as EGP"));
+                    .orElseThrow(() -> new Cell.Unreadable("currency", "is not a currency code such as EGP"));
         }
     }
 
@@ -78,7 +78,7 @@ final class Amounts {
         }
         Matcher written = WRITTEN.matcher(cell.text());
         if (!written.matches()) {
-            throw new Cell.Unreadable("is not a number");
+            throw new Cell.Unreadable("number", "is not a number");
         }
         String around = written.group(1) + written.group(3);
         requireNameOf(currency, SIGNS.matcher(around).replaceAll(""));
@@ -90,13 +90,13 @@ final class Amounts {
                 : !WITH_POINT.matcher(digits).matches());
         Matcher parts = (comma ? WITH_COMMA : WITH_POINT).matcher(digits);
         if (!parts.matches()) {
-            throw new Cell.Unreadable("is not a number");
+            throw new Cell.Unreadable("number", "is not a number");
         }
         BigDecimal amount = Cell.of(new BigDecimal(
                         "0" + parts.group(1).replaceAll("\\D", "") + "." + requireNonNullElse(parts.group(2), "0")))
                 .number();
         if (amount == null) {
-            throw new Cell.Unreadable("is not an amount");
+            throw new Cell.Unreadable("number", "is not an amount");
         }
         return around.contains("-") || around.contains("(") ? amount.negate() : amount;
     }
@@ -111,6 +111,7 @@ final class Amounts {
         return mark.or(() -> plain ? Optional.of(DecimalMark.POINT) : Optional.empty())
                 .orElseThrow(
                         () -> new Cell.Unreadable(
+                                "decimal_mark",
                                 "could have decimals or thousands, and no other amount shows which; set statement.decimal_mark to point or comma"));
     }
 
@@ -122,7 +123,7 @@ final class Amounts {
         if (!symbol
                 && !key.equalsIgnoreCase(code)
                 && !LOCAL_NAMES.getOrDefault(code, Set.of()).contains(key)) {
-            throw new Cell.Unreadable("is not a number of " + code);
+            throw new Cell.Unreadable("other_currency", "is not a number of " + code);
         }
     }
 }

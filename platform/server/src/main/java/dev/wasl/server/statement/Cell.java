@@ -15,8 +15,16 @@ record Cell(String text, @Nullable BigDecimal number) {
 
     /** A cell that cannot be read. The message continues a sentence that starts with its column and text. */
     static final class Unreadable extends RuntimeException {
-        Unreadable(String problem) {
+        private final String key;
+
+        /** @param key of the console's sentence for it */
+        Unreadable(String key, String problem) {
             super(problem, null, false, false);
+            this.key = key;
+        }
+
+        String key() {
+            return key;
         }
     }
 

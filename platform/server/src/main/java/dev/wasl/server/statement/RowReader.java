@@ -1,179 +1,214 @@
 package dev.wasl.server.statement;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import dev.wasl.core.support.EnumNames;
-import dev.wasl.core.support.Excerpt;
-import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
-import java.math.BigDecimal;
+import dev.wasl.spi.call.Reports.Kind;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the rows below one header into lines. */
+/** Turns the rows below one header of a gateway's statement into lines. */
 final class RowReader {
-    private static final Pattern TOTAL = Pattern.compile("(grand|sub|net)?(total|sum|(ال)?(اجمالي|مجموع)).*");
-    private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+|\\d[.,]\\d+[eE]\\d+");
-    private static final Pattern SHOWN_AS_A_NUMBER = Pattern.compile("(\\d+|\\d{1,3}(?:[,. ]\\d{3})+)(?:[.,]00?)?");
-    private static final Pattern KEPT_AS_TEXT = Pattern.compile("'(.*)|=?\"(.*)\"");
     private static final int MAX_SPELLINGS = 100;
-    private static final Set<String> NOTHING = Set.of("", "-", "—", "n/a", "null");
 
     private final Header header;
-    private final StatementFormat format;
-    private final Amounts amounts;
-    private final Times times;
-    private final Map<String, Optional<Reports.Kind>> types;
-    private final Map<String, Optional<Reports.Kind>> typesAsWritten = new HashMap<>();
+    private final RowCells cells;
+    private final Settlements settlements;
+    private final Map<String, Optional<Kind>> types;
+    private final Map<String, Optional<Kind>> typesAsWritten = new HashMap<>();
 
-    RowReader(Header header, StatementFormat format, Amounts amounts, ZoneId zone) {
+    RowReader(Header header, Settlements settlements, ZoneId zone) {
         this.header = header;
-        this.format = format;
-        this.amounts = amounts;
-        this.times = new Times(format.timezone().orElse(zone), header.table().epoch(), format.dateOrder());
-        this.types = format.typesByWord();
+        this.cells = new RowCells(header, zone);
+        this.settlements = settlements;
+        this.types = header.format().typesByWord();
     }
 
-    /** Empty for a row that is no movement of money. */
-    Optional<Reports.Line> read(Table.Row row) {
+    /** Empty for a row that is no transaction. A transaction that moves no money in Wasl's books has no lines. */
+    Optional<List<Reports.Line>> read(Table.Row row) {
         if (typesAsWritten.size() > MAX_SPELLINGS) {
             typesAsWritten.clear();
         }
-        if (!typesAsWritten.containsKey(header.cell(row, Column.TYPE).text()) && isDecoration(row)) {
+        String word = header.cell(row, Column.TYPE).text();
+        if (!typesAsWritten.containsKey(word) && !types.containsKey(HeaderText.key(word)) && cells.isDecoration(row)) {
             return Optional.empty();
         }
-        return read(row, Column.TYPE, cell -> typesAsWritten.computeIfAbsent(cell.text(), this::type))
-                .map(type -> line(row, type));
+        Optional<Kind> type = header.has(Column.TYPE)
+                ? cells.read(row, Column.TYPE, cell -> typesAsWritten.computeIfAbsent(word, this::type))
+                : Optional.of(Kind.CHARGE);
+        List<Reports.Line> lines = type.map(kind -> lines(row, kind)).orElse(List.of());
+        lines.stream().filter(line -> line.kind() == Kind.PAYOUT).forEach(line -> settlements.listed(line.id()));
+        if (!header.cell(row, Column.PAYOUT_DATE).isEmpty() && !type.equals(Optional.of(Kind.PAYOUT))) {
+            addToPayout(row, lines);
+        }
+        return Optional.of(lines);
     }
 
-    private Reports.Line line(Table.Row row, Reports.Kind type) {
-        int width = header.row().cells().size();
-        if (header.table().isSeparated()
-                && row.cells().size() > width
-                && !row.cells().stream().skip(width).allMatch(Cell::isEmpty)) {
-            throw new InvalidField(
-                    "file",
-                    "has more cells in " + header.table().place(row.number())
-                            + " than in its header; a value that holds the separator needs quotes");
+    private List<Reports.Line> lines(Table.Row row, Kind stated) {
+        cells.requireNoExtraCells(row);
+        Currency currency = cells.currency(row, Optional::empty);
+        long refund = Math.abs(cells.minor(row, Column.REFUND_AMOUNT, currency)
+                .or(() -> cells.minor(row, Column.REFUNDED_TOTAL, currency))
+                .orElse(0L));
+        long amount = refund > 0
+                ? cells.minor(row, Column.AMOUNT, currency).orElse(0L)
+                : cells.read(row, Column.AMOUNT, cell -> cells.minor(cell, currency));
+        Currency settledIn = settlementCurrency(row, currency);
+        Optional<Long> settled = cells.minor(row, Column.SETTLED_AMOUNT, settledIn);
+
+        List<Reports.Line> lines = new ArrayList<>();
+        if (refund == 0 || amount > 0) {
+            kindOf(row, stated, settled.orElse(amount)).ifPresent(kind -> {
+                Money inSettlement = settled.map(minor -> new Money(Math.abs(minor), settledIn))
+                        .orElse(null);
+                boolean asSettled = !kind.hasCharge() && inSettlement != null;
+                add(
+                        lines,
+                        row,
+                        kind,
+                        asSettled ? requireNonNull(inSettlement) : new Money(Math.abs(amount), currency),
+                        inSettlement,
+                        settledIn);
+            });
         }
-        String id = read(row, Column.TRANSACTION_ID, RowReader::id);
-        Currency currency = read(
-                row,
-                Column.CURRENCY,
-                cell -> format.currency().filter(any -> cell.isEmpty()).orElseGet(() -> Amounts.currency(cell)));
-        return new Reports.Line(
-                type,
+        if (refund > 0 && lines.isEmpty()) {
+            add(lines, row, Kind.REFUND, new Money(refund, currency), null, settledIn);
+        } else if (refund > 0) {
+            Reports.Line charge = lines.get(0);
+            lines.add(new Reports.Line(
+                    Kind.REFUND,
+                    charge.id(),
+                    charge.charge(),
+                    charge.references(),
+                    new Money(refund, currency),
+                    null,
+                    charge.at(),
+                    null,
+                    null,
+                    charge.payout()));
+        }
+        return lines;
+    }
+
+    /** In a file with signs, the other sign undoes a movement. Wasl hears of an undone refund or chargeback from the gateway. */
+    private Optional<Kind> kindOf(Table.Row row, Kind stated, long amount) {
+        if (header.format().isSigned()) {
+
+            return amount != 0 && (amount > 0) == stated.isIncoming()
+                    ? Optional.of(stated)
+                    : stated == Kind.FEE && amount > 0 ? Optional.of(Kind.FEE_REFUND) : Optional.empty();
+        }
+        if (amount < 0 && stated == Kind.CHARGE) {
+            throw cells.refusal(
+                    row, Column.AMOUNT, new Cell.Unreadable("negative", "is negative, but the row is a charge"));
+        }
+        if (amount == 0 && header.format().layout().isEmpty()) {
+            throw cells.refusal(row, Column.AMOUNT, new Cell.Unreadable("zero", "is zero"));
+        }
+        return amount == 0 ? Optional.empty() : Optional.of(stated);
+    }
+
+    private void add(
+            List<Reports.Line> lines,
+            Table.Row row,
+            Kind kind,
+            Money amount,
+            @Nullable Money settled,
+            Currency settledIn) {
+        boolean isFee = kind == Kind.FEE || kind == Kind.FEE_REFUND;
+        String id = cells.read(
+                row, isFee && header.has(Column.FEE_ID) ? Column.FEE_ID : Column.TRANSACTION_ID, RowCells::id);
+        String charge = kind == Kind.REFUND || kind == Kind.CHARGEBACK
+                ? cells.optional(row, Column.CHARGE_ID, RowCells::id).orElse(id)
+                : id;
+        String payout = cells.optional(row, Column.PAYOUT_ID, RowCells::id).orElse(null);
+        Instant at = cells.time(row, Column.DATE);
+        Optional<Long> fee = cells.minor(row, Column.FEE, settledIn);
+        boolean returned =
+                fee.orElse(0L) < 0 && (kind != Kind.CHARGE || header.format().isSigned());
+        if (returned && !(header.format().isSigned() && header.has(Column.FEE_ID))) {
+            throw cells.refusal(
+                    row,
+                    Column.FEE,
+                    new Cell.Unreadable(
+                            "signed_fee",
+                            "could be a fee that was kept or one that was given back; write a kept fee without its sign"));
+        }
+        Function<Long, Money> money = minor -> new Money(Math.abs(minor), settledIn);
+        lines.add(new Reports.Line(
+                kind,
                 id,
-                type == Reports.Kind.CHARGE
-                        ? id
-                        : optional(row, Column.CHARGE_ID, RowReader::id).orElse(id),
-                optional(row, Column.REFERENCE, RowReader::id).map(List::of).orElse(List.of()),
-                read(row, Column.AMOUNT, cell -> amount(cell, type, currency)),
-                optional(row, Column.FEE, cell -> fee(cell, type, currency)).orElse(null),
-                read(row, Column.DATE, times::read));
-    }
-
-    /** An empty row, a line of prose, a totals row, or the header again. */
-    private boolean isDecoration(Table.Row row) {
-        List<String> filled = row.cells().stream()
-                .map(Cell::text)
-                .filter(text -> !HeaderText.key(text).isEmpty())
-                .toList();
-        String type = header.cell(row, Column.TYPE).text();
-        if (types.containsKey(HeaderText.key(type))) {
-            return false;
+                charge,
+                cells.optional(row, Column.REFERENCE, RowCells::id)
+                        .map(List::of)
+                        .orElse(List.of()),
+                amount,
+                fee.filter(any -> !returned).map(money).orElse(null),
+                at,
+                cells.minor(row, Column.TAX, settledIn).map(money).orElse(null),
+                settled,
+                payout));
+        if (returned) {
+            String feeId = cells.read(row, Column.FEE_ID, RowCells::id);
+            lines.add(new Reports.Line(
+                    Kind.FEE_REFUND,
+                    feeId,
+                    feeId,
+                    List.of(),
+                    money.apply(fee.orElseThrow()),
+                    null,
+                    at,
+                    null,
+                    null,
+                    payout));
         }
-        boolean undated = header.cell(row, Column.DATE).isEmpty();
-        return filled.isEmpty()
-                || (undated
-                        && header.cell(row, Column.AMOUNT).isEmpty()
-                        && filled.get(0).contains(" "))
-                || (undated
-                        && type.isEmpty()
-                        && header.cell(row, Column.TRANSACTION_ID).isEmpty())
-                || TOTAL.matcher(HeaderText.key(filled.get(0))).matches()
-                || type.equals(header.cell(header.row(), Column.TYPE).text());
     }
 
-    private Optional<Reports.Kind> type(String word) {
+    /** The gateway's own net is taken where it gives one, so that a cost which no column shows stays visible as owed. */
+    private void addToPayout(Table.Row row, List<Reports.Line> lines) {
+        if (lines.isEmpty() && !header.format().isSigned()) {
+            return;
+        }
+        Currency currency = settlementCurrency(row, cells.currency(row, Optional::empty));
+        Optional<Long> stated = cells.minor(row, Column.NET, currency);
+        long net = 0;
+        if (header.format().isSigned() && stated.isPresent()) {
+            net = stated.get();
+        } else {
+            for (Reports.Line line : lines) {
+                long computed = Settlements.netOf(line);
+                boolean inOwnColumn = line.kind() == Kind.REFUND && header.has(Column.REFUND_AMOUNT);
+                net += (inOwnColumn ? cells.minor(row, Column.REFUND_NET, currency) : stated)
+                        .filter(given -> given != 0)
+                        .map(given -> Long.signum(computed) * Math.abs(given))
+                        .orElse(computed);
+            }
+        }
+        Instant at = cells.time(row, Column.PAYOUT_DATE);
+        long added = net;
+        cells.read(row, Column.PAYOUT_ID, cell -> settlements.add(RowCells.id(cell), added, currency, at));
+    }
+
+    private Currency settlementCurrency(Table.Row row, Currency otherwise) {
+        return cells.optional(row, Column.SETTLED_CURRENCY, Amounts::currency).orElse(otherwise);
+    }
+
+    private Optional<Kind> type(String word) {
         String key = HeaderText.key(word);
         if (!types.containsKey(key)) {
             throw new Cell.Unreadable(
-                    "is not charge, refund or chargeback; other words are named under statement.types");
+                    "type",
+                    "is not charge, refund, chargeback, fee or payout; other words are named under statement.types");
         }
         return types.get(key);
-    }
-
-    private static String id(Cell cell) {
-        Matcher kept = KEPT_AS_TEXT.matcher(cell.text());
-        String text = kept.matches() ? requireNonNullElse(kept.group(1), kept.group(2)) : cell.text();
-        if (cell.number() == null ? ROUNDED.matcher(text).matches() : text.length() > Cell.DIGITS) {
-            throw new Cell.Unreadable(
-                    "was rounded by a spreadsheet, so its digits are lost; export it again with this column as text");
-        }
-        if (text.isEmpty() || text.length() > 255 || text.chars().anyMatch(Character::isISOControl)) {
-            throw new Cell.Unreadable("must be 1 to 255 printable characters");
-        }
-        Matcher number = SHOWN_AS_A_NUMBER.matcher(text);
-        return number.matches() && text.chars().anyMatch(each -> each < '0')
-                ? number.group(1).replaceAll("\\D", "")
-                : text;
-    }
-
-    private Money amount(Cell cell, Reports.Kind type, Currency currency) {
-        BigDecimal amount = amounts.read(cell, currency);
-        if (amount.signum() == 0 || (amount.signum() < 0 && type == Reports.Kind.CHARGE)) {
-            throw new Cell.Unreadable(amount.signum() == 0 ? "is zero" : "is negative, but the row is a charge");
-        }
-        return money(amount, currency);
-    }
-
-    private Money fee(Cell cell, Reports.Kind type, Currency currency) {
-        BigDecimal fee = amounts.read(cell, currency);
-        if (fee.signum() < 0 && type != Reports.Kind.CHARGE) {
-            throw new Cell.Unreadable(
-                    "could be a fee that was kept or one that was given back; write a kept fee without its sign");
-        }
-        return money(fee, currency);
-    }
-
-    private static Money money(BigDecimal amount, Currency currency) {
-        try {
-            return Money.ofMajor(amount.abs(), currency.getCurrencyCode());
-        } catch (Malformed e) {
-            throw new Cell.Unreadable("is too large, or has more than the " + currency.getDefaultFractionDigits()
-                    + " decimals of " + currency);
-        }
-    }
-
-    private <T> Optional<T> optional(Table.Row row, Column column, Function<Cell, T> reader) {
-        return NOTHING.contains(header.cell(row, column).text().toLowerCase(Locale.ROOT))
-                ? Optional.empty()
-                : Optional.of(read(row, column, reader));
-    }
-
-    private <T> T read(Table.Row row, Column column, Function<Cell, T> reader) {
-        Cell cell = header.cell(row, column);
-        try {
-            return reader.apply(cell);
-        } catch (Cell.Unreadable e) {
-            throw new InvalidField(
-                    "file",
-                    "cannot be read at " + header.table().place(row.number()) + ": " + EnumNames.of(column)
-                            + (cell.isEmpty()
-                                    ? " is empty"
-                                    : " \"" + Excerpt.of(cell.text()) + "\" " + e.getMessage()));
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.wasl.server.statement;
 
+import dev.wasl.core.reconciliation.FileProblem;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,7 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
     static List<Table> visibleIn(ReadableWorkbook book) {
         LocalDate epoch = book.isDate1904() ? LocalDate.of(1904, 1, 1) : DEFAULT_EPOCH;
         if (book.getSheets().anyMatch(sheet -> sheet.getName() == null)) {
-            throw new InvalidField("file", "has a sheet without a name");
+            throw FileProblem.of("workbook").refusal("has a sheet without a name");
         }
         return book.getSheets()
                 .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
@@ -58,7 +60,8 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
             Cell cell = cell(each);
             length += cell.text().length();
             if (length > MAX_ROW) {
-                throw new InvalidField("file", "has more than " + MAX_ROW + " characters in " + place(row.getRowNum()));
+                throw FileProblem.of("workbook")
+                        .refusal("has more than " + MAX_ROW + " characters in " + place(row.getRowNum()));
             }
             cells.add(cell);
         }
@@ -79,6 +82,11 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
     @Override
     public String place(long row) {
         return "row " + row + " of sheet " + Excerpt.of(sheet.getName());
+    }
+
+    @Override
+    public FileProblem at(long row) {
+        return FileProblem.of("at_sheet", row, Excerpt.of(sheet.getName()));
     }
 
     @Override

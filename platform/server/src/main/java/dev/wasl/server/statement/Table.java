@@ -1,5 +1,6 @@
 package dev.wasl.server.statement;
 
+import dev.wasl.core.reconciliation.FileProblem;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
@@ -24,6 +25,11 @@ interface Table {
 
     /** Such as "row 7". */
     String place(long row);
+
+    /** The same, for a page. */
+    default FileProblem at(long row) {
+        return FileProblem.of("at", row);
+    }
 
     /** The day that a date's serial number counts from. */
     default LocalDate epoch() {

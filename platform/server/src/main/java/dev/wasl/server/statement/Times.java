@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +28,7 @@ final class Times {
             "(?i)(?<date>.{6,40}?)(?:(?:T|[,،]? +(?:at |- )?)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,]\\d+)?)?"
                     + " ?(?<half>[ap]\\.?m\\.?|ص|م)? ?(?<offset>Z|(?:UTC|GMT)?[+-]\\d\\d(?::?\\d\\d)?|UTC|GMT)?)?");
     private static final Pattern NUMBER = Pattern.compile("(\\d{5}([.,]\\d{1,20})?)|\\d{10}|\\d{13}");
+    private static final Pattern DAY_AND_MONTH = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.]\\d\\d");
     private static final Pattern PART = Pattern.compile("(\\d+)(?:st|nd|rd|th)?|[\\p{L}\\p{M}]+");
     private static final Map<String, Integer> MONTHS = months();
     private static final Pattern WEEKDAY = Pattern.compile("(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*");
@@ -34,14 +36,29 @@ final class Times {
     private final ZoneId zone;
     private final LocalDate epoch;
     private final Optional<DateOrder> order;
+    private final Supplier<Optional<DateOrder>> orderOfTheFile;
+    private boolean asked;
+    private Optional<DateOrder> shown = Optional.empty();
 
     /** Nearly every row has the date of the row before. */
     private Map.Entry<String, LocalDate> last = Map.entry("", LocalDate.EPOCH);
 
-    Times(ZoneId zone, LocalDate epoch, Optional<DateOrder> order) {
+    /** The order that the file shows is asked for once, when a date could be read in two ways. */
+    Times(ZoneId zone, LocalDate epoch, Optional<DateOrder> order, Supplier<Optional<DateOrder>> orderOfTheFile) {
+        this.orderOfTheFile = orderOfTheFile;
         this.zone = zone;
         this.epoch = epoch;
         this.order = order;
+    }
+
+    /** The order that a date proves its file to use. */
+    static Optional<DateOrder> orderShownBy(Cell cell) {
+        Matcher numbers = DAY_AND_MONTH.matcher(cell.text());
+        if (!numbers.lookingAt()
+                || (Integer.parseInt(numbers.group(1)) > 12) == (Integer.parseInt(numbers.group(2)) > 12)) {
+            return Optional.empty();
+        }
+        return Optional.of(Integer.parseInt(numbers.group(1)) > 12 ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST);
     }
 
     Instant read(Cell cell) {
@@ -71,6 +88,9 @@ final class Times {
         long whole = count.longValue();
         if (whole > 99_999) {
             return whole > 9_999_999_999L ? Instant.ofEpochMilli(whole) : Instant.ofEpochSecond(whole);
+        }
+        if (count.stripTrailingZeros().scale() <= 0) {
+            return epoch.plusDays(whole).atTime(LocalTime.NOON).atZone(zone).toInstant();
         }
         long seconds = count.multiply(BigDecimal.valueOf(86_400))
                 .setScale(0, RoundingMode.HALF_UP)
@@ -125,14 +145,20 @@ final class Times {
 
     private DateOrder orderOf(int first, int second) {
         if (order.isEmpty() && first <= 12 && second <= 12 && first != second) {
-            throw new Cell.Unreadable("is ambiguous: the day or the month could be first. Write it as YYYY-MM-DD, "
-                    + "or set statement.date_order to day_first or month_first");
+            if (!asked) {
+                shown = orderOfTheFile.get();
+                asked = true;
+            }
+            return shown.orElseThrow(() -> new Cell.Unreadable(
+                    "date_order",
+                    "is ambiguous: the day or the month could be first. Write it as YYYY-MM-DD, "
+                            + "or set statement.date_order to day_first or month_first"));
         }
         return order.orElse(second > 12 ? DateOrder.MONTH_FIRST : DateOrder.DAY_FIRST);
     }
 
     private static Cell.Unreadable notADate() {
-        return new Cell.Unreadable("is not a date such as 2027-01-31 or 2027-01-31 14:30:00");
+        return new Cell.Unreadable("date", "is not a date such as 2027-01-31 or 2027-01-31 14:30:00");
     }
 
     private static Map<String, Integer> months() {

@@ -2,6 +2,7 @@ package dev.wasl.server.statement;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.reconciliation.FileProblem;
 import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +82,7 @@ final class WorkbookLimits {
     }
 
     private static InvalidField refusal(String problem) {
-        return new InvalidField("file", problem + "; save it as CSV");
+        return FileProblem.of("workbook").refusal(problem + "; save it as CSV");
     }
 
     /** Counts bytes as the parser takes them, so that nothing too large is ever whole in memory. */

@@ -20,7 +20,7 @@ public final class Bodies {
     static final String ATTRIBUTE = Bodies.class.getName();
 
     private static final Pattern STREAMED =
-            Pattern.compile("(/v1/statements|/console/m/[^/]+/reconciliation/upload)/?");
+            Pattern.compile("(/v1/(bank-)?statements|/console/m/[^/]+/(reconciliation|payouts)/upload)/?");
 
     private Bodies() {}
 

@@ -1,13 +1,21 @@
 package dev.wasl.server.web;
 
 import dev.wasl.core.merchants.Merchant;
+import dev.wasl.core.payouts.BankCredit;
+import dev.wasl.core.payouts.BankStatementResult;
+import dev.wasl.core.payouts.Payouts;
+import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Reconciliations;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.server.statement.BankFile;
 import dev.wasl.server.statement.StatementFile;
 import dev.wasl.server.statement.StatementFormat;
+import dev.wasl.server.statement.StatementFormats;
+import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,19 +24,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Takes statements from the API and the console. The file is read at once; comparing it is left to a job. */
 public final class StatementUploads {
-    public interface Formats {
-        StatementFormat of(String merchant, String provider);
-    }
+    /** A file on this host's disk, for as long as it is being read. */
+    public record Upload(Path file, String hash) {}
 
     public static final long MAX_BYTES = 128L << 20;
 
@@ -36,7 +45,8 @@ public final class StatementUploads {
     private static final int MAX_UPLOADS_PER_MERCHANT = 2;
 
     private final Reconciliations reconciliations;
-    private final Formats formats;
+    private final Payouts payouts;
+    private final StatementFormats formats;
 
     /** The merchant of each upload under way. Each holds a thread and a file for as long as its sender takes. */
     private final List<String> uploading = new ArrayList<>();
@@ -44,7 +54,8 @@ public final class StatementUploads {
     /** A workbook's texts are held in memory while it is read. */
     private final Semaphore reading = new Semaphore(2, true);
 
-    public StatementUploads(Reconciliations reconciliations, Formats formats) {
+    public StatementUploads(Reconciliations reconciliations, Payouts payouts, StatementFormats formats) {
+        this.payouts = payouts;
         this.reconciliations = reconciliations;
         this.formats = formats;
     }
@@ -54,34 +65,84 @@ public final class StatementUploads {
                 413, "too_large", "a statement may have at most 128 MiB; `wasl reconcile` takes larger ones");
     }
 
-    /**
-     * Returns the queued run.
-     *
-     * @param caller its idempotency fingerprint is replaced by that of the statement
-     * @throws InvalidField for {@code file}, with the row and the cause, or for {@code provider} or {@code date}
-     */
-    public Run take(Merchant merchant, String provider, LocalDate date, InputStream content, Caller caller) {
-        begin(merchant.id());
+    /** For a route whose body is the file. */
+    public static void requireFile(Context http) {
+        if (http.req().getContentLengthLong() > MAX_BYTES) {
+            throw tooLarge();
+        }
+        if (http.isMultipart()) {
+            throw new Problem(400, "malformed", "send the file itself as the body, not a form");
+        }
+    }
+
+    public StatementFormats formats() {
+        return formats;
+    }
+
+    /** Saves the content, and has it read when its turn comes. */
+    public <T> T receive(String merchant, InputStream content, Function<Upload, T> read) {
+        begin(merchant);
         try {
             Path file = Files.createTempFile("wasl-statement", null);
             try {
-                String fingerprint = provider + " " + date + " " + save(content, file);
-                Caller.Idempotency key = caller.idempotency();
-                return submit(
-                        merchant,
-                        provider,
-                        date,
-                        file,
-                        new Caller(
-                                caller.actor(), key == null ? null : new Caller.Idempotency(key.key(), fingerprint)));
+                Upload upload = new Upload(file, save(content, file));
+                reading.acquireUninterruptibly();
+                try {
+                    return read.apply(upload);
+                } finally {
+                    reading.release();
+                }
             } finally {
                 Files.delete(file);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
-            end(merchant.id());
+            end(merchant);
         }
+    }
+
+    /**
+     * Returns the queued run.
+     *
+     * @param caller its idempotency fingerprint is replaced by that of the statement
+     * @throws InvalidField for {@code file}, with the row and the cause, or for the provider or a date
+     */
+    public Run compare(
+            Merchant merchant,
+            String provider,
+            DateRange range,
+            Upload upload,
+            List<StatementFormat> tried,
+            Caller caller) {
+        Caller.Idempotency key = caller.idempotency();
+        Run run = reconciliations.prepare(
+                merchant,
+                provider,
+                range,
+                new StatementFile(upload.file(), tried, merchant.zone()),
+                new Caller(
+                        caller.actor(),
+                        key == null
+                                ? null
+                                : new Caller.Idempotency(key.key(), provider + " " + range + " " + upload.hash())));
+        reconciliations.submit(merchant.id(), run);
+        return run;
+    }
+
+    /** @param currency for a file that names none. Without it, that of all the merchant's payouts */
+    public BankStatementResult tickOff(
+            Merchant merchant,
+            @Nullable String bank,
+            @Nullable String currency,
+            Upload upload,
+            List<StatementFormat> tried,
+            String actor) {
+        List<BankCredit> credits = new BankFile(upload.file(), tried, merchant.zone())
+                .credits(Optional.ofNullable(currency)
+                        .map(Fields::currency)
+                        .or(() -> payouts.soleCurrency(merchant.id())));
+        return payouts.tickOff(merchant, bank, credits, actor);
     }
 
     private synchronized void begin(String merchant) {
@@ -93,18 +154,6 @@ public final class StatementUploads {
 
     private synchronized void end(String merchant) {
         uploading.remove(merchant);
-    }
-
-    private Run submit(Merchant merchant, String provider, LocalDate date, Path file, Caller caller) {
-        StatementFile statement = new StatementFile(file, formats.of(merchant.id(), provider), merchant.zone());
-        reading.acquireUninterruptibly();
-        try {
-            Run run = reconciliations.prepare(merchant, provider, date, statement, caller);
-            reconciliations.submit(merchant.id(), run);
-            return run;
-        } finally {
-            reading.release();
-        }
     }
 
     /** Returns its hash. */

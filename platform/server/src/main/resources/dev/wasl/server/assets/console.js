@@ -12,3 +12,8 @@ document.querySelector("[data-print]")?.addEventListener("click", () => window.p
 if (document.querySelector("[data-reload]")) {
   setTimeout(() => location.reload(), 2000);
 }
+// A server that refuses a file half way may close the connection before the browser shows why.
+document.querySelector("[data-max-bytes]")?.addEventListener("change", ({ target }) => {
+  target.setCustomValidity(target.files[0]?.size > Number(target.dataset.maxBytes) ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});

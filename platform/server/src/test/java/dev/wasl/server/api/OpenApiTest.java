@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -381,6 +382,40 @@ class OpenApiTest extends RigTest {
                         .asText();
         rig.settle();
         Stream.of(run, run + "/differences", "/v1/reconciliations?provider=stripe", "/v1/reports/daily?date=" + today)
+                .forEach(path -> get(path).expect(200));
+        Stream.of(run + "/fees", "/v1/reconciled-days?from=" + today + "&to=" + today)
+                .forEach(path -> get(path).expect(200));
+        payOut(today);
+    }
+
+    private void payOut(LocalDate today) {
+        Supplier<String> record = () -> "/v1/payouts/"
+                + post(
+                                "/v1/payouts",
+                                Map.of(
+                                        "provider",
+                                        "stripe",
+                                        "amount",
+                                        100,
+                                        "currency",
+                                        "EGP",
+                                        "date",
+                                        today.toString()))
+                        .expect(201)
+                        .get("id")
+                        .asText();
+        String payout = record.get();
+        post(payout + "/deposit", Map.of()).expect(200);
+        post(payout + "/fail", Map.of()).expect(200);
+        post(record.get() + "/cancel", Map.of()).expect(200);
+        get(record.get()).expect(200);
+        send(new Http.Request(
+                        "POST",
+                        URI.create(rig.url() + "/v1/bank-statements"),
+                        Map.of(),
+                        ("date,credit\n" + today + ",1\n" + today + ",2").getBytes(UTF_8)))
+                .expect(200);
+        Stream.of(payout, payout + "/lines", "/v1/payouts", "/v1/gateway-balances")
                 .forEach(path -> get(path).expect(200));
     }
 

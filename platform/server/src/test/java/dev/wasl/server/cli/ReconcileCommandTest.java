@@ -58,7 +58,9 @@ class ReconcileCommandTest {
                                 "currency",
                                 "EGP")));
 
-        assertThat(reconcile(shop, "stripe", "--json")).isEqualTo("0 {\"matched\":1,\"differences\":[]}");
+        assertThat(reconcile(shop, "stripe", "--json"))
+                .isEqualTo(
+                        "0 {\"matched\":1,\"differences\":[],\"fees_booked\":1,\"fees\":[{\"currency\":\"EGP\",\"fees\":450,\"tax\":0}]}");
         assertThat(reconcile(shop, "stripe", "--json", "--file", file("150.01")))
                 .isEqualTo("1 {\"matched\":0,\"differences\":[{\"kind\":\"amount\",\"transaction_id\":\"" + charge
                         + "\",\"ours\":15000,\"theirs\":15001}]}");

@@ -147,10 +147,10 @@ class ConsoleBrowserTest {
                 .asText();
         LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo"));
         logIn("accountant");
-        open("/reconciliation/upload?provider=stripe&date=" + today);
+        open("/reconciliation/upload?provider=stripe&from=" + today);
 
         upload(Files.writeString(folder.resolve("notes.csv"), "not a statement\n".repeat(30_000)));
-        assertThat(browser.find("[role=alert]").getText()).contains("file");
+        assertThat(browser.find("[role=alert]").getText()).contains("not a table");
         upload(Files.writeString(folder.resolve("statement.csv"), """
                 transaction_id,type,amount,currency,date,fee
                 %1$s,charge,150.00,EGP,%3$s,4.25

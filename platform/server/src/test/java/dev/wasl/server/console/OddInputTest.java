@@ -97,13 +97,13 @@ class OddInputTest {
                 Socket large =
                         send(head("POST " + upload, credentials, MULTIPART, Bodies.MAX_UPLOAD_BYTES + 1) + "--x")) {
             assertThat(answer(stranger)).startsWith("HTTP/1.1 303").contains("/console/login");
-            assertThat(answer(large)).startsWith("HTTP/1.1 413");
+            assertThat(answer(large)).startsWith("HTTP/1.1 413").contains("text/html", "larger than 32 MB");
         }
         StringBuilder form = new StringBuilder();
         String part = "--x\r\nContent-Disposition: form-data; name=\"%s\"%s\r\n\r\n%s\r\n";
         admin.form(upload, "provider", "stripe", "date", "2020-01-01")
                 .forEach((name, value) -> form.append(part.formatted(name, "", value)));
-        form.append(part.formatted("statement", "; filename=\"a.csv\"", "no,columns\n" + "1,2\n".repeat(500_000)));
+        form.append(part.formatted("statement", "; filename=\"a.csv\"", "1,2\n" + "1,2\n".repeat(500_000)));
 
         assertThat(ask("POST " + upload, MULTIPART, form + "--x--\r\n"))
                 .startsWith("HTTP/1.1 422")

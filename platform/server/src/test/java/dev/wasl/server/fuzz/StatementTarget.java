@@ -72,7 +72,7 @@ public final class StatementTarget {
     static List<Reports.Line> read(String format, byte[] input, Path scratch) throws IOException {
         List<Reports.Line> lines = new ArrayList<>();
         Files.write(scratch, format.equals("xlsx") ? zipped(input) : input);
-        new StatementFile(scratch, StatementFormat.PLAIN, ZoneOffset.UTC).forEach(lines::add);
+        new StatementFile(scratch, List.of(StatementFormat.PLAIN), ZoneOffset.UTC).read(lines::add);
         return lines;
     }
 

@@ -45,11 +45,56 @@ record Books(Rig rig, Shop shop) {
     }
 
     Reply upload(String provider, LocalDate date, String file, String key) {
+        return send("/v1/statements?provider=" + provider + "&date=" + date, file, key);
+    }
+
+    Reply send(String path, String file, String key) {
         return shop.send(new Http.Request(
                 "POST",
-                URI.create(rig.url() + "/v1/statements?provider=" + provider + "&date=" + date),
+                URI.create(rig.url() + path),
                 Map.of("Content-Type", "text/csv", "Idempotency-Key", key),
                 file.getBytes(UTF_8)));
+    }
+
+    /** The provider may be followed by more of the query. */
+    JsonNode compareFile(String provider, String file) {
+        return finished(send(
+                "/v1/statements?provider=" + provider, file, UUID.randomUUID().toString()));
+    }
+
+    JsonNode tickOff(String file) {
+        return send(
+                        "/v1/bank-statements?bank=cib",
+                        "Date,Description,Debit,Credit\n" + file,
+                        UUID.randomUUID().toString())
+                .expect(200);
+    }
+
+    /** The id by which Stripe's files name the payment's charge. */
+    String stripeCharge(String payment) {
+        return "ch_" + shop.sale(payment).charge().orElseThrow().number();
+    }
+
+    JsonNode day(String provider, LocalDate date) {
+        return shop.list("/v1/reconciled-days?provider=" + provider + "&from=" + date + "&to=" + date)
+                .get(0);
+    }
+
+    /** Such as "stripe EGP 500 2027-01-15 0": what is owed, since when, and what is in transit. */
+    List<String> owed(LocalDate date) {
+        return shop.list("/v1/gateway-balances?date=" + date).stream()
+                .map(each -> fields(each, "provider", "currency", "owed", "since", "in_transit"))
+                .toList();
+    }
+
+    void resolve(JsonNode supportCase, String action) {
+        shop.post("/v1/cases/" + supportCase.get("id").asText() + "/resolve", Map.of("action", action))
+                .expect(200);
+        rig.settle();
+    }
+
+    static String fields(JsonNode of, String... names) {
+        return Stream.of(names).map(name -> of.get(name).asText()).collect(Collectors.joining(" "));
     }
 
     JsonNode compare(String provider, LocalDate date, String... rows) {
@@ -77,9 +122,7 @@ record Books(Rig rig, Shop shop) {
 
     List<String> differences(JsonNode run) {
         return shop.list("/v1/reconciliations/" + run.get("id").asText() + "/differences").stream()
-                .map(each -> Stream.of("kind", "type", "transaction_id", "ours", "theirs")
-                        .map(field -> each.get(field).asText())
-                        .collect(Collectors.joining(" ")))
+                .map(each -> fields(each, "kind", "type", "transaction_id", "ours", "theirs"))
                 .toList();
     }
 

@@ -89,7 +89,7 @@ class StatementFileTest {
             7,charge,-5,EGP,2027-01-15           | row 2: amount "-5" is negative
             7,charge,5 USD,EGP,2027-01-15        | row 2: amount "5 USD" is not a number of EGP
             7,refund,5,EGP,2027-01-15,-1         | row 2: fee "-1" could be a fee that was kept
-            7,payout,5,EGP,2027-01-15            | row 2: type "payout" is not charge, refund or chargeback
+            7,loan,5,EGP,2027-01-15              | row 2: type "loan" is not charge, refund, chargeback, fee or payout
             7,charge,5,EGP,2027-01-15,1,50       | more cells in row 2 than in its header
             7                                    | row 2: type is empty
             """)
@@ -136,7 +136,8 @@ class StatementFileTest {
                 Optional.of(StatementFormat.DateOrder.DAY_FIRST),
                 Optional.of(StatementFormat.DecimalMark.COMMA),
                 Optional.of(ZoneOffset.UTC),
-                windows);
+                windows,
+                Optional.empty());
         Path file = Files.writeString(
                 folder.resolve("s.csv"),
                 "المرجع;parent;type;amount;date\n8;7;void;1.234;03/04/2027 10:00\n9;;payout;5;\n",
@@ -200,7 +201,7 @@ class StatementFileTest {
 
     private static List<Reports.Line> read(Path file, StatementFormat format) {
         List<Reports.Line> lines = new ArrayList<>();
-        new StatementFile(file, format, CAIRO).forEach(lines::add);
+        new StatementFile(file, List.of(format), CAIRO).read(lines::add);
         return lines;
     }
 }

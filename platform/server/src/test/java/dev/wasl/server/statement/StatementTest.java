@@ -8,9 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.ledger.Entries;
-import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.store.Verifier;
-import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
@@ -22,6 +20,7 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Transaction;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,14 +69,14 @@ class StatementTest {
     @Test
     void oneMerchantsSlowUploadsHoldUpNoOther() {
         StatementUploads uploads = new StatementUploads(
-                rig.core().reconciliations(), rig.host().installation().deployment()::statementFormat);
+                rig.core().reconciliations(),
+                rig.core().payouts(),
+                new StatementFormats(
+                        rig.host().installation().deployment()::statementFormat,
+                        rig.core().reconciliations().layouts()));
         Shop other = rig.addShop();
-        BiFunction<Shop, InputStream, Run> upload = (sender, content) -> uploads.take(
-                rig.core().environment().merchants().get().merchant(sender.id()).orElseThrow(),
-                "paymob",
-                day,
-                content,
-                Caller.WASL);
+        BiFunction<Shop, InputStream, String> upload =
+                (sender, content) -> uploads.receive(sender.id(), content, StatementUploads.Upload::hash);
         Supplier<InputStream> file = () -> new ByteArrayInputStream(Books.HEADER.getBytes(UTF_8));
         Function<Runnable, InputStream> pausedFor = meanwhile -> new ProxyInputStream(file.get()) {
             @Override
@@ -87,7 +86,7 @@ class StatementTest {
                 }
             }
         };
-        List<Run> taken = new ArrayList<>();
+        List<String> taken = new ArrayList<>();
         Runnable besideTwo = () -> {
             assertThatThrownBy(() -> taken.add(upload.apply(shop, file.get()))).isInstanceOf(Rejection.class);
             taken.add(upload.apply(other, file.get()));
@@ -199,9 +198,13 @@ class StatementTest {
         String late = row(charge, "charge", "150", day.plusDays(1) + " 00:00:05", "");
 
         assertThat(outcome(books.compare("fawry", day, late))).isEqualTo("equal 1");
-        assertThat(outcome(books.compare("fawry", day.plusDays(1), late))).isEqualTo("equal 1");
-        assertThat(books.differences(books.compare("fawry", day, row(charge, "charge", "150", day.plusDays(2), ""))))
-                .containsExactly("missing_there charge " + charge + " 15000 null");
+        assertThat(outcome(books.compare("fawry", books.tomorrowAt(12), late))).isEqualTo("equal 1");
+        assertThat(books.differences(books.compare(
+                        "fawry",
+                        day,
+                        row(charge, "charge", "150", day.plusDays(2), ""),
+                        row("7", "charge", "1", day, ""))))
+                .contains("missing_there charge " + charge + " 15000 null");
     }
 
     @Test
@@ -273,10 +276,147 @@ class StatementTest {
 
         JsonNode id = books.upload("paymob", day, good, "k").expect(202).get("id");
         assertThat(books.upload("paymob", day, good, "k").expect(202).get("id")).isEqualTo(id);
-        assertThat(books.upload("paymob", day, Books.HEADER, "k").problem()).isEqualTo("422 idempotency_conflict");
+        assertThat(books.upload("paymob", day, good + "0", "k").problem()).isEqualTo("422 idempotency_conflict");
         assertThat(rig.addShop()
                         .get("/v1/reconciliations/" + id.asText() + "/differences")
                         .status())
                 .isEqualTo(404);
+    }
+
+    @Test
+    void everyRowIsComparedOrCountedAndAFileWithNothingForItsPeriodNeverAgrees() {
+        String first = books.charge(shop.paid("paymob"));
+        LocalDate second = books.tomorrowAt(12);
+        String missed = books.charge(shop.paid("paymob"));
+        LocalDate third = books.tomorrowAt(12);
+        LocalDate fourth = books.tomorrowAt(12);
+        LocalDate fifth = books.tomorrowAt(12);
+        String file =
+                Books.HEADER + row(first, "charge", "150", day, "") + "\n" + row("404", "charge", "9999", third, "");
+        String[] counts = {"status", "date", "to", "matched", "differences", "outside"};
+
+        assertThat(Books.fields(books.compareFile("paymob&date=" + fifth, file), counts))
+                .isEqualTo("failed %s %s 0 0 2", fifth, fifth);
+        assertThat(Books.fields(books.compareFile("paymob&date=" + fourth, file), counts))
+                .isEqualTo("failed %s %s 0 0 2", fourth, fourth);
+        assertThat(Books.fields(books.compareFile("paymob&date=" + second, file), counts))
+                .isEqualTo("failed %s %s 0 0 2", second, second);
+        assertThat(books.upload("paymob", day, Books.HEADER, "header").problem())
+                .isEqualTo("422 invalid_field");
+        assertThat(books.upload("paymob", fifth.plusDays(1), file, "tomorrow")
+                        .expect(422)
+                        .get("field")
+                        .asText())
+                .isEqualTo("date");
+        assertThat(Books.fields(books.compareFile("paymob&to=" + day, file), counts))
+                .isEqualTo("equal %s %s 1 0 1", day, day);
+        assertThat(books.cases()).isEmpty();
+
+        JsonNode whole = books.compareFile("paymob", file);
+        assertThat(Books.fields(whole, counts)).isEqualTo("different %s %s 1 2 0", day, third);
+        assertThat(books.differences(whole))
+                .containsExactlyInAnyOrder(
+                        "missing_here charge 404 null 999900", "missing_there charge " + missed + " 15000 null");
+        assertThat(Stream.of(day, second, third, fourth)
+                        .map(date -> books.day("paymob", date).get("status").asText()))
+                .containsExactly("equal", "different", "different", "failed");
+    }
+
+    @Test
+    void aDayDiffersUntilItsCasesAreDecidedWhateverLaterRunsSay() {
+        String statement = books.compare(
+                        "stripe", day, row(books.charge(shop.paid("stripe")), "charge", "149", day, ""))
+                .get("id")
+                .asText();
+        JsonNode nightly = books.askTheGateway("stripe", day);
+        JsonNode supportCase = books.cases().get(0);
+
+        assertThat(outcome(nightly)).isEqualTo("equal 1");
+        assertThat(Books.fields(books.day("stripe", day), "status", "run")).isEqualTo("different " + statement);
+        assertThat(books.day("stripe", day).get("runs")).hasSize(2);
+        assertThat(shop.list(
+                        "/v1/reconciliations?case_id=" + supportCase.get("id").asText()))
+                .map(run -> run.get("id").asText())
+                .containsExactly(statement);
+
+        books.resolve(supportCase, "dismiss");
+        assertThat(books.day("stripe", day).get("status").asText()).isEqualTo("equal");
+    }
+
+    @Test
+    void feesAreShownWithTheirTaxAndAnImplausibleOneWaitsForAPerson() {
+        List<String> ids = Stream.generate(() -> books.charge(shop.paid("paymob")))
+                .limit(3)
+                .toList();
+        Function<String, String> file = fee -> Books.HEADER.replace("\n", ",VAT\n")
+                + String.join(
+                        "\n",
+                        row(ids.get(0), "charge", "150", day, fee),
+                        row(ids.get(1), "charge", "150", day, "38.10,"),
+                        row(ids.get(2), "charge", "150", day, "1905,"));
+
+        JsonNode run = books.compareFile("paymob", file.apply("4.00,0.56"));
+
+        assertThat(books.differences(run))
+                .containsExactlyInAnyOrder(
+                        "fee charge " + ids.get(1) + " null 3810", "fee charge " + ids.get(2) + " null 190500");
+        assertThat(run.get("fees")).hasToString("[{\"currency\":\"EGP\",\"fees\":400,\"tax\":56}]");
+        assertThat(Books.fields(books.report(day).get(0), "fees", "net")).isEqualTo("456 44544");
+
+        books.cases().forEach(held -> books.resolve(held, held.get("amount").asLong() == 3810 ? "accept" : "dismiss"));
+        assertThat(books.report(day).at("/0/fees").asLong()).isEqualTo(456 + 3810);
+
+        assertThat(books.compareFile("paymob", file.apply("4.56,")).get("fees")).isEmpty();
+        JsonNode corrected = books.compareFile("paymob", file.apply("3.00,0.56"));
+        assertThat(Books.fields(corrected, "fees_booked", "fees_changed", "differences"))
+                .isEqualTo("0 1 1");
+        assertThat(shop.list("/v1/reconciliations/" + corrected.get("id").asText() + "/fees"))
+                .map(fee -> Books.fields(fee, "transaction_id", "before", "amount"))
+                .containsExactly(ids.get(0) + " 400 -100");
+        assertThat(books.day("paymob", day).get("status").asText()).isEqualTo("settled");
+    }
+
+    @Test
+    void stripesPaymentsExportNamesChargesItsOwnWayAndEndsAtMidnightInUtc() {
+        books.tomorrowAt(1);
+        String payment = shop.paid("stripe");
+        String at = rig.clock().instant().toString();
+        rig.clock().advance(Duration.ofHours(6));
+        shop.paid("stripe");
+        for (long amount : List.of(2000L, 3000L)) {
+            shop.refund(payment, amount).expect(202);
+            shop.hearAll();
+        }
+        Function<String, String> file = refunded -> ExportsTest.STRIPE_PAYMENTS + books.stripeCharge(payment) + "," + at
+                + ",150.00," + refunded + ",egp,3.00,usd,0.39,,Paid,";
+
+        assertThat(outcome(books.compareFile("stripe", file.apply("50.00")))).isEqualTo("equal 2");
+        assertThat(books.owed(books.today()))
+                .containsExactly("stripe EGP 10000 " + books.today() + " 0", "stripe USD 261 " + books.today() + " 0");
+
+        assertThat(books.day("stripe", books.today()).get("status").asText()).isEqualTo("partial");
+
+        int requests = shop.gateway("stripe").requests().size();
+        assertThat(outcome(books.compareFile("stripe", file.apply("50.00")))).isEqualTo("equal 2");
+        assertThat(shop.gateway("stripe").requests()).hasSize(requests);
+        assertThat(books.differences(books.compareFile("stripe", file.apply("20.00"))))
+                .containsExactly("amount refund " + books.charge(payment) + " 5000 2000");
+    }
+
+    @Test
+    void onASharedAccountAnotherSitesMoneyIsCountedAndRaisesNothing() {
+        rig.reconfigure(whole -> rig.sectionOf(shop, "providers", "stripe").put("shared", true));
+        shop.paid("stripe");
+        FakeGateway<?> stripe = shop.gateway("stripe");
+        stripe.till()
+                .attempt(stripe.openForeign(Money.of(10_000, "EGP")).sale().number(), Transaction.Status.SUCCEEDED);
+        shop.hearAll();
+        books.tomorrowAt(12);
+
+        assertThat(Books.fields(books.askTheGateway("stripe", day), "status", "matched", "other_sites"))
+                .isEqualTo("equal 1 1");
+        assertThat(shop.list("/v1/cases")).isEmpty();
+        assertThat(books.owed(day)).containsExactly("stripe EGP " + (14_550 + 9_700) + " " + day + " 0");
+        assertThat(Books.fields(books.report(day).get(0), "gross", "net")).isEqualTo("15000 14550");
     }
 }

@@ -103,7 +103,7 @@ class WorkbookLimitsTest {
 
     private static List<Reports.Line> read(Path file) {
         List<Reports.Line> lines = new ArrayList<>();
-        new StatementFile(file, StatementFormat.PLAIN, ZoneOffset.UTC).forEach(lines::add);
+        new StatementFile(file, List.of(StatementFormat.PLAIN), ZoneOffset.UTC).read(lines::add);
         return lines;
     }
 }

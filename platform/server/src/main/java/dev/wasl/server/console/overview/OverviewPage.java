@@ -8,7 +8,9 @@ import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.notices.LastNotices;
 import dev.wasl.core.payments.PaymentSearch;
-import dev.wasl.core.reconciliation.Run;
+import dev.wasl.core.reconciliation.DateRange;
+import dev.wasl.core.reconciliation.ReconciledDays.DayStatus;
+import dev.wasl.core.reconciliation.ReconciledDays.ReconciledDay;
 import dev.wasl.core.reconciliation.Runs;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
@@ -79,9 +81,19 @@ public record OverviewPage(
     }
 
     /** By provider. */
-    private Map<String, Run> lastRuns(ConsoleRequest request) {
-        return runs.latest(request.merchantId(), request.today().minusDays(MAX_RUN_AGE_DAYS), request.today()).stream()
-                .collect(Collectors.toMap(Run::provider, run -> run, (newer, older) -> newer));
+    /** Each provider's newest day that differs, or else its newest day. */
+    private Map<String, ReconciledDay> lastRuns(ConsoleRequest request) {
+        return runs
+                .days()
+                .between(
+                        request.merchant(), new DateRange(request.today().minusDays(MAX_RUN_AGE_DAYS), request.today()))
+                .stream()
+                .collect(Collectors.toMap(
+                        ReconciledDay::provider,
+                        day -> day,
+                        (newer, older) -> newer.status() != DayStatus.DIFFERENT && older.status() == DayStatus.DIFFERENT
+                                ? older
+                                : newer));
     }
 
     private List<QueueRow> queues(ConsoleView view) {

@@ -1,0 +1,27 @@
+@import dev.wasl.server.console.ConsoleView
+@param ConsoleView view
+@template.console.part.frame(view = view, section = "payouts", title = view.text("payouts.new"), body = @`
+<form class="card form narrow" method="post">
+  <h1>${view.text("payouts.new")}</h1>
+  <p class="muted">${view.text("payouts.new.effect")}</p>
+  @template.console.part.guard(view = view)
+  <div class="pair">
+    <label>${view.text("provider")}
+      <select name="provider">
+        @for(String provider : view.providers())<option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>@endfor
+      </select>
+    </label>
+    <label>${view.text("payouts.sent")}<input type="date" name="date" required max="${view.request().today().toString()}" value="${view.value("date").isEmpty() ? view.request().today().toString() : view.value("date")}"></label>
+    <label>${view.text("payouts.amount")}<input name="amount" dir="ltr" inputmode="decimal" required value="${view.value("amount")}"></label>
+    <label>${view.text("column.currency")}<input name="currency" dir="ltr" maxlength="3" required placeholder="EGP" value="${view.value("currency")}"></label>
+    <label>${view.text("ledger.fees")}<input name="fee" dir="ltr" inputmode="decimal" value="${view.value("fee")}"></label>
+    <label>${view.text("ledger.fee_tax")}<input name="tax" dir="ltr" inputmode="decimal" value="${view.value("tax")}"></label>
+  </div>
+  <small>${view.text("payouts.new.fees")}</small>
+  <label>${view.text("payouts.reference")}<input name="reference" dir="ltr" maxlength="200" value="${view.value("reference")}"></label>
+  <div class="buttons">
+    <button class="button primary" id="confirm">${view.text("payouts.new.confirm")}</button>
+    <a class="button" href="${view.link("/payouts")}">${view.text("back")}</a>
+  </div>
+</form>
+`)
