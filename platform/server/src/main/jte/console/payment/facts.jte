@@ -14,7 +14,8 @@
 @template.console.part.fact(label = view.text("payment.code"), value = payment.action() instanceof dev.wasl.core.payments.PaymentView.ReferenceAction reference ? reference.code() : null, code = true)
 @for(var hold : payment.holds())
   @template.console.part.fact(label = view.text("hold.id"), value = hold.transactionId(), code = true)
-  @template.console.part.fact(label = view.name("hold", hold.status()), value = view.money(hold.amount(), hold.currency()))
+  @template.console.part.fact(label = view.text("hold.amount"), value = view.money(hold.amount(), hold.currency()))
+  @template.console.part.fact(label = view.text("hold.status"), value = view.name("hold", hold.status()))
   @template.console.part.fact(label = view.text("hold.failure"), value = hold.failureReason())
 @endfor
 @template.console.part.fact(label = view.text("hold.until"), value = payment.status() == Payment.Status.AUTHORIZED ? view.time(payment.captureBefore()) : null)

@@ -3,7 +3,7 @@ package dev.wasl.core.domain;
 import dev.wasl.core.domain.OperationState.Status;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a {@link Hold}. A hold has one unsettled operation at a time, and what the gateway shows of the hold settles it. */
+/** Ends a {@link Hold}. What the gateway shows of the hold settles it. */
 public sealed interface HoldOperation extends MoneyOperation permits Capture, Release {
     /** The gateway's id for the hold. */
     String hold();

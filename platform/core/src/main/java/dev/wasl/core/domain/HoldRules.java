@@ -185,6 +185,10 @@ public final class HoldRules {
         if (decision.order().holds().all().isEmpty()) {
             return;
         }
+        if (before.activeHold().isPresent()) {
+            new OrderCommands.Expire().decide(decision);
+        }
+        ReleaseRules.review(decision);
         for (Hold hold : decision.order().holds().all()) {
             decision.order()
                     .holds()
@@ -192,10 +196,6 @@ public final class HoldRules {
                     .filter(Capture::unsettled)
                     .ifPresent(capture -> settle(decision, capture, hold));
         }
-        if (before.activeHold().isPresent()) {
-            new OrderCommands.Expire().decide(decision);
-        }
-        ReleaseRules.review(decision);
     }
 
     private static void settle(Decision decision, Capture capture, Hold hold) {

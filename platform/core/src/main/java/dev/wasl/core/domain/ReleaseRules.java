@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Releases follow from the order's state. After every command, each open hold but the order's active one has an
- * operation under way or a case. So no way of closing a payment or an order can leave a hold behind.
+ * Releases follow from the order's state. After every command, each open hold but the order's active one has a
+ * release under way or a case. So no way of closing a payment or an order can leave a hold behind. A release does not
+ * wait for a capture: once the hold is no longer active, that could only take money twice.
  */
 final class ReleaseRules {
     private ReleaseRules() {}
@@ -20,7 +21,7 @@ final class ReleaseRules {
                 latest.filter(Release::unsettled)
                         .ifPresent(release ->
                                 release.update(decision, release.state().succeeded(decision.now())));
-            } else if (!order.isActive(hold) && !order.holds().isBusy(hold)) {
+            } else if (!order.isActive(hold) && latest.stream().noneMatch(Release::unsettled)) {
                 release(decision, hold, latest);
             }
         }

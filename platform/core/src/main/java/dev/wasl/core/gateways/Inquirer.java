@@ -4,6 +4,7 @@ import dev.wasl.core.database.Batcher;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseCommands;
 import dev.wasl.core.domain.ChargeKey;
+import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
@@ -50,7 +51,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
 
     /**
      * Asks how a payment stands. An answer that does not show a charge which Wasl has booked is no answer: it says
-     * nothing of that charge's refunds either. Nor is one that shows nothing of a payment with a hold.
+     * nothing of that charge's refunds either. Nor is one that shows nothing of a payment with an open hold.
      */
     public Outcome<List<Finding>> ask(Order order, PaymentId payment, @Nullable String transaction) {
         Outcome<List<Finding>> outcome = fetch(order, payment, transaction).then(findings -> {
@@ -60,7 +61,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
                     ? charge(findings, transaction).isPresent()
                     : !findings.isEmpty()
                             || (order.chargesOf(payment).isEmpty()
-                                    && order.holds().of(payment).isEmpty());
+                                    && order.holds().of(payment).stream().noneMatch(Hold::isOpen));
             return shown ? new Outcome.Done<>(findings) : new Outcome.Unknown<>("its answer does not show the charge");
         });
         if (outcome instanceof Outcome.Done

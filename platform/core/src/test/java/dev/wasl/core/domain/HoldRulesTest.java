@@ -168,6 +168,22 @@ class HoldRulesTest extends InMemoryOrder {
     }
 
     @Test
+    void whatTheDashboardLeavesIsReleasedThoughOurCaptureIsUnknown() {
+        hear(payment, hold(OPEN));
+        OperationId id = capture(3_000L);
+        send(id, new Outcome.Unknown<>("timeout"));
+        take(new OperationCommands.Escalate(id));
+        charge(payment, "c", 6_000);
+        send(latest().id(), done(Status.ACCEPTED, null));
+        hear(payment, hold(CAPTURED));
+
+        assertThat(order().holds().operations())
+                .extracting(HoldOperation::amount, HoldOperation::status)
+                .containsExactly(tuple(egp(3_000), Status.FAILED), tuple(egp(4_000), Status.SUCCEEDED));
+        assertThat(openCases()).isEmpty();
+    }
+
+    @Test
     void aDashboardVoidCancelsThePaymentAndFailsItsCapture() {
         hear(payment, hold(OPEN));
         OperationId id = capture(null);

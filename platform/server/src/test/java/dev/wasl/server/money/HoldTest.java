@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -202,6 +203,10 @@ class HoldTest extends RigTest {
         assertThat(shop.status(first)).isEqualTo("authorized");
         assertEnded(second, "cancelled", 0);
         assertEnded(late, "cancelled", 0);
+        assertThat(shop.list("/v1/payments?status=authorized"))
+                .map(each -> each.get("id").asText())
+                .contains(first)
+                .doesNotContain(second);
         assertThat(shop.list("/v1/orders?status=authorized"))
                 .map(each -> each.at("/payments/0/id").asText())
                 .contains(first);
@@ -246,6 +251,7 @@ class HoldTest extends RigTest {
         assertThat(page(shop.payment(id))).contains("is being released");
     }
 
+    @Tag("slow")
     @EachHoldingProvider
     void theTestRoutesPlayAHold(String provider) {
         Shop simulated = rig.addShop("providers", Map.of(provider, Map.of("simulate", true)));
