@@ -25,6 +25,7 @@ import dev.wasl.core.jobs.ClockSteps;
 import dev.wasl.core.jobs.JobHandlers;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.ledger.ActiveMerchants;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Entries;
 import dev.wasl.core.ledger.JournalEntries;
@@ -113,6 +114,7 @@ public record Core(
         OutsidePayments outsidePayments,
         DailyReports dailyReports,
         Summaries summaries,
+        ActiveMerchants activeMerchants,
         TrialBalances trialBalances,
         JournalEntries journalEntries,
         PaymentProceeds proceeds,
@@ -217,6 +219,7 @@ public record Core(
                 new OutsidePayments(writer, orderReader, paymentQueries, environment),
                 new DailyReports(summaries),
                 summaries,
+                new ActiveMerchants(database, environment.merchants()),
                 new TrialBalances(database, ledgerSums),
                 new JournalEntries(database),
                 new PaymentProceeds(database),

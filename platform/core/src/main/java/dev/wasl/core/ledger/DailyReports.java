@@ -15,7 +15,8 @@ public record DailyReports(Summaries summaries) {
         return new DailyReport(
                 date,
                 merchant.zone().getId(),
-                between(merchant, date, date).stream().map(DayRow::totals).toList());
+                between(merchant, date, date).stream().map(DayRow::totals).toList(),
+                null);
     }
 
     /** Both days are included. A day on which nothing moved has no row. */
@@ -25,6 +26,7 @@ public record DailyReports(Summaries summaries) {
                 .map(row -> new DayRow(
                         LocalDate.parse(requireNonNull(row.period())),
                         new DailyReport.Row(
+                                row.merchant(),
                                 requireNonNull(row.provider()),
                                 row.simulated(),
                                 row.currency(),

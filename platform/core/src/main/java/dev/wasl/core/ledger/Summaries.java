@@ -33,6 +33,7 @@ public record Summaries(LedgerSums sums) {
 
     /** A day's entries of one kind between two accounts. The provider is null for a payment that had no gateway. */
     private record Sum(
+            String merchant,
             Instant start,
             int account,
             @Nullable String provider,
@@ -63,6 +64,7 @@ public record Summaries(LedgerSums sums) {
         private Summary.Row row(String period, String name, boolean isSimulated, long received, long held) {
             ToLongFunction<Transfer.Kind> of = wanted -> kind.equals(EnumNames.of(wanted)) ? received : 0;
             return new Summary.Row(
+                    merchant,
                     period,
                     name,
                     isSimulated,
@@ -76,12 +78,18 @@ public record Summaries(LedgerSums sums) {
         }
     }
 
-    /** Both days are included. */
-    public Summary of(Merchant merchant, LocalDate from, LocalDate to, Summary.By by, @Nullable String provider) {
-        if (to.isBefore(from) || !to.isBefore(from.plusDays(MAX_DAYS))) {
+    static int countDays(LocalDate from, LocalDate to) {
+        long days = to.toEpochDay() - from.toEpochDay() + 1;
+        if (days < 1 || days > MAX_DAYS) {
             throw new InvalidField("to", "must not be before from, nor " + MAX_DAYS + " days or more after it");
         }
-        List<TimeRange> days = from.datesUntil(to.plusDays(1))
+        return (int) days;
+    }
+
+    /** Both days are included. */
+    public Summary of(Merchant merchant, LocalDate from, LocalDate to, Summary.By by, @Nullable String provider) {
+        List<TimeRange> days = Stream.iterate(from, date -> date.plusDays(1))
+                .limit(countDays(from, to))
                 .map(date -> new MerchantDay(date, merchant.zone()).range())
                 .toList();
         Field<String> debit = AccountNames.withWalletsAsOne(SUMS.DEBIT);
@@ -91,6 +99,7 @@ public record Summaries(LedgerSums sums) {
                 days,
                 List.of(),
                 (sql, table) -> sql.select(
+                                DSL.val(merchant.id()),
                                 SUMS.STARTS_AT,
                                 SUMS.ACCOUNT_ID,
                                 ACCOUNTS.PROVIDER,

@@ -2,6 +2,7 @@ package dev.wasl.core.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.support.Page;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -11,6 +12,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Summary(
         LocalDate from,
         LocalDate to,
+
+        @Schema(description = "Null across a partner's merchants, whose days are each their own.") @Nullable
         String timezone,
 
         @Schema(description = "For each period, provider and currency in which money moved.")
@@ -27,7 +31,10 @@ public record Summary(
         List<Row> providers,
 
         @Schema(description = "The whole range, for each currency.")
-        List<Row> totals) {
+        List<Row> totals,
+
+        @Schema(description = "Across a partner's merchants, pass it as `after` for the next ones.") @Nullable
+        String next) {
     public enum By {
         DAY,
         MONTH;
@@ -39,6 +46,8 @@ public record Summary(
 
     /** In minor units. Simulated money is never added to a real gateway's. */
     public record Row(
+            String merchant,
+
             @Schema(description = "Such as 2027-01-31 or 2027-01. Null in a total.") @Nullable
             String period,
 
@@ -64,11 +73,23 @@ public record Summary(
                 .thenComparing(row -> row.currency.getCurrencyCode());
 
         Row under(@Nullable String otherPeriod, @Nullable String otherProvider) {
-            return new Row(otherPeriod, otherProvider, simulated, currency, gross, refunds, fees, disputes, held, net);
+            return new Row(
+                    merchant,
+                    otherPeriod,
+                    otherProvider,
+                    simulated,
+                    currency,
+                    gross,
+                    refunds,
+                    fees,
+                    disputes,
+                    held,
+                    net);
         }
 
         private Row plus(Row other) {
             return new Row(
+                    merchant,
                     period,
                     provider,
                     simulated,
@@ -90,7 +111,23 @@ public record Summary(
                 zone.getId(),
                 added(parts, row -> row),
                 added(parts, row -> row.under(null, row.provider)),
-                added(parts, row -> row.under(null, null)));
+                added(parts, row -> row.under(null, null)),
+                null);
+    }
+
+    /** One merchant's rows after another's. They are never added together, since one may be in test mode and one live. */
+    public static Summary across(LocalDate from, LocalDate to, Page<Summary> merchants) {
+        Function<Function<Summary, List<Row>>, List<Row>> joined = part -> merchants.data().stream()
+                .flatMap(summary -> part.apply(summary).stream())
+                .toList();
+        return new Summary(
+                from,
+                to,
+                null,
+                joined.apply(Summary::data),
+                joined.apply(Summary::providers),
+                joined.apply(Summary::totals),
+                merchants.next());
     }
 
     private static List<Row> added(List<Row> parts, UnaryOperator<Row> regroup) {

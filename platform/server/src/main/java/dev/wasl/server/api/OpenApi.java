@@ -105,7 +105,7 @@ final class OpenApi {
                     .put("type", "string")
                     .put("format", "binary");
         }
-        if (operation.has(Route.Option.CSV) || operation.has(Route.Option.SPREADSHEET)) {
+        if (operation.has(Route.Option.SPREADSHEET)) {
             content(success, "text/csv")
                     .putObject("schema")
                     .put("type", "string")

@@ -1,10 +1,6 @@
 package dev.wasl.server.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.wasl.core.domain.CaseId;
-import dev.wasl.core.ledger.DailyReport;
-import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Difference;
 import dev.wasl.core.reconciliation.ReconciledDays;
@@ -14,21 +10,16 @@ import dev.wasl.core.reconciliation.RunFees;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Page;
 import dev.wasl.server.api.Route.Query;
-import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.statement.StatementFormat;
-import dev.wasl.server.web.DailyReportCsv;
-import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.StatementUploads;
-import io.javalin.http.Context;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.InputStream;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reconciliations and the daily report. A run is answered when it is queued, so no request waits for a gateway. */
-public record ReconciliationRoutes(
-        Reconciliations reconciliations, StatementUploads uploads, DailyReports dailyReports) {
+/** A run is answered when it is queued, so no request waits for a gateway. */
+public record ReconciliationRoutes(Reconciliations reconciliations, StatementUploads uploads) {
     @Schema(description = "It needs `date`, or both `from` and `to`.")
     record NewReconciliation(
             String provider,
@@ -50,13 +41,6 @@ public record ReconciliationRoutes(
     record DayFilter(LocalDate from, LocalDate to, @Nullable String provider) {}
 
     record ReconciledDayList(List<ReconciledDays.ReconciledDay> data) {}
-
-    record ReportQuery(LocalDate date, @Nullable Format format) {}
-
-    enum Format {
-        JSON,
-        CSV
-    }
 
     @Route(
             value = "POST /reconciliations",
@@ -150,20 +134,5 @@ public record ReconciliationRoutes(
                         .filter(day ->
                                 filter.provider() == null || day.provider().equals(filter.provider()))
                         .toList());
-    }
-
-    @Route(
-            value = "GET /reports/daily",
-            access = Access.READ,
-            tag = "Reconciliation",
-            summary = "Sum a day's money",
-            options = Route.Option.CSV)
-    Response<DailyReport> getDailyReport(ApiRequest request, @Query ReportQuery query) {
-        Context http = request.http();
-        boolean acceptsCsv = requireNonNullElse(http.header("Accept"), "").startsWith("text/csv");
-        DailyReport report = dailyReports.of(request.merchant(), query.date());
-        return query.format() == Format.CSV || (query.format() == null && acceptsCsv)
-                ? status -> DailyReportCsv.send(http, report)
-                : status -> Replies.json(http, status, report);
     }
 }

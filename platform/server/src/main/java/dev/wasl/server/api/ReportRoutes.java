@@ -2,11 +2,16 @@ package dev.wasl.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.ledger.ActiveMerchants;
+import dev.wasl.core.ledger.DailyReport;
+import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.JournalEntries;
 import dev.wasl.core.ledger.Summaries;
 import dev.wasl.core.ledger.Summary;
 import dev.wasl.core.ledger.TrialBalances;
+import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.support.Page;
+import dev.wasl.core.support.StreamedPage;
 import dev.wasl.core.support.TimeRange;
 import dev.wasl.server.api.Route.Query;
 import dev.wasl.server.api.Route.Response;
@@ -16,9 +21,18 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-public record ReportRoutes(Summaries summaries, TrialBalances trialBalances, JournalEntries journal) {
+public record ReportRoutes(
+        ActiveMerchants activeMerchants,
+        DailyReports dailyReports,
+        Summaries summaries,
+        TrialBalances trialBalances,
+        JournalEntries journal) {
+    record DayQuery(LocalDate date, @Nullable ReportFormat format) {}
+
     record SummaryQuery(
             LocalDate from,
             @Schema(description = "It is included.") LocalDate to,
@@ -55,19 +69,57 @@ public record ReportRoutes(Summaries summaries, TrialBalances trialBalances, Jou
     }
 
     @Route(
+            value = "GET /reports/daily",
+            tag = "Reports",
+            summary = "Sum a day's money",
+            access = Access.READ,
+            options = {Route.Option.SPREADSHEET, Route.Option.ACROSS_MERCHANTS})
+    Response<DailyReport> getDailyReport(ApiRequest request, @Query DayQuery query, Page.Request page) {
+        LocalDate date = query.date();
+        if (!request.isAcrossMerchants()) {
+            DailyReport report = dailyReports.of(request.merchant(), date);
+            return ReportFormat.answer(
+                    request, query.format(), () -> report, () -> Spreadsheets.daily(date, Stream.of(report)));
+        }
+        Function<Page.Request, Page<Merchant>> merchants =
+                each -> activeMerchants.ofPartner(request.partner().id(), date, date, each);
+        Function<Merchant, DailyReport> report = merchant -> dailyReports.of(merchant, date);
+        return ReportFormat.answer(
+                request,
+                query.format(),
+                () -> DailyReport.across(date, merchants.apply(page).map(report)),
+                () -> Spreadsheets.daily(date, all(merchants, report))
+                        .withFirstColumn("merchant", DailyReport.Row::merchant));
+    }
+
+    @Route(
             value = "GET /reports/summary",
             tag = "Reports",
             summary = "Sum a range of days, by day or month and by provider",
             access = Access.READ,
-            options = Route.Option.SPREADSHEET)
-    Response<Summary> getSummary(ApiRequest request, @Query SummaryQuery query) {
-        Summary summary = summaries.of(
-                request.merchant(),
-                query.from(),
-                query.to(),
-                requireNonNullElse(query.by(), Summary.By.DAY),
-                query.provider());
-        return ReportFormat.answer(request, query.format(), () -> summary, () -> Spreadsheets.summary(summary));
+            options = {Route.Option.SPREADSHEET, Route.Option.ACROSS_MERCHANTS})
+    Response<Summary> getSummary(ApiRequest request, @Query SummaryQuery query, Page.Request page) {
+        LocalDate from = query.from();
+        LocalDate to = query.to();
+        Function<Merchant, Summary> report = merchant ->
+                summaries.of(merchant, from, to, requireNonNullElse(query.by(), Summary.By.DAY), query.provider());
+        if (!request.isAcrossMerchants()) {
+            Summary summary = report.apply(request.merchant());
+            return ReportFormat.answer(request, query.format(), () -> summary, () -> Spreadsheets.summary(summary));
+        }
+        Function<Page.Request, Page<Merchant>> merchants =
+                each -> activeMerchants.ofPartner(request.partner().id(), from, to, each);
+        return ReportFormat.answer(
+                request,
+                query.format(),
+                () -> Summary.across(from, to, merchants.apply(page).map(report)),
+                () -> Spreadsheets.summary(from, to, all(merchants, report))
+                        .withFirstColumn("merchant", Summary.Row::merchant));
+    }
+
+    /** Each merchant's report is made only as the file reaches it. */
+    private static <T> Stream<T> all(Function<Page.Request, Page<Merchant>> merchants, Function<Merchant, T> report) {
+        return StreamedPage.all(page -> StreamedPage.of(merchants.apply(page), report));
     }
 
     @Route(

@@ -41,9 +41,7 @@ import java.lang.annotation.Target;
         /** It can also answer in CSV and XLSX. */
         SPREADSHEET,
         /** It can also answer in plain text. */
-        TEXT,
-        /** It can also answer in CSV. */
-        CSV
+        TEXT
     }
 
     @Retention(RetentionPolicy.RUNTIME)

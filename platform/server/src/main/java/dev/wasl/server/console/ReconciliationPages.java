@@ -8,8 +8,9 @@ import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Reconciliations;
 import dev.wasl.core.reconciliation.Runs;
 import dev.wasl.server.config.Operator.Role;
+import dev.wasl.server.export.Spreadsheet;
+import dev.wasl.server.export.Spreadsheets;
 import dev.wasl.server.page.Pages;
-import dev.wasl.server.web.DailyReportCsv;
 import java.time.LocalDate;
 import java.util.stream.Stream;
 
@@ -87,7 +88,8 @@ public record ReconciliationPages(Reconciliations reconciliations, DailyReports 
     private void export(ConsoleRequest request) {
         DailyReport report = dailyReports.of(request.merchant(), dayOf(request));
         request.record(Activity.Action.EXPORT, "daily report", report.date().toString());
-        DailyReportCsv.send(Pages.protect(request.http()), report);
+        Spreadsheets.daily(report.date(), Stream.of(report))
+                .send(Pages.protect(request.http()), Spreadsheet.Format.CSV);
     }
 
     private static LocalDate dayOf(ConsoleRequest request) {

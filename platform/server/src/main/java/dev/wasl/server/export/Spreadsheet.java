@@ -47,6 +47,14 @@ public record Spreadsheet<T>(String name, List<Column<T>> columns, Stream<T> row
         return time == null ? null : OffsetDateTime.ofInstant(time.truncatedTo(ChronoUnit.SECONDS), zone);
     }
 
+    public Spreadsheet<T> withFirstColumn(String title, Function<T, @Nullable Object> cell) {
+        return new Spreadsheet<>(
+                name,
+                Stream.concat(Stream.of(new Column<>(title, cell)), columns.stream())
+                        .toList(),
+                rows);
+    }
+
     public void send(Context http, Format format) {
         String[] header = columns.stream().map(Column::name).toArray(String[]::new);
         Streaming.send(http, out -> {

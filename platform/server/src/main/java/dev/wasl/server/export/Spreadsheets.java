@@ -5,6 +5,7 @@ import static dev.wasl.server.export.Spreadsheet.major;
 import static dev.wasl.server.export.Spreadsheet.time;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wasl.core.ledger.DailyReport;
 import dev.wasl.core.ledger.JournalEntries.JournalEntry;
 import dev.wasl.core.ledger.Summary;
 import dev.wasl.core.ledger.TrialBalances.AccountBalance;
@@ -34,9 +35,13 @@ public final class Spreadsheets {
     private Spreadsheets() {}
 
     /** The totals follow the rows, with {@code total} for their period and then for their provider too. */
-    public static Spreadsheet<?> summary(Summary summary) {
+    public static Spreadsheet<Summary.Row> summary(Summary summary) {
+        return summary(summary.from(), summary.to(), Stream.of(summary));
+    }
+
+    public static Spreadsheet<Summary.Row> summary(LocalDate from, LocalDate to, Stream<Summary> merchants) {
         return new Spreadsheet<Summary.Row>(
-                "wasl-summary-" + summary.from() + "-" + summary.to(),
+                "wasl-summary-" + from + "-" + to,
                 List.of(
                         column("period", row -> requireNonNullElse(row.period(), TOTAL)),
                         column("provider", row -> requireNonNullElse(row.provider(), TOTAL)),
@@ -48,7 +53,26 @@ public final class Spreadsheets {
                         column("held", row -> major(row.held(), row.currency())),
                         column("net", row -> major(row.net(), row.currency())),
                         column("simulated", Summary.Row::simulated)),
-                Stream.of(summary.data(), summary.providers(), summary.totals()).flatMap(List::stream));
+                merchants
+                        .flatMap(summary -> Stream.of(summary.data(), summary.providers(), summary.totals()))
+                        .flatMap(List::stream));
+    }
+
+    public static Spreadsheet<DailyReport.Row> daily(LocalDate date, Stream<DailyReport> merchants) {
+        return new Spreadsheet<DailyReport.Row>(
+                "wasl-daily-" + date,
+                List.of(
+                        column("date", row -> date),
+                        column("provider", DailyReport.Row::provider),
+                        column("currency", DailyReport.Row::currency),
+                        column("gross", row -> major(row.gross(), row.currency())),
+                        column("refunds", row -> major(row.refunds(), row.currency())),
+                        column("fees", row -> major(row.fees(), row.currency())),
+                        column("disputes", row -> major(row.disputes(), row.currency())),
+                        column("held", row -> major(row.held(), row.currency())),
+                        column("net", row -> major(row.net(), row.currency())),
+                        column("simulated", DailyReport.Row::simulated)),
+                merchants.flatMap(report -> report.data().stream()));
     }
 
     public static Spreadsheet<?> trialBalance(List<AccountBalance> balances) {

@@ -119,14 +119,19 @@ public final class Host implements AutoCloseable {
                                 new PaymentRoutes(
                                         core.payments(), core.paymentQueries(), core.proceeds(), deployment, waits),
                                 new LedgerRoutes(core.feed(), core.cases()),
-                                new ReportRoutes(core.summaries(), core.trialBalances(), core.journalEntries()),
+                                new ReportRoutes(
+                                        core.activeMerchants(),
+                                        core.dailyReports(),
+                                        core.summaries(),
+                                        core.trialBalances(),
+                                        core.journalEntries()),
                                 new WalletRoutes(core.wallets(), core.walletChanges()),
                                 new PaymentMethodRoutes(core.paymentMethods(), deployment),
                                 new ProviderRoutes(core.health()),
                                 new MerchantRoutes(installation.merchantSettings()),
                                 new PluginRoutes(installation.plugins()::registry),
                                 new PrivacyRoutes(core.paymentNotices(), core.erasures()),
-                                new ReconciliationRoutes(core.reconciliations(), uploads, core.dailyReports()),
+                                new ReconciliationRoutes(core.reconciliations(), uploads),
                                 new PayoutRoutes(core.payouts(), uploads, core.environment()),
                                 new TestRoutes(core.payments(), core.orderReader(), installation.simulations(), waits));
                 new PayerRoutes(

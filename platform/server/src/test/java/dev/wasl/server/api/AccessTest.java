@@ -32,7 +32,8 @@ class AccessTest extends RigTest {
             entry("POST /v1/transfers", "pay"),
             entry("POST /v1/payments/{id}/refunds", "refund"));
 
-    private static final Set<String> ACROSS_MERCHANTS = Set.of("GET /v1/events", "GET /v1/cases");
+    private static final Set<String> ACROSS_MERCHANTS =
+            Set.of("GET /v1/events", "GET /v1/cases", "GET /v1/reports/daily", "GET /v1/reports/summary");
 
     /** How a caller fares at a route that needs each scope, and at a partner's own route. */
     private static final String WHO_MAY_CALL = """

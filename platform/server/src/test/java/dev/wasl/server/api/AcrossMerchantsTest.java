@@ -14,6 +14,8 @@ import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +102,36 @@ class AcrossMerchantsTest extends RigTest {
 
         assertThat(resolved.at("/resolution/actor").asText()).isEqualTo("partner:acme" + partners);
         assertThat(merchantsOf(readAll("/v1/cases?status=open"))).containsExactly(first.id());
+    }
+
+    @Test
+    void reportsSumEachMerchantApartOnItsOwnDays() {
+        partner.onboard("stripe");
+        List.of(first, rivals, second, shop, second).forEach(each -> each.paid("stripe"));
+        LocalDate today = LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        String range = "/v1/reports/summary?from=" + today.minusDays(30) + "&to=" + today;
+
+        for (String report : List.of("/v1/reports/daily?date=" + today, range)) {
+            assertThat(readAll(report + "&limit=1"))
+                    .map(row -> row.get("merchant").asText() + " " + row.get("gross"))
+                    .containsExactlyInAnyOrder(first.id() + " 15000", second.id() + " 30000");
+            assertThat(partner.get(report + "&format=csv").response().text())
+                    .startsWith("merchant,")
+                    .contains(
+                            first.id() + "," + today + ",stripe,EGP,150.00",
+                            second.id() + "," + today + ",stripe,EGP,300.00")
+                    .doesNotContain(rivals.id() + ",");
+        }
+        assertThat(merchantsOf(partner.get(range)
+                        .expect(200)
+                        .get("totals")
+                        .valueStream()
+                        .toList()))
+                .containsExactlyInAnyOrder(first.id(), second.id());
+        assertThat(readAll("/v1/reports/daily?date=" + today.minusDays(1))).isEmpty();
+        assertThat(partner.get("/v1/reports/summary?from=" + today + "&to=2001-01-01&format=csv")
+                        .problem())
+                .isEqualTo("422 invalid_field");
     }
 
     @Test

@@ -238,9 +238,9 @@ class StatementTest {
         }
 
         assertThat(books.report(day).toString())
-                .isEqualTo(
-                        "[{\"provider\":\"paymob\",\"simulated\":false,\"currency\":\"EGP\",\"gross\":15900,\"refunds\":5000,"
-                                + "\"fees\":525,\"disputes\":2000,\"held\":900,\"net\":8375}]");
+                .isEqualTo("[{\"merchant\":\"" + shop.id()
+                        + "\",\"provider\":\"paymob\",\"simulated\":false,\"currency\":\"EGP\",\"gross\":15900,\"refunds\":5000,"
+                        + "\"fees\":525,\"disputes\":2000,\"held\":900,\"net\":8375}]");
         assertThat(shop.get("/v1/reports/daily?format=csv&date=" + day)
                         .response()
                         .text())
