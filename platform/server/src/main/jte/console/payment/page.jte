@@ -43,6 +43,9 @@
         !{var proceeds = paymentDetails.proceeds();}
         @template.console.part.fact(label = view.text("payment.fee"), value = proceeds.fee() == null ? null : view.money(proceeds.fee(), proceeds.feeCurrency()))
         @template.console.part.fact(label = view.text("report.net"), value = proceeds.net() == null ? null : view.money(proceeds.net(), proceeds.feeCurrency()))
+        @if(proceeds.payout() != null)
+          @template.console.part.fact(label = view.text("entry.payout"), value = @`<a href="${view.link("/payouts/" + proceeds.payout())}"><code>${proceeds.payout()}</code></a>`)
+        @endif
       </dl>
     </section>
     @if(!payment.customer().equals(PersonalDetails.NONE.customer()) || !payment.metadata().isEmpty())

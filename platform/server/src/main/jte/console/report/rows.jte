@@ -4,14 +4,14 @@
 @param ConsoleView view
 @param String title
 @param List<Summary.Row> rows
-!{List<String> columns = List.of("gross", "held", "refunds", "fees", "disputes", "net");}
-<section class="card">
+!{List<String> columns = List.of("gross", "held", "refunds", "fees", "disputes", "net", "payouts");}
+<section class="card scrolls" tabindex="0" aria-label="${title}">
   <h2>${title}</h2>
   <table class="stacks">
     <thead><tr><th>${view.text("provider")}</th>@for(String column : columns)<th class="amount">${view.text("report." + column)}</th>@endfor</tr></thead>
     <tbody>
       @for(Summary.Row row : rows)
-        !{long[] amounts = {row.gross(), row.held(), row.refunds(), row.fees(), row.disputes(), row.net()};}
+        !{long[] amounts = {row.gross(), row.held(), row.refunds(), row.fees(), row.disputes(), row.net(), row.payouts()};}
         <tr class="${row.provider() == null ? "total" : null}">
           <td class="long strong">
             @if(row.period() != null)<bdi class="muted period" dir="ltr">${row.period()}</bdi>@endif
@@ -19,7 +19,10 @@
             @if(row.simulated())<span class="badge">${view.text("providers.simulated")}</span>@endif
           </td>
           @for(int i = 0; i < amounts.length; i++)
-            <td class="amount ${i == amounts.length - 1 ? "strong" : amounts[i] == 0 ? "muted" : ""}" data-label="${view.text("report." + columns.get(i))}">${view.money(amounts[i], row.currency())}</td>
+            <td class="amount ${columns.get(i).equals("net") ? "strong" : amounts[i] == 0 ? "muted" : ""}" data-label="${view.text("report." + columns.get(i))}">
+              ${view.money(amounts[i], row.currency())}
+              @if(columns.get(i).equals("fees") && row.feeTax() != 0)<small>${view.text("report.fee_tax", view.money(row.feeTax(), row.currency()))}</small>@endif
+            </td>
           @endfor
         </tr>
       @endfor

@@ -55,6 +55,7 @@ import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.Payments;
 import dev.wasl.core.payments.RestoreRecovery;
+import dev.wasl.core.payouts.PayoutQueries;
 import dev.wasl.core.payouts.Payouts;
 import dev.wasl.core.privacy.Erasures;
 import dev.wasl.core.reconciliation.DailyRuns;
@@ -222,7 +223,7 @@ public record Core(
                 new ActiveMerchants(database, environment.merchants()),
                 new TrialBalances(database, ledgerSums),
                 new JournalEntries(database),
-                new PaymentProceeds(database),
+                new PaymentProceeds(database, new PayoutQueries(database)),
                 new Cases(database, orderReader, writer, environment),
                 new EventFeed(database, orderReader, sequencer, environment.urls()),
                 new Deliveries(database, orderReader, writer, outbox, environment, http, meters),

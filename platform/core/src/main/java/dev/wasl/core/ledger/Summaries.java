@@ -27,7 +27,11 @@ public record Summaries(LedgerSums sums) {
 
     /** The kinds of entry that a summary counts. */
     private static final List<String> KINDS = Stream.of(
-                    Transfer.Kind.CHARGE, Transfer.Kind.REFUND, Transfer.Kind.FEE, Transfer.Kind.DISPUTE)
+                    Transfer.Kind.CHARGE,
+                    Transfer.Kind.REFUND,
+                    Transfer.Kind.FEE,
+                    Transfer.Kind.DISPUTE,
+                    Transfer.Kind.PAYOUT)
             .map(EnumNames::of)
             .toList();
 
@@ -72,9 +76,11 @@ public record Summaries(LedgerSums sums) {
                     of.applyAsLong(Transfer.Kind.CHARGE),
                     -of.applyAsLong(Transfer.Kind.REFUND),
                     -of.applyAsLong(Transfer.Kind.FEE),
+                    growthOf(LedgerAccount.FEE_TAX),
                     -of.applyAsLong(Transfer.Kind.DISPUTE),
                     held,
-                    received);
+                    received - of.applyAsLong(Transfer.Kind.PAYOUT),
+                    -of.applyAsLong(Transfer.Kind.PAYOUT));
         }
     }
 

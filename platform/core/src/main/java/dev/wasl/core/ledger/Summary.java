@@ -59,13 +59,20 @@ public record Summary(
             long gross,
             long refunds,
             long fees,
+
+            @Schema(description = "The tax on fees; a part of them.")
+            long feeTax,
+
             long disputes,
 
             @Schema(description = "The change in money that pays no order; a part of the gross.")
             long held,
 
             @Schema(description = "Gross less refunds, fees and disputes.")
-            long net) {
+            long net,
+
+            @Schema(description = "What gateways sent to the bank, less what came back. It is no part of the net.")
+            long payouts) {
         private static final Comparator<Row> ORDER = Comparator.comparing(
                         (Row row) -> requireNonNullElse(row.period, ""))
                 .thenComparing(row -> requireNonNullElse(row.provider, ""))
@@ -73,18 +80,18 @@ public record Summary(
                 .thenComparing(row -> row.currency.getCurrencyCode());
 
         Row under(@Nullable String otherPeriod, @Nullable String otherProvider) {
-            return new Row(
-                    merchant,
-                    otherPeriod,
+            return new Row(merchant, otherPeriod,
                     otherProvider,
                     simulated,
                     currency,
                     gross,
                     refunds,
                     fees,
+                    feeTax,
                     disputes,
                     held,
-                    net);
+                    net,
+                    payouts);
         }
 
         private Row plus(Row other) {
@@ -97,9 +104,11 @@ public record Summary(
                     gross + other.gross,
                     refunds + other.refunds,
                     fees + other.fees,
+                    feeTax + other.feeTax,
                     disputes + other.disputes,
                     held + other.held,
-                    net + other.net);
+                    net + other.net,
+                    payouts + other.payouts);
         }
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.payouts.PayoutQueries;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.StreamedPage;
@@ -18,8 +19,8 @@ import org.jooq.Result;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Adds to payments what their gateways kept. Fees lie outside an order's stream, so no event carries them. */
-public record PaymentProceeds(Database database) {
+/** Adds to payments what their gateways kept and paid out. Both lie outside an order's stream, so no event carries them. */
+public record PaymentProceeds(Database database, PayoutQueries payouts) {
     /** A payment may be large, so only a few are held at once. */
     private static final int PAYMENTS_PER_BATCH = 25;
 
@@ -31,7 +32,8 @@ public record PaymentProceeds(Database database) {
             @JsonUnwrapped PaymentView payment,
             @Nullable Long fee,
             @Nullable Currency feeCurrency,
-            @Nullable Long net) {}
+            @Nullable Long net,
+            @Nullable String payout) {}
 
     public Proceeds of(String merchant, PaymentView payment) {
         return of(merchant, List.of(payment)).get(0);
@@ -55,13 +57,16 @@ public record PaymentProceeds(Database database) {
                                 ENTRIES.FEE_ID.isNotNull(),
                                 ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.FEE)))
                         .fetchGroups(ENTRIES.PAYMENT_ID));
+        Map<String, String> paidOut = charges.length == 0 ? Map.of() : payouts.ofCharges(merchant, charges);
         return payments.stream()
-                .map(payment ->
-                        proceedsOf(payment, fees.containsKey(payment.id()) ? fees.get(payment.id()) : List.of()))
+                .map(payment -> proceedsOf(
+                        payment,
+                        fees.containsKey(payment.id()) ? fees.get(payment.id()) : List.of(),
+                        paidOut.get(payment.id())))
                 .toList();
     }
 
-    private static Proceeds proceedsOf(PaymentView payment, List<EntriesRecord> entries) {
+    private static Proceeds proceedsOf(PaymentView payment, List<EntriesRecord> entries, @Nullable String payout) {
         Map<Currency, Long> fees = new HashMap<>();
         entries.forEach(entry -> fees.merge(
                 Currency.getInstance(entry.getCurrency()),
@@ -74,13 +79,13 @@ public record PaymentProceeds(Database database) {
             fees.values().removeIf(amount -> amount == 0);
         }
         if (fees.size() != 1) {
-            return new Proceeds(payment, null, null, null);
+            return new Proceeds(payment, null, null, null, payout);
         }
         Map.Entry<Currency, Long> fee = fees.entrySet().iterator().next();
         boolean oneCurrency =
                 payment.charges().stream().allMatch(charge -> charge.currency().equals(fee.getKey()));
         return new Proceeds(
-                payment, fee.getValue(), fee.getKey(), oneCurrency ? keptOf(payment) - fee.getValue() : null);
+                payment, fee.getValue(), fee.getKey(), oneCurrency ? keptOf(payment) - fee.getValue() : null, payout);
     }
 
     private static long keptOf(PaymentView payment) {

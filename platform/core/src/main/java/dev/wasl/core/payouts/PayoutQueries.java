@@ -107,24 +107,28 @@ public record PayoutQueries(Database database) {
                 PayoutLine::id);
     }
 
-    /** The id of the payout that paid a charge out, if a gateway has said. */
-    public Optional<String> ofCharge(String merchant, int account, String transaction) {
-        return database.read(sql -> sql.select(PAYOUTS.ID)
+    /** By payment, the id of the latest payout that a gateway has listed one of these charges in. */
+    public Map<String, String> ofCharges(String merchant, String[] transactions) {
+        return database.read(sql -> sql.select(CHARGES.PAYMENT_ID, PAYOUTS.ID)
+                .distinctOn(CHARGES.PAYMENT_ID)
                 .from(PAYOUT_LINES)
                 .join(PAYOUTS)
                 .on(
                         PAYOUTS.MERCHANT.eq(merchant),
-                        PAYOUTS.ACCOUNT_ID.eq(account),
+                        PAYOUTS.ACCOUNT_ID.eq(PAYOUT_LINES.ACCOUNT_ID),
                         PAYOUTS.REFERENCE.eq(PAYOUT_LINES.REFERENCE),
                         LockedPayouts.stands())
+                .join(CHARGES)
+                .on(
+                        CHARGES.TRANSACTION_ID.eq(PAYOUT_LINES.TRANSACTION_ID),
+                        CHARGES.MERCHANT.eq(merchant),
+                        CHARGES.ACCOUNT_ID.eq(PAYOUT_LINES.ACCOUNT_ID))
                 .where(
-                        PAYOUT_LINES.TRANSACTION_ID.eq(transaction),
+                        PAYOUT_LINES.TRANSACTION_ID.eq(DSL.any(transactions)),
                         PAYOUT_LINES.MERCHANT.eq(merchant),
-                        PAYOUT_LINES.ACCOUNT_ID.eq(account),
                         PAYOUT_LINES.TYPE.eq(EnumNames.of(Reports.Kind.CHARGE)))
-                .orderBy(PAYOUTS.SENT_AT.desc())
-                .limit(1)
-                .fetchOptional(PAYOUTS.ID));
+                .orderBy(CHARGES.PAYMENT_ID, PAYOUTS.SENT_AT.desc())
+                .fetchMap(CHARGES.PAYMENT_ID, PAYOUTS.ID));
     }
 
     Payout payout(String merchant, String id) {

@@ -52,6 +52,8 @@ public final class Spreadsheets {
                         column("disputes", row -> major(row.disputes(), row.currency())),
                         column("held", row -> major(row.held(), row.currency())),
                         column("net", row -> major(row.net(), row.currency())),
+                        column("fee_tax", row -> major(row.feeTax(), row.currency())),
+                        column("payouts", row -> major(row.payouts(), row.currency())),
                         column("simulated", Summary.Row::simulated)),
                 merchants
                         .flatMap(summary -> Stream.of(summary.data(), summary.providers(), summary.totals()))
@@ -154,7 +156,8 @@ public final class Spreadsheets {
                         ofPayment("gross", payment -> major(grossOf(payment), payment.currency())),
                         column("fee", row -> major(row.fee(), row.feeCurrency())),
                         column("fee_currency", Proceeds::feeCurrency),
-                        column("net", row -> major(row.net(), row.feeCurrency()))),
+                        column("net", row -> major(row.net(), row.feeCurrency())),
+                        column("payout", Proceeds::payout)),
                 payments);
     }
 

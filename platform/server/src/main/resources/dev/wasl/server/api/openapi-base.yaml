@@ -81,7 +81,8 @@ components:
     Payment:
       properties:
         reused: {type: boolean, description: "Only in the answer to creating a payment: whether it is an earlier one."}
-        fee: {type: [integer, "null"], format: int64, description: "Only when a payment is read or listed, as are the next two. With its tax; null until reconciliation has booked one."}
+        fee: {type: [integer, "null"], format: int64, description: "Only when a payment is read or listed, as are the next three. With its tax; null until reconciliation has booked one."}
         fee_currency: {type: [string, "null"]}
         net: {type: [integer, "null"], format: int64, description: "Its charges less refunds, disputes and the fee. Null without a fee in their currency."}
+        payout: {type: [string, "null"], description: "The id of the payout that its gateway listed it in."}
     Order: {properties: {reused: {type: boolean, description: "Only in the answer to creating an order: whether it was open on the same terms already."}}}

@@ -275,7 +275,7 @@ class ReportsTest {
                 .asString()
                 .startsWith(sameDay)
                 .contains("," + last + "T23:00:")
-                .endsWith(",200.00,4.25,EGP,175.75");
+                .endsWith(",200.00,4.25,EGP,175.75,");
         assertThat(accountant.read(staff.path("/payments?by=paid&q=payer%40example.com&provider=paymob&from=" + first)))
                 .contains(overnight)
                 .doesNotContain(sameDay);

@@ -86,6 +86,14 @@ class PayoutsTest {
                             gateways.values().stream().map(MonthOfFiles::owed).toList());
             assertThat(balances()).isEqualTo(MonthOfFiles.ledgerOf(gateways.values()));
         }
+        JsonNode month = shop.get("/v1/reports/summary?from=" + day + "&to=" + last)
+                .expect(200)
+                .at("/totals/0");
+        assertThat(month.get("net").asLong() - month.get("payouts").asLong())
+                .isEqualTo(balances().get("gateways"));
+        assertThat(month.get("fee_tax").asLong())
+                .isPositive()
+                .isEqualTo(balances().get("fee_tax"));
         assertThat(shop.list("/v1/payouts"))
                 .hasSize(9)
                 .allSatisfy(payout -> assertThat(
@@ -135,6 +143,8 @@ class PayoutsTest {
                         .get("payment")
                         .asText())
                 .isEqualTo(payment);
+
+        assertThat(Books.fields(shop.payment(payment), "fee", "net", "payout")).isEqualTo("450 14550 " + byHand);
 
         LocalDate next = books.tomorrowAt(12);
         extra.add(movement(
