@@ -80,7 +80,9 @@ public record Summary(
                 .thenComparing(row -> row.currency.getCurrencyCode());
 
         Row under(@Nullable String otherPeriod, @Nullable String otherProvider) {
-            return new Row(merchant, otherPeriod,
+            return new Row(
+                    merchant,
+                    otherPeriod,
                     otherProvider,
                     simulated,
                     currency,
