@@ -25,12 +25,14 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * One pass over a run's lines. A line about a charge is only a hint: it books a fee, and otherwise leads to an inquiry or
- * a difference. Fees of the whole account and payouts have no other source, so their lines are booked.
+ * a difference. Fees of the whole account and payouts have no other source, so their lines are booked, once the charges have
+ * shown that the file is this account's.
  */
 final class Comparison {
     private final RunLease lease;
@@ -39,6 +41,7 @@ final class Comparison {
     private final Repairs repairs;
     private final RunTotals totals;
     private final RunPayouts payouts;
+    private long read;
 
     Comparison(RunLease lease, GatewaySource gateway, Writer writer, IdGenerator ids) {
         this.lease = lease;
@@ -62,15 +65,25 @@ final class Comparison {
             return totals;
         }
         lines.markUnlisted();
+        eachChunk(true, this::compare);
+        if (totals.fitsTheAccount() || !lease.isFrom(Run.Source.STATEMENT)) {
+            eachChunk(false, this::bookAccountLines);
+        }
+        return totals;
+    }
+
+    /** @param step handles some lines, and returns the fees to book */
+    private void eachChunk(boolean ofCharges, Function<List<ReconciliationLinesRecord>, List<FeeChange>> step) {
+        RunLines lines = new RunLines(lease);
         ExecutorService bookkeeper = Executors.newSingleThreadExecutor(DaemonThreads.named("wasl-fees"));
         try {
             CompletableFuture<?> booking = CompletableFuture.completedFuture(null);
-            long read = 0;
-            for (List<ReconciliationLinesRecord> rows = lines.after("");
+
+            for (List<ReconciliationLinesRecord> rows = lines.after("", ofCharges);
                     !rows.isEmpty();
-                    rows = lines.after(rows.get(rows.size() - 1).getCharge())) {
+                    rows = lines.after(rows.get(rows.size() - 1).getCharge(), ofCharges)) {
                 read += rows.stream().filter(row -> row.getAmount() != null).count();
-                BookFees fees = bookFees(compare(rows, read));
+                BookFees fees = bookFees(step.apply(rows));
                 // One chunk's fees are booked while the next is compared.
                 Batcher.await(booking);
                 if (!fees.stated().isEmpty()) {
@@ -81,16 +94,12 @@ final class Comparison {
         } finally {
             bookkeeper.shutdown();
         }
-        return totals;
     }
 
     /** Stores what differs and what matched, and returns the fees to book. */
-    private List<FeeChange> compare(List<ReconciliationLinesRecord> rows, long read) {
-        Map<Boolean, List<ReconciliationLinesRecord>> byCharge = rows.stream()
-                .collect(Collectors.partitioningBy(row -> RunLines.typeOf(row).hasCharge()));
-        List<ReconciliationLinesRecord> ofCharges = byCharge.getOrDefault(true, List.of());
+    private List<FeeChange> compare(List<ReconciliationLinesRecord> rows) {
         ComparisonItems items = new ComparisonItems(lease);
-        List<ComparisonItem.Sides> all = items.compare(ofCharges);
+        List<ComparisonItem.Sides> all = items.compare(rows);
         totals.countLines(all);
 
         Set<String> others = ofOtherSites(all);
@@ -98,7 +107,7 @@ final class Comparison {
                 all.stream()
                         .filter(sides -> !others.contains(sides.subject().transaction()))
                         .toList(),
-                ofCharges);
+                rows);
         List<ComparisonItem> matched = new ArrayList<>();
         for (ComparisonItem.Sides sides : own) {
             totals.add(sides, !sides.agree() && repairs.wasAsked(sides));
@@ -117,23 +126,27 @@ final class Comparison {
                     .filter(this::isDated)
                     .forEach(item -> fees.addAll(StatedFees.of(item).ofAnotherSite()));
         }
-        fees.addAll(bookAccountLines(RunLines.listed(byCharge.getOrDefault(false, List.of()))));
 
         Writes writes = new Writes();
-        writes.insert(RECONCILIATION_DIFFERENCES, totals.takeDifferences());
+
         writes.upsert(
                 MATCHED_RETURNS,
                 own.stream()
                         .flatMap(sides -> items.matchedReturn(sides).stream())
                         .toList(),
                 MATCHED_RETURNS.AMOUNT);
+        store(writes, rows);
+        return fees;
+    }
+
+    private void store(Writes writes, List<ReconciliationLinesRecord> rows) {
+        writes.insert(RECONCILIATION_DIFFERENCES, totals.takeDifferences());
         payouts.itemize(
                 writes,
                 RunLines.listed(rows).stream()
                         .filter(row -> row.getPayout() != null && isDated(RunLines.typeOf(row)))
                         .toList());
         lease.commit(run -> run.set(RECONCILIATIONS.COMPARED, read), writes::execute);
-        return fees;
     }
 
     /** A statement's implausible fee becomes a difference, unless it is in the books already. */
@@ -167,7 +180,8 @@ final class Comparison {
     }
 
     /** Books the payouts, and returns the fees. */
-    private List<FeeChange> bookAccountLines(List<ReconciliationLinesRecord> lines) {
+    private List<FeeChange> bookAccountLines(List<ReconciliationLinesRecord> rows) {
+        List<ReconciliationLinesRecord> lines = RunLines.listed(rows);
         totals.countAccountLines(lines.size());
         List<FeeChange> fees = new ArrayList<>();
         List<ReconciliationLinesRecord> ofPayouts = new ArrayList<>();
@@ -186,6 +200,7 @@ final class Comparison {
             }
         }
         payouts.book(ofPayouts);
+        store(new Writes(), rows);
         return fees;
     }
 

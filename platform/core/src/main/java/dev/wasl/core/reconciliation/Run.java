@@ -32,7 +32,9 @@ public record Run(
                         "The gateway's lines for the period. A report's include the day before and the day after.")
         long lines,
 
-        @Schema(description = "A statement's rows of other days, which were left out.")
+        @Schema(
+                description =
+                        "A statement's rows that were left out: those of other days, and the payouts and fees of a file with no known charge.")
         long outside,
 
         @Schema(description = "A statement's rows of a type that Wasl passes over, such as failed attempts.")

@@ -160,13 +160,20 @@ record RunLines(RunLease lease) {
                 .and(RECONCILIATION_LINES.TYPE.eq(type));
     }
 
-    /** All the lines of the next few charges, in the order of their ids. */
-    List<ReconciliationLinesRecord> after(String charge) {
+    /** All the lines of the next few charges, or else of the next few payouts and fees, in the order of their ids. */
+    List<ReconciliationLinesRecord> after(String charge, boolean ofCharges) {
+        List<String> types = Stream.of(Reports.Kind.values())
+                .filter(type -> type.hasCharge() == ofCharges)
+                .map(EnumNames::of)
+                .toList();
         List<ReconciliationLinesRecord> rows = lease.database().snapshot(sql -> {
             // Believing the run small, the planner would sort all of it for each chunk.
             sql.execute("set local enable_sort = off");
             return sql.selectFrom(RECONCILIATION_LINES)
-                    .where(of(lease.merchant(), lease.id()), RECONCILIATION_LINES.CHARGE.gt(charge))
+                    .where(
+                            of(lease.merchant(), lease.id()),
+                            RECONCILIATION_LINES.CHARGE.gt(charge),
+                            RECONCILIATION_LINES.TYPE.in(types))
                     .orderBy(RECONCILIATION_LINES.CHARGE)
                     .limit(BATCH_SIZE)
                     .fetch();

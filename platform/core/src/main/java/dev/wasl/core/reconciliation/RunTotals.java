@@ -36,6 +36,7 @@ final class RunTotals {
     private long differences;
     private long others;
     private long payouts;
+    private boolean knowsALine;
 
     RunTotals(RunLease lease) {
         this.lease = lease;
@@ -57,6 +58,7 @@ final class RunTotals {
     /** @param asked whether the gateway has answered an inquiry about this very difference */
     void add(ComparisonItem.Sides sides, boolean asked) {
         ComparisonItem subject = sides.subject();
+        knowsALine |= subject.charge() != null && !subject.lines().isEmpty();
         sumsOf(subject.type(), subject.ourCurrency())[0] += sides.ours();
         sumsOf(subject.type(), subject.theirCurrency())[1] += sides.theirs();
         if (sides.agree()) {
@@ -96,6 +98,11 @@ final class RunTotals {
         List<ReconciliationDifferencesRecord> taken = List.copyOf(unstored);
         unstored.clear();
         return taken;
+    }
+
+    /** False if it lists transactions and Wasl knows none of them, as in another account's file. */
+    boolean fitsTheAccount() {
+        return lines == 0 || others > 0 || knowsALine;
     }
 
     long comparedLines() {

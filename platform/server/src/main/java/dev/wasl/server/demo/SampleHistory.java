@@ -18,6 +18,8 @@ import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.OutsidePayments;
 import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.core.payments.Payments;
+import dev.wasl.core.payouts.GatewayBalances;
+import dev.wasl.core.payouts.NewPayout;
 import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Run;
 import dev.wasl.core.reconciliation.Statement;
@@ -31,6 +33,7 @@ import dev.wasl.spi.simulator.Till;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -88,6 +91,9 @@ final class SampleHistory {
                 paid.stream().limit(1).forEach(payment -> refund(payment, part));
                 customers.settle();
             }
+            if (daysAgo % 7 == 1) {
+                payOut(daysAgo > 1);
+            }
         }
         List<Runnable> scenarios = List.of(
                 this::payAForeignCheckout,
@@ -109,6 +115,27 @@ final class SampleHistory {
         }
         clock.catchUp();
         customers.settle();
+    }
+
+    /** Each gateway sends what it owed three days ago. */
+    private void payOut(boolean arrived) {
+        LocalDate today = LocalDate.ofInstant(clock.instant(), merchant.zone());
+        for (GatewayBalances.GatewayBalance balance : core.payouts().balances().on(merchant, today.minusDays(3))) {
+            if (balance.owed() > 0) {
+                NewPayout sent = new NewPayout(
+                        balance.provider(),
+                        balance.owed(),
+                        balance.currency().getCurrencyCode(),
+                        today.toString(),
+                        "S" + today.format(DateTimeFormatter.BASIC_ISO_DATE),
+                        null,
+                        null);
+                String payout = core.payouts().create(merchant, sent, SHOP).id();
+                if (arrived) {
+                    core.payouts().deposit(merchant, payout, null, today, SHOP);
+                }
+            }
+        }
     }
 
     /** Returns the payments that were paid. The others were declined or abandoned. */

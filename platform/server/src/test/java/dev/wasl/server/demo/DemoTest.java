@@ -289,6 +289,7 @@ class DemoTest {
                     List.of("differences", "/reconciliation", "a:has([data-state=different])", "a.row"),
                     List.of("upload", "/reconciliation", "#upload", "#confirm"),
                     List.of("report", "/reconciliation/report", "td.amount"),
+                    List.of("payouts", "/payouts", "a.row", "[value=fail]"),
                     List.of("balances", "/reports/balances", "tr.total"),
                     List.of("deliveries", "/deliveries", "a.row"),
                     List.of("delivery", "/deliveries?show=failed", "a.row", "#replay"),

@@ -190,6 +190,15 @@ class PayoutsTest {
     }
 
     @Test
+    void anotherAccountsFileBooksNoPayoutAndNoFee() {
+        JsonNode run = books.compare(
+                "paymob", day, "404,charge,9,EGP," + day, "F-1,fee,1,EGP," + day, "S-1,payout,8,EGP," + day);
+
+        assertThat(Books.fields(run, "status", "differences", "outside")).isEqualTo("different 1 2");
+        assertThat(balances()).isEmpty();
+    }
+
+    @Test
     void verifyFindsAPayoutRowThatItsEventsDoNotGive() {
         String id = record("paymob", 100, null).expect(201).get("id").asText();
         LongConsumer setAmount = amount -> rig.core()

@@ -419,4 +419,26 @@ class StatementTest {
         assertThat(books.owed(day)).containsExactly("stripe EGP " + (14_550 + 9_700) + " " + day + " 0");
         assertThat(Books.fields(books.report(day).get(0), "gross", "net")).isEqualTo("15000 14550");
     }
+
+    @Test
+    void aCheckoutsReferenceStandsForItsChargeAndManyHeldFeesAreOneCase() {
+        String payment = shop.paid("fawry");
+        String charge = books.charge(payment);
+        shop.refund(payment, 15_000L).expect(202);
+        shop.hearAll();
+        assertThat(outcome(books.compare(
+                        "fawry",
+                        day,
+                        row(shop.stored(payment).latestCheckout().reference(), "charge", "150", day, ""),
+                        row(charge, "refund", "150", day, ""))))
+                .isEqualTo("equal 2");
+
+        String[] rows = Stream.generate(() -> row(books.charge(shop.paid("stripe")), "charge", "150", day, "40"))
+                .limit(21)
+                .toArray(String[]::new);
+        books.compare("stripe", day, rows);
+        assertThat(books.cases()).singleElement().satisfies(all -> books.resolve(all, "accept"));
+        assertThat(books.report(day).at("/1/fees").asLong()).isEqualTo(21 * 4000);
+        assertThat(outcome(books.compare("stripe", day, rows))).isEqualTo("equal 21");
+    }
 }

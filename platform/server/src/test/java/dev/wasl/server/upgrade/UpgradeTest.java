@@ -99,6 +99,10 @@ class UpgradeTest {
 
             assertThat(log.text()).doesNotContain("com.fasterxml.jackson");
         }
+        assertThat(shop.list("/v1/reconciled-days?provider=paymob&from=2026-03-10&to=2026-03-10")
+                        .get(0)
+                        .get("open_cases"))
+                .hasSizeGreaterThanOrEqualTo(10);
         assertThat(shop.list("/v1/reconciliations?provider=stripe&date=2026-03-10"))
                 .isNotEmpty();
         assertThat(query("select string_agg(kind, ' ') from wasl.jobs where id in (" + jobs + ")"))
