@@ -32,7 +32,7 @@
           <td class="strong">@if(subject.isPresent())<a class="row" href="${view.link(subject.get())}">${view.name("did", action.action())}</a>@else${view.name("did", action.action())}@endif</td>
           <td><bdi>${action.operator().contains(":") ? view.actor(action.operator()) : action.operator()}</bdi></td>
           <td class="muted answer details">@for(String detail : ActivityPage.detailsOf(view, action))<span><bdi>${detail}</bdi></span>@endfor</td>
-          <td class="muted wide"><code>${action.address()}</code></td>
+          <td class="muted wide time"><code>${action.address()}</code></td>
           <td class="muted time">${view.time(action.at())}</td>
         </tr>
       @endfor

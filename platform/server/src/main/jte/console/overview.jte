@@ -32,6 +32,8 @@
     @endfor
   </div>
 </div>
+@if(figures.counts().isEmpty())@template.console.settings.start(view = view)@endif
+
 <section class="card">
   <dl class="figures">
     <div><dt class="key in">${view.text("overview.in")}</dt><dd id="money-in">${view.money(chart.totalIn(), chart.currency())}</dd></div>

@@ -24,6 +24,7 @@
         <div class="buttons">
           <button class="button primary" id="copy" data-source="address" data-done="${view.text("link.copied")}" hidden>${view.text("link.copy")}</button>
           <a class="button" id="whatsapp" target="_blank" rel="noopener" href="${WhatsApp.shareUrl(link, view)}">${view.text("link.whatsapp")}</a>
+          <a class="button" id="open" href="${link.checkoutUrl().toString()}">${view.text("link.open")}</a>
         </div>
         <script defer src="${view.root()}/assets/copy.js"></script>
       </section>

@@ -23,7 +23,7 @@
       </div>
     <nav aria-label="${view.text("sections")}">
       @for(String each : view.sections())
-          <a href="${view.link(each.equals("overview") ? "" : each.equals("settings") ? "/settings/team" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
+          <a href="${view.link(each.equals("overview") ? "" : "/" + each)}" aria-current="${each.equals(section) ? "page" : null}">
             @template.console.part.icon(view = view, name = each)
             ${view.text(each)}
             !{String open = each.equals("cases") && !view.isAcrossMerchants() ? view.openCases() : "0";}
@@ -50,8 +50,9 @@
     </form>
   </header>
   <main id="main">
+    @if(!view.isAcrossMerchants() && view.merchant().suspended())<p class="note warn" id="suspended">${view.text("business.suspended")}</p>@endif
     @if(view.request().problem() != null)
-      <p class="note bad" role="alert"><strong>${view.name("problem", view.request().problem().code())}</strong> <bdi>${view.request().problem().getMessage()}</bdi></p>
+      <p class="note bad" role="alert">@if(view.advice().isPresent())<strong>${view.advice().get()}</strong>@if(view.messages().language() == Language.ENGLISH) (${view.request().problem().getMessage()})@endif@else<strong>${view.name("problem", view.request().problem().code())}</strong> <bdi>${view.request().problem().getMessage()}</bdi>@endif</p>
     @elseif(view.done().isPresent())
       <p class="note good" role="status">${view.done().get()}</p>
     @endif

@@ -7,7 +7,7 @@
 @param List<Operator> people
 @param Set<String> withSecondFactor
 @param List<Invitations.Invitation> invitations
-@template.console.part.frame(view = view, section = "settings", title = view.text("team"), body = @`
+@template.console.settings.frame(view = view, tab = "team", title = view.text("team"), body = @`
   <div class="heading"><div><h1>${view.text("team")}</h1><p class="muted">${view.text("team.about")} ${view.text(view.isAcrossMerchants() ? "team.about.spanning" : "team.about.merchant")}</p></div></div>
   <div class="columns">
     <div>

@@ -41,35 +41,37 @@ public record Choices(Payments payments, AccountHealth health, Environment envir
         }
         PersonalDetails given = stored.detailsOf(spec);
         List<Choice> choices = new ArrayList<>();
-        (merchant.ways().isEmpty() ? defaultWays(merchant, spec) : merchant.ways()).forEach((way, listed) -> {
-            List<Choice.Route> routes = drawn(listed, spec.token().hashCode()).stream()
-                    .filter(entry -> spec.allows(entry.provider()))
-                    .flatMap(entry -> Stream.ofNullable(merchant.accounts().get(entry.provider()))
-                            .flatMap(account -> methodsFor(way, entry, account)
-                                    .filter(offered -> fits(offered, spec))
-                                    .limit(1)
-                                    .flatMap(offered -> route(
-                                            account,
-                                            offered.method() == null ? spec.method() : offered.method(),
-                                            spec,
-                                            given)
-                                            .stream())))
-                    .sorted(Comparator.comparing(route -> !hasOpenCheckout(order, route)))
-                    .toList();
-            if (!routes.isEmpty()) {
-                choices.add(new Choice(way, routes));
-            }
-        });
+        (merchant.ways().isEmpty() ? offeredWays(merchant, spec.providers()) : merchant.ways())
+                .forEach((way, listed) -> {
+                    List<Choice.Route> routes = drawn(listed, spec.token().hashCode()).stream()
+                            .filter(entry -> spec.allows(entry.provider()))
+                            .flatMap(entry -> Stream.ofNullable(
+                                            merchant.accounts().get(entry.provider()))
+                                    .flatMap(account -> methodsFor(way, entry, account)
+                                            .filter(offered -> fits(offered, spec))
+                                            .limit(1)
+                                            .flatMap(offered -> route(
+                                                    account,
+                                                    offered.method() == null ? spec.method() : offered.method(),
+                                                    spec,
+                                                    given)
+                                                    .stream())))
+                            .sorted(Comparator.comparing(route -> !hasOpenCheckout(order, route)))
+                            .toList();
+                    if (!routes.isEmpty()) {
+                        choices.add(new Choice(way, routes));
+                    }
+                });
         return choices;
     }
 
     /** Cards come first and wallets second. Accounts are in the order of the order's {@code providers}, or else of their ids. */
-    private static Map<String, List<WayAccount>> defaultWays(Merchant merchant, OrderSpec spec) {
+    public static Map<String, List<WayAccount>> offeredWays(Merchant merchant, List<String> providers) {
         Map<String, List<WayAccount>> ways = new LinkedHashMap<>();
         ways.put(Checkouts.Way.CARD, new ArrayList<>());
         ways.put(Checkouts.Way.MOBILE_WALLET, new ArrayList<>());
         merchant.accounts().values().stream()
-                .sorted(Comparator.comparing(account -> spec.providers().indexOf(account.providerId())))
+                .sorted(Comparator.comparing(account -> providers.indexOf(account.providerId())))
                 .forEach(account -> waysOf(account).stream()
                         .map(Checkouts.Way::name)
                         .distinct()

@@ -1,6 +1,5 @@
 package dev.wasl.server.api;
 
-import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.server.plugin.Ability;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.spi.Setting;
@@ -44,13 +43,8 @@ public record PluginRoutes(Supplier<Registry> plugins) {
             @Schema(description = "In the order to ask for them. Empty if the plugin does not say.")
             List<SettingView> settings) {
         static PluginView of(Registry.Entry plugin) {
-            List<SettingView> settings = plugin.guard()
-                    .work()
-                    .run(
-                            PluginGuard.SETUP_TIMEOUT,
-                            () -> plugin.provider().describeSettings().stream()
-                                    .map(SettingView::of)
-                                    .toList());
+            List<SettingView> settings =
+                    plugin.settings().stream().map(SettingView::of).toList();
             return new PluginView(plugin.id(), plugin.version(), List.copyOf(plugin.abilities()), settings);
         }
     }

@@ -48,6 +48,10 @@ public record ActivityPage(Activity activity) {
         Stream<String> details = switch (entry.action()) {
             case "invite", "join", "change_role", "reset_login" ->
                 Stream.of(subject, view.name("role", entry.detail()));
+            case "create_merchant", "change_merchant", "suspend", "resume" -> names(view, "setting", entry);
+            case "save_account" -> Stream.concat(Stream.of(subject), names(view, "setting", entry));
+            case "add_key", "remove_key" -> names(view, "scope", entry);
+            case "add_endpoint", "change_endpoint", "rotate_endpoint", "remove_endpoint" -> Stream.of(entry.detail());
             case "resolve" -> Stream.of(view.name("action", first[0]), first[1]);
             case "replay" -> Stream.of(view.name("event", entry.detail()));
             case "replay_since" ->
@@ -66,6 +70,11 @@ public record ActivityPage(Activity activity) {
             default -> Stream.of(subject, entry.detail());
         };
         return details.filter(text -> !text.isBlank()).toList();
+    }
+
+    private static Stream<String> names(ConsoleView view, String group, Activity.Entry entry) {
+        return Stream.of(entry.detail().split(", ", -1))
+                .map(name -> view.name(group, name).replace('_', ' '));
     }
 
     public static Optional<String> pageOf(String subject) {

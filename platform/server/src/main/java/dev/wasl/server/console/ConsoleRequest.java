@@ -56,6 +56,7 @@ public record ConsoleRequest(
         Messages messages,
         @Nullable Problem problem) {
     private static final int MAX_FIELD_LENGTH = 2000;
+    private static final int MAX_LONG_FIELD_LENGTH = 16_000;
     private static final int ROWS = 25;
 
     ConsoleRequest refused(Problem why) {
@@ -108,13 +109,32 @@ public record ConsoleRequest(
 
     /** From the posted form or else the query. A box that was left empty gives empty text. */
     public String text(String name) {
+        return text(name, MAX_FIELD_LENGTH);
+    }
+
+    /** The same, with room for a chain of certificates. */
+    public String longText(String name) {
+        return text(name, MAX_LONG_FIELD_LENGTH);
+    }
+
+    private String text(String name, int maxLength) {
         String posted = posted() ? http.formParam(name) : null;
-        return requireNonNullElse(
-                Fields.text(name, posted == null ? http.queryParam(name) : posted, MAX_FIELD_LENGTH), "");
+        return requireNonNullElse(Fields.text(name, posted == null ? http.queryParam(name) : posted, maxLength), "");
     }
 
     public Optional<String> given(String name) {
         return Optional.of(text(name)).filter(text -> !text.isBlank());
+    }
+
+    /** The values of a posted group of check boxes. */
+    public List<String> ticked(String name) {
+        return http.formParams(name).stream().distinct().toList();
+    }
+
+    public void requireSecretsKey() {
+        if (!router.environment().encryption().hasKey()) {
+            throw new Problem(409, "no_secrets_key", "");
+        }
     }
 
     public Optional<LocalDate> date(String name) {

@@ -94,7 +94,7 @@ public record ConsoleRouter(
         post(path, minRole, request -> {
             Semaphore slot = slots.computeIfAbsent(request.merchantId(), id -> new Semaphore(MAX_UPLOADS_PER_MERCHANT));
             if (!slot.tryAcquire()) {
-                throw new Rejection(Rejection.Code.OVERLOADED, "other statements are being sent; try again");
+                throw new Rejection(Rejection.Code.OVERLOADED, "other files are being sent; try again");
             }
             try {
                 if (request.http().req().getContentLengthLong() > Bodies.MAX_UPLOAD_BYTES) {

@@ -17,9 +17,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a template needs for this operator: messages, times, links and the fields that guard a form. */
 public record ConsoleView(ConsoleRequest request) {
@@ -122,6 +124,11 @@ public record ConsoleView(ConsoleRequest request) {
         return request.operator().role().includes(Role.ADMIN);
     }
 
+    /** Whether the operator may make and suspend merchants. */
+    public boolean administersMany() {
+        return isAdmin() && request.operator().spanningTeam().isPresent();
+    }
+
     public boolean isAcrossMerchants() {
         return request.selected() == null;
     }
@@ -133,8 +140,7 @@ public record ConsoleView(ConsoleRequest request) {
 
     /** The pages in the side bar that this operator may open. */
     public List<String> sections() {
-        boolean administers = isAdmin()
-                && (!isAcrossMerchants() || request.operator().spanningTeam().isPresent());
+        boolean administers = isAcrossMerchants() ? administersMany() : isAdmin();
         List<String> forAll = isAcrossMerchants()
                 ? List.of("merchants", "payments", "cases")
                 : List.of(
@@ -211,6 +217,37 @@ public record ConsoleView(ConsoleRequest request) {
     /** What was typed or chosen. */
     public String value(String field) {
         return request.text(field);
+    }
+
+    /** What a refused form held, and otherwise the given value. A link cannot fill it in. */
+    public String typed(String field, @Nullable Object otherwise) {
+        return request.problem() != null ? request.longText(field) : Objects.toString(otherwise, "");
+    }
+
+    /** The same for a group of check boxes. */
+    public List<String> ticked(String field, List<String> otherwise) {
+        return request.problem() != null ? request.ticked(field) : otherwise;
+    }
+
+    /** The value of {@code aria-invalid}. */
+    public @Nullable String invalid(String field) {
+        return refusedFields().anyMatch(field::equals) ? "true" : null;
+    }
+
+    /** What a refused field must hold, where the texts know it. */
+    public Optional<String> advice() {
+        return refusedFields()
+                .map(field -> "invalid." + field)
+                .filter(messages()::has)
+                .findFirst()
+                .map(this::text);
+    }
+
+    /** A part of a field, such as {@code ways.card}, counts as the field. */
+    private Stream<String> refusedFields() {
+        return Stream.ofNullable(request.problem())
+                .flatMap(problem -> problem.fields().stream())
+                .map(field -> field.split("\\.", 2)[0]);
     }
 
     public String csrfToken() {

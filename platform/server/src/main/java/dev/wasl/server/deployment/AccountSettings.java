@@ -166,13 +166,17 @@ public record AccountSettings<S>(
 
     /** Where its gateway should send notices, if it sends any. */
     public Optional<URI> webhookUrl(PublicUrls urls) {
+        return webhookUrl(provider, merchant.id(), merchant.location().isStored(), urls);
+    }
+
+    /** The same, for an account that is still to be made. */
+    public static Optional<URI> webhookUrl(Provider<?> provider, String merchant, boolean stored, PublicUrls urls) {
         // At the shared URL, a plugin that verifies by a call would have to make one for every merchant.
-        return Optional.of(configured.plugin())
+        return Optional.of(provider.id())
                 .filter(plugin -> provider.sendsNotices())
-                .map(plugin ->
-                        provider.verifier().isPresent() && merchant.location().isStored()
-                                ? urls.webhook(plugin, merchant.id())
-                                : urls.webhook(plugin));
+                .map(plugin -> provider.verifier().isPresent() && stored
+                        ? urls.webhook(plugin, merchant)
+                        : urls.webhook(plugin));
     }
 
     @Override

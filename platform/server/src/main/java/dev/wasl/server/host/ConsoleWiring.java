@@ -28,12 +28,20 @@ import dev.wasl.server.console.payment.MarkPaidPage;
 import dev.wasl.server.console.payment.PaymentDetails;
 import dev.wasl.server.console.payment.PaymentList;
 import dev.wasl.server.console.payment.PaymentPages;
+import dev.wasl.server.console.settings.AccountPages;
+import dev.wasl.server.console.settings.BusinessPages;
+import dev.wasl.server.console.settings.EndpointPages;
+import dev.wasl.server.console.settings.KeyPages;
+import dev.wasl.server.console.settings.SettingsRouter;
+import dev.wasl.server.console.settings.WayPages;
 import dev.wasl.server.console.statement.PayoutPages;
 import dev.wasl.server.console.statement.UploadPages;
 import dev.wasl.server.console.team.JoinPages;
 import dev.wasl.server.console.team.ProfilePages;
 import dev.wasl.server.console.team.TeamPages;
 import dev.wasl.server.deployment.Deployment;
+import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.web.Replies;
 import dev.wasl.server.web.StatementUploads;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -43,7 +51,7 @@ import java.util.function.Supplier;
 final class ConsoleWiring {
     private ConsoleWiring() {}
 
-    static void addTo(RoutesConfig routes, Installation installation, StatementUploads uploads) {
+    static void addTo(RoutesConfig routes, Installation installation, StatementUploads uploads, Replies replies) {
         Core core = installation.core();
         Environment environment = core.environment();
         Supplier<Deployment> deployment = installation::deployment;
@@ -103,6 +111,16 @@ final class ConsoleWiring {
             new ActivityPage(core.activity()).addTo(ofTeam);
             new TeamPages(operators, core.invitations(), core.secondFactors()).addTo(ofTeam);
         }
+        addSettings(new SettingsRouter(router), installation, replies);
         router.addNotFoundPage();
+    }
+
+    private static void addSettings(SettingsRouter router, Installation installation, Replies replies) {
+        MerchantSettings settings = installation.merchantSettings();
+        new BusinessPages(settings).addTo(router);
+        new AccountPages(settings, installation.plugins()::registry, replies).addTo(router);
+        new WayPages(settings).addTo(router);
+        new EndpointPages(settings, replies).addTo(router);
+        new KeyPages(settings).addTo(router);
     }
 }

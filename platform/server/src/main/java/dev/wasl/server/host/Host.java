@@ -111,7 +111,7 @@ public final class Host implements AutoCloseable {
                 Assets.addTo(routes);
                 new HealthRoutes(core.database()::checkWritable).addTo(routes);
                 new MetricsRoutes(core.meters().registry(), gauges, deployment).addTo(routes);
-                ConsoleWiring.addTo(routes, installation, uploads);
+                ConsoleWiring.addTo(routes, installation, uploads, replies);
                 new Api(new Authenticator(() -> deployment.get().merchants(), clock), replies, responseCache)
                         .addTo(
                                 routes,

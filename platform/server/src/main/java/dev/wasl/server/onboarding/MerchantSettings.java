@@ -247,7 +247,7 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
                         before.withKeys(put(before.keys(), HashedKey::id, key, MAX_KEYS, "keys")),
                         Action.ADD_KEY,
                         key.id(),
-                        scopes.stream().sorted().map(EnumNames::of).collect(Collectors.joining(", "))));
+                        describe(key)));
         return saved.repeat() ? one(keys(id), KeyView::id, saved.subject(), "key") : KeyView.of(key, text);
     }
 
@@ -260,7 +260,7 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
                         before.withKeys(without(before.keys(), HashedKey::id, key, "key")),
                         Action.REMOVE_KEY,
                         key,
-                        ""));
+                        describe(one(before.keys(), HashedKey::id, key, "key"))));
     }
 
     public List<EndpointView> endpoints(String id) {
@@ -327,7 +327,7 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
                     before.withEndpoints(put(before.endpoints(), Endpoint::id, endpoint, MAX_ENDPOINTS, "endpoints")),
                     action,
                     endpoint.id(),
-                    String.valueOf(URI.create(endpoint.url()).getHost()));
+                    describe(endpoint));
         });
         return EndpointView.of(
                 one(editor.findReadable(id).endpoints(), Endpoint::id, saved.subject(), "endpoint"),
@@ -343,7 +343,7 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
                         before.withEndpoints(without(before.endpoints(), Endpoint::id, endpoint, "endpoint")),
                         Action.REMOVE_ENDPOINT,
                         endpoint,
-                        ""));
+                        describe(one(before.endpoints(), Endpoint::id, endpoint, "endpoint"))));
     }
 
     public CompletableFuture<Deliveries.EndpointCheck> testEndpoint(String id, String endpoint) {
@@ -352,6 +352,16 @@ public record MerchantSettings(MerchantEditor editor, AddressGuard guard, Probes
         Merchant merchant =
                 environment.merchants().get().merchant(id).orElseThrow(() -> Rejection.notFound("merchant"));
         return probes.check(merchant, one(merchant.endpoints(), each -> each.id(), endpoint, "endpoint"));
+    }
+
+    private static String describe(HashedKey key) {
+        return "…" + key.lastFour() + ", "
+                + key.scopes().stream().sorted().map(EnumNames::of).collect(Collectors.joining(", "));
+    }
+
+    /** Never the whole URL, which may hold a credential. */
+    private static String describe(Endpoint endpoint) {
+        return String.valueOf(URI.create(endpoint.url()).getHost());
     }
 
     private String checkedUrl(String field, String url) {

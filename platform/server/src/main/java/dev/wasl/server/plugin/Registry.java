@@ -2,6 +2,7 @@ package dev.wasl.server.plugin;
 
 import dev.wasl.core.merchants.PluginGuard;
 import dev.wasl.spi.Provider;
+import dev.wasl.spi.Setting;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,11 @@ public record Registry(Map<String, Entry> providers, List<RejectedJar> refusals)
             State state,
             Path jar,
             PluginGuard guard) {
+        /** The plugin's own description of an account's settings. */
+        public List<Setting> settings() {
+            return guard.work().run(PluginGuard.SETUP_TIMEOUT, () -> List.copyOf(provider.describeSettings()));
+        }
+
         Entry in(State other) {
             return new Entry(id, provider, version, abilities, other, jar, guard);
         }

@@ -19,8 +19,8 @@ public final class Bodies {
 
     static final String ATTRIBUTE = Bodies.class.getName();
 
-    private static final Pattern STREAMED =
-            Pattern.compile("(/v1/(bank-)?statements|/console/m/[^/]+/(reconciliation|payouts)/upload)/?");
+    private static final Pattern STREAMED = Pattern.compile(
+            "(/v1/(bank-)?statements|/console/m/[^/]+/((reconciliation|payouts)/upload|settings/logo))/?");
 
     private Bodies() {}
 

@@ -30,6 +30,10 @@ public final class Problem extends RuntimeException {
         return code;
     }
 
+    public List<String> fields() {
+        return fields;
+    }
+
     Map<String, Object> body() {
         String title = HttpStatus.forStatus(status).getMessage();
         return Json.object(

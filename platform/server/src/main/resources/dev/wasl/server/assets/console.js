@@ -17,3 +17,13 @@ document.querySelector("[data-max-bytes]")?.addEventListener("change", ({ target
   target.setCustomValidity(target.files[0]?.size > Number(target.dataset.maxBytes) ? target.dataset.tooLarge : "");
   target.reportValidity();
 });
+
+// A simulated account needs no keys. Without scripts, the server says what is missing.
+const credentials = document.querySelector(".credentials");
+if (credentials) {
+  const require = () => credentials.querySelectorAll("[data-required]").forEach((box) => {
+    box.required = !box.form.elements.simulate?.checked;
+  });
+  credentials.closest("form").addEventListener("change", require);
+  require();
+}

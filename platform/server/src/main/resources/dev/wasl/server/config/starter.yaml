@@ -16,7 +16,7 @@ metrics_token: "@METRICS_TOKEN@"
 # trusted_proxies: [127.0.0.1]
 # plugin_dirs: [./my-plugins]
 
-# operators:                            # who may log in to /console
+# operators:                            # who may log in to /console, beside those who are invited there
 #   - {name: admin, password_hash: "${ADMIN_PASSWORD_HASH}", role: admin, merchants: [shop]}
 
 merchants:

@@ -21,9 +21,9 @@ public record ProfilePages(Logins logins, ConsoleAuth auth, SecondFactors second
 
     public void addTo(ConsoleRouter router) {
         router.page(PROFILE, this::show);
-        router.action(PROFILE + "/password", Role.VIEWER, this::changePassword, this::show);
+        router.form(PROFILE + "/password", Role.VIEWER, this::show, this::changePassword);
         router.form(PROFILE + "/second-factor", Role.VIEWER, this::showSetup, this::turnOn);
-        router.action(PROFILE + "/second-factor/off", Role.VIEWER, this::turnOff, this::show);
+        router.form(PROFILE + "/second-factor/off", Role.VIEWER, this::show, this::turnOff);
     }
 
     private void show(ConsoleRequest request) {
@@ -59,9 +59,7 @@ public record ProfilePages(Logins logins, ConsoleAuth auth, SecondFactors second
             request.redirect(PROFILE);
             return;
         }
-        if (!request.router().environment().encryption().hasKey()) {
-            throw new Problem(409, "no_secrets_key", "");
-        }
+        request.requireSecretsKey();
         Totp app = request.problem() == null ? Totp.generate() : sentApp(request);
         String host = URI.create(request.router().environment().urls().base()).getHost();
         request.render(

@@ -22,9 +22,9 @@ public record TeamPages(Operators operators, Invitations invitations, SecondFact
 
     public void addTo(ConsoleRouter router) {
         router.form(TEAM, Role.ADMIN, this::list, this::invite);
-        router.action(TEAM + "/invitations/{id}/revoke", Role.ADMIN, this::revoke, this::list);
+        router.form(TEAM + "/invitations/{id}/revoke", Role.ADMIN, this::list, this::revoke);
         router.form(TEAM + "/{id}", Role.ADMIN, this::show, this::changeRole);
-        router.action(TEAM + "/{id}/reset", Role.ADMIN, this::reset, this::show);
+        router.form(TEAM + "/{id}/reset", Role.ADMIN, this::show, this::reset);
         router.form(TEAM + "/{id}/remove", Role.ADMIN, this::confirmRemoval, this::remove);
     }
 

@@ -1,0 +1,5 @@
+/** A stored merchant's settings. These pages only read forms: {@code MerchantSettings} validates, saves and logs. */
+@NullMarked
+package dev.wasl.server.console.settings;
+
+import org.jspecify.annotations.NullMarked;
