@@ -45,7 +45,13 @@ public record Assumption(String statement, Step step, Judge judge) {
         /** A third of the hold is captured, and the gateway shows that charge and nothing more as held. */
         CAPTURE,
         /** A second hold is released, and the gateway shows that. */
-        RELEASE
+        RELEASE,
+        /** A further checkout is paid, and the gateway then gives its card's token. */
+        SAVE_CARD,
+        /** That card is charged with the payer absent, and an inquiry finds the charge by its reference. */
+        CHARGE_CARD,
+        /** The card is deleted, twice. */
+        DELETE_CARD
     }
 
     public enum Verdict {

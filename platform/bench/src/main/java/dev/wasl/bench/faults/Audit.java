@@ -69,7 +69,11 @@ record Audit(Store store, List<Gateway<?>> gateways, ShopApp app, Set<String> ac
                 absent(
                         store.texts("select name from orders where applied_charge is not null"),
                         app.fulfilments.keySet()));
-        faults.put("Payments still pending", store.texts("select id from payments where status = 'pending'"));
+        // A saved card's charge that the gateway does not show stays pending until a person has looked.
+        faults.put(
+                "Payments still pending",
+                store.texts("select id from payments where status = 'pending' and id not in (" + WITH_OPEN_CASE
+                        + " and kind = 'unknown_outcome' and data ->> 'subject' like 'chg%')"));
         faults.put(
                 "Refunds unsettled, with no case",
                 store.texts("select id || ' ' || status from refunds where status not in ('succeeded', 'superseded')"

@@ -12,8 +12,10 @@ import dev.wasl.bench.load.Endpoint;
 import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.simulation.Faults;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +45,9 @@ public final class FaultRun {
                 where split_part(lane, '/', 1) in ('checkouts', 'calls', 'sweeps', 'deliveries')
                   and due > now() and due not between now() + interval '7 s' and now() + interval '16 s'
                 for update skip locked))""";
+
+    private static final String SECRETS_KEY =
+            Base64.getEncoder().encodeToString("The key of the fault run's cards".getBytes(StandardCharsets.UTF_8));
 
     private enum Trouble {
         DATABASE_KILLED,
@@ -91,13 +96,17 @@ public final class FaultRun {
             bankSales.receive(event);
         }));
         shop.with("endpoints", endpoint.section());
+        gateways.stream()
+                .filter(gateway -> ShopApp.SAVING.contains(gateway.provider()))
+                .forEach(gateway -> app.cardTokens.put(gateway.provider(), gateway.cardToken()));
         payers = new Payers(List.copyOf(gateways), random.nextLong());
         gateways.add(bank);
         // The product's own two minutes at full scale, and sooner in a run that would be over by then.
         Map<String, String> sweep = Map.of("first_after", Math.max(20, lab.scaled(120)) + "s");
         for (int i = 0; i < 2; i++) {
             DatabaseLink link = lab.own(new DatabaseLink(store.address()));
-            Wasl host = lab.own(new Wasl(lab, store, link.address(), List.of(shop), Map.of("sweep", sweep)));
+            Wasl host = lab.own(new Wasl(
+                    lab, store, link.address(), List.of(shop), Map.of("sweep", sweep, "secrets_key", SECRETS_KEY)));
             links.add(link);
             hosts.add(host);
             balancer.add(host);
@@ -212,6 +221,16 @@ public final class FaultRun {
         report.figure(
                 "Reversals at the bank",
                 (double) store.number("select count(*) from events where type = 'reversal.started'"),
+                "");
+        report.figure(
+                "Saved cards' charges",
+                tally(
+                        "select distinct on (data ->> 'id') data -> 'state' ->> 'status' as name from events where type like 'card_charge.%' order by data ->> 'id', sequence desc"));
+        report.figure(
+                "Saved cards' charges that were unknown for a time",
+                (double)
+                        store.number(
+                                "select count(distinct data ->> 'id') from events where type = 'card_charge.updated' and data -> 'state' ->> 'status' = 'unknown'"),
                 "");
         report.figure("Open cases", tally("select kind as name from cases where status = 'open'"));
         report.checkNone("Unexpected answers", surprises);

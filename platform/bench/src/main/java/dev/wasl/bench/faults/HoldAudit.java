@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jooq.Record;
 
-/** The part of the {@link Audit} about money that Wasl itself takes or releases: holds, and confirmations. */
+/** The part of the {@link Audit} about money that Wasl itself takes or releases: holds, confirmations and saved cards. */
 record HoldAudit(Store store, List<Gateway<?>> gateways, ShopApp app) {
     private static final String OWNERS =
             "select reference, payment_id, order_name from payment_references where payment_id is not null";
@@ -52,8 +52,9 @@ record HoldAudit(Store store, List<Gateway<?>> gateways, ShopApp app) {
         Map<String, Record> owners = store.sql().fetch(OWNERS).intoMap(row -> row.get(0, String.class), row -> row);
         return gateways.stream()
                 .flatMap(gateway -> gateway.till().sales().stream())
-                .filter(sale ->
-                        sale.rules().contains(Sale.Rule.HOLD) || sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION))
+                .filter(sale -> sale.rules().contains(Sale.Rule.HOLD)
+                        || sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION)
+                        || sale.rules().contains(Sale.Rule.SAVED_CARD))
                 .map(sale -> Optional.ofNullable(owners.get(sale.reference()))
                         .map(row -> new Owned(sale, row.get(1, String.class), row.get(2, String.class)))
                         .orElseGet(() -> new Owned(sale, "no payment", sale.reference())))

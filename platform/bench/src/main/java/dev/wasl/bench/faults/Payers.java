@@ -42,8 +42,14 @@ final class Payers {
     /** All that can still be paid. */
     void payRest() {
         for (Gateway<?> gateway : gateways) {
-            gateway.till().sales().forEach(sale -> gateway.till().attempt(sale.number(), Transaction.Status.SUCCEEDED));
+            gateway.till().sales().stream()
+                    .filter(Payers::hasPage)
+                    .forEach(sale -> gateway.till().attempt(sale.number(), Transaction.Status.SUCCEEDED));
         }
+    }
+
+    private static boolean hasPage(Sale sale) {
+        return !sale.rules().contains(Sale.Rule.SAVED_CARD);
     }
 
     /** Follows the till's series of numbers, since listing its sales costs more with each one. */
@@ -54,7 +60,7 @@ final class Payers {
         if (next != null) {
             long number = next;
             for (Optional<Sale> sale = till.find(number); sale.isPresent(); sale = till.find(++number)) {
-                if (sale.get().number() == number) {
+                if (sale.get().number() == number && hasPage(sale.get())) {
                     sales.add(sale.get());
                 }
             }

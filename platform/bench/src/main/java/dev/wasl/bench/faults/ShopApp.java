@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** The merchant's app. It makes, doubles, captures, cancels and refunds payments, and remembers all that it was told. */
+/** The merchant's app. It makes, doubles, captures, cancels and refunds payments, charges saved cards, and remembers all that it was told. */
 final class ShopApp {
     private static final int DOUBLED_PERCENT = 8;
     private static final int CANCELLED_PERCENT = 4;
@@ -19,6 +19,9 @@ final class ShopApp {
     private static final int ONE_REFUND_IN = 8;
     private static final int IN_DOLLARS_PERCENT = 15;
     private static final int HELD_PERCENT = 20;
+    private static final int ON_SAVED_CARD_PERCENT = 15;
+
+    static final List<String> SAVING = List.of("stripe", "paymob", "paytabs");
 
     /** PayPal takes no Egyptian pounds, and waits for Wasl's confirmation. */
     private static final List<String> IN_DOLLARS = List.of("paypal", "stripe");
@@ -38,6 +41,9 @@ final class ShopApp {
     /** The ids of each order's {@code payment.paid} events. */
     final Map<String, Set<String>> fulfilments = new ConcurrentHashMap<>();
 
+    /** A token to import, by provider. */
+    final Map<String, String> cardTokens = new ConcurrentHashMap<>();
+
     private final Merchant merchant;
     private final List<String> providers;
     private final Balancer hosts;
@@ -51,6 +57,10 @@ final class ShopApp {
     }
 
     void sell(int number, Random random) {
+        if (random.nextInt(100) < ON_SAVED_CARD_PERCENT) {
+            bill(number, random);
+            return;
+        }
         boolean inDollars = random.nextInt(100) < IN_DOLLARS_PERCENT;
         boolean held = random.nextInt(100) < HELD_PERCENT;
         List<String> offered = inDollars ? IN_DOLLARS : held ? HOLDING : providers;
@@ -79,6 +89,47 @@ final class ShopApp {
         }
     }
 
+    /** Like a billing run that was started twice, it asks again under another key. One in ten is declined at first. */
+    private void bill(int number, Random random) {
+        String provider = SAVING.get(random.nextInt(SAVING.size()));
+        String card = create(
+                        merchant.post(
+                                "/v1/payment_methods",
+                                Json.object(
+                                        "provider",
+                                        provider,
+                                        "customer",
+                                        "member-" + number,
+                                        "token",
+                                        cardTokens.get(provider))),
+                        "import")
+                .orElseThrow();
+        long amount = random.nextInt(10) == 0 ? 3_051 : 3_000;
+        charge(card, "order-" + number, amount, number + "-first");
+        charge(card, "order-" + number, amount, number + "-again");
+    }
+
+    private void charge(String card, String order, long amount, String key) {
+        create(
+                        merchant.post(
+                                "/v1/payments",
+                                Json.object(
+                                        "payment_method", card, "order", order, "amount", amount, "currency", "EGP")),
+                        key)
+                .ifPresent(payments::add);
+    }
+
+    /** Whatever the reason, so that a charge which was wrongly called failed shows as a second debit. */
+    private void chargeAgain(Json failed) {
+        if (failed.get("payment_method").isPresent() && failed.get("provider").is(SAVING.toArray(String[]::new))) {
+            clerks.add(() -> charge(
+                    failed.get("payment_method").text(),
+                    failed.get("order").text(),
+                    3_000,
+                    "after-" + failed.get("id").text()));
+        }
+    }
+
     void receive(byte[] body) {
         Json event = Json.parse(body);
         if (!events.add(event.get("id").text())) {
@@ -87,6 +138,7 @@ final class ShopApp {
         switch (event.get("type").text()) {
             case "payment.paid" -> fulfil(event);
             case "payment.authorized" -> decideOnHold(event.get("data"));
+            case "payment.failed" -> chargeAgain(event.get("data"));
             default -> {}
         }
     }

@@ -64,7 +64,7 @@ public final class Gateway<S> implements AutoCloseable {
         return requireNonNull(frames);
     }
 
-    String cardToken() {
+    public String cardToken() {
         return provider.simulator().orElseThrow().cardToken();
     }
 

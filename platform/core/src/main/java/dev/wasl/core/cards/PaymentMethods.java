@@ -194,7 +194,7 @@ public record PaymentMethods(Database database, Environment environment) {
         return new Secret(TOKEN.read(environment.encryption(), row));
     }
 
-    /** No charge of it is sent from now on. Returns the card as it was. */
+    /** A charge of it that is still queued fails. Returns the card as it was. */
     public PaymentMethodView remove(String merchant, String id) {
         PaymentMethodView card = get(merchant, id);
         database.write(sql -> removeAll(sql, merchant, PAYMENT_METHODS.ID.eq(id)));

@@ -164,7 +164,14 @@ public final class Certification {
             rows.add(result.row(assumption.step()));
             terminal.say(account.masker().excerpt(result.row(assumption.step())));
         }
-        Files.writeString(options.recording(), new RecordingFile(account, urls).write(calls.all(), rows));
+        Files.writeString(
+                options.recording(),
+                new RecordingFile(account, urls)
+                        .write(
+                                calls.all().stream()
+                                        .filter(call -> !CardSteps.UNRECORDED.contains(call.step()))
+                                        .toList(),
+                                rows));
         Function<Verdict, Long> count = verdict -> all.stream()
                 .filter(result -> result.applies() && result.verdict() == verdict)
                 .count();

@@ -71,6 +71,14 @@ final class Session<S> {
         this.purchase = options.purchase().offeredBy(checkouts, account.settings());
     }
 
+    S settings() {
+        return account.settings();
+    }
+
+    Checkouts.Purchase purchase() {
+        return purchase;
+    }
+
     Instant now() {
         return clock.instant();
     }
@@ -93,7 +101,7 @@ final class Session<S> {
         return newPayment(purchase.withHold(true));
     }
 
-    private TestPayment newPayment(Checkouts.Purchase purchase) {
+    TestPayment newPayment(Checkouts.Purchase purchase) {
         String reference = ids.reference();
         Instant expiresAt =
                 now().plus(checkouts.offer(account.settings(), purchase).usual());
@@ -180,6 +188,9 @@ final class Session<S> {
                 + (place.startsWith("http") ? "open this page, " + (action instanceof Action.Code ? "" : "and ") : "")
                 + task + ".");
         terminal.say("  " + place);
+        if (payment.request().purchase().save()) {
+            terminal.say("This one saves the card. If the page has a box for that, tick it.");
+        }
         terminal.say("Waiting up to " + options.userTimeout().toSeconds() + " s. Enter skips this step.");
         return await(options.userTimeout(), () -> shows(payment, done));
     }

@@ -43,6 +43,7 @@ final class Steps<S> {
     private final Calls<S> calls;
     private final TestPayment paid;
     private final HoldSteps<S> holds;
+    private final CardSteps<S> cards;
     private final Instant began;
     private final Map<Step, Result> results = new EnumMap<>(Step.class);
 
@@ -58,6 +59,7 @@ final class Steps<S> {
         this.calls = calls;
         this.paid = session.newPayment();
         this.holds = new HoldSteps<>(provider, session, calls);
+        this.cards = new CardSteps<>(provider, session, calls);
         this.began = session.now();
     }
 
@@ -88,6 +90,9 @@ final class Steps<S> {
                         provider.cancellations()
                                 .map(ability -> withNewCheckout(payment -> cancel(ability, payment)))
                                 .orElse(Result.notApplicable("the plugin cancels no checkouts"));
+                    case SAVE_CARD -> paid.action().isEmpty() ? Result.notTried("no checkout opens") : cards.save();
+                    case CHARGE_CARD -> cards.charge();
+                    case DELETE_CARD -> cards.delete();
                     case REPORT ->
                         provider.reports()
                                 .map(ability -> withCharge(charge -> report(ability, charge)))

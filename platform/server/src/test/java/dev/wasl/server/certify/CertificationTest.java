@@ -77,6 +77,10 @@ class CertificationTest {
                         provider(id).holds().isPresent()
                                 ? "(?s)held +hold .*held +capture .*held +release "
                                 : "n/a +hold ");
+        if (provider(id).savedCards().isPresent()) {
+            assertThat(output()).containsPattern("held +save card ").containsPattern("held +charge card ");
+            assertThat(output() + Files.readString(recording())).doesNotContain(Simulator.CARD_TOKEN + "-");
+        }
         assertThat(strangersGot).isNotEmpty().containsOnly(503);
         replay(provider(id));
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Capture;
 import dev.wasl.core.domain.Case;
-import dev.wasl.core.domain.Confirmation;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.Order;
@@ -79,7 +78,7 @@ final class HoldMoves {
         }
         boolean made = sales.stream()
                 .anyMatch(sale -> sale.charge().isPresent()
-                        || (operation instanceof Confirmation && sale.hold().isPresent()));
+                        || (!(operation instanceof Capture) && sale.hold().isPresent()));
         return made ? Case.Action.RETRY : Case.Action.FAILED;
     }
 
@@ -146,7 +145,7 @@ final class HoldMoves {
 
     private static Stream<MoneyOperation> debits(Order order) {
         return Stream.concat(
-                order.confirmations().stream(),
+                Stream.concat(order.confirmations().stream(), order.cardCharges().stream()),
                 order.holds().operations().stream().filter(Capture.class::isInstance));
     }
 

@@ -108,8 +108,15 @@ class ModelTest {
             case 2 -> gateway.intercept((request, real) -> error);
             case 3 -> gateway.intercept((request, real) -> Http.Response.json(429, Map.of()));
             case 4, 5 ->
-                gateway.intercept((request, real) ->
-                        FakeGateway.isRefund(request) || FakeGateway.endsHold(request) ? error : real.send(request));
+                gateway.intercept((request, real) -> FakeGateway.isRefund(request)
+                                || FakeGateway.endsHold(request)
+                                || FakeGateway.chargesCard(request)
+                        ? error
+                        : real.send(request));
+            case 6 ->
+                gateway.intercept((request, real) -> FakeGateway.chargesCard(request)
+                        ? FakeGateway.LOSING_ANSWERS.apply(request, real)
+                        : real.send(request));
             default -> gateway.behave();
         }
     }

@@ -5,6 +5,7 @@ import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeBalance;
@@ -65,6 +66,8 @@ final class RandomHistory {
     private final Market market;
     private final boolean holds;
     private final HoldMoves holdMoves;
+    private final boolean usesCards;
+    private final CardMoves cardMoves;
     private final List<String> moves = new ArrayList<>();
     private final Set<String> payments = new LinkedHashSet<>();
     private final Set<Long> dashboardRefunds = new HashSet<>();
@@ -85,6 +88,8 @@ final class RandomHistory {
         this.market = Market.draw(random);
         this.holds = !market.holdingProviders().isEmpty() && random.nextInt(5) < 2;
         this.holdMoves = new HoldMoves(this, shop, random);
+        this.usesCards = random.nextInt(3) == 0;
+        this.cardMoves = new CardMoves(this, shop, random);
     }
 
     void move() {
@@ -117,6 +122,12 @@ final class RandomHistory {
             if (!gateway.sendsNotices() && random.nextBoolean()) {
                 rig.core().payments().inquire(order(), payment.id());
             }
+        } else if (order().cardChargeOf(payment.id())
+                        .filter(CardCharge::needsPayer)
+                        .isPresent()
+                && dice < 8) {
+            rig.core().payments().retry(order(), payment.id());
+            moves.add("the payer comes to authenticate");
         } else if (sale == null || sale.charge().isEmpty()) {
             if (dice % 2 == 0) {
                 create();
@@ -143,6 +154,9 @@ final class RandomHistory {
 
     /** Even a checkout whose answer was lost is paid, unless neither an inquiry nor a report could ever show that. */
     private static boolean mayBeVisited(Payment payment, Sale sale) {
+        if (sale.rules().contains(Sale.Rule.SAVED_CARD)) {
+            return !sale.transactions().isEmpty();
+        }
         boolean inReports =
                 !sale.rules().contains(Sale.Rule.HOLD) && !sale.rules().contains(Sale.Rule.NEEDS_CONFIRMATION);
         return inReports
@@ -211,6 +225,25 @@ final class RandomHistory {
             return;
         }
         String provider = provider();
+        boolean onCard = usesCards && CardMoves.PROVIDERS.contains(provider);
+        // Paymob holds nothing on a saved card.
+        if (onCard && random.nextInt(4) > 0 && !(holds && provider.equals("paymob"))) {
+            payments.addAll(cardMoves.charge(
+                    provider,
+                    name,
+                    market.price(),
+                    Shop.request(
+                            null,
+                            "order",
+                            name,
+                            "currency",
+                            market.currency(),
+                            "capture",
+                            holds ? "manual" : null,
+                            "wallet",
+                            topUp ? name : null)));
+            return;
+        }
         FakeGateway.Foreign wrong = random.nextInt(12) == 0 && Rig.providerIds().contains(provider)
                 ? shop.gateway(provider).openForeign(Money.of(market.price() * 3 / 4, market.currency()))
                 : null;
@@ -228,6 +261,18 @@ final class RandomHistory {
                         holds && wrong == null ? "manual" : null,
                         "wallet",
                         topUp ? name : null,
+                        "save",
+                        (onCard && wrong == null) ? true : null,
+                        "customer",
+                        Map.of(
+                                "id",
+                                name,
+                                "name",
+                                "Test Payer",
+                                "email",
+                                "payer@example.com",
+                                "phone",
+                                "010 0123 4567"),
                         "gateway_reference",
                         wrong == null ? null : wrong.gatewayReference()));
         ask((wrong == null ? "create " : "track too little at ") + provider, reply);
@@ -417,6 +462,7 @@ final class RandomHistory {
         assertThat(events).filteredOn(Event.PaymentPaid.class::isInstance).hasSizeLessThanOrEqualTo(1);
         checkClosures(order, events);
         holdMoves.check(order, events, over);
+        cardMoves.check(order, events);
         order.appliedCharge()
                 .filter(charge ->
                         trackedSales.containsKey(charge.key().payment().value()))

@@ -21,6 +21,7 @@ import dev.wasl.spi.simulator.Simulator;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -410,14 +411,13 @@ class SavedCardTest {
         }
     }
 
-    /** In answers, deliveries, the log, or any table. Raw bodies may be compressed, so those are read through the API. */
+    /** In answers, deliveries, the log, the gateway's stored words, or a table. */
     private void assertNoTokenAnywhere(String payment, LogTap log) {
-        Stream<String> answers = Stream.of(
-                        "/v1/payment_methods",
-                        "/v1/events",
-                        "/v1/payments/" + payment,
-                        "/v1/payments/" + payment + "/notices",
-                        "/v1/payments/" + payment + "/notices?source=inquiry")
+        Stream<String> bodies = Stream.of("notice", "inquiry")
+                .flatMap(source -> shop.list("/v1/payments/" + payment + "/notices?source=" + source).stream())
+                .map(notice -> new String(
+                        Base64.getDecoder().decode(notice.get("body_base64").asText()), UTF_8));
+        Stream<String> answers = Stream.of("/v1/payment_methods", "/v1/events", "/v1/payments/" + payment)
                 .map(path -> shop.get(path).expect(200).toString());
         Stream<String> tables = rig
                 .core()
@@ -430,6 +430,7 @@ class SavedCardTest {
                 .stream();
         assertThat(Stream.of(
                                 answers,
+                                bodies,
                                 tables,
                                 shop.deliveries().stream().map(each -> new String(each.body(), UTF_8)),
                                 Stream.of(log.text()))

@@ -144,6 +144,11 @@ public final class FakeGateway<S> implements AutoCloseable {
     }
 
     /** Whether it captures or voids a hold. */
+    public static boolean chargesCard(Http.Request request) {
+        return new String(request.body(), UTF_8).contains("\"recurring\"")
+                || request.url().getPath().matches(".*/(payment_intents|payments/pay)");
+    }
+
     public static boolean endsHold(Http.Request request) {
         return new String(request.body(), UTF_8).matches(".*\"tran_type\":\"(capture|void)\".*")
                 || request.url()
