@@ -36,7 +36,7 @@ public final class WebServer implements AutoCloseable {
     private static final int ACCEPT_QUEUE = 4096;
     private static final int MAX_CONNECTIONS = 10_000;
     private static final int MAX_HEADER_BYTES = 16 << 10;
-    /** An answer that fits is sent without a thread, so a client that never reads holds none. Every open route's fits. */
+    /** An answer that fits is sent without a thread, so a client that never reads holds none. Every open page fits. */
     private static final int OUTPUT_BUFFER_BYTES = 64 << 10;
 
     private static final Duration BODY_TIMEOUT = Duration.ofSeconds(20);

@@ -71,10 +71,14 @@ class OverloadTest extends RigTest {
 
     /** Jetty knows an answer's length only if it had all of it before it sent any. */
     @Test
-    void theLargestOpenAnswerIsBufferedWholeSoThatASlowReaderHoldsNoThread() {
+    void theLargestOpenAnswerIsSentInOneWriteAndNotAgainIfUnchanged() {
         Http.Response response = shop.get("/openapi.json").response();
 
         assertThat(response.headers()).containsEntry("content-length", Integer.toString(response.body().length));
+        assertThat(shop.send(Http.Request.of("GET", rig.url() + "/openapi.json")
+                                .header("If-None-Match", response.headers().get("etag")))
+                        .status())
+                .isEqualTo(304);
     }
 
     static Stream<Arguments> badRequests() {
