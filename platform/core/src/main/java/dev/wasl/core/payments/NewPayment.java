@@ -6,6 +6,7 @@ import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.support.Amount;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.RequiredUnless;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
@@ -25,6 +26,7 @@ public record NewPayment(
         @Schema(
                 description =
                         "One of the merchant's providers, or `wallet` to pay from a wallet. Required unless `payment_method` is given.")
+        @RequiredUnless("payment_method")
         @Nullable
         String provider,
 

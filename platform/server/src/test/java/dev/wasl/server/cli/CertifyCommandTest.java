@@ -4,6 +4,7 @@ import static dev.wasl.server.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.server.rig.Rig;
+import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,7 +32,9 @@ class CertifyCommandTest {
     @Test
     void refusesAMerchantThatTheDatabaseKnowsAsLive() throws IOException {
         try (Rig rig = new Rig()) {
-            String id = rig.addShop("mode", "live", "providers", Map.of()).id();
+            Shop live = rig.addShop("mode", "live");
+            live.create("fawry");
+            String id = live.id();
             Object edited = Map.of("mode", "test", "providers", Map.of("fawry", Map.of("simulate", true)));
             Path file = Files.write(
                     folder.resolve("wasl.yaml"),

@@ -128,7 +128,11 @@ class ReloadTest {
                                         "hmac_secret",
                                         "one-secret-for-two",
                                         "integrations",
-                                        Map.of("card", integration)))))
+                                        Map.of("card", integration),
+                                        "auth_integration",
+                                        integration + 10,
+                                        "moto_integration",
+                                        integration + 20))))
                 .toList();
         // Each host has a simulator of its own.
         rig.stop(second);
