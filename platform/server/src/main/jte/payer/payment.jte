@@ -18,7 +18,7 @@
   @endif
 `, lead = @`
   <section class="lead" id="${name}">
-    @if(status != PayerStatus.CODE)
+    @if(status != PayerStatus.CODE && status != PayerStatus.SAVING)
       @template.sign(kind = status.sign())
     @endif
     <h1>${messages.get(name + ".title", gateway)}</h1>

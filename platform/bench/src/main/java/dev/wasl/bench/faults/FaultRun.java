@@ -12,10 +12,8 @@ import dev.wasl.bench.load.Endpoint;
 import dev.wasl.loopback.DatabaseLink;
 import dev.wasl.server.simulation.Faults;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,9 +43,6 @@ public final class FaultRun {
                 where split_part(lane, '/', 1) in ('checkouts', 'calls', 'sweeps', 'deliveries')
                   and due > now() and due not between now() + interval '7 s' and now() + interval '16 s'
                 for update skip locked))""";
-
-    private static final String SECRETS_KEY =
-            Base64.getEncoder().encodeToString("The key of the fault run's cards".getBytes(StandardCharsets.UTF_8));
 
     private enum Trouble {
         DATABASE_KILLED,
@@ -89,24 +84,21 @@ public final class FaultRun {
         bank = lab.bank();
         shop.at(bank);
         Crowd clerks = lab.own(new Crowd("clerk", 8, surprises));
-        app = new ShopApp(shop, PROVIDERS, balancer, clerks);
+        app = new ShopApp(shop, PROVIDERS, gateways, balancer, clerks);
         bankSales = new BankSales(shop, app, clerks);
         endpoint = lab.own(new Endpoint(event -> {
             app.receive(event);
             bankSales.receive(event);
         }));
         shop.with("endpoints", endpoint.section());
-        gateways.stream()
-                .filter(gateway -> ShopApp.SAVING.contains(gateway.provider()))
-                .forEach(gateway -> app.cardTokens.put(gateway.provider(), gateway.cardToken()));
+
         payers = new Payers(List.copyOf(gateways), random.nextLong());
         gateways.add(bank);
         // The product's own two minutes at full scale, and sooner in a run that would be over by then.
         Map<String, String> sweep = Map.of("first_after", Math.max(20, lab.scaled(120)) + "s");
         for (int i = 0; i < 2; i++) {
             DatabaseLink link = lab.own(new DatabaseLink(store.address()));
-            Wasl host = lab.own(new Wasl(
-                    lab, store, link.address(), List.of(shop), Map.of("sweep", sweep, "secrets_key", SECRETS_KEY)));
+            Wasl host = lab.own(new Wasl(lab, store, link.address(), List.of(shop), Map.of("sweep", sweep)));
             links.add(link);
             hosts.add(host);
             balancer.add(host);

@@ -1,5 +1,6 @@
 package dev.wasl.bench.faults;
 
+import dev.wasl.bench.lab.Gateway;
 import dev.wasl.bench.lab.Merchant;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
@@ -21,7 +22,7 @@ final class ShopApp {
     private static final int HELD_PERCENT = 20;
     private static final int ON_SAVED_CARD_PERCENT = 15;
 
-    static final List<String> SAVING = List.of("stripe", "paymob", "paytabs");
+    private static final List<String> SAVING = List.of("stripe", "paymob", "paytabs");
 
     /** PayPal takes no Egyptian pounds, and waits for Wasl's confirmation. */
     private static final List<String> IN_DOLLARS = List.of("paypal", "stripe");
@@ -41,17 +42,18 @@ final class ShopApp {
     /** The ids of each order's {@code payment.paid} events. */
     final Map<String, Set<String>> fulfilments = new ConcurrentHashMap<>();
 
-    /** A token to import, by provider. */
-    final Map<String, String> cardTokens = new ConcurrentHashMap<>();
-
     private final Merchant merchant;
     private final List<String> providers;
+    private final List<Gateway<?>> saving;
     private final Balancer hosts;
     private final Crowd clerks;
 
-    ShopApp(Merchant merchant, List<String> providers, Balancer hosts, Crowd clerks) {
+    ShopApp(Merchant merchant, List<String> providers, List<Gateway<?>> gateways, Balancer hosts, Crowd clerks) {
         this.merchant = merchant;
         this.providers = providers;
+        this.saving = gateways.stream()
+                .filter(gateway -> SAVING.contains(gateway.provider()))
+                .toList();
         this.hosts = hosts;
         this.clerks = clerks;
     }
@@ -91,18 +93,7 @@ final class ShopApp {
 
     /** Like a billing run that was started twice, it asks again under another key. One in ten is declined at first. */
     private void bill(int number, Random random) {
-        String provider = SAVING.get(random.nextInt(SAVING.size()));
-        String card = create(
-                        merchant.post(
-                                "/v1/payment_methods",
-                                Json.object(
-                                        "provider",
-                                        provider,
-                                        "customer",
-                                        "member-" + number,
-                                        "token",
-                                        cardTokens.get(provider))),
-                        "import")
+        String card = create(merchant.importCard(saving.get(random.nextInt(saving.size())), number), "import")
                 .orElseThrow();
         long amount = random.nextInt(10) == 0 ? 3_051 : 3_000;
         charge(card, "order-" + number, amount, number + "-first");
@@ -110,13 +101,7 @@ final class ShopApp {
     }
 
     private void charge(String card, String order, long amount, String key) {
-        create(
-                        merchant.post(
-                                "/v1/payments",
-                                Json.object(
-                                        "payment_method", card, "order", order, "amount", amount, "currency", "EGP")),
-                        key)
-                .ifPresent(payments::add);
+        create(merchant.purchase(card, order, amount), key).ifPresent(payments::add);
     }
 
     /** Whatever the reason, so that a charge which was wrongly called failed shows as a second debit. */
