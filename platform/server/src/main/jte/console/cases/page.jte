@@ -6,8 +6,10 @@
 @import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.console.Subject
 @import dev.wasl.spi.Money
+@import java.util.Optional
 @param ConsoleView view
 @param CaseRow row
+@param Optional<String> summary
 !{CaseView supportCase = row.supportCase(); Money stake = row.offer().amount();}
 @template.console.part.frame(view = view, section = "cases", title = view.name("case", supportCase.kind()), body = @`
 <div class="heading">
@@ -21,7 +23,11 @@
     <section class="card form">
       <h2>${view.text("cases.what")}</h2>
       <p>${view.name("explain", supportCase.kind())}</p>
-      <p class="quote" lang="en" dir="ltr">${supportCase.summary()}</p>
+      @if(summary.isPresent())
+        <p class="quote">${summary.get()}</p>
+      @else
+        <details><summary>${view.text("cases.original")}</summary><p class="quote" lang="en" dir="ltr">${supportCase.summary()}</p></details>
+      @endif
     </section>
     @if(supportCase.resolution() != null)
       <section class="card">
@@ -30,7 +36,7 @@
           @template.console.part.fact(label = view.text("activity.action"), value = view.name("action", supportCase.resolution().action()))
           @template.console.part.fact(label = view.text("activity.who"), value = view.actor(supportCase.resolution().actor()))
           @template.console.part.fact(label = view.text("time"), value = view.time(supportCase.resolution().resolvedAt()))
-          @template.console.part.fact(label = view.text("cases.note"), value = supportCase.resolution().note().isEmpty() ? null : supportCase.resolution().note())
+          @template.console.part.fact(label = view.text("cases.note"), value = supportCase.resolution().note().isEmpty() ? null : view.translator().reason(supportCase.resolution().note()))
         </dl>
       </section>
     @else

@@ -52,7 +52,7 @@
   <main id="main">
     @if(!view.isAcrossMerchants() && view.merchant().suspended())<p class="note warn" id="suspended">${view.text("business.suspended")}</p>@endif
     @if(view.request().problem() != null)
-      <p class="note bad" role="alert">@if(view.advice().isPresent())<strong>${view.advice().get()}</strong>@if(view.messages().language() == Language.ENGLISH) (${view.request().problem().getMessage()})@endif@else<strong>${view.name("problem", view.request().problem().code())}</strong> <bdi>${view.request().problem().getMessage()}</bdi>@endif</p>
+      <p class="note bad" role="alert">@if(view.advice().isPresent())<strong>${view.advice().get()}</strong>@if(view.messages().language() == Language.ENGLISH && !view.request().problem().fields().contains("amount")) (${view.request().problem().getMessage()})@endif@else<strong>${view.name("problem", view.request().problem().code())}</strong> <bdi>${view.request().problem().getMessage()}</bdi>@endif</p>
     @elseif(view.done().isPresent())
       <p class="note good" role="status">${view.done().get()}</p>
     @endif

@@ -15,7 +15,7 @@
   @elseif(answer.problem() == null)
     <p class="note good" id="answer" role="status">${view.text("inquire.answered")}</p>
   @else
-    <p class="note bad" id="answer" role="status">${view.text("inquire.failed")} <code>${answer.problem()}</code></p>
+    <p class="note bad" id="answer" role="status">${view.text("inquire.failed")} <code>${view.translator().reason(answer.problem())}</code></p>
   @endif
 @endif
 @if(headline.statusHolds() || paymentDetails.verdict().equals("paid_untold"))
@@ -28,7 +28,7 @@
   !{CallLog.Call failure = paymentDetails.lastFailureOf(refund).orElse(null);}
   <p class="note warn">
     ${view.text("refund.waiting", view.messages().money(refund.amount()), view.ago(refund.state().requestedAt()))}
-    @if(failure == null)${view.text("refund.waiting.turn")}@else${view.text("refund.waiting.failed")} <code>${failure.problem()}</code>@endif
+    @if(failure == null)${view.text("refund.waiting.turn")}@else${view.text("refund.waiting.failed")} <code>${view.translator().reason(failure.problem())}</code>@endif
   </p>
 @endfor
 @if(paymentDetails.isPartlySpent())<p class="note" data-state="spent">${view.text("refund.spent")}</p>@endif

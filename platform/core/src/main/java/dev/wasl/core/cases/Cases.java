@@ -21,6 +21,7 @@ import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
@@ -120,8 +121,15 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
     }
 
     public CaseView get(String merchant, CaseId id) {
+        return view(row(merchant, id));
+    }
+
+    public Message messageOf(String merchant, CaseId id) {
+        return CaseFormat.read(row(merchant, id).getData()).message();
+    }
+
+    private CasesRecord row(String merchant, CaseId id) {
         return database.read(sql -> sql.fetchOptional(CASES, CASES.MERCHANT.eq(merchant), CASES.ID.eq(id.value())))
-                .map(Cases::view)
                 .orElseThrow(() -> Rejection.notFound("case"));
     }
 

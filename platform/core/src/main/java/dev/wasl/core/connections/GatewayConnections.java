@@ -7,6 +7,7 @@ import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.support.DaemonThreads;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Connector;
@@ -112,7 +113,11 @@ public final class GatewayConnections implements AutoCloseable {
                         new NewCase(
                                 Case.Kind.CONNECTION_ALERT,
                                 account.id() + "/" + account.masker().excerpt(subject),
-                                account.providerId() + ": " + account.masker().excerpt(summary)))));
+                                Message.of(
+                                        "connection_alert",
+                                        "{0}: {1}",
+                                        account.providerId(),
+                                        account.masker().excerpt(summary))))));
     }
 
     private long next(GatewayAccount<?> account, String counter) {

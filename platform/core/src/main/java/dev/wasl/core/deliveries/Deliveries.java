@@ -26,6 +26,7 @@ import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Excerpt;
 import dev.wasl.core.support.IdGenerator;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
@@ -149,8 +150,13 @@ public record Deliveries(
         String name = endpoint.map(Endpoint::toString).orElse("endpoint " + task.endpoint());
         if (status == Status.EXHAUSTED) {
             logAtOnce(attempt);
-            String summary = name + " is not taking events, starting with " + event.type() + " " + event.id() + ": "
-                    + reply.text();
+            Message summary = Message.of(
+                    "delivery_failed",
+                    "{0} is not taking events, starting with {1} {2}: {3}",
+                    name,
+                    event.type(),
+                    event.id(),
+                    reply.text());
             writer.openCase(job.merchant(), new NewCase(Case.Kind.DELIVERY_FAILED, task.endpoint(), summary));
             return JobResult.FINISHED;
         }

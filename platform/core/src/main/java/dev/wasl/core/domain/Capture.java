@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
@@ -16,8 +17,8 @@ public record Capture(
         implements HoldOperation {
 
     @Override
-    public String describe() {
-        return "a capture of " + amount;
+    public Message describe() {
+        return Message.of("a_capture", "a capture of {0}", amount);
     }
 
     @Override

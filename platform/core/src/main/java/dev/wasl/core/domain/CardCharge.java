@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
@@ -36,8 +37,8 @@ public record CardCharge(
     }
 
     @Override
-    public String describe() {
-        return "a charge of " + amount + " on a saved card";
+    public Message describe() {
+        return Message.of("a_card_charge", "a charge of {0} on a saved card", amount);
     }
 
     @Override

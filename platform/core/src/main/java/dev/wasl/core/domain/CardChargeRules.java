@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.notice.Fact;
 import java.util.Optional;
@@ -77,8 +78,10 @@ public final class CardChargeRules {
         order.unsettledCardCharge().ifPresent(open -> {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,
-                    "a saved card is being charged for " + open.payment()
-                            + ", and the order takes no other payment until the outcome is known");
+                    Message.of(
+                            "card_being_charged",
+                            "a saved card is being charged for {0}, and the order takes no other payment until the outcome is known",
+                            open.payment()));
         });
     }
 

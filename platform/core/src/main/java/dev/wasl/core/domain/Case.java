@@ -1,5 +1,6 @@
 package dev.wasl.core.domain;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import java.time.Instant;
@@ -17,7 +18,7 @@ public record Case(
         CaseId id,
         Kind kind,
         String topic,
-        String summary,
+        Message message,
         List<Action> actions,
         @Nullable PaymentId payment,
         @Nullable String subject,
@@ -67,6 +68,10 @@ public record Case(
     /** The id tells a request that is tried again from a second request. */
     public record Resolution(String id, Action action, String actor, String note, Instant at) {}
 
+    public String summary() {
+        return message.text();
+    }
+
     public boolean isOpen() {
         return resolution == null;
     }
@@ -82,8 +87,9 @@ public record Case(
 
     public Case resolved(Resolution by) {
         if (!isOpen()) {
-            throw new Rejection(Rejection.Code.INVALID_STATE, "the case is already resolved");
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE, Message.of("already_resolved", "the case is already resolved"));
         }
-        return new Case(id, kind, topic, summary, actions, payment, subject, amount, openedAt, by);
+        return new Case(id, kind, topic, message, actions, payment, subject, amount, openedAt, by);
     }
 }

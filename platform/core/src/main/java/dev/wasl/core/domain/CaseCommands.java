@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.domain.Case.Action;
 import dev.wasl.core.domain.Case.Kind;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
@@ -56,7 +57,10 @@ public final class CaseCommands {
             if (amount != null && amount != owed) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
-                        "what is owed is now " + charge.amount().withMinor(Math.max(0, owed)));
+                        Message.of(
+                                "owed_changed",
+                                "what is owed is now {0}",
+                                charge.amount().withMinor(Math.max(0, owed))));
             }
             RefundRules.start(decision, decision.order().balanceOf(charge), owed, origin, id.value());
         }
@@ -87,8 +91,9 @@ public final class CaseCommands {
         @Override
         public void decide(Decision decision) {
             if (decision.order().hasOrphans(payment)) {
-                String summary =
-                        "The gateway told of a refund or dispute that fits no charge of this payment, so it is not booked.";
+                Message summary = Message.of(
+                        "orphans",
+                        "The gateway told of a refund or dispute that fits no charge of this payment, so it is not booked.");
                 CaseRules.open(
                         decision, new NewCase(Kind.UNMATCHED_NOTICE, payment.value(), summary, payment, null, false));
             }
@@ -102,7 +107,9 @@ public final class CaseCommands {
                     decision,
                     payment,
                     Kind.SLOW_ATTEMPT,
-                    "An attempt to pay is still under way long after the payment's expiry. Look it up at the gateway.",
+                    Message.of(
+                            "slow_attempt",
+                            "An attempt to pay is still under way long after the payment's expiry. Look it up at the gateway."),
                     true);
         }
     }
@@ -117,8 +124,11 @@ public final class CaseCommands {
                             && by.action() == Action.DISMISS
                             && decision.now().isBefore(by.at().plus(Duration.ofDays(1))));
             if (!dismissed) {
-                String summary = "Wasl cannot learn from "
-                        + decision.order().payment(payment).spec().provider() + " how this payment stands: " + reason;
+                Message summary = Message.of(
+                        "inquiry_failed",
+                        "Wasl cannot learn from {0} how this payment stands: {1}",
+                        decision.order().payment(payment).spec().provider(),
+                        reason);
                 open(decision, payment, Kind.INQUIRY_FAILED, summary, false);
             }
         }
@@ -139,11 +149,13 @@ public final class CaseCommands {
                 decision,
                 payment,
                 Kind.NOTHING_CHARGED,
-                "The gateway completed the checkout without taking any money, so the order is not paid.",
+                Message.of(
+                        "nothing_charged",
+                        "The gateway completed the checkout without taking any money, so the order is not paid."),
                 true);
     }
 
-    private static void open(Decision decision, PaymentId payment, Kind kind, String summary, boolean once) {
+    private static void open(Decision decision, PaymentId payment, Kind kind, Message summary, boolean once) {
         Money amount = decision.order().payment(payment).spec().terms().amount();
         CaseRules.open(decision, new NewCase(kind, payment.value(), summary, payment, amount, once));
     }

@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.util.List;
 import java.util.Optional;
@@ -41,17 +42,17 @@ public record CaseOffer(@Nullable Money amount, List<Case.Action> actions) {
                 failedRefund(order, open).map(refund -> refund.amount().minor()).orElse(Long.MAX_VALUE));
     }
 
-    static Optional<String> whyNotAccepted(Order order, Charge charge) {
+    static Optional<Message> whyNotAccepted(Order order, Charge charge) {
         Payment payment = order.payment(charge.key().payment());
         if (payment.cancelled()) {
-            return Optional.of("the payment was cancelled, so it can only be refunded");
+            return Optional.of(Message.of("accept_cancelled", "the payment was cancelled, so it can only be refunded"));
         }
         if (order.appliedCharge().isPresent()) {
-            return Optional.of("the order is paid, so this can only be refunded");
+            return Optional.of(Message.of("accept_paid", "the order is paid, so this can only be refunded"));
         }
         return charge.amount().currency().equals(payment.spec().terms().amount().currency())
                 ? Optional.empty()
-                : Optional.of("money in another currency can only be refunded");
+                : Optional.of(Message.of("accept_currency", "money in another currency can only be refunded"));
     }
 
     private static Optional<Refund> failedRefund(Order order, Case open) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wasl.core.domain.Case.Action;
 import dev.wasl.core.domain.Case.Kind;
 import dev.wasl.core.support.Caller;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,16 +93,21 @@ final class CaseRules {
             return Optional.empty();
         }
         Money asked = order.payment(charge.key().payment()).spec().terms().amount();
-        String failure = balance.refunds().stream()
+        Optional<Refund> failure = balance.refunds().stream()
                 .filter(refund -> refund.status() == OperationState.Status.FAILED)
-                .reduce((first, second) -> second)
-                .map(refund -> " Returning it failed: " + refund.state().problem())
-                .orElse("");
+                .reduce((first, second) -> second);
         Kind kind = surplus ? Kind.SURPLUS : failure.isEmpty() ? Kind.MISMATCH : Kind.REFUND_FAILED;
-        String summary = surplus
-                ? charge.amount() + " arrived for a cancelled payment or a paid order, and is held."
-                : charge.amount() + " arrived where " + asked + " was asked, and is held.";
-        return about(charge, kind, summary + failure, balance.available(), false);
+        Message held = surplus
+                ? Message.of(
+                        "surplus", "{0} arrived for a cancelled payment or a paid order, and is held.", charge.amount())
+                : Message.of("mismatch", "{0} arrived where {1} was asked, and is held.", charge.amount(), asked);
+        Message summary = failure.map(refund -> Message.of(
+                        "return_failed",
+                        "{0} Returning it failed: {1}",
+                        held,
+                        refund.state().problem()))
+                .orElse(held);
+        return about(charge, kind, summary, balance.available(), false);
     }
 
     private static Optional<NewCase> unexplainedRefund(Order order, ChargeBalance balance) {
@@ -112,8 +118,10 @@ final class CaseRules {
                         > 0) {
             return Optional.empty();
         }
-        String summary = "The gateway refunded part of " + charge.amount()
-                + " and does not say how much. Refunds wait until it is recorded.";
+        Message summary = Message.of(
+                "unexplained_refund",
+                "The gateway refunded part of {0} and does not say how much. Refunds wait until it is recorded.",
+                charge.amount());
         return about(charge, Kind.UNEXPLAINED_REFUND, summary, charge.amount().minor(), true);
     }
 
@@ -125,7 +133,7 @@ final class CaseRules {
                 : about(
                         balance.charge(),
                         Kind.OVER_REFUNDED,
-                        "More than the " + charged + " that was charged has been refunded.",
+                        Message.of("over_refunded", "More than the {0} that was charged has been refunded.", charged),
                         excess,
                         true);
     }
@@ -157,8 +165,11 @@ final class CaseRules {
                 .map(refund -> new NewCase(
                         Kind.REFUND_FAILED,
                         refund.id().value(),
-                        "A refund of " + refund.amount() + " failed: "
-                                + refund.state().problem(),
+                        Message.of(
+                                "refund_failed",
+                                "A refund of {0} failed: {1}",
+                                refund.amount(),
+                                refund.state().problem()),
                         refund.payment(),
                         refund.amount(),
                         true))
@@ -173,7 +184,7 @@ final class CaseRules {
                 .anyMatch(by -> by != null && by.action() != Action.SETTLED && by.action() != Action.SUCCEEDED);
     }
 
-    private static Optional<NewCase> about(Charge charge, Kind kind, String summary, long minor, boolean once) {
+    private static Optional<NewCase> about(Charge charge, Kind kind, Message summary, long minor, boolean once) {
         return Optional.of(new NewCase(
                 kind,
                 charge.key().id(),

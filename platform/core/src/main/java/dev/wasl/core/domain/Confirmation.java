@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
@@ -25,8 +26,8 @@ public record Confirmation(
     }
 
     @Override
-    public String describe() {
-        return "a charge of " + amount;
+    public Message describe() {
+        return Message.of("a_charge", "a charge of {0}", amount);
     }
 
     @Override

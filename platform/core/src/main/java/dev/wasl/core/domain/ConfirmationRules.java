@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
@@ -117,12 +118,19 @@ public final class ConfirmationRules {
                 .anyMatch(each -> each.status() == Status.SENT || each.status() == Status.UNKNOWN)) {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,
-                    "the gateway may be taking the money for " + payment + "; try again once it has answered");
+                    Message.of(
+                            "being_confirmed",
+                            "the gateway may be taking the money for {0}; try again once it has answered",
+                            payment));
         }
     }
 
     static void report(Decision decision, Confirmation confirmation, String why) {
-        String summary = "The payer approved " + confirmation.amount() + ", and nothing was taken: " + why;
+        Message summary = Message.of(
+                "unconfirmed_approval",
+                "The payer approved {0}, and nothing was taken: {1}",
+                confirmation.amount(),
+                why);
         CaseRules.open(
                 decision,
                 new NewCase(

@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.notice.Fact;
@@ -40,7 +41,11 @@ public final class DisputeRules {
                     new NewCase(
                             Case.Kind.DISPUTE,
                             seen.id(),
-                            "The payer's bank took back " + seen.amount() + " in dispute " + seen.id() + ".",
+                            Message.of(
+                                    "dispute",
+                                    "The payer's bank took back {0} in dispute {1}.",
+                                    seen.amount(),
+                                    seen.id()),
                             seen.charge().payment(),
                             seen.amount(),
                             true));

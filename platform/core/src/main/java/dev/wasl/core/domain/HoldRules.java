@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Money;
@@ -34,8 +35,10 @@ public final class HoldRules {
                 return;
             }
             Hold hold = order.activeHoldOf(payment)
-                    .orElseThrow(() -> invalidState("a payment that is "
-                            + EnumNames.of(order.status(order.payment(payment))) + " cannot be captured"));
+                    .orElseThrow(() -> invalidState(Message.of(
+                            "not_capturable",
+                            "a payment that is {0} cannot be captured",
+                            EnumNames.of(order.status(order.payment(payment))))));
             long minor = requireNonNullElse(amount, hold.amount().minor());
             if (minor > hold.amount().minor()) {
                 throw new InvalidField(
@@ -43,10 +46,11 @@ public final class HoldRules {
             }
             requireNoCapture(order);
             if (!decision.now().isBefore(hold.captureBefore())) {
-                throw invalidState("the hold lapsed at " + hold.captureBefore());
+                throw invalidState(Message.of("hold_lapsed", "the hold lapsed at {0}", hold.captureBefore()));
             }
             if (order.holds().operationsOf(hold).size() >= MAX_CAPTURES) {
-                throw invalidState("a capture can be tried at most " + MAX_CAPTURES + " times");
+                throw invalidState(
+                        Message.of("too_many_captures", "a capture can be tried at most {0} times", MAX_CAPTURES));
             }
             decision.emit(new Event.HoldOperationStarted(new Capture(
                     id,
@@ -140,7 +144,8 @@ public final class HoldRules {
 
     private static void reportWrongAmount(Decision decision, Hold hold, Money price) {
         decision.emit(new Event.AttemptSeen(hold.payment(), hold.id(), true));
-        String summary = "The gateway held " + hold.amount() + " where " + price + " was asked, so Wasl releases it.";
+        Message summary = Message.of(
+                "wrong_hold", "The gateway held {0} where {1} was asked, so Wasl releases it.", hold.amount(), price);
         CaseRules.open(
                 decision,
                 new NewCase(
@@ -176,7 +181,7 @@ public final class HoldRules {
     /** A capture that was accepted is a promise, so neither a cancellation nor a second capture gets past it. */
     static void requireNoCapture(Order order) {
         order.activeHold().filter(order.holds()::isBusy).ifPresent(hold -> {
-            throw invalidState(hold.payment() + " is being captured");
+            throw invalidState(Message.of("being_captured", "{0} is being captured", hold.payment()));
         });
     }
 
@@ -218,7 +223,7 @@ public final class HoldRules {
         }
     }
 
-    private static Rejection invalidState(String why) {
+    private static Rejection invalidState(Message why) {
         return new Rejection(Rejection.Code.INVALID_STATE, why);
     }
 }

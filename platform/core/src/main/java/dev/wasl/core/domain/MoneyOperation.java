@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +26,7 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
     String transaction();
 
     /** For a person, such as "a refund of 3.00 EGP". */
-    String describe();
+    Message describe();
 
     /** Whether something else in the order must end first. */
     boolean mustWait(Order order, boolean gatewayDeduplicates);

@@ -2,6 +2,7 @@ package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.Case.Action;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record NewCase(
         Case.Kind kind,
         String subject,
-        String summary,
+        Message summary,
         @Nullable PaymentId payment,
         @Nullable Money amount,
         boolean once,
@@ -24,14 +25,14 @@ public record NewCase(
     public NewCase(
             Case.Kind kind,
             String subject,
-            String summary,
+            Message summary,
             @Nullable PaymentId payment,
             @Nullable Money amount,
             boolean once) {
         this(kind, subject, summary, payment, amount, once, actionsFor(kind, once));
     }
 
-    public NewCase(Case.Kind kind, String subject, String summary) {
+    public NewCase(Case.Kind kind, String subject, Message summary) {
         this(kind, subject, summary, null, null, false);
     }
 

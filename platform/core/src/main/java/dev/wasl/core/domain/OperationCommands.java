@@ -3,6 +3,7 @@ package dev.wasl.core.domain;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.call.Outcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -136,9 +137,16 @@ public final class OperationCommands {
                 String transaction = operation.state().trace() == null
                         ? operation.transaction()
                         : operation.state().trace();
-                String summary = "Wasl cannot tell whether " + operation.describe() + " was made. Look up "
-                        + (transaction == null ? "the payment" : "transaction " + transaction)
-                        + " at the gateway.";
+                Message summary = transaction == null
+                        ? Message.of(
+                                "unknown_outcome",
+                                "Wasl cannot tell whether {0} was made. Look up the payment at the gateway.",
+                                operation.describe())
+                        : Message.of(
+                                "unknown_outcome_of",
+                                "Wasl cannot tell whether {0} was made. Look up transaction {1} at the gateway.",
+                                operation.describe(),
+                                transaction);
                 CaseRules.open(
                         decision,
                         new NewCase(

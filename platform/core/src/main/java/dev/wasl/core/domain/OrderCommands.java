@@ -1,5 +1,6 @@
 package dev.wasl.core.domain;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.notice.Fact;
@@ -136,7 +137,10 @@ public final class OrderCommands {
             if (!new Terms(order.terms().amount(), order.terms().wallet()).equals(payment.terms())) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
-                        "the order now asks for " + order.terms().amount());
+                        Message.of(
+                                "price_changed",
+                                "the order now asks for {0}",
+                                order.terms().amount()));
             }
             PaymentCommands.requireRoom(order);
             cancelOverduePayments(decision, payment.createdAt());

@@ -3,6 +3,7 @@ package dev.wasl.core.domain;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
@@ -88,7 +89,10 @@ public final class PaymentCommands {
             } else if (!current.cancelled() && !order.isUnpaid(current)) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
-                        "a payment that is " + EnumNames.of(order.status(current)) + " cannot be cancelled");
+                        Message.of(
+                                "not_cancellable",
+                                "a payment that is {0} cannot be cancelled",
+                                EnumNames.of(order.status(current))));
             }
             if (!current.cancelled()) {
                 ConfirmationRules.requireNoneUnanswered(order, payment);

@@ -3,6 +3,7 @@ package dev.wasl.core.domain;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import java.time.Instant;
@@ -144,7 +145,9 @@ public record Payout(
 
     private void require(boolean allowed) {
         if (!allowed) {
-            throw new Rejection(Rejection.Code.INVALID_STATE, "the payout is already " + EnumNames.of(status()));
+            throw new Rejection(
+                    Rejection.Code.INVALID_STATE,
+                    Message.of("payout_ended", "the payout is already {0}", EnumNames.of(status())));
         }
     }
 

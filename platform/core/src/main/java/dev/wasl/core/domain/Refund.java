@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.Optional;
@@ -39,8 +40,8 @@ public record Refund(
     }
 
     @Override
-    public String describe() {
-        return "a refund of " + amount;
+    public Message describe() {
+        return Message.of("a_refund", "a refund of {0}", amount);
     }
 
     /** A gateway that does not deduplicate could not tell two refunds of one charge apart, so they take turns. */

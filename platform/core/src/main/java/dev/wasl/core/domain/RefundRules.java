@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.Refund.Origin;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
@@ -34,7 +35,7 @@ public final class RefundRules {
             if (status != Payment.Status.PAID) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
-                        "a payment that is " + EnumNames.of(status) + " cannot be refunded");
+                        Message.of("not_refundable", "a payment that is {0} cannot be refunded", EnumNames.of(status)));
             }
             ChargeBalance balance = order.balanceOf(order.appliedCharge().orElseThrow());
             start(decision, balance, id, requireNonNullElse(amount, balance.available()), Origin.MERCHANT, reason);
@@ -56,12 +57,17 @@ public final class RefundRules {
         if (CaseRules.blocksRefunds(decision.order(), charge.key())) {
             throw new Rejection(
                     Rejection.Code.INVALID_STATE,
-                    "the gateway refunded an unknown part of this charge; resolve that case first");
+                    Message.of(
+                            "refunds_blocked",
+                            "the gateway refunded an unknown part of this charge; resolve that case first"));
         }
         if (minor <= 0 || minor > balance.available()) {
             throw new Rejection(
                     Rejection.Code.REFUND_TOO_LARGE,
-                    charge.amount().withMinor(Math.max(0, balance.available())) + " remains to be refunded");
+                    Message.of(
+                            "remains",
+                            "{0} remains to be refunded",
+                            charge.amount().withMinor(Math.max(0, balance.available()))));
         }
         Money amount = charge.amount().withMinor(minor);
         PaymentSpec spec = decision.order().payment(charge.key().payment()).spec();

@@ -1,5 +1,6 @@
 package dev.wasl.core.domain;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.Optional;
@@ -14,8 +15,8 @@ public record Release(
         implements HoldOperation {
 
     @Override
-    public String describe() {
-        return "a release of " + amount;
+    public Message describe() {
+        return Message.of("a_release", "a release of {0}", amount);
     }
 
     /** A hold that is not wanted is never wanted again. */

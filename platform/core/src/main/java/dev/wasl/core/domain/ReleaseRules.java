@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.notice.Fact.HoldStatus;
 import java.util.List;
 import java.util.Optional;
@@ -68,8 +69,12 @@ final class ReleaseRules {
                 .map(release -> new NewCase(
                         Case.Kind.HOLD_NOT_RELEASED,
                         release.id().value(),
-                        release.amount() + " is still held on the payer's card, as transaction " + release.hold()
-                                + ". Releasing it failed: " + release.problem(),
+                        Message.of(
+                                "hold_not_released",
+                                "{0} is still held on the payer's card, as transaction {1}. Releasing it failed: {2}",
+                                release.amount(),
+                                release.hold(),
+                                release.problem()),
                         release.payment(),
                         release.amount(),
                         true))

@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
 import java.util.List;
@@ -28,8 +29,8 @@ public record Reversal(
     }
 
     @Override
-    public String describe() {
-        return "the reversal of an unanswered request for " + amount;
+    public Message describe() {
+        return Message.of("a_reversal", "the reversal of an unanswered request for {0}", amount);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.wasl.core.domain;
 
 import dev.wasl.core.domain.OperationState.Status;
+import dev.wasl.core.support.Message;
 import java.time.Duration;
 import java.util.List;
 
@@ -46,9 +47,11 @@ public final class ReversalRules {
         if (reversal.unsettled()
                 && !decision.now().isBefore(reversal.state().requestedAt().plus(CASE_AFTER))) {
             MoneyOperation original = decision.order().operation(reversal.original());
-            String summary = "The gateway has not acknowledged the reversal of " + original.describe()
-                    + ", transaction " + original.state().trace()
-                    + ". Wasl goes on sending it. Mark it as succeeded only once the gateway says that the transaction does not stand.";
+            Message summary = Message.of(
+                    "reversal_unanswered",
+                    "The gateway has not acknowledged the reversal of {0}, transaction {1}. Wasl goes on sending it. Mark it as succeeded only once the gateway says that the transaction does not stand.",
+                    original.describe(),
+                    original.state().trace());
             CaseRules.open(
                     decision,
                     new NewCase(

@@ -1,5 +1,6 @@
 package dev.wasl.core.domain;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import java.util.List;
@@ -23,7 +24,11 @@ public final class WalletRules {
         if (balance < amount.minor()) {
             throw new Rejection(
                     Rejection.Code.INSUFFICIENT_FUNDS,
-                    "the wallet holds " + amount.withMinor(Math.max(0, balance)) + ", less than " + amount);
+                    Message.of(
+                            "wallet_short",
+                            "the wallet holds {0}, less than {1}",
+                            amount.withMinor(Math.max(0, balance)),
+                            amount));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.support.Fields;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.CheckoutKey;
@@ -317,7 +318,11 @@ public final class GatewayCalls {
                     new NewCase(
                             Case.Kind.CREDENTIALS_REFUSED,
                             Integer.toString(account.id()),
-                            account.providerId() + " refuses the account's credentials: " + reason));
+                            Message.of(
+                                    "credentials_refused",
+                                    "{0} refuses the account's credentials: {1}",
+                                    account.providerId(),
+                                    reason)));
         }
     }
 }

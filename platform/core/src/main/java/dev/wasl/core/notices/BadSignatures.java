@@ -4,6 +4,7 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Message;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -26,8 +27,11 @@ final class BadSignatures {
     void failed(GatewayAccount<?> account) {
         long run = runs.merge(account.id(), 1L, Long::sum);
         if (run % RUN == 0 && Long.bitCount(run / RUN) == 1) {
-            String summary = RUN + " or more " + account.providerId()
-                    + " notices in a row had a bad signature. If its secret was changed, update the configuration.";
+            Message summary = Message.of(
+                    "bad_signatures",
+                    "{0} or more {1} notices in a row had a bad signature. If its secret was changed, update the configuration.",
+                    RUN,
+                    account.providerId());
             writer.openCase(
                     account.merchant(), new NewCase(Case.Kind.BAD_SIGNATURES, Integer.toString(account.id()), summary));
         }

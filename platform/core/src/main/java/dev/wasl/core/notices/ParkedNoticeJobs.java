@@ -20,6 +20,7 @@ import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.ReferenceWrite;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
@@ -71,9 +72,11 @@ public record ParkedNoticeJobs(
                     .account(account)
                     .map(GatewayAccount::providerId)
                     .orElse("a gateway");
-            String summary = "Verified notices from " + provider + " match no payment, starting with "
-                    + String.join(", ", examples)
-                    + ". They are kept, and applied if a payment is created with that gateway_reference.";
+            Message summary = Message.of(
+                    "unmatched_notice",
+                    "Verified notices from {0} match no payment, starting with {1}. They are kept, and applied if a payment is created with that gateway_reference.",
+                    provider,
+                    String.join(", ", examples));
             writer.openCase(
                     job.merchant(), new NewCase(Case.Kind.UNMATCHED_NOTICE, Integer.toString(account), summary));
         }

@@ -9,6 +9,7 @@ import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.schema.tables.records.InvitationsRecord;
 import dev.wasl.core.schema.tables.records.MembersRecord;
 import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.InvalidField;
 import java.net.URI;
@@ -61,7 +62,7 @@ public record Invitations(Database database, Activity activity, Environment envi
                     >= MAX_PER_TEAM) {
                 throw new Rejection(
                         Rejection.Code.INVALID_STATE,
-                        "a team has at most " + MAX_PER_TEAM + " members and invitations");
+                        Message.of("team_full", "a team has at most {0} members and invitations", MAX_PER_TEAM));
             }
             activity.append(sql, team.id(), by, Activity.Action.INVITE, name, role);
             return store(sql, row);

@@ -11,6 +11,7 @@ import dev.wasl.core.store.Locks;
 import dev.wasl.core.store.Write;
 import dev.wasl.core.store.WriteTransaction;
 import dev.wasl.core.support.IdGenerator;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,8 +99,12 @@ public record BookPayouts(GatewayAccount<?> account, List<Stated> stated, IdGene
     }
 
     private NewCase failure(Stated line) {
-        String summary = "The payout " + line.reference() + " of " + line.amount() + " from " + account.providerId()
-                + " failed, and the gateway owes that money again. Check the bank details that it has.";
+        Message summary = Message.of(
+                "payout_failed",
+                "The payout {0} of {1} from {2} failed, and the gateway owes that money again. Check the bank details that it has.",
+                line.reference(),
+                line.amount(),
+                account.providerId());
         return new NewCase(
                 Case.Kind.PAYOUT_FAILED, account.id() + "/" + line.reference(), summary, null, line.amount(), true);
     }

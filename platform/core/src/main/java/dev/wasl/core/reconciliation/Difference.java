@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wasl.core.schema.tables.records.ReconciliationDifferencesRecord;
 import dev.wasl.core.schema.tables.records.ReconciliationLinesRecord;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Reports;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -97,22 +98,40 @@ public record Difference(
     }
 
     /** In one sentence. */
-    public String describe() {
-        return "The " + EnumNames.of(type) + (type == Reports.Kind.CHARGE || !type.hasCharge() ? " " : " of ")
-                + transactionId
-                + switch (kind) {
-                    case MISSING_HERE -> " is " + shown(theirs, theirCurrency) + " at the gateway, and not in Wasl.";
-                    case MISSING_THERE -> " is " + shown(ours, ourCurrency) + " in Wasl, and not at the gateway.";
-                    case UNANSWERED ->
-                        " is " + shown(ours, ourCurrency)
-                                + " in Wasl, and the gateway gave no readable answer about it.";
-                    case FEE ->
-                        " has a fee of " + shown(theirs, theirCurrency)
-                                + " in the statement, which is implausible and was not booked.";
-                    case AMOUNT ->
-                        " is " + shown(ours, ourCurrency) + " in Wasl, and " + shown(theirs, theirCurrency)
-                                + " at the gateway.";
-                };
+    public Message describe() {
+        Message what = type == Reports.Kind.CHARGE || !type.hasCharge()
+                ? Message.of("movement", "The {0} {1}", EnumNames.of(type), transactionId)
+                : Message.of("movement_of", "The {0} of {1}", EnumNames.of(type), transactionId);
+        return switch (kind) {
+            case MISSING_HERE ->
+                Message.of(
+                        "missing_here",
+                        "{0} is {1} at the gateway, and not in Wasl.",
+                        what,
+                        shown(theirs, theirCurrency));
+            case MISSING_THERE ->
+                Message.of(
+                        "missing_there", "{0} is {1} in Wasl, and not at the gateway.", what, shown(ours, ourCurrency));
+            case UNANSWERED ->
+                Message.of(
+                        "unanswered",
+                        "{0} is {1} in Wasl, and the gateway gave no readable answer about it.",
+                        what,
+                        shown(ours, ourCurrency));
+            case FEE ->
+                Message.of(
+                        "implausible_fee",
+                        "{0} has a fee of {1} in the statement, which is implausible and was not booked.",
+                        what,
+                        shown(theirs, theirCurrency));
+            case AMOUNT ->
+                Message.of(
+                        "other_amount",
+                        "{0} is {1} in Wasl, and {2} at the gateway.",
+                        what,
+                        shown(ours, ourCurrency),
+                        shown(theirs, theirCurrency));
+        };
     }
 
     /** The same in every run that finds this difference. */

@@ -21,6 +21,7 @@ import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.call.Outcome;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -74,8 +75,12 @@ public final class Reconciler {
             store.noteProblem(job.merchant(), run.getId(), reason);
             return JobResult.again(job.backoff(Duration.ofHours(1), outcome));
         }
-        String summary =
-                "Wasl could not reconcile " + run.getProvider() + ", starting with " + run.getDay() + ": " + reason;
+        Message summary = Message.of(
+                "run_failed",
+                "Wasl could not reconcile {0}, starting with {1}: {2}",
+                run.getProvider(),
+                run.getDay(),
+                reason);
         writer.openCase(job.merchant(), new NewCase(Case.Kind.RECONCILIATION, run.getAccountId() + "/failed", summary));
         store.fail(job.merchant(), run.getId(), reason);
         return JobResult.FINISHED;

@@ -7,6 +7,7 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.support.Hashes;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -53,9 +54,14 @@ final class RunCases {
         String provider = lease.account().providerId();
         if (count > MAX_CASES) {
             String subject = lease.account().id() + "/" + Collections.min(days) + "/" + Long.toHexString(fingerprint);
-            String summary = "Wasl and " + provider + " " + lease.period().describe() + " differ in " + count
-                    + " transactions; reconciliation " + lease.id() + " lists them. "
-                    + first.get(0).describe();
+            Message summary = Message.of(
+                    "many_differences",
+                    "Wasl and {0} {1} differ in {2} transactions; reconciliation {3} lists them. {4}",
+                    provider,
+                    lease.period().describe(),
+                    count,
+                    lease.id(),
+                    first.get(0).describe());
             return Map.of(new NewCase(Case.Kind.RECONCILIATION, subject, summary, null, null, true, actions), days);
         }
         Map<NewCase, Set<LocalDate>> cases = new LinkedHashMap<>();
@@ -66,8 +72,13 @@ final class RunCases {
                         new NewCase(
                                 Case.Kind.RECONCILIATION,
                                 subjectOf(lease.account().id(), difference),
-                                "Wasl and " + provider + " on " + difference.date() + " differ. "
-                                        + difference.describe() + " Reconciliation " + lease.id() + " found it.",
+                                Message.of(
+                                        "difference",
+                                        "Wasl and {0} on {1} differ. {2} Reconciliation {3} found it.",
+                                        provider,
+                                        difference.date(),
+                                        difference.describe(),
+                                        lease.id()),
                                 difference.payment() == null ? null : new PaymentId(difference.payment()),
                                 atStake(difference),
                                 true,

@@ -3,12 +3,16 @@ package dev.wasl.core.store;
 import static dev.wasl.core.store.StoredForms.constant;
 import static dev.wasl.core.store.StoredForms.optional;
 import static dev.wasl.core.store.StoredForms.time;
+import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Json;
+import dev.wasl.spi.Money;
+import java.util.List;
 import java.util.Map;
 import org.jooq.JSON;
 
@@ -29,7 +33,9 @@ public final class CaseFormat {
                 new CaseId(in.get("id").text()),
                 constant(in.get("kind"), Case.Kind.class),
                 in.get("topic").text(),
-                in.get("summary").text(),
+                in.get("message").isObject()
+                        ? message(in.get("message"), in.get("summary").text())
+                        : Message.untranslated(in.get("summary").text()),
                 in.get("actions").list().stream()
                         .map(action -> constant(action, Case.Action.class))
                         .toList(),
@@ -47,6 +53,27 @@ public final class CaseFormat {
                                 time(by.get("at")))));
     }
 
+    private static Message message(Json in, String text) {
+        return new Message(
+                in.get("code").text(),
+                in.get("values").list().stream()
+                        .<Object>map(value -> !value.isObject()
+                                ? value.text()
+                                : value.get("code").isPresent()
+                                        ? message(value, value.get("text").text())
+                                        : StoredForms.money(value))
+                        .toList(),
+                text);
+    }
+
+    private static List<Object> values(Message message) {
+        return message.values().stream()
+                .<Object>map(value -> value instanceof Message inner
+                        ? Json.object("code", inner.code(), "values", values(inner), "text", inner.text())
+                        : value instanceof Money money ? requireNonNull(StoredForms.write(money)) : value)
+                .toList();
+    }
+
     static Map<String, Object> fields(Case value) {
         Case.Resolution by = value.resolution();
         return Json.object(
@@ -58,6 +85,10 @@ public final class CaseFormat {
                 value.topic(),
                 "summary",
                 value.summary(),
+                "message",
+                value.message().code().isEmpty()
+                        ? null
+                        : Json.object("code", value.message().code(), "values", values(value.message())),
                 "actions",
                 value.actions(),
                 "payment",

@@ -13,6 +13,7 @@ import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.support.Codec;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.util.Currency;
 import java.util.HashMap;
@@ -76,8 +77,11 @@ final class LockedWallets {
             return Optional.empty();
         }
         Money amount = new Money(Math.min(owed, Money.MAX), currency);
-        String summary = "The gateway took back money that wallet " + entry.getWallet() + " had spent. It now owes "
-                + amount + ".";
+        Message summary = Message.of(
+                "negative_wallet",
+                "The gateway took back money that wallet {0} had spent. It now owes {1}.",
+                entry.getWallet(),
+                amount);
         return Optional.of(new NewCase(
                 Case.Kind.NEGATIVE_WALLET,
                 entry.getWallet(),

@@ -12,6 +12,7 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.store.References.Owner;
 import dev.wasl.core.store.References.Sourced;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
 import java.time.Duration;
@@ -176,8 +177,11 @@ public final class NoticeMatcher {
     private boolean claim(String merchant, PaymentSpec payment, Fact.Charged charged) {
         PaymentId holder = claims.claim(merchant, payment, charged.id());
         if (!holder.equals(payment.id())) {
-            String summary = "Transaction " + charged.id() + " was reported for this payment, but it belongs to "
-                    + holder + ". It is booked only there.";
+            Message summary = Message.of(
+                    "conflicting_notice",
+                    "Transaction {0} was reported for this payment, but it belongs to {1}. It is booked only there.",
+                    charged.id(),
+                    holder);
             transaction.openCase(
                     merchant,
                     new NewCase(

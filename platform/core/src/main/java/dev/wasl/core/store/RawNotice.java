@@ -12,6 +12,7 @@ import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.IdGenerator;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.notice.Notice;
 import java.util.Arrays;
 import java.util.Map;
@@ -71,7 +72,7 @@ public record RawNotice(NoticesRecord row, NoticeBodiesRecord body) {
         return new NewCase(
                 Case.Kind.UNREADABLE_NOTICE,
                 Integer.toString(account),
-                "The verified notice " + notice + " could not be read: " + problem);
+                Message.of("unreadable_notice", "The verified notice {0} could not be read: {1}", notice, problem));
     }
 
     public String id() {

@@ -10,6 +10,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.schema.Wasl;
+import dev.wasl.core.support.Message;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -71,9 +72,10 @@ public final class Restores {
 
     /** What each merchant is told. */
     public static NewCase caseAbout(Instant restoredAt) {
-        String summary = "The database was restored or failed over by " + restoredAt
-                + ", and may lack all that happened since its backup."
-                + " Reconcile those days, and look at the gateway before you refund an older payment.";
+        Message summary = Message.of(
+                "restored",
+                "The database was restored or failed over by {0}, and may lack all that happened since its backup. Reconcile those days, and look at the gateway before you refund an older payment.",
+                restoredAt);
         return new NewCase(Case.Kind.RECONCILIATION, CASE_SUBJECT + restoredAt, summary, null, null, true);
     }
 

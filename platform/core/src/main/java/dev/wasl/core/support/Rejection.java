@@ -17,10 +17,21 @@ public final class Rejection extends RuntimeException {
     }
 
     private final Code code;
+    private final transient Message reason;
 
-    public Rejection(Code code, String message) {
-        super(message, null, false, false);
+    /** For one that no page puts into words. */
+    public Rejection(Code code, String reason) {
+        this(code, Message.untranslated(reason));
+    }
+
+    public Rejection(Code code, Message reason) {
+        super(reason.text(), null, false, false);
         this.code = code;
+        this.reason = reason;
+    }
+
+    public Message reason() {
+        return reason;
     }
 
     public static Rejection notFound(String what) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.wasl.core.domain.Case.Action;
 import dev.wasl.core.domain.Case.Kind;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Rejection.Code;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
@@ -135,6 +136,7 @@ class CaseRulesTest extends InMemoryOrder {
 
     @Test
     void aCaseOfNoOrderIsNamedByItsKindAndSubject() {
-        assertThat(new NewCase(Kind.BAD_SIGNATURES, "7", "").topic()).isEqualTo("bad_signatures/7");
+        assertThat(new NewCase(Kind.BAD_SIGNATURES, "7", Message.untranslated("")).topic())
+                .isEqualTo("bad_signatures/7");
     }
 }

@@ -32,6 +32,7 @@ import dev.wasl.core.domain.Terms;
 import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.jobs.JobPayload;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
@@ -68,7 +69,7 @@ class StoredFormsTest {
             new CaseId("case_1"),
             Case.Kind.MISMATCH,
             "topic",
-            "summary",
+            Message.untranslated("summary"),
             List.of(Case.Action.ACCEPT, Case.Action.REFUND),
             PAYMENT,
             "subject",
@@ -386,6 +387,16 @@ class StoredFormsTest {
                         .toList(),
                 finding -> "finding 1 " + FindingFormat.write(finding),
                 line -> FindingFormat.read(JSON.json(line[2])));
+    }
+
+    @Test
+    void aCasesMessageKeepsItsCodeAndValues() {
+        Message message = Message.of("outer", "{0}: {1}", Message.of("inner", "a refund of {0}", PART), "why");
+        Case worded = new Case(CASE.id(), CASE.kind(), "topic", message, CASE.actions(), null, null, null, AT, null);
+
+        assertThat(CaseFormat.write(worded).data()).contains("""
+   "summary":"a refund of 3.00 EGP: why","message":{"code":"outer","values":[{"code":"inner","values":[{"minor":300,"currency":"EGP"}],"text":"a refund of 3.00 EGP"},"why"]}""");
+        assertThat(CaseFormat.read(CaseFormat.write(worded))).isEqualTo(worded);
     }
 
     @Test

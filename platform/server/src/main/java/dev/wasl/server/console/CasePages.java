@@ -39,7 +39,12 @@ public record CasePages(Cases cases, OrderReader orders) {
     }
 
     private void show(ConsoleRequest request) {
-        request.render("cases/page", "row", CaseRow.of(cases.get(request.merchantId(), request.caseId()), orders));
+        request.render(
+                "cases/page",
+                "row",
+                CaseRow.of(cases.get(request.merchantId(), request.caseId()), orders),
+                "summary",
+                new Translator(request.messages()).of(cases.messageOf(request.merchantId(), request.caseId())));
     }
 
     private void resolve(ConsoleRequest request) {

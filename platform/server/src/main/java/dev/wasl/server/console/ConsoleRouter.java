@@ -69,7 +69,13 @@ public record ConsoleRouter(
                                 http,
                                 problem.status(),
                                 "console/problem.jte",
-                                Map.of("messages", auth.messages(http), "root", auth.root(), "problem", problem)));
+                                Map.of(
+                                        "messages",
+                                        auth.messages(http),
+                                        "root",
+                                        auth.root(),
+                                        "problem",
+                                        new Translator(auth.messages(http)).refusal(failure, problem))));
             }
         });
     }
@@ -118,7 +124,8 @@ public record ConsoleRouter(
         try {
             submit.accept(request);
         } catch (Rejection | InvalidField | Problem refused) {
-            showAgain.accept(request.refused(Problems.of(refused, request.http())));
+            showAgain.accept(request.refused(
+                    new Translator(request.messages()).refusal(refused, Problems.of(refused, request.http()))));
         }
     }
 

@@ -46,6 +46,10 @@ public record ConsoleView(ConsoleRequest request) {
         return messages().has(group + "." + name) ? text(group + "." + name) : name;
     }
 
+    public Translator translator() {
+        return new Translator(messages());
+    }
+
     public String provider(String id) {
         return id.equals(Payments.WALLET_PROVIDER) || id.equals(OutsidePayments.PROVIDER)
                 ? text("provider." + id)

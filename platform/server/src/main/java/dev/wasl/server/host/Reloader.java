@@ -7,6 +7,7 @@ import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Message;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Fault;
@@ -145,8 +146,10 @@ final class Reloader implements AutoCloseable {
             if (!reported.contains(fault)) {
                 LOG.error("A part of {} is held back: {}", fault.merchant(), fault.message());
                 if (deployment.merchants().merchant(fault.merchant()).isPresent()) {
-                    String summary = Excerpt.of(fault.part())
-                            + " is not in use as it is written. `wasl check` and the log say why.";
+                    Message summary = Message.of(
+                            "configuration",
+                            "{0} is not in use as it is written. `wasl check` and the log say why.",
+                            Excerpt.of(fault.part()));
                     installation
                             .core()
                             .raise(

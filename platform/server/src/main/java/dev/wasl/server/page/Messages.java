@@ -1,5 +1,6 @@
 package dev.wasl.server.page;
 
+import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -9,19 +10,17 @@ import java.time.format.DateTimeFormatter;
 import java.util.Currency;
 import java.util.Locale;
 import java.util.ResourceBundle;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** One feature's texts in one language, from {@code messages/FEATURE_en.properties} or {@code _ar}. */
 public record Messages(String feature, Language language) {
-    private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
 
     /** {@code {0}}, {@code {1}} and so on stand for the values. Nothing else in a text is special. */
     public String get(String key, Object... values) {
-        return PLACE.matcher(bundle().getString(key))
-                .replaceAll(place ->
-                        Matcher.quoteReplacement(isolated(String.valueOf(values[Integer.parseInt(place.group(1))]))));
+        return Message.fill(
+                bundle().getString(key),
+                Stream.of(values).map(value -> isolated(String.valueOf(value))).toList());
     }
 
     public boolean has(String key) {

@@ -22,6 +22,10 @@ public final class Problem extends RuntimeException {
         this.fields = fields;
     }
 
+    public Problem saying(String detail) {
+        return new Problem(status, code, detail, fields);
+    }
+
     public int status() {
         return status;
     }

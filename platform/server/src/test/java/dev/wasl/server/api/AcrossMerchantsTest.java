@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.NewCase;
+import dev.wasl.core.support.Message;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.rig.PartnerApp;
 import dev.wasl.server.rig.Reply;
@@ -88,7 +89,8 @@ class AcrossMerchantsTest extends RigTest {
     @Test
     void itsCasesAreOneListAndItIsNamedAsTheOneWhoResolves() {
         List.of(second, rivals, shop, first)
-                .forEach(each -> rig.core().raise(each.id(), new NewCase(Case.Kind.BAD_SIGNATURES, "1", "Look.")));
+                .forEach(each -> rig.core()
+                        .raise(each.id(), new NewCase(Case.Kind.BAD_SIGNATURES, "1", Message.untranslated("Look."))));
         List<JsonNode> cases = readAll("/v1/cases?limit=1");
         assertThat(merchantsOf(cases)).containsExactly(second.id(), first.id());
 

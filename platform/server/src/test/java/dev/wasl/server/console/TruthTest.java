@@ -112,6 +112,20 @@ class TruthTest {
     }
 
     @Test
+    void casesAndRefusalsSpeakArabic() {
+        String paid = shop.paid("stripe");
+        String path =
+                "/cases/" + shop.openCases(staff.mismatch()).get(0).get("id").asText() + "?lang=ar";
+        Visitor arab = staff.visitor("accountant");
+
+        assertThat(arab.read(staff.path(path))).contains("والمطلوب", "100.00").doesNotContain("arrived where");
+        assertThat(arab.submit(staff.path("/payments/" + paid + "/refund?lang=ar"), "amount", "151")
+                        .body())
+                .contains("المتبقي للردّ")
+                .doesNotContain("remains");
+    }
+
+    @Test
     void anAcceptedMismatchShowsWhatArrived() {
         String payment = staff.mismatch();
         shop.resolve(payment, "mismatch", "accept").expect(200);

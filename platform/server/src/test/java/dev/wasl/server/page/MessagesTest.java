@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -56,6 +58,32 @@ class MessagesTest {
     void persianDatesAreSolarHijri(String day, String expected) {
         assertThat(new Messages("none", Language.PERSIAN).time(Instant.parse(day + "T09:05:00Z"), ZoneId.of("UTC")))
                 .isEqualTo(expected + "، ۰۹:۰۵");
+    }
+
+    @Test
+    void everyMessageOfTheCoreHasArabicWords() throws IOException {
+        Pattern message = Pattern.compile("Message\\.of\\(\\s*\"(\\w+)\",\\s*\"([^\"]*)\"");
+        Map<String, String> english = new HashMap<>();
+        try (Stream<Path> core = Files.walk(Path.of("../core/src/main/java"));
+                Stream<Path> server = Files.walk(Path.of("src/main/java"))) {
+            for (Path file :
+                    Stream.concat(core, server).filter(Files::isRegularFile).toList()) {
+                message.matcher(Files.readString(file))
+                        .results()
+                        .forEach(found -> assertThat(english.put(found.group(1), found.group(2)))
+                                .as(found.group(1))
+                                .isNull());
+            }
+        }
+
+        assertThat(english)
+                .hasSizeGreaterThan(50)
+                .allSatisfy((code, text) -> assertThat(new Messages("core", Language.ARABIC)
+                                .get(
+                                        code,
+                                        Collections.nCopies(text.split("\\{", -1).length - 1, "0")
+                                                .toArray()))
+                        .doesNotContainPattern("[a-zA-Z]"));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.PaymentLinks;
 import dev.wasl.core.support.EnumNames;
+import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.TypedText;
@@ -87,7 +88,7 @@ public record LinkPages(PaymentLinks links) {
     private void cancel(ConsoleRequest request) {
         OrderView link = links.cancel(request.merchantId(), request.id(), request.caller());
         if (link.status() != Order.Status.CANCELLED) {
-            throw new Rejection(Rejection.Code.INVALID_STATE, "the link has expired");
+            throw new Rejection(Rejection.Code.INVALID_STATE, Message.of("link_expired", "the link has expired"));
         }
         finish(request, Activity.Action.CANCEL_LINK, link);
     }

@@ -148,7 +148,7 @@ public final class Timeline {
                 Kind.CALL,
                 failed ? "failed" : "answered",
                 view.text("call." + (failed ? call.kind() : "answered"), provider()),
-                Stream.ofNullable(call.problem()).toList(),
+                Stream.ofNullable(call.problem()).map(view.translator()::reason).toList(),
                 Optional.empty()));
     }
 
@@ -156,6 +156,7 @@ public final class Timeline {
         List<String> details = new ArrayList<>(detailsOf(recorded.event())
                 .filter(Objects::nonNull)
                 .filter(text -> !text.isBlank())
+                .map(view.translator()::reason)
                 .toList());
         if (recorded.actor().contains(":") || Set.of("api", "payer").contains(recorded.actor())) {
             details.add(view.text("timeline.by", view.actor(recorded.actor())));
@@ -263,7 +264,9 @@ public final class Timeline {
                 Kind.DELIVERY,
                 delivery.outcome(),
                 view.text("timeline." + delivery.outcome()),
-                List.of(delivery.eventType(), delivery.response()),
+                List.of(
+                        view.name("event", delivery.eventType()),
+                        view.translator().reason(delivery.response())),
                 Optional.empty()));
     }
 
