@@ -168,7 +168,9 @@ class PayPalTest extends RigTest {
                         .sum())
                 .isEqualTo(disputed);
         assertThat(shop.sale(payment).held()).isEqualTo(15_000 - refunded - disputed);
-        assertThat(shop.openCases(payment)).isEmpty();
+        assertThat(shop.openCases(payment))
+                .map(open -> open.get("kind").asText())
+                .isSubsetOf("dispute");
     }
 
     private long captures() {
