@@ -124,6 +124,22 @@ class SettingsTest {
     }
 
     @Test
+    void aRefusedFormKeepsALongCertificateAndForgetsItsKey() {
+        onboard();
+        String certificate = "-----BEGIN CERTIFICATE-----\n" + ("A".repeat(64) + "\n").repeat(60);
+        HttpResponse<String> withoutHost = admin.submit(
+                path("/settings/add-account/iso8583"),
+                "account",
+                "bank",
+                "setting.tls_certificate",
+                certificate,
+                "setting.tls_key",
+                "a private key");
+        assertThat(withoutHost.statusCode()).isEqualTo(422);
+        assertThat(withoutHost.body()).contains(certificate + "</textarea>").doesNotContain("a private key");
+    }
+
+    @Test
     void accountsAreAddedRankedAndRemoved() {
         onboard();
         String add = path("/settings/add-account/stripe");
