@@ -17,6 +17,7 @@ import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.server.export.Spreadsheet;
+import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.ParameterizedType;
@@ -88,7 +89,9 @@ final class OpenApi {
         } else if (body != null) {
             boolean required = Stream.of(body.getRecordComponents()).anyMatch(Components::isRequired);
             content(node.putObject("requestBody").put("required", required), "application/json")
-                    .set("schema", schemas.body(body));
+                    .set(
+                            "schema",
+                            operation.verb().equals(HandlerType.PATCH) ? schemas.patch(body) : schemas.body(body));
         }
         ObjectNode responses = node.putObject("responses");
         ObjectNode success = responses

@@ -59,6 +59,7 @@ final class Schemas {
             "WalletEntry");
 
     private final Set<Class<?>> requests = new HashSet<>();
+    private final Set<Class<?>> patches = new HashSet<>();
     private final SchemaBuilder named = new SchemaGenerator(config().build()).buildMultipleSchemaDefinitions();
     private final SchemaGenerator inline =
             new SchemaGenerator(config().with(Option.INLINE_ALL_SCHEMAS).build());
@@ -71,6 +72,12 @@ final class Schemas {
     ObjectNode body(Class<?> type) {
         addRequest(type);
         return named.createSchemaReference(type);
+    }
+
+    /** In a patch, a null is a value that a client must be able to send. */
+    ObjectNode patch(Class<?> type) {
+        patches.add(type);
+        return body(type);
     }
 
     ObjectNode query(Class<?> type) {
@@ -197,7 +204,10 @@ final class Schemas {
     }
 
     private boolean isNullable(FieldScope field) {
-        return !field.isFakeContainerItemScope() && !inRequest(field) && !Components.isRequired(component(field));
+        return !field.isFakeContainerItemScope()
+                && (!inRequest(field)
+                        || patches.contains(field.getDeclaringType().getErasedType()))
+                && !Components.isRequired(component(field));
     }
 
     private boolean isQueryTime(FieldScope field) {

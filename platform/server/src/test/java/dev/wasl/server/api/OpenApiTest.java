@@ -106,6 +106,9 @@ class OpenApiTest extends RigTest {
     void aGeneratedClientCanSendAllThatARouteTakes() {
         JsonNode document = shop.get("/openapi.json").json();
         document.get("paths").findValues("requestBody").forEach(body -> assertSendable(document, body));
+        assertThat(document.at("/components/schemas/MerchantPatch/properties/logo/type"))
+                .map(JsonNode::asText)
+                .containsExactly("string", "null");
     }
 
     private static void assertSendable(JsonNode document, JsonNode node) {
