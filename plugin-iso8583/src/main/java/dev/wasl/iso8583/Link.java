@@ -19,7 +19,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One account's link to its bank. It signs on when a request needs it, and sends no request before the bank accepts. */
+/**
+ * One account's link to its bank. It signs on when a request needs it, and sends no request before the bank accepts. It
+ * never signs off, since a bank may take that to end the terminal's connections from other hosts too.
+ */
 final class Link implements Connection {
     private static final String SIGN_ON = "001";
     private static final String SIGN_OFF = "002";
@@ -75,15 +78,6 @@ final class Link implements Connection {
         Session session = signedOn(signOn);
         if (session != null) {
             session.echoIfIdle();
-        }
-    }
-
-    @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for the answer to a sign-off.
-    public void close() {
-        Session session = signedOn(signOn);
-        if (session != null) {
-            session.manage(SIGN_OFF);
         }
     }
 

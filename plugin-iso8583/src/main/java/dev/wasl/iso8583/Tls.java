@@ -1,7 +1,5 @@
 package dev.wasl.iso8583;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.wasl.spi.InvalidField;
 import dev.wasl.spi.Secret;
 import java.io.ByteArrayInputStream;
@@ -14,7 +12,10 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.regex.Pattern;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -33,6 +34,8 @@ record Tls(
     static final String AUTHORITIES = "tls_ca";
     static final String CERTIFICATE = "tls_certificate";
     static final String KEY = "tls_key";
+
+    private static final Pattern BLOCK = Pattern.compile("-----BEGIN [A-Z ]+-----([^-]+)-----END ");
 
     /** @throws InvalidField if one of them cannot be read */
     SSLContext context() {
@@ -73,23 +76,32 @@ record Tls(
     }
 
     private static Certificate[] certificates(String setting, String pem) {
-        InvalidField invalid = new InvalidField(setting, "must be one or more certificates in PEM");
         try {
-            Certificate[] read = CertificateFactory.getInstance("X.509")
-                    .generateCertificates(new ByteArrayInputStream(pem.getBytes(US_ASCII)))
-                    .toArray(Certificate[]::new);
-            if (read.length == 0) {
-                throw invalid;
+            List<Certificate> read = new ArrayList<>();
+            for (byte[] block : blocks(pem)) {
+                read.add(CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(block)));
             }
-            return read;
-        } catch (CertificateException e) {
-            throw invalid;
+            return read.toArray(Certificate[]::new);
+        } catch (CertificateException | IllegalArgumentException e) {
+            throw new InvalidField(setting, "must be one or more certificates in PEM");
         }
+    }
+
+    /** Line breaks do not matter, since a form or an environment variable may lose them. */
+    private static List<byte[]> blocks(String pem) {
+        List<byte[]> blocks = BLOCK.matcher(pem)
+                .results()
+                .map(block -> Base64.getMimeDecoder().decode(block.group(1)))
+                .toList();
+        if (blocks.isEmpty()) {
+            throw new IllegalArgumentException("there is no PEM block");
+        }
+        return blocks;
     }
 
     private static PrivateKey privateKey(Secret pem, Certificate certificate) {
         try {
-            byte[] encoded = Base64.getMimeDecoder().decode(pem.reveal().replaceAll("-----[A-Z ]+-----", ""));
+            byte[] encoded = blocks(pem.reveal()).get(0);
             return KeyFactory.getInstance(certificate.getPublicKey().getAlgorithm())
                     .generatePrivate(new PKCS8EncodedKeySpec(encoded));
         } catch (GeneralSecurityException | IllegalArgumentException e) {

@@ -33,14 +33,14 @@ class LinkTest {
     private ConnectedGateway<Iso8583Settings> bank = connect();
 
     @Test
-    void itSignsOnOnceAndOffAtTheEnd() {
+    void itSignsOnOnceAndNeverOff() {
         charge().join();
         charge().join();
         bank.connection().close();
 
         assertThat(sent())
                 .map(message -> message.type() + message.find(70).orElse(""))
-                .containsExactly("0800001", "0200", "0200", "0800002");
+                .containsExactly("0800001", "0200", "0200");
     }
 
     @Test

@@ -155,6 +155,9 @@ public record OperationJobs(
             }
             Outcome<Optional<String>> named = calls.trace(account);
             if (!(named instanceof Outcome.Done<Optional<String>> trace)) {
+                operation()
+                        .obstacle(order, environment.now())
+                        .ifPresent(reason -> commit(new OperationCommands.Abandon(id, reason)));
                 return postpone(named);
             }
             commit(new OperationCommands.GrantPermit(

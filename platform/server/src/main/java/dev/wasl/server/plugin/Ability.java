@@ -16,6 +16,7 @@ public enum Ability {
     CANCEL,
     REPORT,
     SAVED_CARD,
+    REVERSAL,
     SIMULATOR;
 
     public static Set<Ability> of(Provider<?> provider) {
@@ -34,6 +35,7 @@ public enum Ability {
             case CANCEL -> provider.cancellations();
             case REPORT -> provider.reports();
             case SAVED_CARD -> provider.savedCards();
+            case REVERSAL -> provider.reversals();
             case SIMULATOR -> provider.simulator();
         };
     }

@@ -187,11 +187,13 @@ class BankLinkTest {
     void whileTheBankRefusesToSignOnNothingIsSentOrReversed() {
         bank.lose("0800");
         String payment = id(bank.charge("A-1"));
-        rig.pass(Duration.ofSeconds(5));
+        String urgent = id(bank.charge("A-2", "expires_in", 60));
+        rig.pass(Duration.ofMinutes(3));
         assertThat(bank.received()).isEmpty();
+        assertThat(shop.status(urgent)).isEqualTo("failed");
 
         bank.lose();
-        rig.pass(Duration.ofMinutes(1));
+        rig.pass(Duration.ofMinutes(6));
         assertThat(shop.status(payment)).isEqualTo("paid");
         assertThat(bank.received()).containsExactly("0200");
     }

@@ -141,7 +141,7 @@ class BankPeerTest {
                 "timeout",
                 "2s",
                 "tls_ca",
-                certificate,
+                certificate.replaceAll("\\R", ""),
                 "tls_certificate",
                 certificate,
                 "tls_key",

@@ -11,5 +11,5 @@ public interface Connection extends AutoCloseable {
 
     /** Takes its leave of the gateway, without waiting. The host then closes every channel that is still open. */
     @Override
-    void close();
+    default void close() {}
 }
