@@ -40,8 +40,8 @@ record Iso8583Settings(
     /** What each request says of where it comes from. */
     record Terminal(String id, String merchant, String acquirer, String entryMode, String conditionCode, ZoneId zone) {}
 
-    /** The host takes a request that has been silent for this long for lost. */
-    private static final Duration MAX_TIMEOUT = Duration.ofSeconds(45);
+    /** The host stops waiting after 45 seconds, and the link must stop first in order to report a late approval. */
+    private static final Duration MAX_TIMEOUT = Duration.ofSeconds(40);
 
     private static final Setting HOST = Setting.of("host", Kind.TEXT, "The name or address of the bank's switch.");
     private static final Setting PORT = Setting.of("port", Kind.NUMBER, "Its TCP port.");
@@ -71,7 +71,7 @@ record Iso8583Settings(
     private static final Setting TIMEOUT = Setting.of(
                     "timeout",
                     Kind.TEXT,
-                    "How long to wait for an answer, up to 45s. Make it longer than the bank's own timer.")
+                    "How long to wait for an answer, up to 40s. Make it longer than the bank's own timer.")
             .withDefault("30s");
     private static final Setting ECHO_INTERVAL = Setting.of(
                     "echo_interval", Kind.TEXT, "How long the bank may be silent before Wasl sends an echo.")

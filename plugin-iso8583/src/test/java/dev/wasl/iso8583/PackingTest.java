@@ -253,7 +253,7 @@ class PackingTest {
                 "token_prefixes | 4",
                 "token_prefixes | 999,41111",
                 "token_prefixes | 99",
-                "timeout | 46s",
+                "timeout | 41s",
                 "timeout | 30",
                 "port | 0",
                 "host | tcp://bank",

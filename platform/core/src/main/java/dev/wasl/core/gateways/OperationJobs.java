@@ -9,9 +9,7 @@ import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.Order;
-import dev.wasl.core.domain.OrderName;
 import dev.wasl.core.domain.Payment;
-import dev.wasl.core.domain.ReversalRules;
 import dev.wasl.core.jobs.Continuations;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
@@ -23,9 +21,7 @@ import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.spi.call.Dispatch;
-import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
-import dev.wasl.spi.notice.Finding;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -62,16 +58,13 @@ public record OperationJobs(
                 : JobResult.FINISHED;
     }
 
-    /** It holds no more than it needs, since a plugin may keep it for long. */
-    private Consumer<byte[]> lateApprovals(
-            GatewayAccount<?> account, OrderName order, OperationId id, String reference) {
-        return words -> continuations.run(() -> writer.commit(new AnswerWrite(
-                account.merchant(),
-                order,
-                id,
-                inquirer.writeOf(account, new Inquiries.Answer(List.of(Finding.of(reference)), words)),
-                new ReversalRules.RecordLateApproval(id),
-                true)));
+    // These two are outside the attempt, so that what waits for an answer does not keep the attempt's order in memory.
+    private Consumer<byte[]> lateApprovals(AnswerRecorder recorder) {
+        return words -> continuations.run(() -> recorder.storeLateApproval(words));
+    }
+
+    private void finishLater(AnswerRecorder recorder, CompletableFuture<Supplier<Outcome<Order>>> answer) {
+        continuations.runWhenGiven(answer.thenApply(end -> () -> recorder.finish(end.get())));
     }
 
     /** One attempt of the job. It always holds the order as its own last commit left it. */
@@ -181,53 +174,31 @@ public record OperationJobs(
             if (!restores.latest().equals(restoredAt)) {
                 return retrySoon();
             }
+            AnswerRecorder recorder = new AnswerRecorder(
+                    writer,
+                    inquirer,
+                    account,
+                    order.name(),
+                    id,
+                    attemptId(),
+                    payment().openedCheckout().reference());
             Dispatch dispatch = Dispatches.of(
-                    order,
-                    operation(),
-                    !first,
-                    card.map(PaymentMethods.Stored::card),
-                    lateApprovals(
-                            account,
-                            order.name(),
-                            id,
-                            payment().openedCheckout().reference()));
+                    order, operation(), !first, card.map(PaymentMethods.Stored::card), lateApprovals(recorder));
             Instant deadline = operation().isNeverGivenUp()
                     ? Instant.MAX
                     : requireNonNull(operation().state().permit()).until();
-            CompletableFuture<Supplier<Outcome<OperationCommands.Answer>>> answer =
-                    calls.send(account, call, dispatch, deadline, reply -> store(account, reply));
-            if (answer.isDone()) {
-                return goOn(record(answer.join().get()), first);
+            CompletableFuture<Supplier<Outcome<Order>>> answer =
+                    calls.send(account, call, dispatch, deadline, recorder::store);
+            if (!answer.isDone()) {
+                // The job comes due again all the same, and by then finds it answered or lost.
+                finishLater(recorder, answer);
+                return JobResult.again(GatewayCalls.ANSWER_TIMEOUT);
             }
-            // The job comes due again all the same, and by then finds it answered or lost.
-            continuations.runWhenGiven(answer.thenApply(end -> () -> record(end.get())));
-            return JobResult.again(GatewayCalls.ANSWER_TIMEOUT);
-        }
-
-        private OperationCommands.Answer store(GatewayAccount<?> account, OperationCall.Reply reply) {
-            Command answered = new OperationCommands.RecordOutcome(id, attemptId(), new Outcome.Done<>(reply.answer()));
-            order = writer.commit(new AnswerWrite(
-                    order.merchant(),
-                    order.name(),
-                    id,
-                    inquirer.writeOf(account, reply.evidence()),
-                    answered,
-                    !reply.isDecline()));
-            return reply.answer();
-        }
-
-        /** One that was done has been {@linkplain #store stored} already. */
-        private Outcome<?> record(Outcome<OperationCommands.Answer> outcome) {
+            Outcome<Order> outcome = answer.join().get();
             if (outcome instanceof Outcome.Refused && operation().mayBeRefusedAsDone()) {
                 ask();
             }
-            if (!(outcome instanceof Outcome.Done)) {
-                commit(new OperationCommands.RecordOutcome(id, attemptId(), outcome));
-            }
-            return outcome;
-        }
-
-        private JobResult goOn(Outcome<?> outcome, boolean first) {
+            order = recorder.finish(outcome);
             if (operation().status() == Status.QUEUED
                     || (operation().isNeverGivenUp() && operation().unsettled())) {
                 return postpone(outcome);
