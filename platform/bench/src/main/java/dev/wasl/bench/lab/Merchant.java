@@ -15,9 +15,11 @@ public final class Merchant {
     private final Map<String, Map<String, Object>> providers = new LinkedHashMap<>();
     private final Map<String, Object> section;
 
-    public Merchant(String id) {
-        this.id = id;
-        section = Json.object("mode", "test", "api_keys", List.of(key()), "providers", providers);
+    private String key;
+
+public Merchant(String id) {
+        this.id = id; key = "bench-key-" + id;
+        section = Json.object("mode", "test", "api_keys", List.of(key), "providers", providers);
     }
 
     /** Adds an account. The settings, names and values in turn, join the gateway's own. */
@@ -33,7 +35,19 @@ public final class Merchant {
         return this;
     }
 
-    public String id() {
+    /** Makes it a stored merchant, with its accounts, a key, and an endpoint at its gateway for events that never come. */
+public void onboard(Wasl wasl, String partnerKey) {
+ 
+ String path = "/v1/merchants/" + id;
+ ask(wasl, partnerKey, Http.Request.of("POST", "/v1/merchants").json(Map.of("id", id, "mode", "test")));
+ providers.forEach((name, account) -> ask(wasl, partnerKey, Http.Request.of("PUT", path + "/providers/" + name).json(account)));
+ ask(wasl, partnerKey, Http.Request.of("POST", path + "/endpoints").json(Json.object("url", providers.values().iterator().next().get("base_url"), "events", List.of("dispute.opened"))));
+ key = ask(wasl, partnerKey, Http.Request.of("POST", path + "/keys").json(Map.of("scopes", List.of("admin")))).get("key").text();
+}
+
+private static Json ask(Wasl wasl, String key, Http.Request request) { return wasl.ask(request.header("authorization", "Bearer " + key)); }
+
+public String id() {
         return id;
     }
 
@@ -99,10 +113,8 @@ public final class Merchant {
     }
 
     private Http.Request request(String method, String path) {
-        return Http.Request.of(method, path).header("authorization", "Bearer " + key());
+        return Http.Request.of(method, path).header("authorization", "Bearer " + key);
     }
 
-    private String key() {
-        return "bench-key-" + id;
-    }
+    
 }

@@ -1,6 +1,7 @@
 package dev.wasl.bench.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.bench.load.Load;
@@ -72,7 +73,15 @@ public final class Wasl implements AutoCloseable {
         return (System.nanoTime() - began) / 1e9;
     }
 
-    /** Does not wait. The run's own options for the JVM override these. */
+    /** Restarts it three times, and returns the median of the seconds until it was ready. */
+public double medianStart() {
+ double[] seconds = new double[3];
+ for (int i = 0; i < seconds.length; i++) { close(); seconds[i] = start(); }
+ Arrays.sort(seconds);
+ return seconds[1];
+}
+
+/** Does not wait. The run's own options for the JVM override these. */
     public void launch(String... javaOptions) {
         String options = String.join(" ", javaOptions) + " " + lab.options().javaOptions();
         server = child(List.of("serve", "--config", config.toString()), options, log);

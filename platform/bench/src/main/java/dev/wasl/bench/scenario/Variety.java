@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 /** The same rush of notices under other conditions, each beside the plain one. */
 final class Variety {
     private static final double SHARE_OF_PLAIN = 0.8;
-    private static final String PLAIN = "Plain Stripe";
-    private static final int STARTS = 3;
+    static final String PLAIN = "Plain Stripe";
+    
 
     private Variety() {}
 
@@ -61,13 +61,7 @@ final class Variety {
         lab.report().progress("seeded");
         wasl.store().awaitFeed();
         wasl.store().settle();
-        double[] seconds = new double[STARTS];
-        for (int i = 0; i < STARTS; i++) {
-            wasl.close();
-            seconds[i] = wasl.start();
-        }
-        Arrays.sort(seconds);
-        lab.report().atMost("From launch to ready, median of " + STARTS, seconds[STARTS / 2], 3, "s");
+        lab.report().atMost("From launch to ready, median of three", wasl.medianStart(), 3, "s");
         besidePlain(lab, Report.amount(count, "stored"), new StripeTraffic("full", wasl, shop));
     }
 
@@ -77,7 +71,7 @@ final class Variety {
         compare(lab, new TreeMap<>(Map.of(name, traffic, PLAIN, plain)), 50_000, 20_000);
     }
 
-    private static void compare(Lab lab, Map<String, Traffic> sides, int warmUp, int size) {
+    static void compare(Lab lab, Map<String, Traffic> sides, int warmUp, int size) {
         Contest contest = new Contest(lab);
         sides.forEach((name, traffic) -> contest.side(name, traffic::rush));
         contest.run(warmUp, size);

@@ -1,5 +1,6 @@
 package dev.wasl.core.merchants;
 
+import dev.wasl.spi.Secret;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,6 +23,7 @@ public final class Merchants {
     private final Map<String, Partner> partners;
     private final Map<String, Partner> partnersByKey;
     private final Set<Integer> heldAccounts;
+private final Set<Secret> sharedSecrets;
 
     private final Set<Subscription> subscriptions;
     private final Map<String, List<Subscription>> absent;
@@ -36,7 +38,7 @@ public final class Merchants {
         this.partners = new LinkedHashMap<>();
         this.partnersByKey = new HashMap<>();
         this.subscriptions = new HashSet<>();
-        this.absent = Map.of();
+        this.absent = Map.of(); this.sharedSecrets = new HashSet<>(); Set<Secret> secrets = new HashSet<>(configured.size() * 2);
         this.heldAccounts = Set.copyOf(heldAccounts);
         for (Partner partner : partners) {
             this.partners.put(partner.id(), partner);
@@ -56,7 +58,7 @@ public final class Merchants {
                 subscribe(merchant.id(), endpoint);
             }
             for (GatewayAccount<?> account : merchant.accounts().values()) {
-                accounts.put(account.id(), account);
+                accounts.put(account.id(), account); for (Secret secret : account.signingSecrets()) { if (!secrets.add(secret)) { sharedSecrets.add(secret); } }
                 accountsByPlugin
                         .computeIfAbsent(account.pluginId(), any -> new ArrayList<>())
                         .add(account);
@@ -73,7 +75,7 @@ public final class Merchants {
         merchantsByPartner = same.merchantsByPartner;
         partners = same.partners;
         partnersByKey = same.partnersByKey;
-        heldAccounts = same.heldAccounts;
+        heldAccounts = same.heldAccounts; sharedSecrets = same.sharedSecrets;
         subscriptions = same.subscriptions;
         absent = known.stream()
                 .filter(each -> !subscriptions.contains(each))
@@ -143,7 +145,9 @@ public final class Merchants {
         return Optional.ofNullable(accounts.get(id));
     }
 
-    /** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
+    public boolean sharesSigningSecret(GatewayAccount<?> account) { return !Collections.disjoint(sharedSecrets, account.signingSecrets()); }
+
+/** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
     public boolean holdsAccount(int id) {
         GatewayAccount<?> account = accounts.get(id);
         return account == null

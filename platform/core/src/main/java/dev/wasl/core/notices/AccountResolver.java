@@ -1,5 +1,6 @@
 package dev.wasl.core.notices;
 
+import java.util.Optional;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -68,20 +69,13 @@ public final class AccountResolver implements AutoCloseable {
         for (StoredEvent recorded : commit.events()) {
             if (recorded.event() instanceof Event.PaymentCreated created
                     && created.reference() != null
-                    && isWorthRemembering(created.spec())) {
+                    && merchants.get().account(created.spec().account()).filter(this::isOneOfMany).isPresent()) {
                 recent.put(created.reference(), created.spec().account());
             }
         }
     }
 
-    /** A stored merchant can track any reference, another merchant's too, so the database must judge among their owners. */
-    private boolean isWorthRemembering(PaymentSpec payment) {
-        Merchants current = merchants.get();
-        return current.account(payment.account())
-                .filter(account -> account.stored() == null || payment.gatewayReference() == null)
-                .filter(account -> current.accountsOf(account.pluginId()).size() > FEW)
-                .isPresent();
-    }
+    private boolean isOneOfMany(GatewayAccount<?> account) { return merchants.get().accountsOf(account.pluginId()).size() > FEW; }
 
     /** @param accounts in the order of {@link GatewayAccount#BY_SENIORITY} */
     Search find(List<GatewayAccount<?>> accounts, NoticeCheck check, Notice notice) {
@@ -179,9 +173,13 @@ public final class AccountResolver implements AutoCloseable {
         return claimed;
     }
 
-    private List<Integer> recentOwners(String reference) {
-        return Stream.ofNullable(recent.getIfPresent(reference)).toList();
-    }
+    /** A stored merchant can track another's reference. If it may have the other's secret too, only the database shows both owners. */
+private List<Integer> recentOwners(String reference) {
+ Merchants current = merchants.get();
+ return Optional.ofNullable(recent.getIfPresent(reference)).flatMap(current::account)
+   .filter(account -> account.stored() == null || (!account.hasVerifier() && !current.sharesSigningSecret(account)))
+   .map(account -> List.of(account.id())).orElse(List.of());
+}
 
     private List<Integer> storedOwners(String reference) {
         return Batcher.await(owners.submit(reference));
