@@ -17,8 +17,9 @@ public final class Merchant {
 
     private String key;
 
-public Merchant(String id) {
-        this.id = id; key = "bench-key-" + id;
+    public Merchant(String id) {
+        this.id = id;
+        key = "bench-key-" + id;
         section = Json.object("mode", "test", "api_keys", List.of(key), "providers", providers);
     }
 
@@ -36,18 +37,33 @@ public Merchant(String id) {
     }
 
     /** Makes it a stored merchant, with its accounts, a key, and an endpoint at its gateway for events that never come. */
-public void onboard(Wasl wasl, String partnerKey) {
- 
- String path = "/v1/merchants/" + id;
- ask(wasl, partnerKey, Http.Request.of("POST", "/v1/merchants").json(Map.of("id", id, "mode", "test")));
- providers.forEach((name, account) -> ask(wasl, partnerKey, Http.Request.of("PUT", path + "/providers/" + name).json(account)));
- ask(wasl, partnerKey, Http.Request.of("POST", path + "/endpoints").json(Json.object("url", providers.values().iterator().next().get("base_url"), "events", List.of("dispute.opened"))));
- key = ask(wasl, partnerKey, Http.Request.of("POST", path + "/keys").json(Map.of("scopes", List.of("admin")))).get("key").text();
-}
+    public void onboard(Wasl wasl, String partnerKey) {
 
-private static Json ask(Wasl wasl, String key, Http.Request request) { return wasl.ask(request.header("authorization", "Bearer " + key)); }
+        String path = "/v1/merchants/" + id;
+        ask(wasl, partnerKey, Http.Request.of("POST", "/v1/merchants").json(Map.of("id", id, "mode", "test")));
+        providers.forEach((name, account) -> ask(
+                wasl,
+                partnerKey,
+                Http.Request.of("PUT", path + "/providers/" + name).json(account)));
+        ask(
+                wasl,
+                partnerKey,
+                Http.Request.of("POST", path + "/endpoints")
+                        .json(Json.object(
+                                "url",
+                                providers.values().iterator().next().get("base_url"),
+                                "events",
+                                List.of("dispute.opened"))));
+        key = ask(wasl, partnerKey, Http.Request.of("POST", path + "/keys").json(Map.of("scopes", List.of("admin"))))
+                .get("key")
+                .text();
+    }
 
-public String id() {
+    private static Json ask(Wasl wasl, String key, Http.Request request) {
+        return wasl.ask(request.header("authorization", "Bearer " + key));
+    }
+
+    public String id() {
         return id;
     }
 
@@ -115,6 +131,4 @@ public String id() {
     private Http.Request request(String method, String path) {
         return Http.Request.of(method, path).header("authorization", "Bearer " + key);
     }
-
-    
 }

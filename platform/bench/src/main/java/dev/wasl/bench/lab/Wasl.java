@@ -1,7 +1,6 @@
 package dev.wasl.bench.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.bench.load.Load;
@@ -16,6 +15,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
@@ -74,14 +74,17 @@ public final class Wasl implements AutoCloseable {
     }
 
     /** Restarts it three times, and returns the median of the seconds until it was ready. */
-public double medianStart() {
- double[] seconds = new double[3];
- for (int i = 0; i < seconds.length; i++) { close(); seconds[i] = start(); }
- Arrays.sort(seconds);
- return seconds[1];
-}
+    public double medianStart() {
+        double[] seconds = new double[3];
+        for (int i = 0; i < seconds.length; i++) {
+            close();
+            seconds[i] = start();
+        }
+        Arrays.sort(seconds);
+        return seconds[1];
+    }
 
-/** Does not wait. The run's own options for the JVM override these. */
+    /** Does not wait. The run's own options for the JVM override these. */
     public void launch(String... javaOptions) {
         String options = String.join(" ", javaOptions) + " " + lab.options().javaOptions();
         server = child(List.of("serve", "--config", config.toString()), options, log);

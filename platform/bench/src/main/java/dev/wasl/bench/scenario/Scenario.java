@@ -12,7 +12,7 @@ public enum Scenario {
     GATEWAYS(Variety::gateways),
     MERCHANTS(Variety::merchants),
     TENANTS(Tenants::run),
-STORED(Variety::stored),
+    STORED(Variety::stored),
     DELIVERIES(DeliveryRate::run),
     FLOOD(Flood::run),
     CHECKOUTS(SlowGateway::run),

@@ -8,8 +8,6 @@ import dev.wasl.bench.lab.Wasl;
 import dev.wasl.bench.traffic.StripeTraffic;
 import dev.wasl.bench.traffic.Traffic;
 import dev.wasl.server.config.StarterConfig;
-import dev.wasl.spi.call.Http;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,17 +17,20 @@ import org.HdrHistogram.Histogram;
 /** A host with 10,000 stored merchants, beside a host with one merchant. */
 final class Tenants {
     private static final String PARTNER_KEY = "bench-key-of-the-partner-0123456789";
-    
 
     private Tenants() {}
 
     static void run(Lab lab) throws Exception {
         Report report = lab.report();
         Gateway<?> stripe = lab.instantGateway("stripe");
-        Wasl many = lab.host(List.of(),
-                "secrets_key", StarterConfig.newSecretsKey(),
-                "allow_private_urls", "127.0.0.0/8",
-                "partners", Map.of("acme", Map.of("api_keys", PARTNER_KEY)));
+        Wasl many = lab.host(
+                List.of(),
+                "secrets_key",
+                StarterConfig.newSecretsKey(),
+                "allow_private_urls",
+                "127.0.0.0/8",
+                "partners",
+                Map.of("acme", Map.of("api_keys", PARTNER_KEY)));
         List<Merchant> clinics = IntStream.range(0, lab.scaled(10_000))
                 .mapToObj(i -> new Merchant("clinic" + i).at(stripe, "webhook_secret", "whsec_of_clinic" + i))
                 .toList();
@@ -53,9 +54,9 @@ final class Tenants {
         Wasl one = lab.host(List.of(shop));
         many.store().settle();
         one.close();
-double manyStart = many.medianStart();
-many.close();
-double oneStart = one.medianStart();
+        double manyStart = many.medianStart();
+        many.close();
+        double oneStart = one.medianStart();
         many.start();
         String name = Report.amount(clinics.size(), "merchants");
         report.figure("From launch to ready, one merchant", oneStart, "s");
@@ -64,9 +65,10 @@ double oneStart = one.medianStart();
         report.figure("Live heap, " + name, many.liveHeapMegabytes(), "MB");
 
         Map<String, Traffic> sides = new TreeMap<>(Map.of(
-                name, new StripeTraffic("many", many, clinics, null), Variety.PLAIN, new StripeTraffic("plain", one, shop)));
+                name,
+                new StripeTraffic("many", many, clinics, null),
+                Variety.PLAIN,
+                new StripeTraffic("plain", one, shop)));
         Variety.compare(lab, sides, 50_000, 20_000);
     }
-
-    
 }

@@ -10,7 +10,6 @@ import dev.wasl.bench.traffic.CheckoutTraffic;
 import dev.wasl.bench.traffic.PaymobTraffic;
 import dev.wasl.bench.traffic.StripeTraffic;
 import dev.wasl.bench.traffic.Traffic;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,6 @@ import java.util.stream.IntStream;
 final class Variety {
     private static final double SHARE_OF_PLAIN = 0.8;
     static final String PLAIN = "Plain Stripe";
-    
 
     private Variety() {}
 

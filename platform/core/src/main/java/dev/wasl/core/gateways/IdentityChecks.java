@@ -20,11 +20,11 @@ import dev.wasl.spi.notice.Fact;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -43,6 +43,8 @@ public final class IdentityChecks implements AutoCloseable {
     private static final Duration MAX_BACKOFF_WHILE_SERVING = Duration.ofHours(1);
     private static final int FAILURES_BEFORE_A_CASE = 4;
     private static final int CHARGES_TO_LOOK_FOR = 3;
+    /** Its gateways may be servers of its own that hang, which must not take every thread. */
+    private static final int MAX_FOR_A_STORED_MERCHANT = 2;
 
     private record Failures(int count, Instant last) {}
 
@@ -51,8 +53,8 @@ public final class IdentityChecks implements AutoCloseable {
     private final Supplier<Merchants> merchants;
     private final Clock clock;
     private final ExecutorService threads = Executors.newFixedThreadPool(16, DaemonThreads.named("wasl-identity"));
-    /** One at a time for each account, so that the old keys' answer is stored before the new keys are judged. */
-    private final Set<Integer> running = new HashSet<>();
+    /** One at a time for each account, so that the old keys' answer is stored before the new keys are judged. The values are their merchants. */
+    private final Map<Integer, String> running = new HashMap<>();
 
     private final Map<Registration, Failures> failures = new WeakHashMap<>();
 
@@ -83,7 +85,9 @@ public final class IdentityChecks implements AutoCloseable {
         if (registration.needsCheck()
                 && backoffHasPassed(registration)
                 && !threads.isShutdown()
-                && running.add(account.id())) {
+                && (account.stored() == null
+                        || Collections.frequency(running.values(), account.merchant()) < MAX_FOR_A_STORED_MERCHANT)
+                && running.putIfAbsent(account.id(), account.merchant()) == null) {
             threads.execute(() -> finish(account, check(account)));
         }
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +27,10 @@ public record Endpoint(
         Set<String> events,
         boolean stored,
         @Nullable Instant overlapEnds) {
+    private static final Set<String> USUAL_EVENTS = EventType.PUBLISHED.stream()
+            .filter(type -> !type.equals("payment.created"))
+            .collect(Collectors.toUnmodifiableSet());
+
     /** With no events listed, it gets all but {@code payment.created}. */
     public static Endpoint of(URI url, List<Secret> secrets, List<String> events) {
         for (String event : events) {
@@ -35,14 +38,12 @@ public record Endpoint(
                 throw new InvalidField("events", "may list only " + EventType.PUBLISHED);
             }
         }
-        Stream<String> wanted = events.isEmpty()
-                ? EventType.PUBLISHED.stream().filter(type -> !type.equals("payment.created"))
-                : events.stream();
+
         return new Endpoint(
                 Hashes.fingerprint(url.toString()).substring(0, 12),
                 url,
                 secrets,
-                wanted.collect(Collectors.toUnmodifiableSet()),
+                events.isEmpty() ? USUAL_EVENTS : Set.copyOf(events),
                 false,
                 null);
     }

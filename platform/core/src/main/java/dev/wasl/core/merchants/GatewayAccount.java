@@ -143,6 +143,11 @@ public record GatewayAccount<S>(
         return (Dialer) http;
     }
 
+    /** Whether its notices are verified by asking a server that its own merchant chose. */
+    public boolean vouchesForItself() {
+        return stored != null && stored.hasBaseUrl() && hasVerifier();
+    }
+
     public boolean hasVerifier() {
         return provider.verifier().isPresent();
     }

@@ -23,7 +23,7 @@ public final class Merchants {
     private final Map<String, Partner> partners;
     private final Map<String, Partner> partnersByKey;
     private final Set<Integer> heldAccounts;
-private final Set<Secret> sharedSecrets;
+    private final Set<Secret> sharedSecrets;
 
     private final Set<Subscription> subscriptions;
     private final Map<String, List<Subscription>> absent;
@@ -38,7 +38,9 @@ private final Set<Secret> sharedSecrets;
         this.partners = new LinkedHashMap<>();
         this.partnersByKey = new HashMap<>();
         this.subscriptions = new HashSet<>();
-        this.absent = Map.of(); this.sharedSecrets = new HashSet<>(); Set<Secret> secrets = new HashSet<>(configured.size() * 2);
+        this.absent = Map.of();
+        this.sharedSecrets = new HashSet<>();
+        Set<Secret> secrets = new HashSet<>(configured.size() * 2);
         this.heldAccounts = Set.copyOf(heldAccounts);
         for (Partner partner : partners) {
             this.partners.put(partner.id(), partner);
@@ -58,7 +60,12 @@ private final Set<Secret> sharedSecrets;
                 subscribe(merchant.id(), endpoint);
             }
             for (GatewayAccount<?> account : merchant.accounts().values()) {
-                accounts.put(account.id(), account); for (Secret secret : account.signingSecrets()) { if (!secrets.add(secret)) { sharedSecrets.add(secret); } }
+                accounts.put(account.id(), account);
+                for (Secret secret : account.signingSecrets()) {
+                    if (!secrets.add(secret)) {
+                        sharedSecrets.add(secret);
+                    }
+                }
                 accountsByPlugin
                         .computeIfAbsent(account.pluginId(), any -> new ArrayList<>())
                         .add(account);
@@ -75,7 +82,8 @@ private final Set<Secret> sharedSecrets;
         merchantsByPartner = same.merchantsByPartner;
         partners = same.partners;
         partnersByKey = same.partnersByKey;
-        heldAccounts = same.heldAccounts; sharedSecrets = same.sharedSecrets;
+        heldAccounts = same.heldAccounts;
+        sharedSecrets = same.sharedSecrets;
         subscriptions = same.subscriptions;
         absent = known.stream()
                 .filter(each -> !subscriptions.contains(each))
@@ -145,9 +153,11 @@ private final Set<Secret> sharedSecrets;
         return Optional.ofNullable(accounts.get(id));
     }
 
-    public boolean sharesSigningSecret(GatewayAccount<?> account) { return !Collections.disjoint(sharedSecrets, account.signingSecrets()); }
+    public boolean sharesSigningSecret(GatewayAccount<?> account) {
+        return !Collections.disjoint(sharedSecrets, account.signingSecrets());
+    }
 
-/** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
+    /** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
     public boolean holdsAccount(int id) {
         GatewayAccount<?> account = accounts.get(id);
         return account == null

@@ -1,6 +1,5 @@
 package dev.wasl.core.notices;
 
-import java.util.Optional;
 import static dev.wasl.core.schema.Tables.PAYMENT_REFERENCES;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -10,7 +9,6 @@ import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Event;
-import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.schema.tables.records.PaymentReferencesRecord;
@@ -21,10 +19,10 @@ import dev.wasl.spi.Malformed;
 import dev.wasl.spi.notice.Notice;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,13 +67,19 @@ public final class AccountResolver implements AutoCloseable {
         for (StoredEvent recorded : commit.events()) {
             if (recorded.event() instanceof Event.PaymentCreated created
                     && created.reference() != null
-                    && merchants.get().account(created.spec().account()).filter(this::isOneOfMany).isPresent()) {
+                    && merchants
+                            .get()
+                            .account(created.spec().account())
+                            .filter(this::isOneOfMany)
+                            .isPresent()) {
                 recent.put(created.reference(), created.spec().account());
             }
         }
     }
 
-    private boolean isOneOfMany(GatewayAccount<?> account) { return merchants.get().accountsOf(account.pluginId()).size() > FEW; }
+    private boolean isOneOfMany(GatewayAccount<?> account) {
+        return merchants.get().accountsOf(account.pluginId()).size() > FEW;
+    }
 
     /** @param accounts in the order of {@link GatewayAccount#BY_SENIORITY} */
     Search find(List<GatewayAccount<?>> accounts, NoticeCheck check, Notice notice) {
@@ -118,12 +122,8 @@ public final class AccountResolver implements AutoCloseable {
                 ? accounts
                 : accounts.stream()
                         .filter(account ->
-                                account.stored() == null || (accounts.size() <= FEW && !vouchesForItself(account)))
+                                account.stored() == null || (accounts.size() <= FEW && !account.vouchesForItself()))
                         .toList();
-    }
-
-    private static boolean vouchesForItself(GatewayAccount<?> account) {
-        return account.stored() != null && account.stored().hasBaseUrl() && account.hasVerifier();
     }
 
     private static boolean haveOneMerchant(List<GatewayAccount<?>> accounts) {
@@ -167,19 +167,22 @@ public final class AccountResolver implements AutoCloseable {
                         && (!oneMerchant || account.merchant().equals(any.merchant())))
                 .sorted(GatewayAccount.BY_SENIORITY)
                 .collect(Collectors.toList());
-        if (!claimed.stream().allMatch(AccountResolver::vouchesForItself)) {
-            claimed.removeIf(AccountResolver::vouchesForItself);
+        if (!claimed.stream().allMatch(GatewayAccount::vouchesForItself)) {
+            claimed.removeIf(GatewayAccount::vouchesForItself);
         }
         return claimed;
     }
 
     /** A stored merchant can track another's reference. If it may have the other's secret too, only the database shows both owners. */
-private List<Integer> recentOwners(String reference) {
- Merchants current = merchants.get();
- return Optional.ofNullable(recent.getIfPresent(reference)).flatMap(current::account)
-   .filter(account -> account.stored() == null || (!account.hasVerifier() && !current.sharesSigningSecret(account)))
-   .map(account -> List.of(account.id())).orElse(List.of());
-}
+    private List<Integer> recentOwners(String reference) {
+        Merchants current = merchants.get();
+        return Optional.ofNullable(recent.getIfPresent(reference))
+                .flatMap(current::account)
+                .filter(account ->
+                        account.stored() == null || (!account.hasVerifier() && !current.sharesSigningSecret(account)))
+                .map(account -> List.of(account.id()))
+                .orElse(List.of());
+    }
 
     private List<Integer> storedOwners(String reference) {
         return Batcher.await(owners.submit(reference));

@@ -12,6 +12,7 @@ import dev.wasl.spi.notice.Signature;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -97,11 +98,25 @@ sealed interface NoticeCheck {
                     ((Outcome.Done<Verifier.Result>) requireNonNull(outcomes.get(account.id()))).value();
         }
 
+        private static Http.Response sendToOwnServer(GatewayAccount<?> account, Http.Request request) {
+            Semaphore places = account.guard().ownServers();
+            if (!places.tryAcquire()) {
+                throw new Http.NoAnswer("too many notices are waiting for a base_url", false);
+            }
+            try {
+                return account.http().send(request);
+            } finally {
+                places.release();
+            }
+        }
+
         private <S> Outcome<Verifier.Result> ask(GatewayAccount<S> account) {
             AtomicBoolean called = new AtomicBoolean();
             Http http = request -> {
                 called.set(true);
-                return account.http().send(request);
+                return account.vouchesForItself()
+                        ? sendToOwnServer(account, request)
+                        : account.http().send(request);
             };
             VerifierClient client = clients.apply(account.id());
             Outcome<Verifier.Result> outcome;

@@ -6,6 +6,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.schema.tables.records.StoredMerchantsRecord;
 import dev.wasl.core.secrets.Encryption;
 import dev.wasl.core.support.Page;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,8 +33,11 @@ public record MerchantStore(Database database, Encryption encryption) {
                 .value1();
     }
 
+    /** The oldest first, which is nearly the order that their accounts are sorted into. */
     public List<StoredMerchant> changedAfter(long version) {
-        return fetch(STORED_MERCHANTS.VERSION.gt(version), Integer.MAX_VALUE);
+        return fetch(STORED_MERCHANTS.VERSION.gt(version), Integer.MAX_VALUE).stream()
+                .sorted(Comparator.comparing(StoredMerchant::createdAt))
+                .toList();
     }
 
     public Optional<StoredMerchant> find(String id) {
@@ -62,7 +66,7 @@ public record MerchantStore(Database database, Encryption encryption) {
                 .orderBy(STORED_MERCHANTS.ID)
                 .limit(limit)
                 .fetchInto(STORED_MERCHANTS));
-        return rows.stream()
+        return rows.parallelStream()
                 .map(row -> StoredMerchantFormat.read(row, encryption))
                 .toList();
     }

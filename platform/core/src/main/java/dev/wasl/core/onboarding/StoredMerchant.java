@@ -1,5 +1,6 @@
 package dev.wasl.core.onboarding;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.wasl.core.merchants.Scope;
 import java.time.Instant;
 import java.util.List;
@@ -27,12 +28,14 @@ public record StoredMerchant(
         @Nullable String unreadable) {
 
     /** @param logoType the media type of its logo, which is kept apart and read only when it is shown */
+    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Profile(
             Map<String, Object> settings,
             boolean suspended,
             @Nullable String logoType) {}
 
     /** @param seniority sorts by when it last gained a signing secret */
+    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Account(String name, String plugin, Map<String, Object> settings, String seniority) {
         @Override
         public String toString() {
@@ -45,6 +48,7 @@ public record StoredMerchant(
      * @param secrets the newest first
      * @param overlapEnds when all but the newest stop signing
      */
+    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Endpoint(
             String id,
             String url,
@@ -58,6 +62,7 @@ public record StoredMerchant(
         }
     }
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     public record HashedKey(
             String id, @Nullable String name, String hash, String lastFour, Set<Scope> scopes, Instant createdAt) {}
 

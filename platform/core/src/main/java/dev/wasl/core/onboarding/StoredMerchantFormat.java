@@ -2,6 +2,7 @@ package dev.wasl.core.onboarding;
 
 import static dev.wasl.core.schema.Tables.STORED_MERCHANTS;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.wasl.core.onboarding.StoredMerchant.Account;
 import dev.wasl.core.onboarding.StoredMerchant.Endpoint;
 import dev.wasl.core.onboarding.StoredMerchant.HashedKey;
@@ -27,6 +28,7 @@ public final class StoredMerchantFormat {
 
     private static final int MAX_CHARACTERS = 64 << 10;
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     private record Document(Profile profile, List<Account> accounts, List<Endpoint> endpoints, List<HashedKey> keys) {}
 
     private StoredMerchantFormat() {}

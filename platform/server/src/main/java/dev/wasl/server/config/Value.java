@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,6 +37,9 @@ final class Value {
 
     private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h|d)");
     private static final Duration MAX_DURATION = Duration.ofDays(36_500);
+
+    /** They are all constants, and thousands of merchants use each. */
+    private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
 
     private final Node node;
     private final Location location;
@@ -174,7 +178,7 @@ final class Value {
     }
 
     String matching(String pattern, String problem) {
-        if (!text().matches(pattern)) {
+        if (!PATTERNS.computeIfAbsent(pattern, Pattern::compile).matcher(text()).matches()) {
             throw error(problem);
         }
         return text();

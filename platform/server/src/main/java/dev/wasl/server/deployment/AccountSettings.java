@@ -24,12 +24,14 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -69,6 +71,39 @@ public record AccountSettings<S>(
             throw section.location()
                     .error("made its plugin fail with " + e.getClass().getName());
         }
+    }
+
+    /**
+     * Reads all of a plugin's accounts under one time limit, since thousands of changes of thread would take seconds.
+     * One that has a mistake is left out, and so are all if the plugin fails or hangs, for {@link #read} to say why.
+     */
+    static Map<ProviderAccount, AccountSettings<?>> readAll(
+            List<MerchantConfig> merchants, Registry.Entry plugin, String publicUrl) {
+        List<Supplier<AccountSettings<?>>> readings = new ArrayList<>();
+        merchants.forEach(merchant -> merchant.providers().values().stream()
+                .filter(account -> account.plugin().equals(plugin.id()))
+                .forEach(account ->
+                        readings.add(() -> read(merchant, account, plugin.provider(), plugin.guard(), publicUrl))));
+        try {
+            return readings.size() < 2
+                    ? Map.of()
+                    : plugin.guard().work().run(PluginGuard.SETUP_TIMEOUT, () -> readEach(readings));
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            return Map.of();
+        }
+    }
+
+    private static Map<ProviderAccount, AccountSettings<?>> readEach(List<Supplier<AccountSettings<?>>> readings) {
+        Map<ProviderAccount, AccountSettings<?>> read = new IdentityHashMap<>();
+        for (Supplier<AccountSettings<?>> reading : readings) {
+            try {
+                AccountSettings<?> account = reading.get();
+                read.put(account.configured(), account);
+            } catch (InvalidField | ConfigError mistake) {
+                // It is read again by itself.
+            }
+        }
+        return read;
     }
 
     private static <S> AccountSettings<S> read(

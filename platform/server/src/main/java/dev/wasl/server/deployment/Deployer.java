@@ -117,11 +117,11 @@ public final class Deployer {
 
     private Map<String, Served> serveStored(List<StoredMerchant> rows, Config config, Registry registry, Pins pins) {
         Map<String, Served> built = new LinkedHashMap<>();
-        for (StoredMerchant row : rows) {
-            Served before = stored.get(row.id());
-            Plan plan = planner.plan(
-                    row, registry, pins, Optional.ofNullable(before).map(Served::plan));
-            built.put(row.id(), serve(config, plan, row, pins, before));
+        List<Plan> plans = planner.plan(
+                rows, registry, pins, id -> Optional.ofNullable(stored.get(id)).map(Served::plan));
+        for (int i = 0; i < rows.size(); i++) {
+            StoredMerchant row = rows.get(i);
+            built.put(row.id(), serve(config, plans.get(i), row, pins, stored.get(row.id())));
         }
         return built;
     }

@@ -45,9 +45,11 @@ public final class Deployment {
                     unreadable.add(row);
                 }
                 version = row == null ? version : Math.max(version, row.version());
-                heldPlugins.addAll(served.heldPlugins().values());
-                heldAccounts.addAll(served.heldAccounts());
-                configFaults.addAll(served.plan().faults());
+                if (served.plan().held() || !served.plan().faults().isEmpty()) {
+                    heldPlugins.addAll(served.heldPlugins().values());
+                    heldAccounts.addAll(served.heldAccounts());
+                    configFaults.addAll(served.plan().faults());
+                }
             }
         }
         storedVersion = version;

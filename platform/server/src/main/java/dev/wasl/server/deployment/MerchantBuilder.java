@@ -15,6 +15,7 @@ import dev.wasl.core.onboarding.StoredMerchant;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
+import dev.wasl.server.simulation.SimulatedGateway;
 import dev.wasl.server.simulation.Simulations;
 import dev.wasl.spi.Provider;
 import dev.wasl.spi.call.Http;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** Makes the core's model of a merchant from its {@link Plan}. */
 public record MerchantBuilder(
         Registrations registrations, HttpClients gateways, Simulations simulations, MerchantStore store) {
+    /** A simulator keeps them in the memory that all merchants share. */
+    private static final int MAX_STORED_SIMULATED_SALES = 2000;
+
     private record StoredLogo(@Override String mediaType, MerchantStore store, String merchant) implements Brand.Logo {
         @Override
         public byte[] bytes() {
@@ -108,6 +112,9 @@ public record MerchantBuilder(
                 ? simulations.play(
                         registration.account(), merchant, configured.provider(), provider, account.settings())
                 : gateways.of(stored != null);
+        if (stored != null && http instanceof SimulatedGateway simulated) {
+            simulated.till().keepAtMost(MAX_STORED_SIMULATED_SALES);
+        }
         return new GatewayAccount<>(
                 registration,
                 merchant,

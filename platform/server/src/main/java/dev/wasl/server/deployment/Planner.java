@@ -18,6 +18,7 @@ import dev.wasl.spi.Secret;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,6 +48,8 @@ public final class Planner {
     /** By the plugin's version and then by section, so that one which hangs is not tried again at each edit. */
     private final Map<PluginGuard, Map<List<Object>, PluginTimeout>> hangs = new WeakHashMap<>();
 
+    private final Map<ProviderAccount, AccountSettings<?>> readAhead = new IdentityHashMap<>();
+
     private final Set<PluginGuard> refusedUpdates = Collections.newSetFromMap(new WeakHashMap<>());
 
     public Planner(String publicUrl) {
@@ -63,7 +67,34 @@ public final class Planner {
 
     /** It is not compared with other merchants, since the outcome would tell its owner of their secrets. */
     public Plan plan(StoredMerchant stored, Registry plugins, Pins pins, Optional<Plan> running) {
-        MerchantConfig config = StoredConfig.read(stored);
+        return plan(stored, StoredConfig.read(stored), plugins, pins, running);
+    }
+
+    /** The same for many, in their order. */
+    List<Plan> plan(
+            List<StoredMerchant> stored, Registry plugins, Pins pins, Function<String, Optional<Plan>> running) {
+        List<MerchantConfig> configs =
+                stored.parallelStream().map(StoredConfig::read).toList();
+        try {
+            plugins.providers().values().stream()
+                    .filter(plugin ->
+                            hangs.getOrDefault(plugin.guard(), Map.of()).isEmpty())
+                    .forEach(plugin -> readAhead.putAll(AccountSettings.readAll(configs, plugin, publicUrl)));
+            return IntStream.range(0, stored.size())
+                    .mapToObj(i -> plan(
+                            stored.get(i),
+                            configs.get(i),
+                            plugins,
+                            pins,
+                            running.apply(stored.get(i).id())))
+                    .toList();
+        } finally {
+            readAhead.clear();
+        }
+    }
+
+    private Plan plan(
+            StoredMerchant stored, MerchantConfig config, Registry plugins, Pins pins, Optional<Plan> running) {
         return stored.unreadable() == null
                 ? plan(config, plugins, pins, running)
                 : new Plan(
@@ -185,6 +216,10 @@ public final class Planner {
     }
 
     private AccountSettings<?> read(MerchantConfig merchant, ProviderAccount configured, Registry.Entry plugin) {
+        AccountSettings<?> ready = readAhead.get(configured);
+        if (ready != null) {
+            return ready;
+        }
         Map<List<Object>, PluginTimeout> earlier = hangs.computeIfAbsent(plugin.guard(), any -> new HashMap<>());
         List<Object> section = List.of(
                 merchant.id(),

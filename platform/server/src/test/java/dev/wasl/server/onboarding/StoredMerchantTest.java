@@ -44,9 +44,15 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class StoredMerchantTest extends RigTest {
     private PartnerApp acme;
 
@@ -187,9 +193,16 @@ class StoredMerchantTest extends RigTest {
         }
     }
 
-    @Test
-    void aMerchantWithAnothersSigningSecretIsToldNothingAndGetsOnlyItsOwnNotices() {
+    /** It comes first, since a few accounts are searched in another way than many. */
+    @Order(1)
+    @ParameterizedTest
+    @ValueSource(ints = {0, 8})
+    void aMerchantWithAnothersSigningSecretIsToldNothingAndGetsOnlyItsOwnNotices(int otherAccounts) {
         Shop copier = acme.onboard("stripe");
+        for (int i = 0; i < otherAccounts; i++) {
+            acme.send("PUT", path(copier, "/providers/other" + i), Map.of("plugin", "stripe", "simulate", true))
+                    .expect(200);
+        }
         Shop owner = acme.onboard("stripe");
         Object secret = owner.gateway("stripe").section().get("webhook_secret");
         Object own = copier.gateway("stripe").section().get("webhook_secret");
@@ -200,8 +213,9 @@ class StoredMerchantTest extends RigTest {
                         .isNull())
                 .isTrue();
         FakeGateway.Foreign sale = owner.gateway("stripe").openForeign(Money.of(15_000, "EGP"));
-        String claimed = copier.create("stripe", "gateway_reference", sale.gatewayReference());
+
         String tracked = owner.create("stripe", "gateway_reference", sale.gatewayReference());
+        String claimed = copier.create("stripe", "gateway_reference", sale.gatewayReference());
         owner.gateway("stripe").till().attempt(sale.sale().number(), Transaction.Status.SUCCEEDED);
         owner.hearAll();
 
@@ -327,6 +341,27 @@ class StoredMerchantTest extends RigTest {
                     .isEqualTo("404 not_found");
         }
         assertThat(rival.get("/v1/merchants").expect(200).get("data")).isEmpty();
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void theFileMayHaveSeveralAccountsAtOneGatewayButNotAStoredMerchantsId() {
+        Shop clinic = acme.onboard();
+        Shop written = rig.addShop(
+                "providers",
+                Map.of("stripe", Map.of("simulate", true), "stripe_us", Map.of("plugin", "stripe", "simulate", true)));
+        rig.reconfigure(
+                config -> ((Map<String, Object>) config.get("merchants")).put(clinic.id(), Map.of("mode", "test")));
+
+        String payment = written.create("stripe_us");
+        written.post("/v1/test/payments/" + payment + "/pay", Map.of()).expect(200);
+
+        assertThat(written.status(payment)).isEqualTo("paid");
+        assertThat(rig.host().installation().deployment().faults())
+                .singleElement()
+                .matches(fault -> fault.message().contains("a stored merchant has that id"));
+        clinic.get("/v1/payments").expect(200);
+        rig.reconfigure(config -> ((Map<?, ?>) config.get("merchants")).remove(clinic.id()));
     }
 
     @Test

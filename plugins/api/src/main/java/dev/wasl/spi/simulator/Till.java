@@ -32,6 +32,7 @@ public final class Till {
     private final Map<Long, Transaction.Status> nextRefunds = new HashMap<>();
     private final SimulatedCards cards = new SimulatedCards(this);
     private long next;
+    private int capacity = Integer.MAX_VALUE;
 
     /** Told of every change but the opening of a sale, while the till is locked. */
     public interface Listener {
@@ -44,6 +45,11 @@ public final class Till {
         this.next = firstNumber;
         this.pages = pages;
         this.listener = listener;
+    }
+
+    /** For the host: from now on, opening a sale past this many makes the till forget its oldest. */
+    public synchronized void keepAtMost(int newest) {
+        capacity = newest;
     }
 
     public Instant now() {
@@ -87,7 +93,18 @@ public final class Till {
                 Set.copyOf(rules));
         saleByReference.put(reference, sale.number());
         sales.put(sale.number(), sale);
+        if (sales.size() > capacity) {
+            forget(sales.values().iterator().next());
+        }
         return Optional.of(sale);
+    }
+
+    private void forget(Sale sale) {
+        sales.remove(sale.number());
+        saleByReference.remove(sale.reference());
+        nextConfirmations.remove(sale.number());
+        nextRefunds.remove(sale.number());
+        sale.transactions().forEach(transaction -> saleByTransaction.remove(transaction.number()));
     }
 
     /** The sale with this number, or the one that has a transaction with it. */

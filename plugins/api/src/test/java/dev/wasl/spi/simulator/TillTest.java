@@ -10,6 +10,7 @@ import dev.wasl.spi.call.Confirmations;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,17 @@ class TillTest {
         assertThat(till.confirm(SALE, "c2")).isEmpty();
         assertThat(sale().status()).isEqualTo(Sale.Status.PAID);
         assertThat(sale().held()).isEqualTo(100);
+    }
+
+    @Test
+    void aTillWithACapacityForgetsItsOldestSale() {
+        till.keepAtMost(2);
+        for (String reference : List.of("a", "b", "c")) {
+            till.open(reference, Money.of(100, "EGP"), Instant.MAX, null, Map.of());
+        }
+
+        assertThat(till.sales()).map(Sale::reference).containsExactly("b", "c");
+        assertThat(till.find("a")).isEmpty();
     }
 
     @Test
