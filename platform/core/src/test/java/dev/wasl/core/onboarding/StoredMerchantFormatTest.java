@@ -1,12 +1,12 @@
 package dev.wasl.core.onboarding;
 
-import java.util.List;
-import dev.wasl.core.secrets.Encryption;
-import dev.wasl.core.secrets.SecretsKey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.schema.tables.records.StoredMerchantsRecord;
+import dev.wasl.core.secrets.Encryption;
+import dev.wasl.core.secrets.SecretsKey;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

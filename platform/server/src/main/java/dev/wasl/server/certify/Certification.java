@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.server.client.AddressGuard;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.deployment.AccountSettings;
@@ -61,13 +62,15 @@ public final class Certification {
     /**
      * Starts the server, and leaves it to the caller to close.
      *
+     * @param guard limits where a stored account's calls may go
      * @return held only if every step that applies held, and no assumption differs
      */
-    public <S> Verdict run(AccountSettings<S> account, WebServer web, PublicUrls urls) throws IOException {
+    public <S> Verdict run(AccountSettings<S> account, WebServer web, PublicUrls urls, @Nullable AddressGuard guard)
+            throws IOException {
         if (account.merchant().live()) {
             throw new IllegalArgumentException(account + " is live");
         }
-        try (PooledHttp client = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT);
+        try (PooledHttp client = new PooledHttp(PooledHttp.GATEWAY_TIMEOUT, guard);
                 Simulations simulations = new Simulations(clock, urls.base(), web.localUrl(), client)) {
             Optional<SimulatedGateway> simulated = account.configured().simulate()
                     ? Optional.of(simulations.play(

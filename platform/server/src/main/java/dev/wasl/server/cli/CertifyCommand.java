@@ -5,14 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchants.Pins;
 import dev.wasl.core.merchants.PublicUrls;
+import dev.wasl.core.onboarding.MerchantStore;
+import dev.wasl.core.onboarding.StoredMerchant;
+import dev.wasl.core.schema.Tables;
+import dev.wasl.core.secrets.Encryption;
 import dev.wasl.server.certify.Certification;
 import dev.wasl.server.certify.Terminal;
 import dev.wasl.server.certify.TestPurchase;
+import dev.wasl.server.client.AddressGuard;
 import dev.wasl.server.config.Config;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Listen;
 import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
+import dev.wasl.server.config.StoredConfig;
 import dev.wasl.server.database.Connections;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.plugin.Plugins;
@@ -30,6 +36,7 @@ import java.time.YearMonth;
 import java.util.Collections;
 import java.util.Currency;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -114,8 +121,12 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
             String usual = port == null && !configured.simulate() ? config.publicUrl(web.port()) : web.localUrl();
             PublicUrls urls =
                     new PublicUrls(requireNonNullElse(publicUrl, usual).replaceAll("/+$", ""));
+            // A simulator calls nothing but this command, on loopback.
+            AddressGuard guard = merchant.location().isStored() && !configured.simulate()
+                    ? new AddressGuard(config.allowedPrivateUrls())
+                    : null;
             return switch (new Certification(options, this, clock)
-                    .run(AccountSettings.read(merchant, configured, plugin, urls.base()), web, urls)) {
+                    .run(AccountSettings.read(merchant, configured, plugin, urls.base()), web, urls, guard)) {
                 case HELD -> 0;
                 case DIFFERS -> 1;
                 case NOT_TRIED -> 3;
@@ -157,9 +168,10 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     }
 
     private MerchantConfig testMerchant(Config config) {
-        MerchantConfig merchant = config.merchants().get(merchantId);
+        MerchantConfig merchant =
+                storedMerchant(config).orElse(config.merchants().get(merchantId));
         if (merchant == null) {
-            throw new ConfigError("there is no merchant " + merchantId + ", only "
+            throw new ConfigError("there is no merchant " + merchantId + " in the database, and the file has only "
                     + config.merchants().keySet());
         }
         // With a mistake in the section as a whole, its mode may not have been read.
@@ -175,6 +187,20 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
                             + " is a live merchant, and this command pays and refunds; give it a merchant with mode: test and test keys");
         }
         return merchant;
+    }
+
+    private Optional<MerchantConfig> storedMerchant(Config config) {
+        try (Connections connections = Connections.openExisting(config).orElse(null)) {
+            Optional<StoredMerchant> stored = Optional.ofNullable(connections)
+                    .map(open -> new Database(open.pool()))
+                    .filter(database -> database.read(sql -> Database.exists(sql, Tables.STORED_MERCHANTS)))
+                    .flatMap(database ->
+                            new MerchantStore(database, new Encryption(config.secretsKeys())).find(merchantId));
+            stored.map(StoredMerchant::unreadable).ifPresent(reason -> {
+                throw new ConfigError(reason);
+            });
+            return stored.map(StoredConfig::read);
+        }
     }
 
     /** Editing a live merchant's mode leaves its keys live. A database that cannot be reached stops the run. */

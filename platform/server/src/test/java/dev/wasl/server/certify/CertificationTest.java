@@ -284,7 +284,8 @@ class CertificationTest {
                             AccountSettings.read(
                                     merchant, merchant.providers().get(provider.id()), plugin, web.localUrl()),
                             web,
-                            new PublicUrls(web.localUrl()));
+                            new PublicUrls(web.localUrl()),
+                            null);
         }
     }
 

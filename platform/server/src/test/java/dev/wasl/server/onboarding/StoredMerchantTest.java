@@ -407,7 +407,7 @@ class StoredMerchantTest extends RigTest {
     }
 
     @Test
-    void aPrivateAddressIsRefusedWhenItIsSavedAndWhenItIsConnectedTo() {
+    void aPrivateAddressIsRefusedWhenItIsSavedAndWhenItIsConnectedTo(@TempDir Path folder) {
         Shop clinic = acme.onboard("stripe");
         Shop neverCalled = acme.onboard("stripe");
         String payment = clinic.create("stripe");
@@ -428,6 +428,21 @@ class StoredMerchantTest extends RigTest {
             Stream.of(clinic, neverCalled)
                     .forEach(each ->
                             assertThat(check(each).get("detail").asText()).contains("allow_private_urls"));
+
+            assertThat(Run.run(
+                                    "certify",
+                                    "--config",
+                                    rig.configFile().toString(),
+                                    "--merchant",
+                                    neverCalled.id(),
+                                    "--provider",
+                                    "stripe",
+                                    "--wait",
+                                    "1",
+                                    "--out",
+                                    folder.resolve("out.json").toString())
+                            .out())
+                    .contains("Trying " + neverCalled.id() + "/stripe", "0 held");
 
             assertThat(clinic.deliveries()).isEmpty();
             assertThat(clinic.gateway("stripe").requests()).hasSize(calls);
