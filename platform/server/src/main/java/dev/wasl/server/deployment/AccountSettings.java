@@ -24,7 +24,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,8 +76,7 @@ public record AccountSettings<S>(
      * Reads all of a plugin's accounts under one time limit, since thousands of changes of thread would take seconds.
      * One that has a mistake is left out, and so are all if the plugin fails or hangs, for {@link #read} to say why.
      */
-    static Map<ProviderAccount, AccountSettings<?>> readAll(
-            List<MerchantConfig> merchants, Registry.Entry plugin, String publicUrl) {
+    static List<AccountSettings<?>> readAll(List<MerchantConfig> merchants, Registry.Entry plugin, String publicUrl) {
         List<Supplier<AccountSettings<?>>> readings = new ArrayList<>();
         merchants.forEach(merchant -> merchant.providers().values().stream()
                 .filter(account -> account.plugin().equals(plugin.id()))
@@ -86,19 +84,18 @@ public record AccountSettings<S>(
                         readings.add(() -> read(merchant, account, plugin.provider(), plugin.guard(), publicUrl))));
         try {
             return readings.size() < 2
-                    ? Map.of()
+                    ? List.of()
                     : plugin.guard().work().run(PluginGuard.SETUP_TIMEOUT, () -> readEach(readings));
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            return Map.of();
+            return List.of();
         }
     }
 
-    private static Map<ProviderAccount, AccountSettings<?>> readEach(List<Supplier<AccountSettings<?>>> readings) {
-        Map<ProviderAccount, AccountSettings<?>> read = new IdentityHashMap<>();
+    private static List<AccountSettings<?>> readEach(List<Supplier<AccountSettings<?>>> readings) {
+        List<AccountSettings<?>> read = new ArrayList<>();
         for (Supplier<AccountSettings<?>> reading : readings) {
             try {
-                AccountSettings<?> account = reading.get();
-                read.put(account.configured(), account);
+                read.add(reading.get());
             } catch (InvalidField | ConfigError mistake) {
                 // It is read again by itself.
             }

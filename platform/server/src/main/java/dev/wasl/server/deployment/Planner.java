@@ -48,7 +48,8 @@ public final class Planner {
     /** By the plugin's version and then by section, so that one which hangs is not tried again at each edit. */
     private final Map<PluginGuard, Map<List<Object>, PluginTimeout>> hangs = new WeakHashMap<>();
 
-    private final Map<ProviderAccount, AccountSettings<?>> readAhead = new IdentityHashMap<>();
+    /** What {@link AccountSettings#readAll} has read for the planning that is under way. */
+    private final IdentityHashMap<ProviderAccount, AccountSettings<?>> readAhead = new IdentityHashMap<>();
 
     private final Set<PluginGuard> refusedUpdates = Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -79,7 +80,8 @@ public final class Planner {
             plugins.providers().values().stream()
                     .filter(plugin ->
                             hangs.getOrDefault(plugin.guard(), Map.of()).isEmpty())
-                    .forEach(plugin -> readAhead.putAll(AccountSettings.readAll(configs, plugin, publicUrl)));
+                    .flatMap(plugin -> AccountSettings.readAll(configs, plugin, publicUrl).stream())
+                    .forEach(account -> readAhead.put(account.configured(), account));
             return IntStream.range(0, stored.size())
                     .mapToObj(i -> plan(
                             stored.get(i),
