@@ -27,3 +27,5 @@ if (credentials) {
   credentials.closest("form").addEventListener("change", require);
   require();
 }
+// After Back, a browser may show a form as it was before the refund that it sent.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -71,6 +71,64 @@ class ConsoleBrowserTest {
     }
 
     @Test
+    void backOrAnotherLanguageNeverFillsInARefund() {
+        String payment = staff.shop.paid("stripe", "amount", 50_000);
+        logIn("accountant");
+        browser.open(staff.rig.url() + staff.path("/payments/" + payment + "/refund"));
+        browser.find("[name=amount]").sendKeys("100", Keys.ENTER);
+        browser.awaitText("The refund was requested");
+        staff.shop.hearAll();
+
+        browser.driver().navigate().back();
+        browser.awaitText("Earlier refunds");
+        assertThat(browser.find("[name=amount]").getDomProperty("value")).isEmpty();
+        browser.click("a[lang=ar]");
+        browser.awaitText("استردادات سابقة");
+        assertThat(browser.find("[name=amount]").getDomProperty("value")).isEmpty();
+        browser.click("a[lang=en]");
+        assertThat(staff.shop.sale(payment).refunded()).isEqualTo(Money.of(10_000, "EGP"));
+    }
+
+    @Test
+    void awkwardPaymentsFitAPhone() {
+        String email =
+                "a.very.long.address.that.nobody.would.type".repeat(2).substring(0, 60) + "@subdomain.of.example.com";
+        String payment = staff.shop.paid(
+                "stripe",
+                "order",
+                "W".repeat(150),
+                "customer",
+                Map.of("email", email),
+                "description",
+                "وصف طويل جدًا لطلب لا ينتهي ".repeat(20),
+                "metadata",
+                Map.of("items", List.of(Map.of("sku", "x".repeat(90)))));
+        staff.shop.refund(payment, 2_000L).expect(202);
+        staff.shop.hearAll();
+        staff.shop
+                .post(
+                        "/v1/payments/" + payment + "/disputes",
+                        Map.of("reference", "CB-1", "amount", 9_000, "status", "lost"))
+                .expect(200);
+        logIn("accountant");
+
+        for (String language : List.of("ar", "en")) {
+            for (String page : List.of(
+                    "/cases", "/deliveries", "/payments/" + payment, "/payments/" + payment + "/refund", "/payments")) {
+                browser.open(staff.rig.url() + staff.path(page) + "?lang=" + language);
+                browser.screenshot(
+                        "awkward" + page.replace("/" + payment, "/one").replace('/', '-') + "-" + language,
+                        Browser.PHONE);
+                assertThat(browser.accessibilityViolations()).as(page).isEmpty();
+            }
+        }
+        assertThat(browser.find("tbody td").getSize().getWidth()).isGreaterThan(100);
+        assertThat(browser.find("tbody tr").getText())
+                .contains("Charged back", "Partly refunded")
+                .doesNotContain("Paid");
+    }
+
+    @Test
     void anAccountantCapturesOneHoldAndReleasesAnother() {
         String captured = staff.shop.paid("stripe", "capture", "manual");
         String released = staff.shop.paid("paymob", "capture", "manual");

@@ -28,12 +28,13 @@ class EveryPageTest {
     /** Code, and what is isolated as a value, are somebody else's words. A sentence is found even among values. */
     private static final String ENGLISH = """
         const page = document.body.cloneNode(true);
-        page.querySelectorAll('code, pre, [lang=en]').forEach(node => node.remove());
+        page.querySelectorAll('code, pre, [lang=en], .clamped').forEach(node => node.remove());
         const sentences = page.textContent.match(/.{0,20}\\b(the|is|was|not|must|cannot|failed)\\b.{0,20}/g) ?? [];
         page.querySelectorAll('bdi, [dir=ltr], [dir=auto]').forEach(node => node.remove());
         return sentences.concat(page.textContent.replace(/\\u2068[^\\u2069]*\\u2069/g, '').match(/\\b[A-Za-z][a-z_.]{3,}\\b/g) ?? []);""";
 
-    private static final Set<String> NAMES = Set.of("Excel", "WebP");
+    private static final Set<String> NAMES =
+            Set.of("Excel", "hledger", "Kashier", "Paymob", "Stripe", "Zarinpal", "secrets_key");
 
     @Test
     void eachIsAccessibleFitsAPhoneAndSpeaksArabic() {
@@ -48,7 +49,8 @@ class EveryPageTest {
             browser.await("the console opens", () -> !browser.url().contains("/login"));
 
             Set<String> kinds = new HashSet<>();
-            Deque<String> links = new ArrayDeque<>(List.of(browser.url()));
+            Deque<String> links =
+                    new ArrayDeque<>(List.of(login.group(1) + "/m/bunn/payments?status=paid", browser.url()));
             SoftAssertions softly = new SoftAssertions();
             while (!links.isEmpty() && kinds.size() < MAX_PAGES) {
                 String url = links.remove();
