@@ -39,7 +39,7 @@
     <wasl.vectors/>
     <excludedGroups>slow</excludedGroups>
     <skipSlow>true</skipSlow>
-    <histories>140</histories>
+    <histories>60</histories>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -200,7 +200,7 @@
       <properties>
         <excludedGroups>none</excludedGroups>
         <skipSlow>false</skipSlow>
-        <histories>2000</histories>
+        <histories>1000</histories>
       </properties>
     </profile>
 

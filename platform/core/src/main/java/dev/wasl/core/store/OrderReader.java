@@ -19,6 +19,7 @@ import dev.wasl.core.domain.OrderSpec;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.StreamKey;
+import dev.wasl.core.schema.tables.records.OrdersRecord;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
@@ -33,7 +34,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +47,10 @@ public final class OrderReader implements AutoCloseable {
     private static final KeyedQuery<LockKey, PaymentsRecord> ORDER_OF_PAYMENT = KeyedQuery.find(
                     PAYMENTS, LockKey.columns(PAYMENTS.MERCHANT, PAYMENTS.ID))
             .only(PAYMENTS.ORDER_ID);
+
+    private static final KeyedQuery<LockKey, OrdersRecord> BY_NAME = KeyedQuery.find(
+                    ORDERS, LockKey.columns(ORDERS.MERCHANT, ORDERS.NAME))
+            .only(ORDERS.ID, ORDERS.SEQUENCE);
 
     private final Database database;
     private final NewOrders newOrders = new NewOrders();
@@ -162,10 +166,10 @@ public final class OrderReader implements AutoCloseable {
     }
 
     public Optional<StoredOrder> findNamed(String merchant, OrderName name) {
-        return database.read(sql -> sql.fetchOptionalValue(DSL.select(ORDERS.ID)
-                        .from(ORDERS)
-                        .where(ORDERS.MERCHANT.eq(merchant), ORDERS.NAME.eq(name.value()), ORDERS.SEQUENCE.gt(0))))
-                .map(id -> load(merchant, new StreamId(id)));
+        return database.read(sql -> BY_NAME.fetch(sql, List.of(new LockKey(merchant, name.value())))).stream()
+                .filter(row -> row.getSequence() > 0)
+                .findFirst()
+                .map(row -> load(merchant, new StreamId(row.getId())));
     }
 
     /** @throws Rejection if the merchant has no such payment */

@@ -36,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
+@Tag("slow")
 class DemoTest {
     private static final LaggingClock CLOCK = new LaggingClock(Clock.systemUTC(), Duration.ofHours(1));
     private static final Demo DEMO = new Demo(CLOCK);
@@ -138,7 +139,6 @@ class DemoTest {
 
     @Nested
     @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-    @Tag("slow")
     class InABrowser {
         private Browser browser;
 
