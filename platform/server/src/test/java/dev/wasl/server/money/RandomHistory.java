@@ -437,7 +437,17 @@ final class RandomHistory {
                     .extracting(Charge::key)
                     .as("the charges among %s", sales)
                     .containsExactlyInAnyOrderElementsOf(taken);
-            assertThat(order.status(payment)).as("%s, with %s", payment, sales).isNotEqualTo(Payment.Status.PENDING);
+            // A saved card's charge that the gateway does not show waits for a person.
+            boolean awaitsPerson = order.cardChargeOf(payment.id())
+                            .filter(CardCharge::unsettled)
+                            .isPresent()
+                    && order.cases(Case.Kind.UNKNOWN_OUTCOME, payment.id()).stream()
+                            .anyMatch(Case::isOpen);
+            if (over || !awaitsPerson) {
+                assertThat(order.status(payment))
+                        .as("%s, with %s", payment, sales)
+                        .isNotEqualTo(Payment.Status.PENDING);
+            }
             for (ChargeKey charge : taken) {
                 toppedUp -= checkLedger(order, charge, ledger.getOrDefault(charge, List.of()))
                         .getOrDefault("wallet:" + name, 0L);
