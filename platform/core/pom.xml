@@ -176,6 +176,7 @@
               <excludedGroups>property</excludedGroups>
               <mutationThreshold>90</mutationThreshold>
               <threads>2</threads>
+              <jvmArgs>-XX:+UseSerialGC,-XX:TieredStopAtLevel=1</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
             </configuration>
             <executions>
