@@ -35,4 +35,18 @@ class LogLinesTest {
                 .isNotEmpty()
                 .allMatch(line -> line.startsWith("\t") && !line.contains("ABCDEF"));
     }
+
+    @Test
+    void anOrdersTokenIsMaskedToo() {
+        LoggingEvent event = new LoggingEvent(
+                "",
+                new LoggerContext().getLogger("dev.wasl.Jobs"),
+                Level.WARN,
+                "/checkout/0123456789ABCDEFGHJKMNPQRS, not /v1/checkout/sessions",
+                null,
+                null);
+        event.setMDCPropertyMap(Map.of());
+
+        assertThat(new LogLines().doLayout(event)).contains("/checkout/[secret], not /v1/checkout/sessions");
+    }
 }
