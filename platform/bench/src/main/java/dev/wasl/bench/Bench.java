@@ -3,8 +3,10 @@ package dev.wasl.bench;
 import dev.wasl.bench.lab.Lab;
 import dev.wasl.bench.lab.Report;
 import dev.wasl.bench.scenario.Scenario;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,6 +31,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--no-peer", description = "Run Wasl's side alone.")
     private boolean noPeer;
 
+    @Option(names = "--baseline", description = "Another build's target/wasl, which takes its turns in `notices`.")
+    private Optional<Path> baseline = Optional.empty();
+
     @Option(names = "--seed", description = "Decides the schedule of faults.")
     private long seed = 1;
 
@@ -47,7 +52,7 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Report report = new Report();
-        Lab.Options options = new Lab.Options(scale, javaOptions, !noPeer, seed);
+        Lab.Options options = new Lab.Options(scale, javaOptions, !noPeer, seed, baseline);
         try (Lab lab = new Lab(Lab.HOME.resolveSibling("bench"), options, report)) {
             Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
             for (Scenario scenario : scenarios.isEmpty() ? List.of(Scenario.values()) : scenarios) {

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,7 +31,7 @@ public final class Lab implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Lab.class);
     private static final Http LOST = request -> Http.Response.json(200, Map.of());
 
-    public record Options(double scale, String javaOptions, boolean withPeer, long seed) {}
+    public record Options(double scale, String javaOptions, boolean withPeer, long seed, Optional<Path> baseline) {}
 
     public interface Experiment {
         void run(Lab lab) throws Exception;
@@ -140,6 +141,14 @@ public final class Lab implements AutoCloseable {
     public Wasl host(List<Merchant> merchants, Object... settings) {
         Store store = database();
         Wasl wasl = own(new Wasl(this, store, store.address(), merchants, Json.object(settings)));
+        wasl.start();
+        return wasl;
+    }
+
+    /** The same, of another build. */
+    public Wasl hostOf(Path home, List<Merchant> merchants) {
+        Store store = database();
+        Wasl wasl = own(new Wasl(this, home, store, store.address(), merchants, Map.of()));
         wasl.start();
         return wasl;
     }

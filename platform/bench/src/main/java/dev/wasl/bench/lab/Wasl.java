@@ -31,6 +31,7 @@ public final class Wasl implements AutoCloseable {
     private static final String HEAP = "-Xmx512m";
 
     private final Lab lab;
+    private final Path home;
     private final Store store;
     private final int port = Child.freePort();
     private final Path config;
@@ -40,6 +41,18 @@ public final class Wasl implements AutoCloseable {
     /** The host reaches the store's database at {@code database}. */
     public Wasl(
             Lab lab, Store store, DatabaseAddress database, List<Merchant> merchants, Map<String, Object> settings) {
+        this(lab, Lab.HOME, store, database, merchants, settings);
+    }
+
+    /** Of the build in {@code home}. */
+    Wasl(
+            Lab lab,
+            Path home,
+            Store store,
+            DatabaseAddress database,
+            List<Merchant> merchants,
+            Map<String, Object> settings) {
+        this.home = home;
         this.lab = lab;
         this.store = store;
         config = lab.file("wasl.yaml");
@@ -55,8 +68,11 @@ public final class Wasl implements AutoCloseable {
                         "password",
                         database.password().orElseThrow().reveal()));
         whole.put("merchants", merchants.stream().collect(Collectors.toMap(Merchant::id, Merchant::section)));
-        whole.put(
-                "secrets_key", Base64.getEncoder().encodeToString("The key of a benchmark database.".getBytes(UTF_8)));
+        if (home.equals(Lab.HOME)) {
+            whole.put(
+                    "secrets_key",
+                    Base64.getEncoder().encodeToString("The key of a benchmark database.".getBytes(UTF_8)));
+        }
         whole.putAll(settings);
         try {
             Files.write(config, Json.write(whole));
@@ -181,9 +197,9 @@ public final class Wasl implements AutoCloseable {
         return verified.seconds();
     }
 
-    private static Child child(List<String> arguments, String javaOptions, Path log) {
+    private Child child(List<String> arguments, String javaOptions, Path log) {
         List<String> command = new ArrayList<>(arguments);
-        command.add(0, Lab.HOME.resolve("bin/wasl").toString());
+        command.add(0, home.resolve("bin/wasl").toString());
         return new Child(command, Map.of("JAVA_OPTS", HEAP + " " + javaOptions), log);
     }
 

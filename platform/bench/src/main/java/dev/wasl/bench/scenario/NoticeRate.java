@@ -6,6 +6,7 @@ import dev.wasl.bench.lab.Peer;
 import dev.wasl.bench.lab.Report;
 import dev.wasl.bench.lab.Wasl;
 import dev.wasl.bench.load.Load;
+import dev.wasl.bench.load.Round;
 import dev.wasl.bench.traffic.StripeTraffic;
 import dev.wasl.bench.traffic.Traffic;
 import java.util.List;
@@ -29,7 +30,17 @@ final class NoticeRate {
             rush.side("Peer", count -> peer.rush(traffic.latest()));
             lone.side("Peer, lone notice", count -> peer.send(1, traffic.latest()));
         }
+        lab.options().baseline().ifPresent(home -> {
+            Wasl other = lab.hostOf(home, List.of(shop));
+            Traffic same = new StripeTraffic("stripe", other, shop);
+            rush.side("Baseline", count -> {
+                Round round = same.rush(count);
+                other.store().awaitFeed();
+                return round;
+            });
+        });
         rush.run(60_000, 30_000);
+        lab.options().baseline().ifPresent(any -> rush.rateAtLeast("Wasl", 1, "Baseline"));
         lone.run(1_000, 500);
         if (peer != null) {
             rush.rateAtLeast("Wasl", 3, "Peer");

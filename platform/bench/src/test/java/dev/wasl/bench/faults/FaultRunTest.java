@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -48,7 +49,8 @@ class FaultRunTest {
             throws IOException {
         Report report = new Report();
 
-        try (Lab lab = new Lab(folder, new Lab.Options(0.006, "-XX:+UseSerialGC", false, 1), report)) {
+        try (Lab lab =
+                new Lab(folder, new Lab.Options(0.006, "-XX:+UseSerialGC", false, 1, Optional.empty()), report)) {
             lab.run("faults", same -> {
                 Audit audit = FaultRun.audited(lab);
                 assertThat(report.failures()).as(report.markdown()).isEmpty();
