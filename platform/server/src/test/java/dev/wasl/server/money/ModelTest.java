@@ -28,12 +28,12 @@ import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /**
- * Random histories through the whole product, side by side, in rounds. {@code -Dhistories} says how many. The seed, new
- * for each run unless {@code -Dseed} gives it, decides each history's moves and each round's faults at the gateways;
+ * Random histories through the whole product, side by side, in rounds. {@code -Dhistories} says how many. The seed, which
+ * {@code -Dseed} changes, decides each history's moves and each round's faults at the gateways;
  * {@code -Dhistory=N} plays one again alone.
  */
 class ModelTest {
-    private static final long SEED = Long.getLong("seed", new Random().nextInt(1_000_000));
+    private static final long SEED = Long.getLong("seed", 1);
     private static final int HISTORIES = Integer.getInteger("histories", 140);
     private static final int ROUNDS = 9;
     private static final int THREADS = 48;

@@ -347,6 +347,11 @@ final class RandomHistory {
         long amount = partly
                 ? part()
                 : sale.charge().orElseThrow().amount().minor() - sale.refunded().minor();
+        // PayPal shows a dispute's loss as a refund of the same amount, so nobody could tell the two apart. The docs
+        // say so.
+        if (gateway.provider().equals("paypal") && amount == sale.disputed().minor()) {
+            return;
+        }
         Optional<Transaction> refund = gateway.till().refund(sale.number(), amount, null);
         refund.ifPresent(made -> dashboardRefunds.add(made.number()));
         takenBack = true;
@@ -362,7 +367,14 @@ final class RandomHistory {
                                 || payment.checkouts().size() > 1))) {
             return;
         }
-        Optional<Transaction> dispute = gateway.till().dispute(sale.number(), part());
+        long amount = part();
+        if (gateway.provider().equals("paypal")
+                && sale.transactions().stream()
+                        .anyMatch(each -> dashboardRefunds.contains(each.number())
+                                && each.amount().minor() == amount)) {
+            return;
+        }
+        Optional<Transaction> dispute = gateway.till().dispute(sale.number(), amount);
         takenBack = true;
         note("dispute", dispute);
         if (byHand && dispute.isPresent()) {

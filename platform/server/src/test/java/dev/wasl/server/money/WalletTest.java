@@ -188,7 +188,8 @@ class WalletTest extends RigTest {
         shop.hearAll();
 
         assertThat(shop.balance("disputed")).isEqualTo(15_000);
-        assertThat(shop.eventTypes(payment)).endsWith("dispute.opened", "dispute.closed");
+        assertThat(shop.eventTypes(payment))
+                .endsWith("dispute.opened", "case.opened", "dispute.closed", "case.resolved");
     }
 
     @Test
@@ -204,7 +205,7 @@ class WalletTest extends RigTest {
         assertThat(shop.balance("by-hand")).isEqualTo(9_000);
         assertThat(shop.payment(payment).at("/disputes/0/status").asText()).isEqualTo("lost");
         assertThat(shop.eventTypes(payment))
-                .containsExactly("payment.created", "payment.paid", "dispute.opened", "dispute.closed");
+                .containsExactly("payment.created", "payment.paid", "dispute.opened", "case.opened", "dispute.closed");
         assertThat(enter.apply(Map.of("reference", "CB-2", "amount", 9_001, "status", "open"))
                         .problem())
                 .isEqualTo("422 invalid_field");
