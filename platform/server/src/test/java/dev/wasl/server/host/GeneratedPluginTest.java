@@ -134,8 +134,18 @@ class GeneratedPluginTest {
         assertThat(payments).hasSizeGreaterThanOrEqualTo(16 * updates);
         assertThat(shop.get("/v1/wallets/load").json().at("/balances/EGP").asLong())
                 .isEqualTo(15_000L * payments.size());
-        assertThat(shop.deliveries()).hasSameSizeAs(payments);
-        assertThat(shop.list("/v1/cases")).isEmpty();
+        assertThat(shop.deliveries())
+                .map(delivery -> Reply.parse(delivery.body()))
+                .filteredOn(event -> !event.get("type").asText().equals("case.opened"))
+                .map(event ->
+                        event.get("type").asText() + " " + event.at("/data/id").asText())
+                .containsExactlyInAnyOrderElementsOf(payments.stream()
+                        .map(payment -> "payment.paid " + payment)
+                        .toList());
+        assertThat(shop.list("/v1/cases"))
+                .as("only that of the start, when the jar was missing")
+                .map(open -> open.get("kind").asText())
+                .containsExactly("configuration");
     }
 
     private String payAndRefund() {
