@@ -31,9 +31,14 @@
         <include>*.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
+        <include>examples/**</include>
         <include>deploy/alerts.yml</include>
         <include>deploy/wasl.service</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+        <exclude>**/node_modules/**</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

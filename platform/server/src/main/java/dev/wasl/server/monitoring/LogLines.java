@@ -24,7 +24,7 @@ public final class LogLines extends LayoutBase<ILoggingEvent> {
             .withZone(ZoneOffset.UTC);
     /** Gateways, endpoints and Jetty all quote URLs in their errors, and a payer's page opens to whoever has its URL. */
     private static final Pattern PAYER_TOKEN =
-            Pattern.compile("((?i:pay|checkout)(?:\\\\*/|%2[Ff]))(?:[0-9A-Za-z]{26}|[0-9A-Z]+)");
+            Pattern.compile("((?i:pay|checkout|join)(?:\\\\*/|%2[Ff]))(?:[0-9A-Za-z]{26}|[0-9A-Z]+)");
     /** Replaced, so that no one's text can pass for a line of the log. */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
