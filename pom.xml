@@ -8,7 +8,6 @@
   <packaging>pom</packaging>
   <name>Wasl</name>
 
-  <!-- The plugins come before the platform, whose tests load their jars without depending on them. -->
   <modules>
     <module>plugins/api</module>
     <module>plugins/testkit</module>

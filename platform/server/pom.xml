@@ -208,6 +208,64 @@
       <artifactId>wasl-plugin-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+
+    <!-- These put nothing on a class path. They make a parallel build finish the jars before the tests load them. -->
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-stripe</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-paymob</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-fawry</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-kashier</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-paypal</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-paytabs</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-zarinpal</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wasl</groupId>
+      <artifactId>plugin-iso8583</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -269,6 +327,7 @@
                     <include>dev.wasl:wasl-plugin-api</include>
                     <include>dev.wasl:wasl-core</include>
                     <include>dev.wasl:wasl-plugin-testkit:*:*:test</include>
+                    <include>dev.wasl:*:*:pom:test</include>
                   </includes>
                 </bannedDependencies>
               </rules>
