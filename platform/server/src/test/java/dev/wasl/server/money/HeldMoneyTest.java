@@ -16,9 +16,11 @@ import dev.wasl.spi.notice.Notice;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Money that must not pay an order: late, double, or in the wrong amount. */
+@Tag("slow")
 class HeldMoneyTest extends RigTest {
     private Host second;
 

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class HoldTest extends RigTest {
     @Retention(RetentionPolicy.RUNTIME)
     @ParameterizedTest(name = "{0}")
@@ -251,7 +252,6 @@ class HoldTest extends RigTest {
         assertThat(page(shop.payment(id))).contains("is being released");
     }
 
-    @Tag("slow")
     @EachHoldingProvider
     void theTestRoutesPlayAHold(String provider) {
         Shop simulated = rig.addShop("providers", Map.of(provider, Map.of("simulate", true)));

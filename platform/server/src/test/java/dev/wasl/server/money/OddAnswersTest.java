@@ -21,11 +21,13 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A gateway's answer that shows nothing, lags or refuses must lead to no wrong result and no silence. */
+@Tag("slow")
 class OddAnswersTest extends RigTest {
     private static final Http.Response PAGE =
             new Http.Response(404, Map.of(), "<html>Not found</html>".getBytes(UTF_8));

@@ -14,9 +14,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A Zarinpal payment of 500,000 rials, of which no notice ever comes. */
+@Tag("slow")
 class ZarinpalTest extends RigTest {
     private static final long PRICE = 50_000_000;
     private FakeGateway<?> zarinpal;

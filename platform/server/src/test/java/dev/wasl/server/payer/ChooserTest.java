@@ -20,9 +20,11 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The page where a payer chooses, and the fallback behind it, over plain HTTP. */
+@Tag("slow")
 class ChooserTest extends RigTest {
     static final Map<String, Object> CUSTOMER =
             Map.of("name", "Mona Adel", "email", "mona@example.com", "phone", "01001234567");

@@ -41,6 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class PayerPageTest extends RigTest {
 
     private static final Pattern STAGE = Pattern.compile("class=\"lead\" id=\"(\\w+)\"");
@@ -382,7 +383,6 @@ class PayerPageTest extends RigTest {
     }
 
     @Test
-    @Tag("slow")
     void openPagesFollowThePayment() {
         try (Browser browser = new Browser()) {
 
@@ -459,7 +459,6 @@ class PayerPageTest extends RigTest {
     }
 
     @Test
-    @Tag("slow")
     void everyPageFitsAPhoneAndADesktop() {
         try (Browser browser = new Browser()) {
             Map<String, String> urls = new HashMap<>(Map.of("unknown", rig.url() + "/pay/none"));

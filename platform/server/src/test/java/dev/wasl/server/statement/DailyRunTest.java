@@ -23,11 +23,13 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no notice and no person, each day is compared and what was missed is found. */
+@Tag("slow")
 class DailyRunTest {
     private static Rig rig;
     private Shop shop;

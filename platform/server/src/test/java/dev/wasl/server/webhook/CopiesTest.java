@@ -20,9 +20,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Copies of one signed text cost little, and never shut out the genuine notice. */
+@Tag("slow")
 class CopiesTest extends RigTest {
     private static final int COPIES = 24;
     private Host second;
