@@ -25,8 +25,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ErasureTest extends RigTest {
     @EachProvider
     void erasingACustomerLeavesNoTraceAndTheLedgerWhole(String provider) {

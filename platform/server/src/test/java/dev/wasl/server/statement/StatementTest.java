@@ -34,9 +34,11 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A statement goes in through the API, and every difference comes out once. */
+@Tag("slow")
 class StatementTest {
     private static Rig rig;
     private Shop shop;
