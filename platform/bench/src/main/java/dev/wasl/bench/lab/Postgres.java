@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -78,15 +79,28 @@ public final class Postgres implements AutoCloseable {
 
     /** All that the server is asked meanwhile: begin, commit and the polls of idle workers too. */
     public <T> Counted<T> statementsDuring(Supplier<T> work) {
-        Path log = folder.resolve("postgres.log");
-        long before = statementsIn(log);
+        List<Path> earlier = logs();
+        long before = earlier.stream().mapToLong(Postgres::statementsIn).sum();
         execute(
                 "alter system set log_parameter_max_length = 0",
                 "alter system set log_statement = 'all'",
                 "select pg_reload_conf()");
         T result = work.get();
         execute("alter system reset all", "select pg_reload_conf()");
-        return new Counted<>(result, statementsIn(log) - before);
+        List<Path> all = logs();
+        if (!all.containsAll(earlier)) {
+            throw new IllegalStateException("PostgreSQL's logs were pruned before their statements were counted");
+        }
+        return new Counted<>(
+                result, all.stream().mapToLong(Postgres::statementsIn).sum() - before);
+    }
+
+    private List<Path> logs() {
+        try (Stream<Path> files = Files.list(folder.resolve("log"))) {
+            return files.toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static long statementsIn(Path log) {
