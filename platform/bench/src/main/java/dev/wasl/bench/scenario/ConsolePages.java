@@ -152,7 +152,7 @@ final class ConsolePages {
                 new Page("Cases", "/cases", "Nothing needs your attention"),
                 new Page("Reconciliation", "/reconciliation", "Earlier days"),
                 new Page("Daily report", "/reconciliation/report?date=" + day, "Stripe"),
-                new Page("Deliveries", "/deliveries", "payment.paid"),
+                new Page("Deliveries", "/deliveries", "/payments/pay_"),
                 new Page("Failed deliveries", "/deliveries?show=failed", "There is nothing here"),
                 new Page("Wallets", "/wallets", "regular"),
                 new Page("A wallet", "/wallets/entries?name=regular", "Top-up"),
