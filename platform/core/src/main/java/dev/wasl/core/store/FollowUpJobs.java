@@ -11,6 +11,7 @@ import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.EventType;
 import dev.wasl.core.domain.Hold;
+import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
@@ -18,10 +19,7 @@ import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.jobs.NewJob;
-import dev.wasl.core.merchants.Endpoint;
 import dev.wasl.core.merchants.Environment;
-import dev.wasl.core.merchants.Merchants;
-import dev.wasl.core.merchants.Subscription;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,40 +74,12 @@ final class FollowUpJobs {
         }
         switch (event.type()) {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
-            case REVERSAL_STARTED ->
-                call(
-                        order,
-                        payment,
-                        new Task.SettleOperation(
-                                order.id(),
-                                ((Event.OfReversal) event).reversal().id()),
-                        Duration.ZERO);
-            case CARD_CHARGE_STARTED ->
-                call(
-                        order,
-                        payment,
-                        new Task.SettleOperation(
-                                order.id(),
-                                ((Event.OfCardCharge) event).cardCharge().id()),
-                        Duration.ZERO);
+            case REVERSAL_STARTED -> settle(order, ((Event.OfReversal) event).reversal());
+            case CARD_CHARGE_STARTED -> settle(order, ((Event.OfCardCharge) event).cardCharge());
             case CHECKOUT_RETRIED -> open(order, payment);
-            case CONFIRMATION_STARTED ->
-                call(
-                        order,
-                        payment,
-                        new Task.SettleOperation(
-                                order.id(),
-                                ((Event.OfConfirmation) event).confirmation().id()),
-                        Duration.ZERO);
+            case CONFIRMATION_STARTED -> settle(order, ((Event.OfConfirmation) event).confirmation());
             case PAYMENT_AUTHORIZED, HOLD_UPDATED -> watch(order, payment, ((Event.OfHold) event).hold());
-            case HOLD_OPERATION_STARTED ->
-                call(
-                        order,
-                        payment,
-                        new Task.SettleOperation(
-                                order.id(),
-                                ((Event.OfHoldOperation) event).operation().id()),
-                        Duration.ZERO);
+            case HOLD_OPERATION_STARTED -> settle(order, ((Event.OfHoldOperation) event).operation());
             case PAYMENT_CANCELLED, CHECKOUT_OPENED -> {
                 if (payment.cancelled() && payment.hasCheckout() && payment.closure() == null) {
                     call(order, payment, new Task.CancelCheckout(order.id(), payment.id()), Duration.ZERO);
@@ -176,36 +146,9 @@ final class FollowUpJobs {
         }
     }
 
-    void publish(StoredEvent stored) {
-        String merchant = stored.stream().merchant();
-        Merchants merchants = environment.merchants().get();
-        merchants.subscribersTo(merchant).forEach(subscriber -> deliver(stored, subscriber, merchants));
-        if (stored.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
+    void alertIfOpen(String merchant, Case changed) {
+        if (changed.isOpen() && !Restores.isAboutRestore(changed)) {
             add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
-        }
-    }
-
-    private void deliver(StoredEvent stored, String subscriber, Merchants merchants) {
-        String merchant = stored.stream().merchant();
-        for (Subscription absent : merchants.absentSubscriptions(subscriber)) {
-            if (absent.eventType().equals(stored.type().code())) {
-                add(
-                        merchant,
-                        Lane.missed(absent),
-                        new Task.Deliver(absent.endpoint(), stored.stream().id(), stored.sequence()),
-                        Duration.ZERO,
-                        null);
-            }
-        }
-        for (Endpoint endpoint : merchants.endpointsOf(subscriber)) {
-            if (endpoint.events().contains(stored.type().code())) {
-                add(
-                        merchant,
-                        Lane.deliveries(merchant, endpoint.id()),
-                        new Task.Deliver(endpoint.id(), stored.stream().id(), stored.sequence()),
-                        Duration.ZERO,
-                        null);
-            }
         }
     }
 
@@ -307,7 +250,7 @@ final class FollowUpJobs {
     private void followRefund(Order order, Payment payment, Event.OfRefund event) {
         Refund refund = event.refund();
         if (event.type() == EventType.REFUND_STARTED) {
-            call(order, payment, new Task.SettleOperation(order.id(), refund.id()), Duration.ZERO);
+            settle(order, refund);
         } else if (event.type() != EventType.REFUND_UPDATED && mayHideAnother(refund)) {
             Task inquiry =
                     new Task.Inquire(order.id(), payment.id(), refund.charge().id(), false);
@@ -341,6 +284,14 @@ final class FollowUpJobs {
 
     private static boolean isRetry(Case resolved) {
         return requireNonNull(resolved.resolution()).action() == Case.Action.RETRY;
+    }
+
+    private void settle(Order order, MoneyOperation operation) {
+        call(
+                order,
+                order.payment(operation.payment()),
+                new Task.SettleOperation(order.id(), operation.id()),
+                Duration.ZERO);
     }
 
     private void call(Order order, Payment payment, Task task, Duration delay) {

@@ -12,6 +12,7 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PostingRules;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.PayoutsRecord;
@@ -32,6 +33,7 @@ final class Journal {
     private final IdGenerator ids;
     private final Instant now;
     private final FollowUpJobs followUps;
+    private final EventFanOut fanOut;
     private final LockedWallets wallets;
     private final StandaloneCases newCases;
     private final List<StoredEvent> events = new ArrayList<>();
@@ -39,8 +41,14 @@ final class Journal {
     private final Map<CaseId, CasesRecord> cases = new LinkedHashMap<>();
     private final Map<String, PayoutsRecord> payouts = new LinkedHashMap<>();
 
-    Journal(IdGenerator ids, Instant now, FollowUpJobs followUps, LockedWallets wallets, StandaloneCases newCases) {
-        this.ids = ids;
+    Journal(
+            Environment environment,
+            Instant now,
+            FollowUpJobs followUps,
+            LockedWallets wallets,
+            StandaloneCases newCases) {
+        this.ids = environment.ids();
+        this.fanOut = new EventFanOut(environment, now);
         this.now = now;
         this.followUps = followUps;
         this.wallets = wallets;
@@ -107,9 +115,10 @@ final class Journal {
         }
         if (stored.event() instanceof Event.OfCase changed) {
             cases.put(changed.supportCase().id(), Projections.supportCase(stored.stream(), changed.supportCase()));
+            followUps.alertIfOpen(stored.stream().merchant(), changed.supportCase());
         }
         if (stored.type().published()) {
-            followUps.publish(stored);
+            fanOut.deliveriesOf(stored).forEach(followUps::add);
         }
     }
 }

@@ -79,7 +79,7 @@ public final class WriteTransaction {
         // Read after the locks, so that the times of an order's events never go back.
         this.now = environment.now();
         this.cases = new StandaloneCases(environment.ids(), now);
-        this.journal = new Journal(environment.ids(), now, followUps, wallets, cases);
+        this.journal = new Journal(environment, now, followUps, wallets, cases);
     }
 
     public Instant now() {
