@@ -73,6 +73,7 @@ import dev.wasl.core.store.LedgerSums;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PayerReturns;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.TaskFormat;
@@ -148,6 +149,7 @@ public record Core(
 
         LastNotices lastNotices = new LastNotices(database);
         Restores restores = new Restores(database, environment.clock());
+        RestoreCases restoreCases = new RestoreCases(database, restores);
         Alerts alerts = new Alerts(database, environment, http);
         RestoreRecovery recovery = new RestoreRecovery(database, restores, orderReader, writer, alerts, outbox);
         AccountResolver accountResolver = new AccountResolver(database, environment.merchants());
@@ -184,9 +186,10 @@ public record Core(
                 orderReader,
                 outbox,
                 backlogs,
+                restoreCases,
                 environment,
                 paymentQueries,
-                new CardPayments(methods, orderReader, backlogs, environment));
+                new CardPayments(methods, orderReader, backlogs, restoreCases, environment));
         LedgerSums ledgerSums = new LedgerSums(database, environment.clock());
         Summaries summaries = new Summaries(ledgerSums);
         Core core = new Core(
@@ -233,13 +236,14 @@ public record Core(
                 new Payouts(database, writer, environment),
                 new Erasures(database, orderReader, methods, writer, environment),
                 new Activity(database, writer, environment));
-        core.addHandlers(handlers, restores, calls, inquirer, reconciler, alerts);
+        core.addHandlers(handlers, restores, restoreCases, calls, inquirer, reconciler, alerts);
         return core;
     }
 
     private void addHandlers(
             JobHandlers handlers,
             Restores restores,
+            RestoreCases restoreCases,
             GatewayCalls calls,
             Inquirer inquirer,
             Reconciler reconciler,
@@ -261,6 +265,7 @@ public record Core(
                 new OperationJobs(
                         orderReader,
                         restores,
+                        restoreCases,
                         paymentMethods,
                         calls,
                         inquirer,

@@ -16,7 +16,7 @@ import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.store.CaseFormat;
 import dev.wasl.core.store.Commit;
 import dev.wasl.core.store.Lane;
-import dev.wasl.core.store.Restores;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.support.EnumNames;
@@ -46,7 +46,8 @@ public record Alerts(Database database, Environment environment, HttpClients htt
 
     public static void log(Commit commit) {
         for (StoredEvent recorded : commit.events()) {
-            if (recorded.event() instanceof Event.CaseOpened opened && !Restores.isAboutRestore(opened.supportCase())) {
+            if (recorded.event() instanceof Event.CaseOpened opened
+                    && !RestoreCases.isAboutRestore(opened.supportCase())) {
                 Case supportCase = opened.supportCase();
                 LOG.error(
                         "Case {} ({}) of {}{} needs a person: {}",
@@ -127,7 +128,7 @@ public record Alerts(Database database, Environment environment, HttpClients htt
 
     private boolean send(AlertWebhook webhook, String merchant, List<Case> cases) {
         StringBuilder text = new StringBuilder(
-                cases.stream().allMatch(Restores::isAboutRestore)
+                cases.stream().allMatch(RestoreCases::isAboutRestore)
                         ? "Wasl: a new case for every merchant"
                         : "Wasl: " + cases.size() + (cases.size() == 1 ? " new case" : " new cases") + " for "
                                 + merchant);

@@ -31,19 +31,20 @@ public record Capture(
         return order.activeHoldOf(payment).isPresent();
     }
 
-    /** A lost request that took the money shows as a charge, and one that may yet take it as a pending attempt. */
+    /**
+     * A lost request that took the money shows as a charge, and one that may yet take it as a pending attempt. An app may
+     * repeat a failed capture by itself, so the repeat goes out only once a person has looked.
+     */
     @Override
-    public boolean mayRepeatLostRequest(Order order) {
-        return order.payment(payment).attempts().entrySet().stream()
-                .anyMatch(attempt -> attempt.getValue() == Payment.Attempt.PENDING
-                        && !attempt.getKey().equals(hold));
-    }
-
-    /** The app has been told why the first was withheld. */
-    @Override
-    public boolean overridesWithholding(Order order) {
-        return order.holds().operationsOf(order.holds().of(this)).stream()
-                .anyMatch(earlier -> earlier.state().withheld());
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
+        boolean mayRepeat = !lost.gatewayAsked()
+                || order.payment(payment).attempts().entrySet().stream()
+                        .anyMatch(attempt -> attempt.getValue() == Payment.Attempt.PENDING
+                                && !attempt.getKey().equals(hold));
+        return mayRepeat
+                && !(lost.caseResolved()
+                        && order.holds()
+                                .hasWithheld(Capture.class, order.holds().of(this)));
     }
 
     /** Nobody but the gateway can name the charge, so a person cannot declare it made. */

@@ -6,13 +6,12 @@ import dev.wasl.spi.Money;
 import dev.wasl.spi.notice.Fact;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A request to charge a saved card. A payment has at most one, and sends it under the payment's first reference and no
- * other. Like a confirmation it moves no money in the ledger: the charge that follows does.
+ * other.
  *
  * @param method the saved card's id
  * @param advice once it has failed, whether another is worth making
@@ -26,24 +25,14 @@ public record CardCharge(
         @Override OperationState state,
         Fact.@Nullable Advice advice,
         @Nullable String code)
-        implements MoneyOperation {
+        implements Debit {
 
     /** For how long after a restore an app may still be making a lost charge again. */
     private static final Duration REPEATS_AFTER_RESTORE = Duration.ofDays(90);
 
     @Override
-    public @Nullable String transaction() {
-        return null;
-    }
-
-    @Override
     public Message describe() {
         return Message.of("a_card_charge", "a charge of {0} on a saved card", amount);
-    }
-
-    @Override
-    public boolean mustWait(Order order, boolean gatewayDeduplicates) {
-        return ConfirmationRules.isAnyInFlight(order) || ReversalRules.isReversingDebit(order);
     }
 
     @Override
@@ -54,33 +43,19 @@ public record CardCharge(
                 : Optional.of("the payment was closed before the card was charged");
     }
 
-    @Override
-    public boolean isWanted(Order order, Instant now) {
-        return obstacle(order, now).isEmpty();
-    }
-
     /** The whole order may have been lost. Its charge then had this one's reference, so an inquiry finds it. */
     @Override
     public boolean mayLackHistory(Order order, Instant restoredAt) {
         return state.requestedAt().isBefore(restoredAt.plus(REPEATS_AFTER_RESTORE));
     }
 
-    /** A lost request that the gateway shows has already settled this one. */
+    /**
+     * An inquiry that finds nothing proves nothing: the order may have been paid at another account, or under a later
+     * reference. Only a person can rule that out.
+     */
     @Override
-    public boolean mayRepeatLostRequest(Order order) {
-        return false;
-    }
-
-    /** Where the gateway cannot be asked, a lost order looks like any new one. */
-    @Override
-    public boolean overridesWithholding(Order order) {
-        return true;
-    }
-
-    /** Nobody but the gateway can name the charge, so a person cannot declare it made. */
-    @Override
-    public List<Case.Action> actionsWhenUnknown() {
-        return List.of(Case.Action.RETRY, Case.Action.FAILED);
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
+        return !lost.caseResolved();
     }
 
     /** A failure that is neither a decline nor a refusal says nothing against the card. */

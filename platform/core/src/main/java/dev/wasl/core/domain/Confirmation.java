@@ -4,12 +4,11 @@ import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.support.Message;
 import dev.wasl.spi.Money;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Taking the money that a payer has approved. It moves no money in the ledger: the charge that follows does.
+ * Taking the money that a payer has approved.
  *
  * @param approval the gateway's id for what the payer approved
  */
@@ -19,20 +18,11 @@ public record Confirmation(
         String approval,
         @Override Money amount,
         @Override OperationState state)
-        implements MoneyOperation {
-    @Override
-    public @Nullable String transaction() {
-        return null;
-    }
+        implements Debit {
 
     @Override
     public Message describe() {
         return Message.of("a_charge", "a charge of {0}", amount);
-    }
-
-    @Override
-    public boolean mustWait(Order order, boolean gatewayDeduplicates) {
-        return ConfirmationRules.isAnyInFlight(order);
     }
 
     @Override
@@ -42,21 +32,10 @@ public record Confirmation(
                 : Optional.of("the payment was closed before this was sent");
     }
 
-    @Override
-    public boolean isWanted(Order order, Instant now) {
-        return obstacle(order, now).isEmpty();
-    }
-
     /** Had a lost request taken the money, the inquiry would have shown its charge. */
     @Override
-    public boolean mayRepeatLostRequest(Order order) {
-        return false;
-    }
-
-    /** Nobody but the gateway can name the charge, so a person cannot declare it made. */
-    @Override
-    public List<Case.Action> actionsWhenUnknown() {
-        return List.of(Case.Action.RETRY, Case.Action.FAILED);
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
+        return !lost.gatewayAsked();
     }
 
     @Override
@@ -64,7 +43,6 @@ public record Confirmation(
         ConfirmationRules.record(decision, new Confirmation(id, payment, approval, amount, next));
     }
 
-    /** Only its charge makes it succeed.  */
     @Override
     public void accept(Decision decision, Status reported, @Nullable String gatewayId) {
         if (unsettled()) {
@@ -78,7 +56,7 @@ public record Confirmation(
 
     @Override
     public void refuse(Decision decision, String reason) {
-        MoneyOperation.super.refuse(decision, reason);
+        Debit.super.refuse(decision, reason);
         ConfirmationRules.report(decision, this, "the gateway refused to take it: " + reason);
     }
 }

@@ -11,7 +11,7 @@ public sealed interface HoldOperation extends MoneyOperation permits Capture, Re
     /** Why it failed or is delayed. */
     default @Nullable String problem() {
         return state().withheld()
-                ? "it was not sent, since it may repeat a capture that was lost in a restore"
+                ? "it was not sent, since a capture of the hold may have been lost in a restore"
                 : state().problem();
     }
 

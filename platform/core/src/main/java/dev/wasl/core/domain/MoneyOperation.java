@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A request that moves money at a gateway, and so must never be made twice. {@link OperationCommands} is the protocol
  * that every kind follows; a kind supplies the methods that have no default here, and may replace the others.
  */
-public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge, Reversal, HoldOperation {
+public sealed interface MoneyOperation permits Refund, Debit, Reversal, HoldOperation {
     OperationId id();
 
     OperationState state();
@@ -34,8 +34,8 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
     /** Why it must no longer be sent, if the order has changed since it was queued. */
     Optional<String> obstacle(Order order, Instant now);
 
-    /** After a restore and an inquiry: whether the gateway shows something that may be this very request. */
-    boolean mayRepeatLostRequest(Order order);
+    /** Whether it must fail unsent, since it could repeat or undo something that a restore has lost. */
+    boolean mustBeWithheld(Order order, LostHistory lost);
 
     /** Emits the events for its next state. */
     void update(Decision decision, OperationState next);
@@ -45,17 +45,12 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
         return order.predates(payment(), restoredAt);
     }
 
-    /** Whether a person asked for it knowing that it may repeat a lost request. */
-    default boolean overridesWithholding(Order order) {
-        return false;
-    }
-
     /** Whether one whose outcome is unknown may be sent again, where the gateway deduplicates. */
     default boolean isWanted(Order order, Instant now) {
         return true;
     }
 
-    /** Whether sending it twice can cost nothing, so that a restore need not stop it. */
+    /** Whether sending it twice can cost nothing, so that a restore need not make it unknown. */
     default boolean isHarmlessToRepeat() {
         return false;
     }
@@ -76,6 +71,14 @@ public sealed interface MoneyOperation permits Refund, Confirmation, CardCharge,
 
     default void refuse(Decision decision, String reason) {
         update(decision, state().failed(decision.now(), reason));
+    }
+
+    default void withhold(Decision decision) {
+        update(
+                decision,
+                state().withheld(
+                                decision.now(),
+                                "it was not sent, since it may repeat a refund that was lost in a restore"));
     }
 
     /** Takes the gateway's answer to it. */

@@ -179,25 +179,13 @@ public final class OperationCommands {
         }
     }
 
-    /**
-     * For a new one whose payment is from before a restore. It fails unsent if it may repeat one that was lost.
-     *
-     * @param gatewayAsked false if the gateway takes no inquiries, so that anything may have been lost
-     */
-    public record CheckAfterRestore(OperationId id, boolean gatewayAsked) implements Command {
+    /** For a queued one that {@linkplain MoneyOperation#mayLackHistory may lack history}. */
+    public record CheckAfterRestore(OperationId id, LostHistory lost) implements Command {
         @Override
         public void decide(Decision decision) {
             MoneyOperation operation = decision.order().operation(id);
-            boolean mayRepeat = !operation.isHarmlessToRepeat()
-                    && (!gatewayAsked || operation.mayRepeatLostRequest(decision.order()));
-            if (operation.status() == Status.QUEUED && mayRepeat && !operation.overridesWithholding(decision.order())) {
-                operation.update(
-                        decision,
-                        operation
-                                .state()
-                                .withheld(
-                                        decision.now(),
-                                        "it was not sent, since it may repeat a refund that was lost in a restore"));
+            if (operation.status() == Status.QUEUED && operation.mustBeWithheld(decision.order(), lost)) {
+                operation.withhold(decision);
             }
         }
     }

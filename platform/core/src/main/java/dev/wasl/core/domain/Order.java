@@ -346,6 +346,11 @@ public final class Order {
                 && chargesOf(hold.payment()).isEmpty();
     }
 
+    /** Whether the gateway calls the order's hold captured, and has not shown the charge. */
+    public boolean lacksChargeOf(Hold hold) {
+        return hold.status() == Fact.HoldStatus.CAPTURED && isActive(hold);
+    }
+
     public List<Confirmation> confirmations() {
         return List.copyOf(confirmations.values());
     }
@@ -374,8 +379,7 @@ public final class Order {
         return Optional.ofNullable(savedCards.get(payment));
     }
 
-    /** The requests by which Wasl itself takes a payer's money. */
-    Stream<MoneyOperation> debits() {
+    Stream<Debit> debits() {
         return Stream.concat(confirmations.values().stream(), cardCharges.values().stream());
     }
 

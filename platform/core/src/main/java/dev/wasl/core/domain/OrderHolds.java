@@ -37,6 +37,11 @@ public record OrderHolds(List<Hold> all, List<HoldOperation> operations) {
                 .reduce((earlier, later) -> later);
     }
 
+    public boolean hasWithheld(Class<? extends HoldOperation> kind, Hold hold) {
+        return operationsOf(hold).stream()
+                .anyMatch(each -> kind.isInstance(each) && each.state().withheld());
+    }
+
     /** Whether a capture or release of it is queued or under way. */
     public boolean isBusy(Hold hold) {
         return operationsOf(hold).stream().anyMatch(HoldOperation::unsettled);

@@ -60,24 +60,25 @@ public record Refund(
                 : Optional.of("the money went back by other means before this was sent");
     }
 
+    /** A person who has been told that a refund was withheld can still have the money sent. */
+    @Override
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
+        boolean insisted =
+                origin == Origin.WASL && order.refundsOf(charge).stream().anyMatch(other -> other.state.withheld());
+        return !insisted && (!lost.gatewayAsked() || mayRepeatLostRequest(order));
+    }
+
     /**
      * A request whose idempotency key was lost looks new. So refunds that only the gateway knew of stop new requests
      * until those add up to the same amount. Where the gateway gives no amounts, the first request is stopped.
      */
-    @Override
-    public boolean mayRepeatLostRequest(Order order) {
+    private boolean mayRepeatLostRequest(Order order) {
         ChargeBalance balance = order.balanceOf(order.charge(charge).orElseThrow());
         long withheld = balance.sum(other -> other.state.withheld());
         long unasked = balance.sum(other ->
                 (other.origin == Origin.GATEWAY || other.origin == Origin.TOTAL) && other.status() != Status.FAILED);
         return unasked - withheld >= amount.minor()
                 || (withheld == 0 && order.partlyRefunded().contains(charge));
-    }
-
-    /** A person who has been told that a refund was withheld can still have the money sent. */
-    @Override
-    public boolean overridesWithholding(Order order) {
-        return origin == Origin.WASL && order.refundsOf(charge).stream().anyMatch(other -> other.state.withheld());
     }
 
     @Override

@@ -25,9 +25,19 @@ public record Release(
         return Optional.empty();
     }
 
+    /**
+     * Voiding a hold whose capture was lost could undo the charge. After one that was withheld, only a person's answer to
+     * its case starts another.
+     */
     @Override
-    public boolean mayRepeatLostRequest(Order order) {
-        return false;
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
+        Hold own = order.holds().of(this);
+        boolean captureMayBeLost =
+                own.role() != Hold.Role.SURPLUS && order.chargesOf(payment).isEmpty();
+        return captureMayBeLost
+                && !lost.gatewayAsked()
+                && !lost.caseResolved()
+                && !order.holds().hasWithheld(Release.class, own);
     }
 
     @Override

@@ -49,7 +49,7 @@ public record Reversal(
     }
 
     @Override
-    public boolean mayRepeatLostRequest(Order order) {
+    public boolean mustBeWithheld(Order order, LostHistory lost) {
         return false;
     }
 

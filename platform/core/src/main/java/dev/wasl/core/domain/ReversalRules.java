@@ -68,8 +68,7 @@ public final class ReversalRules {
     /** After a late approval the payer is debited again, although the charge has failed, until its second reversal ends. */
     static boolean isReversingDebit(Order order) {
         return order.reversals().stream()
-                .anyMatch(
-                        reversal -> reversal.unsettled() && order.operation(reversal.original()) instanceof CardCharge);
+                .anyMatch(reversal -> reversal.unsettled() && order.operation(reversal.original()) instanceof Debit);
     }
 
     static void record(Decision decision, Reversal next) {

@@ -1,8 +1,7 @@
 package dev.wasl.core.gateways;
 
 import dev.wasl.core.domain.Capture;
-import dev.wasl.core.domain.CardCharge;
-import dev.wasl.core.domain.Confirmation;
+import dev.wasl.core.domain.Debit;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Refund;
@@ -54,7 +53,7 @@ final class Dispatches {
             return Dispatch.Kind.REFUND;
         } else if (original instanceof Capture) {
             return Dispatch.Kind.CAPTURE;
-        } else if (original instanceof CardCharge || original instanceof Confirmation) {
+        } else if (original instanceof Debit) {
             return order.payment(original.payment()).spec().terms().hold() ? Dispatch.Kind.HOLD : Dispatch.Kind.CHARGE;
         } else if (original instanceof Release || original instanceof Reversal) {
             throw new IllegalArgumentException(original.id() + " is repeated, and never reversed");

@@ -1,5 +1,6 @@
 package dev.wasl.core.gateways;
 
+import dev.wasl.core.domain.CaseCommands;
 import dev.wasl.core.domain.Hold;
 import dev.wasl.core.domain.HoldRules;
 import dev.wasl.core.domain.Order;
@@ -25,6 +26,9 @@ public record HoldJobs(OrderReader orderReader, Inquirer inquirer, Writer writer
         Task.WatchHold task = job.task();
         Order order = orderReader.load(job.merchant(), task.order()).order();
         Hold hold = order.holds().find(task.payment(), task.hold()).orElseThrow();
+        if (order.lacksChargeOf(hold)) {
+            return lookForCharge(order, hold);
+        }
         if (!hold.isOpen() || !hold.captureBefore().equals(task.captureBefore())) {
             return JobResult.FINISHED;
         }
@@ -42,5 +46,17 @@ public record HoldJobs(OrderReader orderReader, Inquirer inquirer, Writer writer
         }
         Instant next = now.isBefore(hold.warningTime()) ? hold.warningTime() : hold.captureBefore();
         return JobResult.again(Collections.min(List.of(INQUIRY_INTERVAL, Duration.between(now, next))));
+    }
+
+    /** Lapsing would free an order that may be paid, and waiting in silence would leave it authorized for good. */
+    private JobResult lookForCharge(Order order, Hold hold) {
+        inquirer.fetch(order, hold.payment(), hold.id());
+        if (!orderReader.load(order.merchant(), order.id()).order().isActive(hold)) {
+            writer.commit(order, new CaseCommands.SettleFailedInquiry(hold.payment()));
+            return JobResult.FINISHED;
+        }
+        inquirer.report(
+                order, hold.payment(), new Outcome.Unknown<>("it calls the hold captured, and shows no charge"));
+        return JobResult.again(INQUIRY_INTERVAL);
     }
 }

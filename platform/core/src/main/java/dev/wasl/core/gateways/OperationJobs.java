@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.cards.PaymentMethods;
 import dev.wasl.core.domain.Command;
+import dev.wasl.core.domain.LostHistory;
 import dev.wasl.core.domain.MoneyOperation;
 import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
@@ -16,6 +17,7 @@ import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.StoredOrder;
 import dev.wasl.core.store.Task;
@@ -39,6 +41,7 @@ import org.slf4j.MDC;
 public record OperationJobs(
         OrderReader orderReader,
         Restores restores,
+        RestoreCases restoreCases,
         PaymentMethods methods,
         GatewayCalls calls,
         Inquirer inquirer,
@@ -141,9 +144,10 @@ public record OperationJobs(
                 }
             }
             if (mayLackHistory) {
-                commit(new OperationCommands.CheckAfterRestore(id, canAsk));
+                boolean resolved = restoreCases.areResolved(job.merchant(), restoredAt.orElseThrow());
+                commit(new OperationCommands.CheckAfterRestore(id, new LostHistory(canAsk, resolved)));
             }
-            if (!calls.awaitSlot(account)) {
+            if (operation().status() != Status.QUEUED || !calls.awaitSlot(account)) {
                 return retrySoon();
             }
             Outcome<Optional<String>> named = calls.trace(account);

@@ -12,6 +12,7 @@ import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PersonalDetails;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.support.Caller;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.IdGenerator;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a request to charge a saved card, and makes its write. */
 public record CardPayments(
-        PaymentMethods methods, OrderReader orderReader, Backlogs backlogs, Environment environment) {
+        PaymentMethods methods,
+        OrderReader orderReader,
+        Backlogs backlogs,
+        RestoreCases restoreCases,
+        Environment environment) {
     /** How long a charge may wait to be sent, and how long a payer whom the bank wants has to come. */
     private static final Duration USUAL_LIFETIME = Duration.ofDays(1);
 
@@ -70,6 +75,7 @@ public record CardPayments(
                 environment.ids().token(),
                 now,
                 now.plus(request.lifetime(offer)));
+        restoreCases.requireResolved(merchant.id(), "charging a saved card");
         account.registration().admitPayment();
         return new CreatePayment(merchant.id(), spec, referenceOf(merchant, order, card), details, null, id, caller);
     }

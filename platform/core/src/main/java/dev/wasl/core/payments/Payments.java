@@ -1,6 +1,7 @@
 package dev.wasl.core.payments;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.wasl.core.domain.Capture;
 import dev.wasl.core.domain.Command;
 import dev.wasl.core.domain.DisputeRules;
 import dev.wasl.core.domain.HoldRules;
@@ -22,6 +23,7 @@ import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.store.Receipt;
 import dev.wasl.core.store.ReferenceWrite;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
@@ -50,6 +52,7 @@ public record Payments(
         OrderReader orderReader,
         Outbox outbox,
         Backlogs backlogs,
+        RestoreCases restoreCases,
         Environment environment,
         PaymentQueries queries,
         CardPayments cards) {
@@ -182,7 +185,14 @@ public record Payments(
             String merchant, PaymentId payment, @Nullable Long amount, Caller caller) {
         Command command = new HoldRules.RequestCapture(
                 payment, new OperationId(environment.ids().next("cap")), amount == null ? null : Fields.amount(amount));
-        return command(merchant, payment, command, caller).thenApply(receipt -> () -> queries.view(receipt));
+        Order order = orderReader.ofPayment(merchant, payment).order();
+        // Otherwise an app that repeats by itself would use up the hold's tries.
+        if (order.activeHoldOf(payment)
+                .filter(hold -> order.holds().hasWithheld(Capture.class, hold))
+                .isPresent()) {
+            restoreCases.requireResolved(merchant, "capturing this hold");
+        }
+        return writer.submit(order, command, caller).thenApply(receipt -> () -> queries.view(receipt));
     }
 
     /** Without an amount, all that remains. */

@@ -15,6 +15,7 @@ import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.EnumNames;
@@ -57,7 +58,7 @@ public record RestoreRecovery(
                 unknown.add(row.getId());
             }
         }
-        NewCase restore = Restores.caseAbout(restoredAt);
+        NewCase restore = RestoreCases.about(restoredAt);
         writer.openCases(
                 database.read(sql ->
                         sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS).orderBy(MERCHANTS.ID))),

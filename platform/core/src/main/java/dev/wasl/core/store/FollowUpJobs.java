@@ -147,7 +147,7 @@ final class FollowUpJobs {
     }
 
     void alertIfOpen(String merchant, Case changed) {
-        if (changed.isOpen() && !Restores.isAboutRestore(changed)) {
+        if (changed.isOpen() && !RestoreCases.isAboutRestore(changed)) {
             add(merchant, Lane.chores(merchant), new Task.Alert(), ALERT_DELAY, "alert");
         }
     }
@@ -210,7 +210,7 @@ final class FollowUpJobs {
 
     /** Until the first look, the payment's sweep is asking. */
     private void watch(Order order, Payment payment, Hold hold) {
-        if (hold.isOpen() && hold.role() != Hold.Role.LAPSED) {
+        if ((hold.isOpen() && hold.role() != Hold.Role.LAPSED) || order.lacksChargeOf(hold)) {
             add(new NewJob(
                     order.merchant(),
                     newId(),

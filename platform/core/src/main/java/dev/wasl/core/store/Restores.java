@@ -7,10 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.domain.Case;
-import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.schema.Wasl;
-import dev.wasl.core.support.Message;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -35,11 +32,9 @@ public final class Restores {
     private static final Field<Long> BACKUP_END = DSL.field(DSL.name("present", "backup_end"), Long.class);
     private static final Field<Long> WAL_POSITION = DSL.field(DSL.name("present", "wal_position"), Long.class);
 
-    private static final String CASE_SUBJECT = "restore/";
-
     private final Database database;
     private final Clock clock;
-    private Observation last = new Observation(Instant.MIN, false, 0);
+    private volatile Observation last = new Observation(Instant.MIN, false, 0);
 
     /** Those who ask during one look share the next, which begins after they asked. */
     private volatile CompletableFuture<Optional<Instant>> nextLook = new CompletableFuture<>();
@@ -70,20 +65,6 @@ public final class Restores {
         this.clock = clock;
     }
 
-    /** What each merchant is told. */
-    public static NewCase caseAbout(Instant restoredAt) {
-        Message summary = Message.of(
-                "restored",
-                "The database was restored or failed over by {0}, and may lack all that happened since its backup. Reconcile those days, and look at the gateway before you refund an older payment.",
-                restoredAt);
-        return new NewCase(Case.Kind.RECONCILIATION, CASE_SUBJECT + restoredAt, summary, null, null, true);
-    }
-
-    /** Every merchant gets such a case at once, so they are announced together and not one by one. */
-    public static boolean isAboutRestore(Case supportCase) {
-        return supportCase.topic().startsWith(NewCase.topic(Case.Kind.RECONCILIATION, CASE_SUBJECT));
-    }
-
     /**
      * If PostgreSQL shows that it may have gone back in time, this first records a restore, once for all hosts. So the
      * answer holds for everything that the caller read before asking.
@@ -103,6 +84,11 @@ public final class Restores {
         return Batcher.await(shared);
     }
 
+    /** As of this host's last look, which a running host takes every second. */
+    Optional<Instant> lastSeen() {
+        return Optional.of(last.restoredAt()).filter(Instant.MIN::isBefore);
+    }
+
     private Optional<Instant> look() {
         Observation earlier = last;
         Observation now = database.read(Observation::of);
@@ -111,7 +97,7 @@ public final class Restores {
             now = database.write(sql -> recordUnlessAnotherHostHas(sql, known));
         }
         last = now;
-        return Optional.of(now.restoredAt()).filter(Instant.MIN::isBefore);
+        return lastSeen();
     }
 
     private Observation recordUnlessAnotherHostHas(DSLContext sql, Instant known) {

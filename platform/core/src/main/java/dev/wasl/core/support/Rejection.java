@@ -11,6 +11,7 @@ public final class Rejection extends RuntimeException {
         REFERENCE_TAKEN,
         ALREADY_EXISTS,
         MERCHANT_SUSPENDED,
+        RESTORE_UNRESOLVED,
         IDEMPOTENCY_CONFLICT,
         REFUND_TOO_LARGE,
         OVERLOADED

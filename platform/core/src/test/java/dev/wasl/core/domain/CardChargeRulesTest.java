@@ -210,12 +210,22 @@ class CardChargeRulesTest extends InMemoryOrder {
                 .isTrue();
         assertThat(of(payment).mayLackHistory(order(), NOW.minus(Duration.ofDays(90))))
                 .isFalse();
-        assertIgnored(new OperationCommands.CheckAfterRestore(of(payment).id(), false));
+        assertIgnored(afterRestore(of(payment).id(), false, true));
 
         charge(payment, "lost", 10_000);
 
         assertThat(of(payment).status()).isEqualTo(Status.SUCCEEDED);
         assertIgnored(new GrantPermit(of(payment).id(), "first", Duration.ZERO));
+    }
+
+    @Test
+    void untilTheRestoresCaseIsResolvedAChargeFailsUnsentWhateverTheGatewayShows() {
+        PaymentId payment = start("pm_1");
+        take(afterRestore(of(payment).id(), true, false));
+
+        assertThat(status(payment)).isEqualTo(Payment.Status.FAILED);
+        assertThat(of(payment).state().problem()).contains("may repeat a charge");
+        assertThat(of(payment).advice()).isEqualTo(Fact.Advice.TRY_AGAIN_LATER);
     }
 
     @Test

@@ -353,19 +353,53 @@ class HoldRulesTest extends InMemoryOrder {
     }
 
     @Test
-    void afterARestoreACaptureIsWithheldOnceAndAReleaseNever() {
+    void afterARestoreACaptureIsWithheldOnceAndThenUntilTheCaseIsResolved() {
         hear(payment, hold(OPEN), new Fact.Pending("h"));
         OperationId plain = capture(null);
-        assertIgnored(new OperationCommands.CheckAfterRestore(plain, true));
+        assertIgnored(afterRestore(plain, true, false));
         hear(payment, new Fact.Pending("lost"));
-        take(new OperationCommands.CheckAfterRestore(plain, true));
-        assertThat(latest().problem()).contains("may repeat a capture");
-        OperationId again = capture(null);
-        assertIgnored(new OperationCommands.CheckAfterRestore(again, false));
-        send(again, new Outcome.Refused<>("no"));
-        take(new Cancel(payment));
+        take(afterRestore(plain, true, true));
+        assertThat(latest().problem()).contains("lost in a restore");
+        take(afterRestore(capture(null), false, false));
+        assertThat(latest().state().withheld()).isTrue();
 
-        assertIgnored(new OperationCommands.CheckAfterRestore(latest().id(), false));
+        assertIgnored(afterRestore(capture(null), false, true));
+    }
+
+    @Test
+    void afterARestoreAReleaseThatCouldUndoALostCaptureGoesToAPerson() {
+        hear(payment, hold(OPEN));
+        take(new Cancel(payment));
+        assertIgnored(afterRestore(latest().id(), true, false));
+        assertIgnored(afterRestore(latest().id(), false, true));
+
+        take(afterRestore(latest().id(), false, false));
+        assertThat(openCase().summary()).contains("lost in a restore");
+        resolve(Action.RETRY);
+
+        assertThat(latest().status()).isEqualTo(Status.QUEUED);
+        assertIgnored(afterRestore(latest().id(), false, false));
+    }
+
+    @Test
+    void afterARestoreWhatNoCaptureCouldTakeIsStillReleased() {
+        hear(payment, hold(OPEN), new Fact.Authorized("again", PRICE, OPEN));
+        assertIgnored(afterRestore(latest().id(), false, false));
+
+        hear(payment, new Fact.Authorized("again", PRICE, RELEASED));
+        charge(payment, "c", 6_000);
+        assertThat(latest().amount()).isEqualTo(egp(4_000));
+        assertIgnored(afterRestore(latest().id(), false, false));
+    }
+
+    @Test
+    void aHoldThatIsCalledCapturedLacksItsChargeUntilThatComes() {
+        hear(payment, hold(OPEN));
+        assertThat(order().holds().all()).noneMatch(order()::lacksChargeOf);
+        hear(payment, hold(CAPTURED));
+        assertThat(order().holds().all()).allMatch(order()::lacksChargeOf);
+        charge(payment, "c", 10_000);
+        assertThat(order().holds().all()).noneMatch(order()::lacksChargeOf);
     }
 
     @Test

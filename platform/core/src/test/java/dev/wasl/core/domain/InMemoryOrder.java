@@ -184,6 +184,10 @@ class InMemoryOrder implements DecisionContext {
         return new Outcome.Done<>(new Answer(status, gatewayId));
     }
 
+    static Command afterRestore(OperationId id, boolean gatewayAsked, boolean caseResolved) {
+        return new OperationCommands.CheckAfterRestore(id, new LostHistory(gatewayAsked, caseResolved));
+    }
+
     /** Answers the only open case. */
     void resolve(Action action) {
         take(resolution(openCase(), action, null));

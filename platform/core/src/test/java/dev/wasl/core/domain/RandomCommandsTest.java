@@ -172,7 +172,7 @@ class RandomCommandsTest {
                                 new MarkSenderLost(id),
                                 new Abandon(id, "a day"),
                                 new MarkUnknownAfterRestore(id),
-                                new CheckAfterRestore(id, true))));
+                                new CheckAfterRestore(id, new LostHistory(true, true)))));
             }
             if (refund.inFlight() && refund.state().permit() != null) {
                 commands.add(new RecordOutcome(

@@ -3,7 +3,6 @@ package dev.wasl.core.domain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Case.Action;
-import dev.wasl.core.domain.OperationCommands.CheckAfterRestore;
 import dev.wasl.core.domain.OperationCommands.GrantPermit;
 import dev.wasl.core.domain.OperationCommands.MarkUnknownAfterRestore;
 import dev.wasl.core.domain.OperationState.Status;
@@ -31,7 +30,7 @@ class RestoreRulesTest extends InMemoryOrder {
         assertThat(state(id))
                 .extracting(OperationState::status, OperationState::permit)
                 .containsExactly(Status.UNKNOWN, null);
-        assertIgnored(new CheckAfterRestore(id, false));
+        assertIgnored(afterRestore(id, false, true));
     }
 
     @ParameterizedTest
@@ -74,7 +73,7 @@ class RestoreRulesTest extends InMemoryOrder {
                 .containsExactly(true, true);
         resolve(Action.REFUND);
 
-        assertIgnored(new CheckAfterRestore(lastRefund().id(), false));
+        assertIgnored(afterRestore(lastRefund().id(), false, true));
     }
 
     @Test
@@ -82,7 +81,7 @@ class RestoreRulesTest extends InMemoryOrder {
         holdsSurplus = true;
         charge(payment, "again", 10_000);
         resolve(Action.REFUND);
-        take(new CheckAfterRestore(lastRefund().id(), false));
+        take(afterRestore(lastRefund().id(), false, true));
 
         assertThat(lastRefund().state().withheld()).isTrue();
         assertThat(openCase().summary()).contains("lost in a restore");
@@ -90,7 +89,7 @@ class RestoreRulesTest extends InMemoryOrder {
 
     private boolean isWithheld(long minor, boolean gatewayAsked) {
         OperationId id = requestRefund(payment, minor);
-        take(new CheckAfterRestore(id, gatewayAsked));
+        take(afterRestore(id, gatewayAsked, true));
         assertThat(state(id).status()).isEqualTo(state(id).withheld() ? Status.FAILED : Status.QUEUED);
         return state(id).withheld();
     }

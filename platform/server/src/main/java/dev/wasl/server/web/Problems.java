@@ -140,7 +140,8 @@ public final class Problems {
                     INSUFFICIENT_FUNDS,
                     REFERENCE_TAKEN,
                     ALREADY_EXISTS,
-                    MERCHANT_SUSPENDED -> 409;
+                    MERCHANT_SUSPENDED,
+                    RESTORE_UNRESOLVED -> 409;
             case IDEMPOTENCY_CONFLICT, REFUND_TOO_LARGE -> 422;
             case OVERLOADED -> 503;
         };

@@ -59,7 +59,7 @@ components:
     Forbidden: {description: "`forbidden`: the key is valid, but not for this.", content: *problem}
     TooManyRequests: {description: "`too_many_requests`: the key is wrong, as were many from this address.", content: *problem, headers: &retry {Retry-After: {description: Seconds., schema: {type: integer}}}}
     NotFound: {description: "`not_found`. Another merchant's ids are not found either.", content: *problem}
-    Conflict: {description: "`order_paid`, `invalid_state`, `insufficient_funds`, `reference_taken`, `already_exists` or `merchant_suspended`.", content: *problem}
+    Conflict: {description: "`order_paid`, `invalid_state`, `insufficient_funds`, `reference_taken`, `already_exists`, `merchant_suspended` or `restore_unresolved`.", content: *problem}
     TooLarge: {description: "`too_large`.", content: *problem}
     Invalid: {description: "`invalid_field`, `idempotency_conflict` or `refund_too_large`.", content: *problem}
     Internal: {description: "`internal`: a defect, which Wasl has logged.", content: *problem}

@@ -7,26 +7,41 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wasl.core.connections.Counters;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.store.Restores;
+import dev.wasl.server.cli.Run;
+import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Eventually;
+import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class BankLinkRecoveryTest {
     private final Rig rig = new Rig();
+
+    /** Otherwise the next test's shop could get the case of this one's restore. */
+    @AfterEach
+    void finishAnyRestore() {
+        rig.core().recovery().runIfDue();
+    }
 
     @AfterAll
     void verifyAndStop() {
@@ -89,6 +104,81 @@ class BankLinkRecoveryTest {
 
         assertThat(bank.received()).containsExactly("0200");
         assertThat(shop.openCases(payment)).singleElement().asString().contains("unknown_outcome");
+    }
+
+    /** No host has opened the cases yet, and the one that takes the request has not seen the restore. */
+    @Test
+    void aPurchaseThatSlipsInJustAfterARestoreFailsUnsent() {
+        Shop shop = rig.addShop();
+        Bank bank = new Bank(shop);
+        rig.core().housekeeping().close();
+        rig.core().database().write(sql -> Restores.record(sql, rig.clock().instant()));
+        rig.clock().advance(Duration.ofSeconds(1));
+
+        String payment = id(bank.charge("A-1"));
+        rig.settle();
+
+        assertThat(bank.received()).isEmpty();
+        assertThat(shop.payment(payment).get("failure_detail").asText()).contains("lost in a restore");
+        rig.stop(rig.host());
+        rig.addHost();
+    }
+
+    @Test
+    @Tag("slow")
+    void whatARestoreLostAtTheBankIsNeitherTakenAgainNorUndone(@TempDir Path folder) {
+        try (Rig own = new Rig()) {
+            Shop shop = own.addShop();
+            Bank bank = new Bank(shop);
+            String otherCard = shop.importCard("stripe", "c1");
+            String hold = id(bank.charge("room", "capture", "manual"));
+            own.settle();
+            String backup = folder.resolve("backup.zip").toString();
+            assertThat(Run.run("backup", "--config", own.configFile().toString(), backup)
+                            .exit())
+                    .isZero();
+            own.clock().advance(Duration.ofSeconds(1));
+            String lost = id(bank.charge("lost"));
+            shop.capture(hold, null).expect(202);
+            own.settle();
+            String lostReference =
+                    shop.payment(lost).at("/charges/0/transaction_id").asText();
+            own.stop(own.host());
+            own.reconfigure(config -> config.put("database", Rig.section(TestDatabase.fresh())));
+            assertThat(Run.run("restore", "--config", own.configFile().toString(), backup)
+                            .exit())
+                    .isZero();
+            own.clock().advance(Duration.ofDays(2));
+            own.addHost();
+
+            // The app repeats everything, tries another card, and gives up on the hold.
+            List<Reply> repeats = new ArrayList<>(List.of(bank.charge("lost"), Bank.charge(shop, otherCard, "lost")));
+            shop.capture(hold, null).expect(202);
+            own.settle();
+            repeats.add(shop.capture(hold, null));
+            own.settle();
+            shop.post("/v1/payments/" + hold + "/cancel", Map.of());
+            own.settle();
+
+            assertThat(bank.received()).containsExactlyInAnyOrder("0100", "0200", "0220");
+            assertThat(repeats).map(Reply::problem).containsOnly("409 restore_unresolved");
+
+            // A person records what the bank shows, as the manual says.
+            shop.resolve(hold, "hold_not_released", "dismiss").expect(200);
+            shop.create(Bank.PROVIDER, "order", "lost", "gateway_reference", lostReference);
+            Stream.of("room", "lost")
+                    .forEach(order -> shop.post("/v1/orders/" + order + "/mark_paid", Map.of())
+                            .expect(201));
+            shop.resolveRestores();
+
+            assertThat(bank.charge("lost").problem()).isEqualTo("409 order_paid");
+            String next = id(bank.charge("next"));
+            own.settle();
+            assertThat(shop.payment(next).at("/charges/0/transaction_id").asText())
+                    .isGreaterThan(lostReference);
+            assertThat(bank.taken()).isEqualTo(45_000);
+            own.assertVerifies();
+        }
     }
 
     /** Its writer stops first, as in a crash, so nothing records that the link was lost. */

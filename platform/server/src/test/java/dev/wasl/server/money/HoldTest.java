@@ -3,6 +3,10 @@ package dev.wasl.server.money;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.domain.ApplyFacts;
+import dev.wasl.core.domain.Hold;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.FakeGateway;
@@ -10,6 +14,7 @@ import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.notice.Fact;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.net.URI;
@@ -272,6 +277,34 @@ class HoldTest extends RigTest {
                             .asText())
                     .isEqualTo(status);
         });
+    }
+
+    @Test
+    void aHoldThatIsCalledCapturedWithNoChargeGoesToAPersonUntilTheChargeShows() {
+        String id = held("stripe");
+        PaymentId payment = new PaymentId(id);
+        Order order = rig.core().orderReader().ofPayment(shop.id(), payment).order();
+        Hold hold = order.activeHold().orElseThrow();
+        rig.core()
+                .writer()
+                .commit(
+                        order,
+                        new ApplyFacts(
+                                payment,
+                                List.of(new Fact.Authorized(hold.id(), hold.amount(), Fact.HoldStatus.CAPTURED))));
+        rig.clock().advance(Duration.ofDays(8));
+        rig.settle();
+        rig.clock().advance(Duration.ofHours(6));
+        rig.settle();
+
+        assertThat(shop.status(id)).isEqualTo("authorized");
+        assertThat(shop.openCases(id)).singleElement().asString().contains("shows no charge");
+
+        shop.gateway("stripe").till().capture(shop.sale(id).number(), 15_000, null);
+        rig.clock().advance(Duration.ofHours(6));
+        rig.settle();
+        assertThat(shop.status(id)).isEqualTo("paid");
+        assertThat(shop.openCases(id)).isEmpty();
     }
 
     private String held(String provider) {

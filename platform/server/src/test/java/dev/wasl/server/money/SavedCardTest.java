@@ -379,6 +379,7 @@ class SavedCardTest {
             own.clock().advance(Duration.ofDays(2));
             own.addHost();
             int sent = app.gateway("stripe").requests().size();
+            app.resolveRestores();
 
             for (String card : cards) {
                 String again = app.post("/v1/payments", request(card, card, 15_000))

@@ -301,6 +301,16 @@ public final class Shop implements AutoCloseable {
                 Map.of("action", action, "note", "checked"));
     }
 
+    /** Dismisses the open cases about restores, of which there must be one. */
+    public void resolveRestores() {
+        List<JsonNode> open = list("/v1/cases?status=open&kind=reconciliation");
+        assertThat(open)
+                .isNotEmpty()
+                .allSatisfy(each -> assertThat(each.get("summary").asText()).contains("restored"));
+        open.forEach(each -> post("/v1/cases/" + each.get("id").asText() + "/resolve", Map.of("action", "dismiss"))
+                .expect(200));
+    }
+
     /** In piastres. */
     public long balance(String wallet) {
         return get("/v1/wallets/" + wallet).expect(200).at("/balances/EGP").asLong();
