@@ -11,7 +11,7 @@ RUN mvn -B -ntp -Dquick -DskipTests package
 FROM eclipse-temurin:17-jre
 RUN useradd --system --uid 10001 wasl && install -d -o wasl -m 0700 /var/lib/wasl
 COPY --from=build /source/target/wasl /opt/wasl
-ENV PATH=/opt/wasl/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=50
+ENV PATH=/opt/wasl/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=50 WASL_CACHE_DIR=/var/lib/wasl/cache
 USER wasl
 WORKDIR /var/lib/wasl
 EXPOSE 8080

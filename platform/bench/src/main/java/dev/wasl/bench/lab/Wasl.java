@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /** One host: the built product in a process of its own, with a 512 MB heap. */
@@ -37,6 +39,7 @@ public final class Wasl implements AutoCloseable {
     private final Path config;
     private final Path log;
     private volatile @Nullable Child server;
+    private volatile String cacheFolder = "";
 
     /** The host reaches the store's database at {@code database}. */
     public Wasl(
@@ -89,8 +92,22 @@ public final class Wasl implements AutoCloseable {
         return (System.nanoTime() - began) / 1e9;
     }
 
-    /** Restarts it three times, and returns the median of the seconds until it was ready. */
+    /** Restarts it and has it make its class archive. Hosts otherwise have none, so that making one disturbs no figure. */
+    public void makeClassArchive() {
+        Path cache = Failable.get(
+                () -> Files.createTempDirectory("wasl-bench-cache-").toRealPath());
+        lab.own(() -> PathUtils.deleteDirectory(cache));
+        cacheFolder = cache.toString();
+        close();
+        launch("-Dwasl.archive.delay=2");
+        Await.until(
+                log.getFileName() + " shows a class archive",
+                () -> process().output().contains("Made the class archive " + cache));
+    }
+
+    /** Restarts it three times with a class archive, and returns the median of the seconds until it was ready. */
     public double medianStart() {
+        makeClassArchive();
         double[] seconds = new double[3];
         for (int i = 0; i < seconds.length; i++) {
             close();
@@ -200,7 +217,7 @@ public final class Wasl implements AutoCloseable {
     private Child child(List<String> arguments, String javaOptions, Path log) {
         List<String> command = new ArrayList<>(arguments);
         command.add(0, home.resolve("bin/wasl").toString());
-        return new Child(command, Map.of("JAVA_OPTS", HEAP + " " + javaOptions), log);
+        return new Child(command, Map.of("JAVA_OPTS", HEAP + " " + javaOptions, "WASL_CACHE_DIR", cacheFolder), log);
     }
 
     @Override

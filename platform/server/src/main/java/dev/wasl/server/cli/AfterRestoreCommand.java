@@ -19,8 +19,8 @@ final class AfterRestoreCommand extends ConfiguredCommand implements Runnable {
     @Override
     public void run() {
         Config settings = config();
-        try (Connections connections = Connections.open(settings)) {
-            connections.migrate();
+        try (Connections connections = Connections.openMigrated(settings)) {
+
             new Database(connections.longRunning())
                     .write(sql -> Restores.record(sql, Clock.systemUTC().instant()));
             recover(settings, out());

@@ -1,5 +1,6 @@
 package dev.wasl.server.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Database;
@@ -7,6 +8,7 @@ import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.database.DatabaseUnavailable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.jooq.exception.DataAccessException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,8 +22,9 @@ import picocli.CommandLine.ScopeType;
         description = "A self-hosted service between your app and its payment gateways.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             InitCommand.class,
             CheckCommand.class,
@@ -38,20 +41,33 @@ import picocli.CommandLine.ScopeType;
             RereadCommand.class,
             InviteCommand.class,
             ResetLoginCommand.class,
-            HashPasswordCommand.class
-        })
-public final class Main {
+            HashPasswordCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine(arguments).execute(arguments));
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Main())
-                .setExpandAtFiles(false)
+    static CommandLine commandLine(String... arguments) {
+        CommandLine wasl = new CommandLine(new Main());
+        commandsFor(arguments.length == 0 ? "" : arguments[0]).forEach(wasl::addSubcommand);
+        return wasl.setExpandAtFiles(false)
                 .setParameterExceptionHandler(Main::onUsageError)
                 .setExecutionExceptionHandler(Main::onFailure);
+    }
+
+    /** Reading every command's options takes longer than a short command does, so only help and mistakes get all. */
+    private static List<Class<?>> commandsFor(String firstArgument) {
+        if (firstArgument.equals("--version")) {
+            return List.of();
+        }
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> requireNonNull(command.getAnnotation(Command.class))
+                        .name()
+                        .equals(firstArgument))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     private static int onUsageError(ParameterException mistake, String[] arguments) {

@@ -24,8 +24,8 @@ final class RotateSecretsCommand extends ConfiguredCommand implements Callable<I
             throw new ConfigError(configFile() + " has no secrets_key");
         }
         KeyRotation.Result result;
-        try (Connections connections = Connections.open(config)) {
-            connections.migrate();
+        try (Connections connections = Connections.openMigrated(config)) {
+
             result = new KeyRotation(new Database(connections.pool()), new Encryption(config.secretsKeys()))
                     .run(Core.ENCRYPTED_COLUMNS);
         }

@@ -13,6 +13,7 @@ final class ServeCommand extends ConfiguredCommand implements Callable<Integer> 
 
     @Override
     public Integer call() throws InterruptedException {
+        ClassArchive.maintain();
         Host host = Host.start(existingConfigFile(), System.getenv(), Clock.systemUTC());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             LOG.info("Wasl is stopping");

@@ -14,8 +14,8 @@ final class VerifyCommand extends ConfiguredCommand implements Callable<Integer>
     @Override
     public Integer call() {
         Verifier.Report report;
-        try (Connections connections = Connections.open(config())) {
-            connections.migrate();
+        try (Connections connections = Connections.openMigrated(config())) {
+
             report = Verifier.verify(new Database(connections.longRunning()));
         }
         PrintWriter out = out();

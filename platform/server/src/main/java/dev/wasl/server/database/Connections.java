@@ -81,6 +81,18 @@ public final class Connections implements AutoCloseable {
         return config.database().map(Connections::connect).orElseGet(() -> embedded(config.dataDir()));
     }
 
+    /** The same, with its schema brought up to date. */
+    public static Connections openMigrated(Config config) {
+        Connections connections = open(config);
+        try {
+            connections.migrate();
+            return connections;
+        } catch (RuntimeException e) {
+            connections.close();
+            throw e;
+        }
+    }
+
     /** The same, but it makes no embedded database where there is none yet. */
     public static Optional<Connections> openExisting(Config config) {
         return config.database().isPresent()

@@ -13,6 +13,7 @@ import dev.wasl.core.merchants.Registrations;
 import dev.wasl.core.onboarding.MerchantChanges;
 import dev.wasl.core.onboarding.MerchantStore;
 import dev.wasl.core.operators.Sessions;
+import dev.wasl.core.schema.Wasl;
 import dev.wasl.core.secrets.Encryption;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.AddressGuard;
@@ -34,6 +35,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** The database, the plugins and the core for one configuration, with no listener and no jobs running. */
 public final class Installation implements AutoCloseable {
@@ -52,13 +54,8 @@ public final class Installation implements AutoCloseable {
     /** Simulated gateways send their notices to {@code localUrl}. */
     public Installation(Config config, String publicUrl, String localUrl, Clock clock) {
         try {
-            CompletableFuture<Plugins> loading =
-                    CompletableFuture.supplyAsync(() -> Plugins.bundledAnd(config.pluginDirs(), clock));
-            toClose.push(() -> loading.join().close());
-            connections = opened(Connections.open(config));
-            connections.migrate();
-            plugins = Batcher.await(loading);
-            Database database = new Database(connections.pool());
+            CompletableFuture<Plugins> loading = opening(() -> Plugins.bundledAnd(config.pluginDirs(), clock));
+            CompletableFuture<Connections> connecting = opening(() -> Connections.openMigrated(config));
             addressGuard = new AddressGuard(config.allowedPrivateUrls());
             HttpClients gateways = new HttpClients(
                     opened(new PooledHttp(PooledHttp.GATEWAY_TIMEOUT)),
@@ -66,6 +63,11 @@ public final class Installation implements AutoCloseable {
             HttpClients endpoints = new HttpClients(
                     opened(PooledHttp.forEndpoints(null)), opened(PooledHttp.forEndpoints(addressGuard)));
             simulations = opened(new Simulations(clock, publicUrl, localUrl, endpoints.trusted()));
+            // jOOQ's first use takes a tenth of a second, which is better spent while the database is connected.
+            Wasl.WASL.getTables();
+            connections = Batcher.await(connecting);
+            plugins = Batcher.await(loading);
+            Database database = new Database(connections.pool());
             encryption = new Encryption(config.secretsKeys());
             Registrations registrations = new Registrations(database);
             MerchantBuilder builder =
@@ -109,6 +111,17 @@ public final class Installation implements AutoCloseable {
 
     private <T extends AutoCloseable> T opened(T resource) {
         toClose.push(resource);
+        return resource;
+    }
+
+    /** On another thread. */
+    private <T extends AutoCloseable> CompletableFuture<T> opening(Supplier<T> open) {
+        CompletableFuture<T> resource = CompletableFuture.supplyAsync(open);
+        toClose.push(() -> {
+            if (resource.handle((value, failure) -> failure == null).join()) {
+                resource.join().close();
+            }
+        });
         return resource;
     }
 
