@@ -285,7 +285,7 @@ public record Core(
         handlers.add(Task.BookHeldFees.class, new HeldFees(database, writer, environment.ids())::book);
         handlers.add(Task.CloseDay.class, job -> {
             JobResult result = dailyRuns.closeDay(job);
-            environment.merchants().get().merchant(job.merchant()).ifPresent(trialBalances::prepare);
+            environment.merchant(job.merchant()).ifPresent(trialBalances::prepare);
             return result;
         });
         handlers.add(Task.Alert.class, alerts::alert);

@@ -11,7 +11,7 @@ import dev.wasl.core.payments.RestoreRecovery;
 import dev.wasl.core.reconciliation.WaitingFiles;
 import dev.wasl.core.store.FeedSequencer;
 
-/** Each second, numbers the event feed and vacuums the queues if they need it. Every host may do this at once. */
+/** Each second, numbers the event feed, vacuums the queues if they need it, saves when each account's last notice came, and looks for a restore. Now and then it drops old uploads. Every host may do this at once. */
 public final class Housekeeping implements AutoCloseable {
     /** Autovacuum comes once a minute at best, and by then a busy queue has slowed by half. */
     private static final int DEAD_ROWS_BEFORE_VACUUM = 10_000;

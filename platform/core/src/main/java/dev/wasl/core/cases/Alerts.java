@@ -97,12 +97,8 @@ public record Alerts(Database database, Environment environment, HttpClients htt
                 .limit(BATCH_SIZE)
                 .fetch(row -> CaseFormat.read(row.getData())));
         List<Case> open = fresh.stream().filter(Case::isOpen).toList();
-        AlertWebhook webhook = environment
-                .merchants()
-                .get()
-                .merchant(job.merchant())
-                .map(Merchant::alertWebhook)
-                .orElse(null);
+        AlertWebhook webhook =
+                environment.merchant(job.merchant()).map(Merchant::alertWebhook).orElse(null);
         if (webhook != null && !open.isEmpty()) {
             Instant last = database.read(sql -> sql.select(CASES.ALERTED_AT)
                     .from(CASES)

@@ -24,6 +24,7 @@ import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.Sort;
 import dev.wasl.spi.InvalidField;
 import java.util.List;
 import java.util.Map;
@@ -57,28 +58,20 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
         Condition ofKind = kind == null
                 ? DSL.noCondition()
                 : CASES.KIND.eq(EnumNames.of(EnumNames.parse(Case.Kind.class, "kind", kind)));
-        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
-                .where(
-                        whose,
-                        status == null ? DSL.noCondition() : CASES.STATUS.eq(DSL.inline(status)),
-                        ofKind,
-                        page.after(CASES.ID))
-                .orderBy(CASES.ID)
-                .limit(page.toFetch())
-                .fetch(Cases::view));
-        return page.page(cases, CaseView::id);
+        Condition ofStatus = status == null ? DSL.noCondition() : CASES.STATUS.eq(DSL.inline(status));
+        return page(DSL.and(whose, ofStatus, ofKind), Sort.OLDEST, page);
     }
 
     public Page<CaseView> newest(List<String> merchants, boolean open, Page.Request page) {
-        List<CaseView> cases = database.read(sql -> sql.selectFrom(CASES)
-                .where(
-                        Conditions.among(CASES.MERCHANT, merchants),
-                        CASES.STATUS.eq(open ? "open" : "resolved"),
-                        page.olderThan(CASES.ID))
-                .orderBy(CASES.ID.desc())
-                .limit(page.toFetch())
-                .fetch(Cases::view));
-        return page.page(cases, CaseView::id);
+        return page(
+                Conditions.among(CASES.MERCHANT, merchants).and(CASES.STATUS.eq(open ? "open" : "resolved")),
+                Sort.NEWEST,
+                page);
+    }
+
+    private Page<CaseView> page(Condition wanted, Sort sort, Page.Request page) {
+        return database.read(sql -> page.fetch(sql.selectFrom(CASES).where(wanted), CASES.ID, sort))
+                .map(Cases::view);
     }
 
     /** Those in its order's history, and those that reconciliation or a notice opened. */
@@ -133,7 +126,7 @@ public record Cases(Database database, OrderReader orderReader, Writer writer, E
                 .orElseThrow(() -> Rejection.notFound("case"));
     }
 
-    public static CaseView view(CasesRecord row) {
+    private static CaseView view(CasesRecord row) {
         return CaseView.of(row.getMerchant(), CaseFormat.read(row.getData()), row.getOccurrences());
     }
 

@@ -9,6 +9,7 @@ import dev.wasl.core.schema.tables.records.DeliveriesRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.Sort;
 import java.time.Instant;
 import java.util.List;
 import org.jooq.Condition;
@@ -52,13 +53,10 @@ public record DeliveryLog(Database database) {
     private static final String DELIVERED = EnumNames.of(Deliveries.Status.DELIVERED);
 
     public Page<Attempt> newest(String merchant, boolean onlyFailed, Page.Request page) {
-        List<Attempt> attempts = database.read(sql -> sql.selectFrom(DELIVERIES)
-                .where(DELIVERIES.MERCHANT.eq(merchant), page.olderThan(DELIVERIES.ID))
-                .and(onlyFailed ? DELIVERIES.OUTCOME.ne(DELIVERED) : DSL.noCondition())
-                .orderBy(DELIVERIES.ID.desc())
-                .limit(page.toFetch())
-                .fetch(Attempt::of));
-        return page.page(attempts, Attempt::id);
+        Condition wanted =
+                DELIVERIES.MERCHANT.eq(merchant).and(onlyFailed ? DELIVERIES.OUTCOME.ne(DELIVERED) : DSL.noCondition());
+        return database.read(sql -> page.fetch(sql.selectFrom(DELIVERIES).where(wanted), DELIVERIES.ID, Sort.NEWEST))
+                .map(Attempt::of);
     }
 
     /** Oldest first. They are sorted here, since ordering by id would tempt the planner to walk the primary key. */

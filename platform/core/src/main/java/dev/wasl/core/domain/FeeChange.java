@@ -43,10 +43,6 @@ public record FeeChange(
         }
     }
 
-    public FeeChange(ChargeKey charge, String id, long amount, Currency currency, Instant at) {
-        this(Purpose.FEE, charge.payment(), charge.id(), id, amount, currency, at);
-    }
-
     public FeeChange withAmount(long other, Currency unit) {
         return new FeeChange(purpose, payment, transaction, id, other, unit, at);
     }

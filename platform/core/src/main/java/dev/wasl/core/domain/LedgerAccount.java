@@ -26,7 +26,6 @@ public final class LedgerAccount {
     /** The other side of what the merchant added to wallets or took from them. */
     public static final String ADJUSTMENTS = "adjustments";
 
-    private static final String BANK = "bank:";
     private static final String WALLET = "wallet:";
 
     private LedgerAccount() {}
@@ -36,12 +35,7 @@ public final class LedgerAccount {
     }
 
     public static String bank(String name) {
-        return BANK + name;
-    }
-
-    /** The bank account's name, if the account is one. */
-    public static Optional<String> bankOf(String account) {
-        return account.startsWith(BANK) ? Optional.of(account.substring(BANK.length())) : Optional.empty();
+        return "bank:" + name;
     }
 
     public static String wallet(String name) {

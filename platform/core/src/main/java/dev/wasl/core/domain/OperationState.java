@@ -21,17 +21,6 @@ public record OperationState(
         boolean withheld,
         @Nullable String trace) {
 
-    public OperationState(
-            Status status,
-            @Nullable String gatewayId,
-            Instant requestedAt,
-            Instant at,
-            @Nullable Permit permit,
-            @Nullable String problem,
-            boolean withheld) {
-        this(status, gatewayId, requestedAt, at, permit, problem, withheld, null);
-    }
-
     public enum Status {
         /** Certainly not sent. */
         QUEUED,
@@ -56,7 +45,7 @@ public record OperationState(
     public record Permit(String attempt, Instant until, boolean repeatable) {}
 
     static OperationState of(Status status, Instant now) {
-        return new OperationState(status, null, now, now, null, null, false);
+        return new OperationState(status, null, now, now, null, null, false, null);
     }
 
     /** Whether that attempt was allowed to send it, and has not yet reported back. */

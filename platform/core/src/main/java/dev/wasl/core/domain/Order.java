@@ -34,10 +34,11 @@ public final class Order {
     private final Map<PaymentId, Payment> payments = new LinkedHashMap<>();
     private final Map<ChargeKey, Charge> charges = new LinkedHashMap<>();
     private final Map<OperationId, Refund> refunds = new LinkedHashMap<>();
-    private final Map<OperationId, Confirmation> confirmations = new LinkedHashMap<>();
-    private final Map<PaymentId, CardCharge> cardCharges = new LinkedHashMap<>();
+    /** Confirmations, charges of saved cards, and reversals. */
+    private final Map<OperationId, MoneyOperation> operations = new LinkedHashMap<>();
+
     private final Map<PaymentId, String> savedCards = new LinkedHashMap<>();
-    private final Map<OperationId, Reversal> reversals = new LinkedHashMap<>();
+
     private final Map<List<Object>, Dispute> disputes = new LinkedHashMap<>();
     private final Map<ChargeKey, Money> reportedTotals = new LinkedHashMap<>();
     private final Set<ChargeKey> partlyRefunded = new LinkedHashSet<>();
@@ -65,10 +66,8 @@ public final class Order {
         next.payments.putAll(payments);
         next.charges.putAll(charges);
         next.refunds.putAll(refunds);
-        next.confirmations.putAll(confirmations);
-        next.cardCharges.putAll(cardCharges);
+        next.operations.putAll(operations);
         next.savedCards.putAll(savedCards);
-        next.reversals.putAll(reversals);
         next.disputes.putAll(disputes);
         next.reportedTotals.putAll(reportedTotals);
         next.partlyRefunded.addAll(partlyRefunded);
@@ -116,11 +115,11 @@ public final class Order {
         } else if (event instanceof Event.CheckoutRetried retried) {
             put(payment(retried.payment()).retried(retried.reference()));
         } else if (event instanceof Event.OfConfirmation changed) {
-            confirmations.put(changed.confirmation().id(), changed.confirmation());
+            operations.put(changed.confirmation().id(), changed.confirmation());
         } else if (event instanceof Event.OfReversal changed) {
-            reversals.put(changed.reversal().id(), changed.reversal());
+            operations.put(changed.reversal().id(), changed.reversal());
         } else if (event instanceof Event.OfCardCharge changed) {
-            if (cardCharges.put(changed.payment(), changed.cardCharge()) == null) {
+            if (operations.put(changed.cardCharge().id(), changed.cardCharge()) == null) {
                 put(payment(changed.payment()).onSavedCard());
             }
         } else if (event instanceof Event.CardSaved saved) {
@@ -210,9 +209,12 @@ public final class Order {
 
     /** What the merchant last asked. */
     public Terms terms() {
-        return spec != null
-                ? spec.terms()
-                : payments().get(payments.size() - 1).spec().terms();
+        return spec != null ? spec.terms() : latestPayment().terms();
+    }
+
+    /** Where the order has no {@linkplain #spec opening}, this says what the merchant last asked. */
+    public PaymentSpec latestPayment() {
+        return payments().get(payments.size() - 1).spec();
     }
 
     /** Empty for an order that its payments alone make up. That has no page and no expiry. */
@@ -301,25 +303,22 @@ public final class Order {
     }
 
     public MoneyOperation operation(OperationId operation) {
-        Optional<HoldOperation> ofHold = holds.operation(operation);
-        if (ofHold.isPresent()) {
-            return ofHold.get();
-        } else if (reversals.containsKey(operation)) {
-            return reversals.get(operation);
-        }
-        return refunds.containsKey(operation)
-                ? refunds.get(operation)
-                : debits().filter(each -> each.id().equals(operation))
-                        .findFirst()
-                        .orElseThrow();
+        return Optional.ofNullable(operations.get(operation))
+                .or(() -> refund(operation))
+                .or(() -> holds.operation(operation))
+                .orElseThrow();
+    }
+
+    private <T extends MoneyOperation> Stream<T> operations(Class<T> kind) {
+        return operations.values().stream().filter(kind::isInstance).map(kind::cast);
     }
 
     public List<Reversal> reversals() {
-        return List.copyOf(reversals.values());
+        return operations(Reversal.class).toList();
     }
 
     public List<Reversal> reversalsOf(OperationId original) {
-        return reversals.values().stream()
+        return operations(Reversal.class)
                 .filter(each -> each.original().equals(original))
                 .toList();
     }
@@ -352,26 +351,28 @@ public final class Order {
     }
 
     public List<Confirmation> confirmations() {
-        return List.copyOf(confirmations.values());
+        return operations(Confirmation.class).toList();
     }
 
     public List<Confirmation> confirmationsOf(PaymentId payment) {
-        return confirmations.values().stream()
+        return operations(Confirmation.class)
                 .filter(each -> each.payment().equals(payment))
                 .toList();
     }
 
     public List<CardCharge> cardCharges() {
-        return List.copyOf(cardCharges.values());
+        return operations(CardCharge.class).toList();
     }
 
     public Optional<CardCharge> cardChargeOf(PaymentId payment) {
-        return Optional.ofNullable(cardCharges.get(payment));
+        return operations(CardCharge.class)
+                .filter(each -> each.payment().equals(payment))
+                .findFirst();
     }
 
     /** There is at most one. */
     public Optional<CardCharge> unsettledCardCharge() {
-        return cardCharges.values().stream().filter(CardCharge::unsettled).findFirst();
+        return operations(CardCharge.class).filter(CardCharge::unsettled).findFirst();
     }
 
     /** The id under which the card that paid it was saved. */
@@ -380,7 +381,7 @@ public final class Order {
     }
 
     Stream<Debit> debits() {
-        return Stream.concat(confirmations.values().stream(), cardCharges.values().stream());
+        return Stream.concat(operations(Confirmation.class), operations(CardCharge.class));
     }
 
     /** Whether Wasl is about to take, or may have taken, its money: on the payer's approval, or from a saved card. */

@@ -2,7 +2,7 @@ package dev.wasl.core.domain;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 
-/** Wasl's id for a stream of events: an order, a case that belongs to no order, or a batch of fees. */
+/** Wasl's id for a stream of events: an order's, or that of something which belongs to no order, such as a payout. */
 public record StreamId(@JsonValue String value) {
     @Override
     public String toString() {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of the ledger, before it is stored.
+ * One entry of the ledger, before it is stored. A transfer between wallets makes two.
  *
  * @param at the gateway's time where it gave one
  * @param source null for money that no gateway moved

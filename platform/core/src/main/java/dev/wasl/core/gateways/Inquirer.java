@@ -33,8 +33,6 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
     /** An account that is not configured just now may come back with a plugin that can. */
     boolean canAsk(Payment payment) {
         return environment
-                .merchants()
-                .get()
                 .account(payment.spec().account())
                 .map(account -> account.provider().inquiries().isPresent())
                 .orElse(true);
@@ -42,11 +40,7 @@ public record Inquirer(GatewayCalls calls, Writer writer, Environment environmen
 
     /** The longest that the payment's plugin lets it go unasked at this age. */
     Optional<Duration> pollInterval(Payment payment, Duration age) {
-        return environment
-                .merchants()
-                .get()
-                .account(payment.spec().account())
-                .flatMap(account -> account.pollInterval(age));
+        return environment.account(payment.spec().account()).flatMap(account -> account.pollInterval(age));
     }
 
     /**

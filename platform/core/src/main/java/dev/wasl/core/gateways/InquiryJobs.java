@@ -23,7 +23,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 
-/** Finds out what a hint means, and what became of payments that no notice came for. */
+/** Asks gateways about payments: after a hint, for a payer who is waiting, and when no notice has come. */
 public record InquiryJobs(
         OrderReader orderReader, Inquirer inquirer, PayerReturns returns, Writer writer, Environment environment) {
     /** A checkout can be paid late, so it is asked about for this long after it expires. */
@@ -118,8 +118,7 @@ public record InquiryJobs(
         Instant expiry = payment.spec().expiresAt();
         Instant end = expiry.plus(TIMEOUT);
         boolean expired = !now.isBefore(expiry);
-        // A cancelled or failed payment's checkout is not tried again, though its first try may have reached the
-        // gateway.
+        // A cancelled or failed payment is asked about, since its first try may have reached the gateway.
         boolean stillQueued =
                 !payment.hasCheckout() && payment.checkouts().size() == 1 && !expired && order.isPayable(payment);
         Outcome<List<Finding>> outcome = inquirer.canAsk(payment) && !stillQueued

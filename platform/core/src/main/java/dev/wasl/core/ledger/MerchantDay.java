@@ -9,6 +9,11 @@ import org.jooq.Field;
 
 /** A merchant's day. Where the clocks change, it has 23 or 25 hours. */
 public record MerchantDay(LocalDate date, ZoneId zone) {
+    /** The one in which the time lies. */
+    public static MerchantDay of(Instant time, ZoneId zone) {
+        return new MerchantDay(LocalDate.ofInstant(time, zone), zone);
+    }
+
     public Instant start() {
         return date.atStartOfDay(zone).toInstant();
     }

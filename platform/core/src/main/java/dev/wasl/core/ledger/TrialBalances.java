@@ -10,7 +10,6 @@ import dev.wasl.core.support.TimeRange;
 import dev.wasl.spi.InvalidField;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Currency;
@@ -94,9 +93,8 @@ public record TrialBalances(Database database, LedgerSums sums) {
                         .from(ENTRIES)
                         .where(ENTRIES.MERCHANT.eq(merchant.id())))))
                 .orElse(end);
-        MerchantDay unfinished = new MerchantDay(
-                LocalDate.ofInstant(Collections.min(List.of(end, sums.clock().instant())), merchant.zone()),
-                merchant.zone());
+        MerchantDay unfinished =
+                MerchantDay.of(Collections.min(List.of(end, sums.clock().instant())), merchant.zone());
         return IntStream.rangeClosed((int) Math.max(-Summaries.MAX_DAYS, unfinished.daysTo(first)), -1)
                 .mapToObj(back -> unfinished.plus(back).range())
                 .toList();

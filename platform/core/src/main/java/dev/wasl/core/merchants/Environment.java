@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What all of the core works with. The merchants change when the configuration is reloaded. */
@@ -21,6 +22,16 @@ public record Environment(
      * @param unmatchedAfter how long a notice may match nothing before a person is told
      */
     public record Options(Duration sweepFirstAfter, Duration unmatchedAfter) {}
+
+    /** Empty while it is not configured. */
+    public Optional<Merchant> merchant(String id) {
+        return merchants.get().merchant(id);
+    }
+
+    /** Empty while it is not configured, or its plugin is missing. */
+    public Optional<GatewayAccount<?>> account(int id) {
+        return merchants.get().account(id);
+    }
 
     /** To the millisecond, so that it reads back from the database as it was written. */
     public Instant now() {

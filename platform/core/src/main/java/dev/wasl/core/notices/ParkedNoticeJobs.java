@@ -48,12 +48,9 @@ public record ParkedNoticeJobs(
                 unreported.and(PARKED_FINDINGS.PARKED_AT.le(environment.now().minus(timeout)));
         followLeads(job.merchant(), overdue);
         // On a shared account only a reference of Wasl's own making is news: a restore may have lost its payment.
-        boolean shared = environment
-                .merchants()
-                .get()
-                .account(account)
-                .filter(known -> known.bookkeeping().shared())
-                .isPresent();
+        Optional<GatewayAccount<?>> configured = environment.account(account);
+        boolean shared =
+                configured.filter(known -> known.bookkeeping().shared()).isPresent();
         List<String> examples = database
                 .read(sql -> sql.select(PARKED_FINDINGS.REFERENCE)
                         .from(PARKED_FINDINGS)
@@ -66,12 +63,7 @@ public record ParkedNoticeJobs(
                 .limit(EXAMPLES)
                 .toList();
         if (!examples.isEmpty()) {
-            String provider = environment
-                    .merchants()
-                    .get()
-                    .account(account)
-                    .map(GatewayAccount::providerId)
-                    .orElse("a gateway");
+            String provider = configured.map(GatewayAccount::providerId).orElse("a gateway");
             Message summary = Message.of(
                     "unmatched_notice",
                     "Verified notices from {0} match no payment, starting with {1}. They are kept, and applied if a payment is created with that gateway_reference.",

@@ -1,13 +1,10 @@
 package dev.wasl.core.notices;
 
-import static dev.wasl.core.schema.Tables.CASES;
 import static dev.wasl.core.schema.Tables.NOTICES;
 import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
-import dev.wasl.core.domain.Case;
-import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
@@ -31,19 +28,9 @@ public record Rereader(Database database, Writer writer, Environment environment
     public record Summary(int read, int unreadable, Map<String, String> problems) {}
 
     public JobResult run(Job<Task.Reread> job) {
-        Optional<GatewayAccount<?>> account =
-                environment.merchants().get().account(job.task().account());
+        Optional<GatewayAccount<?>> account = environment.account(job.task().account());
         account.ifPresent(this::reread);
         return account.isPresent() ? JobResult.FINISHED : JobResult.again(job.backoff(Duration.ofHours(1)));
-    }
-
-    /** The case that stands for an account's unreadable notices. */
-    public Optional<String> openCase(GatewayAccount<?> account) {
-        String topic = NewCase.topic(Case.Kind.UNREADABLE_NOTICE, Integer.toString(account.id()));
-        return database.read(sql -> sql.select(CASES.ID)
-                .from(CASES)
-                .where(CASES.MERCHANT.eq(account.merchant()), CASES.TOPIC.eq(topic), CASES.STATUS.eq("open"))
-                .fetchOptional(CASES.ID));
     }
 
     /** Takes every notice that was unreadable when it came. One that still is opens a case. */

@@ -154,7 +154,7 @@ public record Activity(Database database, Writer writer, Environment environment
     }
 
     public record Filter(@Nullable Action action, @Nullable String operator, TimeRange time) {
-        public static final Filter NONE = new Filter(null, null, TimeRange.between(null, null));
+        public static final Filter NONE = new Filter(null, null, TimeRange.ALL);
     }
 
     public Page<Entry> newest(String merchant, Filter filter, Page.Request page) {

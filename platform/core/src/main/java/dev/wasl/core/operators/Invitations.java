@@ -2,7 +2,6 @@ package dev.wasl.core.operators;
 
 import static dev.wasl.core.schema.Tables.INVITATIONS;
 import static dev.wasl.core.schema.Tables.MEMBERS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchants.Environment;
@@ -102,12 +101,13 @@ public record Invitations(Database database, Activity activity, Environment envi
     private Link store(DSLContext sql, InvitationsRecord row) {
         String token = environment.ids().token();
         sql.deleteFrom(INVITATIONS).where(unexpired().not()).execute();
-        sql.executeInsert(row.setTokenHash(hash(token)));
+        sql.executeInsert(row.setTokenHash(Hashes.sha256(token)));
         return new Link(URI.create(environment.urls().base() + PATH + token), row.getExpiresAt());
     }
 
     public Optional<Invitation> withToken(String token) {
-        return database.read(sql -> sql.fetchOptional(INVITATIONS, INVITATIONS.TOKEN_HASH.eq(hash(token)), unexpired()))
+        return database.read(sql ->
+                        sql.fetchOptional(INVITATIONS, INVITATIONS.TOKEN_HASH.eq(Hashes.sha256(token)), unexpired()))
                 .map(Invitations::read);
     }
 
@@ -204,9 +204,5 @@ public record Invitations(Database database, Activity activity, Environment envi
                 row.getInviter(),
                 row.getFirst(),
                 row.getExpiresAt());
-    }
-
-    private static String hash(String token) {
-        return Hashes.sha256(token.getBytes(UTF_8));
     }
 }

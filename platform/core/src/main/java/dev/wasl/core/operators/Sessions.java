@@ -1,7 +1,6 @@
 package dev.wasl.core.operators;
 
 import static dev.wasl.core.schema.Tables.OPERATOR_SESSIONS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wasl.core.database.Database;
 import dev.wasl.core.merchants.Environment;
@@ -29,7 +28,7 @@ public record Sessions(Database database, Environment environment) {
         database.write(sql -> {
             sql.deleteFrom(OPERATOR_SESSIONS).where(DSL.not(alive(now))).execute();
             return sql.executeInsert(new OperatorSessionsRecord()
-                    .setTokenHash(hash(token))
+                    .setTokenHash(Hashes.sha256(token))
                     .setCredential(credential)
                     .setOpenedAt(now)
                     .setSeenAt(now));
@@ -44,7 +43,7 @@ public record Sessions(Database database, Environment environment) {
     /** Of a session that was opened within the time. */
     public Optional<String> credentialOf(String token, Duration within) {
         Instant now = environment.now();
-        Condition own = OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token));
+        Condition own = OPERATOR_SESSIONS.TOKEN_HASH.eq(Hashes.sha256(token));
         Optional<OperatorSessionsRecord> session = database.read(sql -> sql.fetchOptional(
                 OPERATOR_SESSIONS, own, alive(now), OPERATOR_SESSIONS.OPENED_AT.gt(now.minus(within))));
         if (session.isPresent()
@@ -58,11 +57,11 @@ public record Sessions(Database database, Environment environment) {
     }
 
     public void end(String token) {
-        end(OPERATOR_SESSIONS.TOKEN_HASH.eq(hash(token)));
+        end(OPERATOR_SESSIONS.TOKEN_HASH.eq(Hashes.sha256(token)));
     }
 
     public void endOthers(String credential, String token) {
-        end(OPERATOR_SESSIONS.CREDENTIAL.eq(credential).and(OPERATOR_SESSIONS.TOKEN_HASH.ne(hash(token))));
+        end(OPERATOR_SESSIONS.CREDENTIAL.eq(credential).and(OPERATOR_SESSIONS.TOKEN_HASH.ne(Hashes.sha256(token))));
     }
 
     /** So that putting an operator back in the file does not bring their old sessions back. Members keep theirs. */
@@ -82,9 +81,5 @@ public record Sessions(Database database, Environment environment) {
                 .OPENED_AT
                 .gt(now.minus(MAX_AGE))
                 .and(OPERATOR_SESSIONS.SEEN_AT.gt(now.minus(MAX_IDLE)));
-    }
-
-    private static String hash(String token) {
-        return Hashes.sha256(token.getBytes(UTF_8));
     }
 }

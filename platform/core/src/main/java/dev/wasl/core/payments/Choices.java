@@ -34,8 +34,7 @@ public record Choices(Payments payments, AccountHealth health, Environment envir
     public List<Choice> of(StoredOrder stored) {
         Order order = stored.order();
         OrderSpec spec = order.spec().orElse(null);
-        Merchant merchant =
-                environment.merchants().get().merchant(order.merchant()).orElse(null);
+        Merchant merchant = environment.merchant(order.merchant()).orElse(null);
         if (spec == null || merchant == null || merchant.held() || merchant.suspended()) {
             return List.of();
         }

@@ -54,7 +54,7 @@ public enum Detail {
         return sample;
     }
 
-    private String field() {
+    String field() {
         return "customer." + EnumNames.of(this);
     }
 }

@@ -42,11 +42,8 @@ final class MissingDetails {
 
     private static Checkouts.Purchase filled(Checkouts.Purchase purchase, String field) {
         Checkouts.Customer given = purchase.customer();
-        Checkouts.Customer customer = new Checkouts.Customer(
-                given.name() == null && field.equals("customer.name") ? "Sample Payer" : given.name(),
-                given.email() == null && field.equals("customer.email") ? "payer@example.com" : given.email(),
-                given.phone() == null && field.equals("customer.phone") ? "+201001234567" : given.phone(),
-                given.id());
-        return purchase.withCustomer(customer);
+        return purchase.withCustomer(Detail.customer(detail ->
+                        detail.of(given) == null && detail.field().equals(field) ? detail.sample() : detail.of(given))
+                .withId(given.id()));
     }
 }

@@ -2,7 +2,6 @@ package dev.wasl.core.payments;
 
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.OrderSpec;
-import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.core.store.PersonalDetails;
 import dev.wasl.core.store.StoredOrder;
@@ -15,7 +14,6 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 public record OrderView(
@@ -68,10 +66,7 @@ public record OrderView(
         List<PaymentView> payments = order.payments().stream()
                 .map(payment -> PaymentView.of(order, payment.id(), storedOrder.detailsOf(payment.id()), urls))
                 .toList();
-        Supplier<PaymentSpec> latest =
-                () -> order.payments().get(payments.size() - 1).spec();
-        PersonalDetails details = spec.map(storedOrder::detailsOf)
-                .orElseGet(() -> storedOrder.detailsOf(latest.get().id()));
+        PersonalDetails details = storedOrder.detailsOf(order);
         return new OrderView(
                 order.id().value(),
                 order.name().value(),
@@ -80,7 +75,7 @@ public record OrderView(
                 order.terms().amount().currency(),
                 PaymentView.captureOf(order.terms()),
                 order.terms().save(),
-                spec.map(OrderSpec::live).orElseGet(() -> latest.get().live()),
+                spec.map(OrderSpec::live).orElseGet(() -> order.latestPayment().live()),
                 details.customer(),
                 details.description(),
                 details.returnUrl(),

@@ -149,8 +149,6 @@ public record Orders(
         OrderSpec spec =
                 order.spec().orElseThrow(() -> new Rejection(Rejection.Code.INVALID_STATE, "the order has no page"));
         GatewayAccount<?> account = environment
-                .merchants()
-                .get()
                 .merchant(order.merchant())
                 .filter(merchant -> !merchant.held() && spec.allows(provider))
                 .map(merchant -> merchant.accounts().get(provider))

@@ -58,8 +58,7 @@ public record OutsidePayments(Writer writer, OrderReader orderReader, PaymentQue
         StoredOrder stored = orderReader.named(merchant.id(), name);
         Order order = stored.order();
         Optional<OrderSpec> opening = order.spec();
-        Supplier<PaymentSpec> latest =
-                () -> order.payments().get(order.payments().size() - 1).spec();
+
         Money amount = request.amount() == null
                 ? order.terms().amount()
                 : order.terms().amount().withMinor(Fields.amount(request.amount()));
@@ -74,15 +73,16 @@ public record OutsidePayments(Writer writer, OrderReader orderReader, PaymentQue
                 null,
                 Fields.optionalName("method", request.method()),
                 null,
-                opening.isPresent() ? opening.get().locale() : latest.get().locale(),
+                opening.isPresent()
+                        ? opening.get().locale()
+                        : order.latestPayment().locale(),
                 environment.ids().token(),
                 now,
                 now);
         OrderCommands.MarkPaid command = new OrderCommands.MarkPaid(
                 payment, timeOf(request.paidAt(), merchant.zone(), now), Fields.text("note", request.note(), 500));
-        PersonalDetails details = opening.map(stored::detailsOf)
-                .orElseGet(() -> stored.detailsOf(latest.get().id()));
-        return writer.submit(new RecordPayment(merchant.id(), command, details, caller))
+
+        return writer.submit(new RecordPayment(merchant.id(), command, stored.detailsOf(order), caller))
                 .thenApply(receipt -> () -> queries.view(receipt));
     }
 

@@ -6,7 +6,6 @@ import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.jobs.Outbox;
 import dev.wasl.core.merchants.Environment;
-import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.store.PayerReturns;
 import dev.wasl.core.store.Task;
 import java.time.Duration;
@@ -63,7 +62,8 @@ public final class PayerRedirects {
     /** @param parameters what the gateway, or anyone else, put in the return's query or form */
     public void onReturn(Order order, Payment payment, Map<String, String> parameters) {
         if (isWorthAsking(order, payment)) {
-            String hint = accountOf(payment)
+            String hint = environment
+                    .account(payment.spec().account())
                     .map(account -> account.transactionIn(parameters))
                     .orElse(null);
             returns.add(order.merchant(), payment.id(), hint, environment.now());
@@ -92,13 +92,10 @@ public final class PayerRedirects {
     private boolean isWorthAsking(Order order, Payment payment) {
         return payment.hasCheckout()
                 && order.mayYetBePaid(payment)
-                && accountOf(payment)
+                && environment
+                        .account(payment.spec().account())
                         .map(account -> account.provider().inquiries().isPresent())
                         .orElse(true);
-    }
-
-    private Optional<GatewayAccount<?>> accountOf(Payment payment) {
-        return environment.merchants().get().account(payment.spec().account());
     }
 
     private void inquire(Order order, Payment payment, boolean returned) {

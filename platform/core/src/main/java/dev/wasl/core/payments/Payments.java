@@ -235,8 +235,6 @@ public record Payments(
     /** Has the gateway asked about a payment soon. Returns false where there is no gateway that can be asked. */
     public boolean inquire(Order order, PaymentId payment) {
         boolean canAsk = environment
-                .merchants()
-                .get()
                 .account(order.payment(payment).spec().account())
                 .filter(account -> account.provider().inquiries().isPresent())
                 .isPresent();
@@ -249,12 +247,7 @@ public record Payments(
 
     /** Opens a new checkout for a payer who tries again after a final decline. It does nothing in any other state. */
     public void retry(Order order, PaymentId payment) {
-        if (environment
-                        .merchants()
-                        .get()
-                        .merchant(order.merchant())
-                        .filter(Merchant::suspended)
-                        .isEmpty()
+        if (environment.merchant(order.merchant()).filter(Merchant::suspended).isEmpty()
                 && PaymentCommands.mayRetry(order, order.payment(payment), environment.now())) {
             String reference = environment.ids().reference();
             writer.commit(new ReferenceWrite(

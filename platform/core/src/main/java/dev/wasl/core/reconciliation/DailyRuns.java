@@ -12,7 +12,6 @@ import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.merchants.Merchant;
-import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.TaskFormat;
@@ -20,7 +19,6 @@ import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Caller;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -70,8 +68,7 @@ public final class DailyRuns {
                     sql.select(JOBS.LANE).from(JOBS).where(closing(daily)).fetchSet(JOBS.LANE);
             List<NewJob> jobs = new ArrayList<>();
             for (Merchant merchant : daily) {
-                MerchantDay today =
-                        new MerchantDay(LocalDate.ofInstant(environment.now(), merchant.zone()), merchant.zone());
+                MerchantDay today = MerchantDay.of(environment.now(), merchant.zone());
                 merchant.accounts().values().stream()
                         .filter(account -> !scheduled.contains(laneOf(account).name()))
                         .forEach(account -> jobs.add(job(account, today, true)));
@@ -81,8 +78,7 @@ public final class DailyRuns {
     }
 
     public JobResult closeDay(Job<Task.CloseDay> job) {
-        Merchants merchants = environment.merchants().get();
-        Optional<GatewayAccount<?>> account = merchants.account(job.task().account());
+        Optional<GatewayAccount<?>> account = environment.account(job.task().account());
         if (account.isEmpty()) {
             return environment.now().isAfter(job.createdAt().plus(TIMEOUT))
                     ? JobResult.FINISHED
@@ -90,7 +86,7 @@ public final class DailyRuns {
         }
         MerchantDay day = new MerchantDay(
                 job.task().day(),
-                merchants.merchant(job.merchant()).orElseThrow().zone());
+                environment.merchant(job.merchant()).orElseThrow().zone());
         if (environment.now().isBefore(day.end().plus(AFTER_MIDNIGHT))) {
             return JobResult.again(Duration.between(environment.now(), day.end().plus(AFTER_MIDNIGHT)));
         }
@@ -113,8 +109,7 @@ public final class DailyRuns {
         database.write(sql -> {
             List<NewJob> jobs = new ArrayList<>();
             for (Merchant merchant : environment.merchants().get().all()) {
-                MerchantDay open = new MerchantDay(
-                        LocalDate.ofInstant(now.minus(AFTER_MIDNIGHT), merchant.zone()), merchant.zone());
+                MerchantDay open = MerchantDay.of(now.minus(AFTER_MIDNIGHT), merchant.zone());
                 sql.fetch(
                                 RECONCILIATIONS,
                                 RECONCILIATIONS.MERCHANT.eq(merchant.id()),

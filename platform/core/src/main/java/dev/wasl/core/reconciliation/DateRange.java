@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The days that a run is asked to cover, both included. A statement's own days stand in for a missing bound. */
 public record DateRange(@Nullable LocalDate from, @Nullable LocalDate to) {
-    public static final DateRange WHOLE_FILE = new DateRange(null, null);
 
     static final int MAX_DAYS = 400;
 

@@ -74,7 +74,7 @@ public record Difference(
                 .setTheirCurrency(line.getCurrency());
     }
 
-    private static ReconciliationDifferencesRecord row(Kind kind, Reports.Kind type, String id, LocalDate day) {
+    static ReconciliationDifferencesRecord row(Kind kind, Reports.Kind type, String id, LocalDate day) {
         return new ReconciliationDifferencesRecord()
                 .setKind(EnumNames.of(kind))
                 .setType(EnumNames.of(type))

@@ -16,7 +16,6 @@ import dev.wasl.core.store.CaseFormat;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
 import dev.wasl.core.support.Codec;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.IdGenerator;
 import java.time.Duration;
 import java.util.Currency;
@@ -27,12 +26,12 @@ import java.util.stream.Stream;
 public record HeldFees(Database database, Writer writer, IdGenerator ids) {
     static ReconciliationDifferencesRecord difference(ComparisonItem item, StatedFees stated) {
         List<FeeChange> kept = stated.kept();
-        return new ReconciliationDifferencesRecord()
-                .setKind(EnumNames.of(Difference.Kind.FEE))
-                .setType(EnumNames.of(item.type()))
-                .setTransactionId(item.transaction())
+        return Difference.row(
+                        Difference.Kind.FEE,
+                        item.type(),
+                        item.transaction(),
+                        item.day().date())
                 .setPaymentId(requireNonNull(stated.payment()).value())
-                .setDay(item.day().date())
                 .setTheirs(kept.stream().mapToLong(FeeChange::amount).sum())
                 .setTheirCurrency(kept.get(0).currency().getCurrencyCode())
                 .setTax(kept.stream()
@@ -40,8 +39,7 @@ public record HeldFees(Database database, Writer writer, IdGenerator ids) {
                         .mapToLong(FeeChange::amount)
                         .sum())
                 .setFeeId(stated.id())
-                .setOccurredAt(kept.get(0).at())
-                .setAsked(false);
+                .setOccurredAt(kept.get(0).at());
     }
 
     /** The case is about one fee, or about all that its run held. */

@@ -13,7 +13,6 @@ import dev.wasl.core.gateways.Inquirer;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
-import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.schema.tables.records.ReconciliationCasesRecord;
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.store.OrderReader;
@@ -93,10 +92,10 @@ public final class Reconciler {
             return new Outcome.Done<>(true);
         }
         ReconciliationsRecord run = taken.get();
-        Merchants merchants = environment.merchants().get();
+
         try {
             return gateway.calls().with(run.getAccountId(), account -> {
-                ZoneId zone = merchants.merchant(merchant).orElseThrow().zone();
+                ZoneId zone = environment.merchant(merchant).orElseThrow().zone();
                 RunLease lease = new RunLease(database, run, account, zone, progress);
                 return gateway.fetch(lease)
                         .map(fetched -> finish(lease, new Comparison(lease, gateway, writer, environment.ids()).run()));

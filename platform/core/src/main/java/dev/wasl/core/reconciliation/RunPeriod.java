@@ -6,7 +6,6 @@ import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.spi.call.Reports;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ record RunPeriod(MerchantDay first, MerchantDay last) {
     }
 
     MerchantDay dayOf(Instant time) {
-        return new MerchantDay(LocalDate.ofInstant(time, first.zone()), first.zone());
+        return MerchantDay.of(time, first.zone());
     }
 
     boolean contains(Instant time) {

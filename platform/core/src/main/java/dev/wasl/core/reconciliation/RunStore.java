@@ -27,19 +27,18 @@ import org.jooq.DSLContext;
 record RunStore(Database database, Environment environment) {
     ReconciliationsRecord newRun(
             GatewayAccount<?> account, LocalDate first, LocalDate last, Run.Source source, Caller caller) {
-        ReconciliationsRecord row = new ReconciliationsRecord();
-        row.setMerchant(account.merchant());
-        row.setId(environment.ids().next("rec"));
-        row.setAccountId(account.id());
-        row.setProvider(account.providerId());
-        row.setDay(first);
-        row.setLastDay(last);
-        row.setSource(EnumNames.of(source));
-        row.setActor(caller.actor());
-        row.setStatus(EnumNames.of(source == Run.Source.STATEMENT ? Run.Status.READING : Run.Status.QUEUED));
-        row.setTurn(0);
-        row.setCreatedAt(environment.now());
-        return row;
+        return new ReconciliationsRecord()
+                .setMerchant(account.merchant())
+                .setId(environment.ids().next("rec"))
+                .setAccountId(account.id())
+                .setProvider(account.providerId())
+                .setDay(first)
+                .setLastDay(last)
+                .setSource(EnumNames.of(source))
+                .setActor(caller.actor())
+                .setStatus(EnumNames.of(source == Run.Source.STATEMENT ? Run.Status.READING : Run.Status.QUEUED))
+                .setTurn(0)
+                .setCreatedAt(environment.now());
     }
 
     /** Inserts the run with its job, unless it is there already. Returns how many runs that made. */

@@ -12,6 +12,7 @@ import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.core.support.Sort;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -35,17 +36,14 @@ public record Runs(Database database) {
             @Nullable LocalDate date,
             @Nullable CaseId supportCase,
             Page.Request page) {
-        List<Run> runs = database.read(sql -> sql.selectFrom(RECONCILIATIONS)
-                .where(
-                        shown(merchant),
-                        provider == null ? DSL.noCondition() : RECONCILIATIONS.PROVIDER.eq(provider),
-                        date == null ? DSL.noCondition() : overlaps(date, date),
-                        supportCase == null ? DSL.noCondition() : ledTo(merchant, supportCase),
-                        page.after(RECONCILIATIONS.ID))
-                .orderBy(RECONCILIATIONS.ID)
-                .limit(page.toFetch())
-                .fetch(Run::of));
-        return page.page(runs, Run::id);
+        Condition wanted = DSL.and(
+                shown(merchant),
+                provider == null ? DSL.noCondition() : RECONCILIATIONS.PROVIDER.eq(provider),
+                date == null ? DSL.noCondition() : overlaps(date, date),
+                supportCase == null ? DSL.noCondition() : ledTo(merchant, supportCase));
+        return database.read(sql ->
+                        page.fetch(sql.selectFrom(RECONCILIATIONS).where(wanted), RECONCILIATIONS.ID, Sort.OLDEST))
+                .map(Run::of);
     }
 
     public ReconciledDays days() {

@@ -16,7 +16,6 @@ import dev.wasl.core.support.Page;
 import dev.wasl.spi.call.Reports;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -84,14 +83,14 @@ final class StatementLoad {
                 ? start
                 : settlements
                         ? movements.first
-                        : dayOf(movements.first, summary.zone()).start();
+                        : MerchantDay.of(movements.first, summary.zone()).start();
         Instant to = range.to() != null
                 ? end
                 : movements.isEmpty()
                         ? start
                         : settlements
                                 ? movements.last.plusSeconds(1)
-                                : dayOf(movements.last, summary.zone()).end();
+                                : MerchantDay.of(movements.last, summary.zone()).end();
         lease.commit(
                 run -> run.set(RECONCILIATIONS.DAY, first)
                         .set(RECONCILIATIONS.LAST_DAY, last)
@@ -105,10 +104,6 @@ final class StatementLoad {
 
     private LocalDate dayOf(Instant time) {
         return LocalDate.ofInstant(time, lease.zone());
-    }
-
-    private static MerchantDay dayOf(Instant time, ZoneId zone) {
-        return new MerchantDay(LocalDate.ofInstant(time, zone), zone);
     }
 
     private void add(Reports.Line line) {

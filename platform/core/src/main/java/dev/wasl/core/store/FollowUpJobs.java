@@ -183,8 +183,6 @@ final class FollowUpJobs {
             open(order, payment);
         }
         Duration silence = environment
-                .merchants()
-                .get()
                 .account(spec.account())
                 .flatMap(account -> account.limits().firstPoll())
                 .filter(poll -> poll.compareTo(environment.options().sweepFirstAfter()) < 0)

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public record Lane(Kind kind, String owner) {
     public enum Kind {
         CHECKOUTS,
-        /** Inquiries, refunds and cancellations, which must not wait behind a rush of checkouts. */
+        /** Inquiries, money operations and cancellations, which must not wait behind a rush of checkouts. */
         CALLS,
         /** Background inquiries. With few workers, they always run but never crowd out a payer. */
         SWEEPS,

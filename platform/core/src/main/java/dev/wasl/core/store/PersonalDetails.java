@@ -18,7 +18,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jooq.DSLContext;
 import org.jooq.JSON;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +44,6 @@ public record PersonalDetails(
         Map<String, PaymentDetailsRecord> rows = new HashMap<>();
         FIND.fetch(sql, keys).forEach(row -> rows.put(row.getPaymentId(), row));
         return rows;
-    }
-
-    /** By payment id. */
-    public static Map<String, PersonalDetails> load(DSLContext sql, Collection<Order> orders) {
-        return rows(sql, orders).values().stream()
-                .collect(Collectors.toMap(PaymentDetailsRecord::getPaymentId, PersonalDetails::of));
     }
 
     static PersonalDetails load(DSLContext sql, String merchant, PaymentId payment) {

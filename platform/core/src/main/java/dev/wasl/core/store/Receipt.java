@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What a request came to. A repeat with the same idempotency key gets the first request's receipt.
  *
  * @param sequence the number of events in the stream just after the request
- * @param subject the id of the payment, refund, case or run that answers it
+ * @param subject the id of what answers it, such as a payment, a refund or a case
  * @param changed whether it led to any event
  * @param order the order at that moment, if the transaction had it; {@link OrderReader#at} finds it either way
  */

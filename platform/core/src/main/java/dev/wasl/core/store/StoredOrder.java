@@ -41,14 +41,14 @@ public record StoredOrder(
             DSLContext sql,
             Collection<StreamKey> streams,
             BiFunction<StreamKey, OrderSpec, PersonalDetails> orderDetails) {
-        Map<StreamKey, StoredOrder> orderReader = new HashMap<>();
+        Map<StreamKey, StoredOrder> found = new HashMap<>();
         FIRST_EVENTS.fetch(sql, Set.copyOf(streams)).stream()
                 .collect(Collectors.groupingBy(row -> StreamKey.of(row.getMerchant(), row.getStream())))
                 .forEach((stream, rows) -> {
                     if (rows.size() < MAX_SHARED_EVENTS) {
                         try {
                             EventStream history = EventStream.of(stream, rows);
-                            orderReader.put(
+                            found.put(
                                     stream,
                                     new StoredOrder(
                                             history,
@@ -61,9 +61,9 @@ public record StoredOrder(
                     }
                 });
         Map<String, PaymentDetailsRecord> details = PersonalDetails.rows(
-                sql, orderReader.values().stream().map(StoredOrder::order).toList());
-        orderReader.replaceAll((stream, storedOrder) -> storedOrder.withOwn(details));
-        return orderReader;
+                sql, found.values().stream().map(StoredOrder::order).toList());
+        found.replaceAll((stream, storedOrder) -> storedOrder.withOwn(details));
+        return found;
     }
 
     /** It keeps no other order's rows, and parses its own only when asked, since parsed metadata is far larger. */
@@ -83,6 +83,13 @@ public record StoredOrder(
     /** This reads the database, so the caller must hold no connection. */
     public PersonalDetails detailsOf(OrderSpec opening) {
         return orderDetails.apply(opening);
+    }
+
+    /** What the merchant last said of the order, as it was at that state. The caller must hold no connection. */
+    public PersonalDetails detailsOf(Order state) {
+        return state.spec()
+                .map(orderDetails)
+                .orElseGet(() -> detailsOf(state.latestPayment().id()));
     }
 
     /** What the plugin is told of a payment, to open or show its checkout. */

@@ -14,6 +14,10 @@ public final class Hashes {
         return HexFormat.of().formatHex(sha256().digest(bytes));
     }
 
+    public static String sha256(String text) {
+        return sha256(text.getBytes(UTF_8));
+    }
+
     public static MessageDigest sha256() {
         try {
             return MessageDigest.getInstance("SHA-256");
@@ -24,6 +28,6 @@ public final class Hashes {
 
     /** 128 bits of the text's SHA-256: short enough for a key, and still never the same for two texts. */
     public static String fingerprint(String text) {
-        return sha256(text.getBytes(UTF_8)).substring(0, 32);
+        return sha256(text).substring(0, 32);
     }
 }

@@ -31,8 +31,6 @@ class PayoutTest {
                 .containsExactly(Payout.Status.IN_TRANSIT, Payout.Status.DEPOSITED);
         assertThat(entries(new Payout("payout_2", 7, null, PAYOUT.amount(), 0, 0, SENT, null, null).sent()))
                 .hasSize(1);
-        assertThat(LedgerAccount.bankOf("bank:cib")).contains("cib");
-        assertThat(LedgerAccount.bankOf("fees")).isEmpty();
     }
 
     @Test

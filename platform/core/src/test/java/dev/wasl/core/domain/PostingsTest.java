@@ -80,8 +80,22 @@ class PostingsTest extends InMemoryOrder {
         Event fees = new Event.FeesBooked(
                 7,
                 List.of(
-                        new FeeChange(charge, "f", 250, PRICE.currency(), YESTERDAY),
-                        new FeeChange(charge, "f", -50, PRICE.currency(), NOW)));
+                        new FeeChange(
+                                FeeChange.Purpose.FEE,
+                                charge.payment(),
+                                charge.id(),
+                                "f",
+                                250,
+                                PRICE.currency(),
+                                YESTERDAY),
+                        new FeeChange(
+                                FeeChange.Purpose.FEE,
+                                charge.payment(),
+                                charge.id(),
+                                "f",
+                                -50,
+                                PRICE.currency(),
+                                NOW)));
         Transfer.Source source = new Transfer.Source(7, charge, "f");
 
         assertThat(new Postings().of(fees))

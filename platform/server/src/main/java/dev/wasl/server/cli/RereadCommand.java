@@ -1,7 +1,9 @@
 package dev.wasl.server.cli;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.cases.CaseView;
 import dev.wasl.core.database.Batcher;
+import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.merchants.GatewayAccount;
 import dev.wasl.core.notices.Rereader;
@@ -52,8 +54,9 @@ final class RereadCommand extends ConfiguredCommand implements Callable<Integer>
 
     /** The case's own retry comes first, so that a host finishes the work if this command is cut short. */
     private static Rereader.Summary reread(Core core, GatewayAccount<?> account) {
-        core.rereader()
-                .openCase(account)
+        core.cases()
+                .openAbout(account.merchant(), Case.Kind.UNREADABLE_NOTICE, Integer.toString(account.id()))
+                .map(CaseView::id)
                 .ifPresent(supportCase -> Batcher.await(core.cases()
                         .resolve(
                                 account.merchant(),
