@@ -93,7 +93,10 @@ public record InquiryJobs(
     /** An approval that was lost counts again if the payer has acted since. */
     private void approveAgain(Order order, PaymentId payment, List<Finding> findings, Instant promptedAt) {
         if (!order.confirmationsOf(payment).isEmpty()) {
-            Inquirer.facts(findings, Fact.Approved.class)
+            List<Fact> facts = ApplyFacts.meaningFor(
+                    order.payment(payment), Inquirer.facts(findings, Fact.class).toList());
+            new ApplyFacts(payment, facts)
+                    .usableApprovals()
                     .forEach(approval ->
                             writer.commit(order, new ConfirmationRules.Approve(payment, approval, promptedAt)));
         }

@@ -3,6 +3,8 @@ package dev.wasl.server.payer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.plugin.PluginJar;
 import dev.wasl.server.rig.Browser;
@@ -71,6 +73,10 @@ class HostedCheckoutTest {
                 public Outcome<Answer> ask(Account<String> account, Question question) {
                     String reference = question.checkout().reference();
                     String hint = String.valueOf(question.transactionId());
+                    if (hint.equals("under-way")) {
+                        Finding both = Finding.of(reference, new Fact.Approved(hint, question.amount()), new Fact.Pending("capture"));
+                        return new Outcome.Done<>(new Answer(List.of(both), hint.getBytes()));
+                    }
                     Fact fact = hint.equals("paid-" + reference) ? new Fact.Charged(hint, question.amount())
                             : hint.equals("declined-" + reference) ? new Fact.FinalDecline(hint)
                             : hint.equals("approved-" + reference) ? new Fact.Approved(hint, question.amount()) : null;
@@ -207,6 +213,22 @@ class HostedCheckoutTest {
                 .allSatisfy(suffix -> assertThat(send("GET", payment, suffix).text())
                         .contains("id=\"completing\"")
                         .doesNotContain("id=\"checkout\"", "id=\"retry\""));
+    }
+
+    @Test
+    void aReturnStartsNoSecondConfirmationWhileAnAttemptIsUnderWay() {
+        String payment = shop.create("acme", "method", "launch");
+        for (String hint : List.of("approved-" + referenceOf(payment), "under-way")) {
+            send("GET", payment, "/return?tx=" + hint);
+            rig.pass(Duration.ofSeconds(2));
+        }
+
+        Order order = rig.core()
+                .orderReader()
+                .ofPayment(shop.id(), new PaymentId(payment))
+                .order();
+        assertThat(order.payment(new PaymentId(payment)).hasPendingAttempt()).isTrue();
+        assertThat(order.confirmations()).hasSize(1);
     }
 
     @Test
