@@ -1,5 +1,6 @@
 package dev.wasl.core.domain;
 
+import static dev.wasl.core.domain.RandomPlay.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Case.Action;
@@ -13,7 +14,6 @@ import dev.wasl.core.domain.OperationCommands.MarkUnknownAfterRestore;
 import dev.wasl.core.domain.OperationCommands.RecordOutcome;
 import dev.wasl.core.domain.OperationState.Status;
 import dev.wasl.core.domain.PaymentCommands.Cancel;
-import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Fact.DisputeStatus;
@@ -50,11 +50,7 @@ class RandomCommandsTest {
                             books.payment().toppingUp(wallet).at(account).create());
             for (int step = 0; step < COMMANDS; step++) {
                 Command command = anyCommand(books, random);
-                try {
-                    play(books, command);
-                } catch (AssertionError | RuntimeException e) {
-                    throw new AssertionError("seed " + seed + ", " + command + " after " + books.events, e);
-                }
+                RandomPlay.play(seed, books, command, before -> check(books, command, before));
                 seen.addAll(books.openCases().stream().map(Kind::name).toList());
                 books.pass(Duration.ofSeconds(random.nextInt(60)));
             }
@@ -69,13 +65,7 @@ class RandomCommandsTest {
                         "OVER_REFUNDED");
     }
 
-    private static void play(InMemoryOrder books, Command command) {
-        Order before = books.order();
-        try {
-            books.take(command);
-        } catch (Rejection refused) {
-            return;
-        }
+    private static void check(InMemoryOrder books, Command command, Order before) {
         Order order = books.order();
         books.assertIgnored(command);
         assertThat(books.count(Event.PaymentPaid.class))
@@ -189,9 +179,5 @@ class RandomCommandsTest {
             }
         }
         return random.nextInt(50) == 0 ? new Cancel(payment) : pick(random, commands);
-    }
-
-    private static <T> T pick(Random random, List<T> options) {
-        return options.get(random.nextInt(options.size()));
     }
 }

@@ -1,9 +1,9 @@
 package dev.wasl.core.domain;
 
+import static dev.wasl.core.domain.RandomPlay.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.OperationState.Status;
-import dev.wasl.core.support.Rejection;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.notice.Fact;
@@ -34,11 +34,7 @@ class RandomHoldsTest {
                     .forEach(account -> books.payment().holding().at(account).create());
             for (int step = 0; step < COMMANDS; step++) {
                 Command command = anyCommand(books, random);
-                try {
-                    play(books, command);
-                } catch (AssertionError | RuntimeException e) {
-                    throw new AssertionError("seed " + seed + ", " + command + " after " + books.events, e);
-                }
+                RandomPlay.play(seed, books, command, before -> check(books, command, before));
                 seen.addAll(books.emitted());
                 books.pass(Duration.ofHours(random.nextInt(18)));
             }
@@ -53,13 +49,7 @@ class RandomHoldsTest {
                         "case.opened");
     }
 
-    private static void play(InMemoryOrder books, Command command) {
-        Order before = books.order();
-        try {
-            books.take(command);
-        } catch (Rejection refused) {
-            return;
-        }
+    private static void check(InMemoryOrder books, Command command, Order before) {
         Order order = books.order();
         assertThat(Decision.decide(order, command, books).events())
                 .as("the same again")
@@ -145,9 +135,5 @@ class RandomHoldsTest {
             }
         }
         return pick(random, commands);
-    }
-
-    private static <T> T pick(Random random, List<T> options) {
-        return options.get(random.nextInt(options.size()));
     }
 }
