@@ -6,7 +6,6 @@ import static dev.wasl.core.payments.SearchLookup.stored;
 import static dev.wasl.core.schema.Tables.EVENTS;
 import static dev.wasl.core.schema.Tables.ORDERS;
 import static dev.wasl.core.schema.Tables.PAYMENT_DETAILS;
-import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.domain.EventType;
 import dev.wasl.core.support.Page;
@@ -25,8 +24,8 @@ import org.jooq.Field;
 import org.jooq.Record1;
 import org.jooq.Record2;
 import org.jooq.Select;
+import org.jooq.SelectConditionStep;
 import org.jooq.Table;
-import org.jooq.TableField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +38,13 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
 
     /** @param oldest set if there are more matches than these, all of them older */
     record Matches(Set<String> payments, @Nullable String oldest) {}
+
+    /** Rows that each give a name and the id of what bears it. */
+    private record Names(Table<?> table, Field<String> id, Field<String> text, Condition among) {
+        SelectConditionStep<Record2<String, String>> select() {
+            return DSL.select(id, text).from(table).where(among);
+        }
+    }
 
     /** A whole identifier is not buried under more than a page of payments that only hold it as a part. */
     Matches find(String typed) {
@@ -85,21 +91,24 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
     }
 
     private List<String> byName(List<String> words) {
-        return byParts(
-                words,
-                PAYMENT_DETAILS.NAME,
+        Names customers = new Names(
+                PAYMENT_DETAILS,
                 PAYMENT_DETAILS.PAYMENT_ID,
-                PAYMENT_DETAILS.MERCHANT.eq(merchant).and(page.olderThan(PAYMENT_DETAILS.PAYMENT_ID)),
-                DSL::select);
+                PAYMENT_DETAILS.NAME,
+                PAYMENT_DETAILS.MERCHANT.eq(merchant).and(page.olderThan(PAYMENT_DETAILS.PAYMENT_ID)));
+        return byParts(words, customers, customers, DSL::select);
     }
 
     private List<String> byOrder(String part) {
         Field<String> payment = stored("intent,id");
         return byParts(
                 List.of(part),
-                ORDERS.NAME,
-                ORDERS.ID,
-                ORDERS.MERCHANT.eq(merchant),
+                new Names(ORDERS, ORDERS.ID, ORDERS.NAME, ORDERS.MERCHANT.eq(merchant)),
+                new Names(
+                        EVENTS,
+                        EVENTS.STREAM,
+                        stored("intent,order"),
+                        EVENTS.MERCHANT.eq(merchant).and(isEvent(EventType.PAYMENT_CREATED))),
                 order -> DSL.select(payment)
                         .from(EVENTS)
                         .where(
@@ -110,34 +119,38 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
                         .orderBy(EVENTS.SEQUENCE.desc()));
     }
 
-    /** The payments of the newest rows whose text holds every word. One word must have three letters or digits. */
+    /**
+     * The payments of the newest rows whose text holds every word. One word must have three letters or digits.
+     *
+     * @param inOrder the names where an index has them by id
+     * @param byTrigrams the same names where an index has their trigrams
+     */
     private List<String> byParts(
             List<String> words,
-            TableField<?, String> text,
-            Field<String> id,
-            Condition among,
+            Names inOrder,
+            Names byTrigrams,
             Function<Field<String>, Select<Record1<String>>> paymentsOf) {
         List<String> parts = sql.fetchValues(DSL.select(searchable(DSL.field("word", String.class)))
                 .from(DSL.unnest(words.toArray(String[]::new)).as("words", "word")));
         if (parts.stream().noneMatch(part -> part.codePointCount(0, part.length()) >= 3)) {
             return List.of();
         }
-        Table<?> table = requireNonNull(text.getTable());
-        List<String> recent = holding(
-                parts,
-                DSL.select(id, text).from(table).where(among).orderBy(id.desc()).limit(RECENT),
-                paymentsOf);
+
+        List<String> recent =
+                holding(parts, inOrder.select().orderBy(inOrder.id().desc()).limit(RECENT), paymentsOf);
         Condition indexed = DSL.and(parts.stream()
                 .map(part -> DSL.condition(
-                        "wasl.trigrams({0}) collate \"C\" @> wasl.trigrams({1})", searchable(text), DSL.val(part)))
+                        "wasl.trigrams({0}) collate \"C\" @> wasl.trigrams({1})",
+                        searchable(byTrigrams.text()), DSL.val(part)))
                 .toList());
         return recent.size() == page.toFetch()
                 ? recent
                 : holding(
                         parts,
-                        DSL.select(id, text)
-                                .from(table)
-                                .where(among, text.isNotNull(), indexed)
+                        byTrigrams
+                                .select()
+                                .and(byTrigrams.text().isNotNull())
+                                .and(indexed)
                                 .offset(0),
                         paymentsOf);
     }
@@ -151,7 +164,7 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
         Field<String> text = DSL.field(DSL.name("text"), String.class);
         return sql.select(DSL.field(DSL.name("payment"), String.class))
                 .from(
-                        DSL.select(id, text)
+                        DSL.selectDistinct(id, text)
                                 .from(candidates.asTable("candidates", id.getName(), text.getName()))
                                 .orderBy(id.desc())
                                 .offset(0)
