@@ -28,15 +28,8 @@ final class IdempotencyKeys {
     private final List<IdempotencyKeysRecord> added = new ArrayList<>();
 
     IdempotencyKeys(Pipeline pipeline, Set<LockKey> keys) {
-        if (!keys.isEmpty()) {
-            // Advisory, so that a refused request leaves no row. Two keys with one number merely take turns.
-            Long[] locks = keys.stream()
-                    .map(key -> Long.parseUnsignedLong(key.name().substring(0, 16), 16))
-                    .sorted()
-                    .toArray(Long[]::new);
-            pipeline.run("select count(pg_advisory_xact_lock(lock)) from unnest(?::int8[]) lock", (Object) locks);
-            pipeline.read(FIND, keys, row -> known.put(new LockKey(row.getMerchant(), row.getKey()), row));
-        }
+        AdvisoryLocks.take(pipeline, keys.stream().map(LockKey::name));
+        pipeline.read(FIND, keys, row -> known.put(new LockKey(row.getMerchant(), row.getKey()), row));
     }
 
     /** The receipt of the first request with the caller's key. */

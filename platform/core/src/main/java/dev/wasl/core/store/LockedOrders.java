@@ -22,10 +22,12 @@ import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.schema.tables.records.OrdersRecord;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.schema.tables.records.RefundsRecord;
+import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.IdGenerator;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,9 +40,7 @@ import org.jooq.impl.DSL;
 /** The orders that a batch holds, each as its inputs so far have left it. */
 final class LockedOrders {
     private static final Columns<LockKey> BY_NAME = LockKey.columns(ORDERS.MERCHANT, ORDERS.NAME);
-    private static final KeyedQuery<OrdersRecord, OrdersRecord> INSERT_MISSING = KeyedQuery.insert(
-                    ORDERS, insert -> insert.onConflictDoNothing())
-            .only(ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID);
+
     private static final KeyedQuery<LockKey, OrdersRecord> LOCK =
             KeyedQuery.lock(ORDERS, BY_NAME).only(ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID);
 
@@ -58,22 +58,13 @@ final class LockedOrders {
     private final Map<LockKey, Order> loaded = new HashMap<>();
     private final Map<LockKey, Order> current = new HashMap<>();
 
-    /** {@code perhapsNew} are inserted if they are missing, so that there is a row to lock. */
-    LockedOrders(Pipeline pipeline, SortedSet<LockKey> all, SortedSet<LockKey> perhapsNew, IdGenerator ids) {
-        List<OrdersRecord> blanks = perhapsNew.stream()
-                .map(name -> new OrdersRecord()
-                        .setMerchant(name.merchant())
-                        .setName(name.name())
-                        .setId(ids.next("ord"))
-                        .setSequence(0))
-                .toList();
+    private final Set<LockKey> missing = new HashSet<>();
 
-        if (!blanks.isEmpty()) {
-            pipeline.read(INSERT_MISSING, blanks, row -> load(row, List.of())).flush();
-        }
-
-        List<LockKey> keys =
-                all.stream().filter(name -> !loaded.containsKey(name)).toList();
+    /** {@code perhapsNew} may have no row to lock, so their names are locked first. */
+    LockedOrders(Pipeline pipeline, SortedSet<LockKey> keys, Set<LockKey> perhapsNew, IdGenerator ids) {
+        AdvisoryLocks.take(
+                pipeline,
+                perhapsNew.stream().map(name -> Hashes.fingerprint("order " + name.merchant() + " " + name.name())));
         List<OrdersRecord> locked = new ArrayList<>();
         Map<String, List<Event>> histories = new HashMap<>();
         pipeline.read(LOCK, keys, locked::add)
@@ -84,14 +75,17 @@ final class LockedOrders {
                                 .computeIfAbsent(row.getStream(), any -> new ArrayList<>())
                                 .add(StoredEvent.eventOf(row)))
                 .flush();
-        locked.forEach(row -> load(row, histories.getOrDefault(row.getId(), List.of())));
-        current.putAll(loaded);
-    }
-
-    private void load(OrdersRecord row, List<Event> history) {
-        loaded.put(
+        locked.forEach(row -> loaded.put(
                 new LockKey(row.getMerchant(), row.getName()),
-                Order.replay(row.getMerchant(), new StreamId(row.getId()), history));
+                Order.replay(
+                        row.getMerchant(), new StreamId(row.getId()), histories.getOrDefault(row.getId(), List.of()))));
+        for (LockKey name : perhapsNew) {
+            if (!loaded.containsKey(name)) {
+                missing.add(name);
+                loaded.put(name, Order.replay(name.merchant(), new StreamId(ids.next("ord")), List.of()));
+            }
+        }
+        current.putAll(loaded);
     }
 
     Order get(LockKey name) {
@@ -108,6 +102,7 @@ final class LockedOrders {
 
     /** Writes the projected rows that differ from what was loaded. */
     void write(Writes writes) {
+        List<OrdersRecord> newOrders = new ArrayList<>();
         List<OrdersRecord> orders = new ArrayList<>();
         List<PaymentsRecord> payments = new ArrayList<>();
         List<ChargesRecord> charges = new ArrayList<>();
@@ -115,11 +110,13 @@ final class LockedOrders {
         loaded.forEach((name, before) -> {
             Order after = get(name);
             if (after.sequence() > before.sequence()) {
-                orders.add(Projections.order(after));
+                (missing.contains(name) ? newOrders : orders).add(Projections.order(after));
                 after.payments().stream()
                         .filter(payment -> !before.hasPayment(payment.id())
                                 || before.status(before.payment(payment.id())) != after.status(payment)
-                                || !Objects.equals(before.payment(payment.id()).action(), payment.action()))
+                                || !Objects.equals(
+                                        Projections.codeToPay(before.payment(payment.id())),
+                                        Projections.codeToPay(payment)))
                         .forEach(payment -> payments.add(Projections.payment(after, payment)));
                 after.charges().stream()
                         .filter(charge -> !before.charge(charge.key()).equals(Optional.of(charge)))
@@ -129,6 +126,8 @@ final class LockedOrders {
                         .forEach(refund -> refunds.add(Projections.refund(after, refund)));
             }
         });
+        // A plain insert, so that the primary key stops a race with an older host, which locks no names.
+        writes.insert(ORDERS, newOrders);
         writes.upsert(
                 ORDERS,
                 orders,

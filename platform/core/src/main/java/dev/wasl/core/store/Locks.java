@@ -5,6 +5,7 @@ import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.support.Caller;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,7 +20,7 @@ public final class Locks {
     final List<NoticeWrite> notices = new ArrayList<>();
     final Set<ReferenceKey> references = new HashSet<>();
     final SortedSet<LockKey> orders = new TreeSet<>();
-    final SortedSet<LockKey> newOrders = new TreeSet<>();
+    final Set<LockKey> newOrders = new LinkedHashSet<>();
     final SortedSet<LockKey> wallets = new TreeSet<>();
 
     Locks() {}

@@ -160,7 +160,7 @@ public final class OrderReader implements AutoCloseable {
         return history;
     }
 
-    /** @throws Rejection if the merchant has no such order. A refused request may have left a row without events. */
+    /** @throws Rejection if the merchant has no such order. An older host may have left a row without events. */
     public StoredOrder named(String merchant, OrderName name) {
         return findNamed(merchant, name).orElseThrow(() -> Rejection.notFound("order"));
     }

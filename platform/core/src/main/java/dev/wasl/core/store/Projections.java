@@ -27,6 +27,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that events come to. The writer stores them, and {@code wasl verify} expects them. */
 final class Projections {
@@ -58,8 +59,12 @@ final class Projections {
                 .setStatus(EnumNames.of(order.status(payment)))
                 .setAmount(spec.terms().amount().minor())
                 .setCurrency(code(spec.terms().amount()))
-                .setCode(payment.action() instanceof Checkouts.Action.Code toPay ? toPay.code() : null)
+                .setCode(codeToPay(payment))
                 .setCreatedAt(spec.createdAt());
+    }
+
+    static @Nullable String codeToPay(Payment payment) {
+        return payment.action() instanceof Checkouts.Action.Code toPay ? toPay.code() : null;
     }
 
     static ChargesRecord charge(Order order, Charge charge) {
