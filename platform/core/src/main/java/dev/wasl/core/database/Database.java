@@ -38,11 +38,13 @@ public final class Database {
                     then set_config('client_min_messages', 'warning', true) || pg_logical_emit_message(true, 'wasl', ''::text)::text end""";
 
     /** Planning would cost more than running. A plan made while a table was small must not scan it once it is large. */
-    private static final String KEYED_WRITE_SETTINGS = WRITE_SETTINGS + """
-            , set_config('plan_cache_mode', 'force_generic_plan', true),
+    static final String KEEP_PLANS = """
+            set_config('plan_cache_mode', 'force_generic_plan', true),
               set_config('enable_seqscan', 'off', true),
               set_config('enable_bitmapscan', 'off', true),
               set_config('jit', 'off', true)""";
+
+    private static final String KEYED_WRITE_SETTINGS = WRITE_SETTINGS + ", " + KEEP_PLANS;
 
     private static final ThreadLocal<Boolean> HOLDING = ThreadLocal.withInitial(() -> false);
     private static final Settings SETTINGS = settings();

@@ -1,5 +1,6 @@
 package dev.wasl.core.database;
 
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -88,7 +89,12 @@ public final class KeyedQuery<K, R extends Record> {
 
     public List<R> fetch(DSLContext sql, Collection<? extends K> keys, Argument<?>... arguments) {
         List<R> rows = new ArrayList<>();
-        new Pipeline(sql).read(this, keys, rows::add, arguments).flush();
+        Pipeline pipeline = new Pipeline(sql);
+        // Outside a transaction, the settings end with the round trip.
+        if (!keys.isEmpty() && sql.connectionResult(Connection::getAutoCommit)) {
+            pipeline.run("select " + Database.KEEP_PLANS);
+        }
+        pipeline.read(this, keys, rows::add, arguments).flush();
         return rows;
     }
 

@@ -3,7 +3,9 @@ package dev.wasl.core.gateways;
 import static dev.wasl.core.schema.Tables.CALL_PACING;
 
 import dev.wasl.core.database.Batcher;
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.merchants.GatewayAccount;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Record2;
 import org.jooq.impl.DSL;
 import org.jooq.impl.SQLDataType;
 
@@ -23,12 +25,18 @@ public final class RateLimiter implements AutoCloseable {
     private static final Field<Instant> NOW = DSL.function("clock_timestamp", SQLDataType.INSTANT);
 
     /** No slot is given out further ahead than this. */
-    private static final Field<Instant> HORIZON = plusMicros(NOW, 5_000_000);
+    private static final Field<Instant> HORIZON = plusMicros(NOW, DSL.inline(5_000_000L));
 
     /** One statement takes at most a second of slots, so a row that is further ahead than this shows that the clock has stepped back. */
-    private static final Field<Instant> LATEST_POSSIBLE = plusMicros(NOW, 6_000_000);
+    private static final Field<Instant> LATEST_POSSIBLE = plusMicros(NOW, DSL.inline(6_000_000L));
+
+    private static final Field<Long> MICROS = DSL.field(DSL.name("micros"), Long.class);
+    private static final KeyedQuery<Span, Record2<Integer, Long>> TAKE = taking();
 
     private record Limit(int account, int rate) {}
+
+    /** A stretch of an account's time, which is cut into slots. */
+    private record Span(int account, long micros) {}
 
     private final Database database;
     private final Predicate<Duration> pause;
@@ -65,7 +73,10 @@ public final class RateLimiter implements AutoCloseable {
     private void share(Limit limit, List<Batcher.Item<Limit, Optional<Duration>>> calls) {
         int count = Math.min(calls.size(), limit.rate());
         long slotMicros = 1_000_000L / limit.rate();
-        Optional<Long> first = database.read(sql -> take(sql, limit.account(), count * slotMicros));
+        Span span = new Span(limit.account(), count * slotMicros);
+        Optional<Long> first = database.read(sql -> TAKE.fetch(sql, List.of(span))).stream()
+                .findFirst()
+                .map(taken -> taken.value2() - span.micros());
         for (int i = 0; i < calls.size(); i++) {
             long offset = i * slotMicros;
             calls.get(i)
@@ -77,24 +88,33 @@ public final class RateLimiter implements AutoCloseable {
         }
     }
 
-    /** How far off the account's next slot is, in microseconds. Empty if all slots up to the horizon are taken. */
-    private static Optional<Long> take(DSLContext sql, int account, long micros) {
+    /** Returns how far off the span's end is, in microseconds. No row if all slots up to the horizon are taken. */
+    private static KeyedQuery<Span, Record2<Integer, Long>> taking() {
+        Columns<Span> span = Columns.of(CALL_PACING.ACCOUNT_ID, Span::account).and(MICROS, Span::micros);
         Field<Instant> next = CALL_PACING.NEXT_AT;
         Field<Instant> start = DSL.when(next.gt(LATEST_POSSIBLE), NOW).otherwise(DSL.greatest(next, NOW));
-        return sql.insertInto(CALL_PACING)
-                .set(CALL_PACING.ACCOUNT_ID, account)
-                .set(next, plusMicros(NOW, micros))
-                .onConflict(CALL_PACING.ACCOUNT_ID)
-                .doUpdate()
-                .set(next, plusMicros(start, micros))
-                .where(next.notBetween(HORIZON, LATEST_POSSIBLE))
-                .returningResult(DSL.field("(extract(epoch from {0} - {1}) * 1000000)::bigint", Long.class, next, NOW))
-                .fetchOptional()
-                .map(untilEnd -> untilEnd.value1() - micros);
+        Field<Long> untilEnd = DSL.field("(extract(epoch from {0} - {1}) * 1000000)::bigint", Long.class, next, NOW);
+        return KeyedQuery.of(
+                DSL.select(CALL_PACING.ACCOUNT_ID, MICROS).asTable("taken"),
+                span,
+                wanted -> DSL.insertInto(CALL_PACING, CALL_PACING.ACCOUNT_ID, next)
+                        .select(DSL.select(
+                                        Columns.given(CALL_PACING.ACCOUNT_ID), plusMicros(NOW, Columns.given(MICROS)))
+                                .from(span.batch()))
+                        .onConflict(CALL_PACING.ACCOUNT_ID)
+                        .doUpdate()
+                        .set(
+                                next,
+                                plusMicros(
+                                        start,
+                                        DSL.field(DSL.select(Columns.given(MICROS))
+                                                .from(span.batch()))))
+                        .where(next.notBetween(HORIZON, LATEST_POSSIBLE))
+                        .returningResult(CALL_PACING.ACCOUNT_ID, untilEnd));
     }
 
-    private static Field<Instant> plusMicros(Field<Instant> time, long micros) {
-        return DSL.field("({0} + {1} * interval '1 microsecond')", time.getDataType(), time, DSL.val(micros));
+    private static Field<Instant> plusMicros(Field<Instant> time, Field<Long> micros) {
+        return DSL.field("({0} + {1} * interval '1 microsecond')", time.getDataType(), time, micros);
     }
 
     @Override

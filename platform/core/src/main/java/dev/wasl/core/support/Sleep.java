@@ -6,11 +6,11 @@ import java.util.concurrent.TimeUnit;
 public final class Sleep {
     private Sleep() {}
 
-    /** False if the thread was interrupted, which it then still is. */
+    /** In whole milliseconds. False if the thread was interrupted, which it then still is. */
     public static boolean of(Duration time) {
         try {
-            TimeUnit.NANOSECONDS.sleep(time.toNanos());
-            return true;
+            TimeUnit.MILLISECONDS.sleep(time.toMillis());
+            return !Thread.currentThread().isInterrupted();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
