@@ -1,7 +1,5 @@
 package dev.wasl.core.merchants;
 
-import dev.wasl.spi.Secret;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,88 +13,62 @@ import java.util.stream.Collectors;
 
 /** One consistent view of the configuration. */
 public final class Merchants {
-    private final Map<String, Merchant> merchants;
-    private final Map<Integer, GatewayAccount<?>> accounts;
-    private final Map<String, List<GatewayAccount<?>>> accountsByPlugin;
-    private final Map<String, Merchant> merchantsByKey;
-    private final Map<String, List<Merchant>> merchantsByPartner;
+    private final MerchantIndex index;
     private final Map<String, Partner> partners;
     private final Map<String, Partner> partnersByKey;
     private final Set<Integer> heldAccounts;
-    private final Set<Secret> sharedSecrets;
-
     private final Set<Subscription> subscriptions;
     private final Map<String, List<Subscription>> absent;
 
-    /** @param heldAccounts the ids of accounts that are configured, but left out of their merchants */
-    public Merchants(List<Merchant> configured, Collection<Partner> partners, Set<Integer> heldAccounts) {
-        this.merchants = new LinkedHashMap<>(configured.size() * 2);
-        this.accounts = new HashMap<>(configured.size() * 2);
-        this.accountsByPlugin = new HashMap<>();
-        this.merchantsByKey = new HashMap<>(configured.size() * 2);
-        this.merchantsByPartner = new HashMap<>();
+    /** Those of the configuration file. Every host has the same stored endpoints, so only these are subscriptions. */
+    public Merchants(List<Merchant> configured, Collection<Partner> partners) {
+        this.index = MerchantIndex.EMPTY.with(configured);
         this.partners = new LinkedHashMap<>();
         this.partnersByKey = new HashMap<>();
+        this.heldAccounts = Set.of();
         this.subscriptions = new HashSet<>();
         this.absent = Map.of();
-        this.sharedSecrets = new HashSet<>();
-        Set<Secret> secrets = new HashSet<>(configured.size() * 2);
-        this.heldAccounts = Set.copyOf(heldAccounts);
         for (Partner partner : partners) {
             this.partners.put(partner.id(), partner);
             partner.keys().forEach(key -> partnersByKey.put(key.hash(), partner));
             partner.endpoints().forEach(endpoint -> subscribe(Subscription.partner(partner.id()), endpoint));
         }
-        for (Merchant merchant : configured) {
-            merchants.put(merchant.id(), merchant);
-            merchant.keys().forEach(key -> merchantsByKey.put(key.hash(), merchant));
-            if (merchant.partner() != null) {
-                merchantsByPartner
-                        .computeIfAbsent(merchant.partner(), any -> new ArrayList<>())
-                        .add(merchant);
-            }
-            // Every host has the same stored endpoints, so one that is gone is gone for good.
-            for (Endpoint endpoint : merchant.stored() ? List.<Endpoint>of() : merchant.endpoints()) {
-                subscribe(merchant.id(), endpoint);
-            }
-            for (GatewayAccount<?> account : merchant.accounts().values()) {
-                accounts.put(account.id(), account);
-                for (Secret secret : account.signingSecrets()) {
-                    if (!secrets.add(secret)) {
-                        sharedSecrets.add(secret);
-                    }
-                }
-                accountsByPlugin
-                        .computeIfAbsent(account.pluginId(), any -> new ArrayList<>())
-                        .add(account);
-            }
-        }
-        accountsByPlugin.values().forEach(list -> list.sort(GatewayAccount.BY_SENIORITY));
+        configured.forEach(merchant -> merchant.endpoints().forEach(endpoint -> subscribe(merchant.id(), endpoint)));
     }
 
-    private Merchants(Merchants same, Set<Subscription> known) {
-        merchants = same.merchants;
-        accounts = same.accounts;
-        accountsByPlugin = same.accountsByPlugin;
-        merchantsByKey = same.merchantsByKey;
-        merchantsByPartner = same.merchantsByPartner;
-        partners = same.partners;
-        partnersByKey = same.partnersByKey;
-        heldAccounts = same.heldAccounts;
-        sharedSecrets = same.sharedSecrets;
-        subscriptions = same.subscriptions;
-        absent = known.stream()
-                .filter(each -> !subscriptions.contains(each))
-                .collect(Collectors.groupingBy(Subscription::subscriber));
+    private Merchants(
+            Merchants same, MerchantIndex index, Set<Integer> heldAccounts, Map<String, List<Subscription>> absent) {
+        this.index = index;
+        this.partners = same.partners;
+        this.partnersByKey = same.partnersByKey;
+        this.heldAccounts = heldAccounts;
+        this.subscriptions = same.subscriptions;
+        this.absent = absent;
     }
 
     private void subscribe(String subscriber, Endpoint endpoint) {
         endpoint.events().forEach(type -> subscriptions.add(new Subscription(subscriber, endpoint.id(), type)));
     }
 
+    /** Each is added, or replaces the merchant with its id. */
+    public Merchants withStored(Collection<Merchant> changed) {
+        return new Merchants(this, index.with(changed), heldAccounts, absent);
+    }
+
+    /** @param ids of all accounts that are configured, but left out of their merchants */
+    public Merchants withHeldAccounts(Set<Integer> ids) {
+        return new Merchants(this, index, Set.copyOf(ids), absent);
+    }
+
     /** @param known the subscriptions that any host has lately had */
     public Merchants withKnownSubscriptions(Set<Subscription> known) {
-        return new Merchants(this, known);
+        return new Merchants(
+                this,
+                index,
+                heldAccounts,
+                known.stream()
+                        .filter(each -> !subscriptions.contains(each))
+                        .collect(Collectors.groupingBy(Subscription::subscriber)));
     }
 
     public Set<Subscription> subscriptions() {
@@ -125,16 +97,16 @@ public final class Merchants {
     }
 
     public Collection<Merchant> all() {
-        return Collections.unmodifiableCollection(merchants.values());
+        return index.merchants().values();
     }
 
     public Optional<Merchant> merchant(String id) {
-        return Optional.ofNullable(merchants.get(id));
+        return Optional.ofNullable(index.merchants().get(id));
     }
 
     /** @param hash as {@link ApiKey#hash} makes it */
     public Optional<Merchant> withKey(String hash) {
-        return Optional.ofNullable(merchantsByKey.get(hash));
+        return Optional.ofNullable(index.merchantsByKey().get(hash));
     }
 
     public Optional<Partner> partnerWithKey(String hash) {
@@ -145,21 +117,17 @@ public final class Merchants {
         return Optional.ofNullable(partners.get(id));
     }
 
-    public List<Merchant> ofPartner(String partner) {
-        return Collections.unmodifiableList(merchantsByPartner.getOrDefault(partner, List.of()));
-    }
-
     public Optional<GatewayAccount<?>> account(int id) {
-        return Optional.ofNullable(accounts.get(id));
+        return Optional.ofNullable(index.accounts().get(id));
     }
 
     public boolean sharesSigningSecret(GatewayAccount<?> account) {
-        return !Collections.disjoint(sharedSecrets, account.signingSecrets());
+        return account.signingSecrets().stream().anyMatch(secret -> index.usesOf(secret) > 1);
     }
 
     /** Whether the account's jobs must wait, until its settings are corrected or its keys confirmed. */
     public boolean holdsAccount(int id) {
-        GatewayAccount<?> account = accounts.get(id);
+        GatewayAccount<?> account = index.accounts().get(id);
         return account == null
                 ? heldAccounts.contains(id)
                 : account.registration().isHeld();
@@ -167,7 +135,7 @@ public final class Merchants {
 
     /** Whether deliveries to the endpoint must wait, until its settings are corrected. */
     public boolean holdsEndpoint(String merchant, String id) {
-        Merchant owner = merchants.get(merchant);
+        Merchant owner = index.merchants().get(merchant);
         return owner != null
                 && owner.endpoints().stream()
                         .filter(endpoint -> endpoint.id().equals(id))
@@ -178,6 +146,6 @@ public final class Merchants {
 
     /** In the order of {@link GatewayAccount#BY_SENIORITY}. */
     public List<GatewayAccount<?>> accountsOf(String plugin) {
-        return Collections.unmodifiableList(accountsByPlugin.getOrDefault(plugin, List.of()));
+        return index.accountsOf(plugin);
     }
 }

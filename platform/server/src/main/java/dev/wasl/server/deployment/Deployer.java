@@ -25,8 +25,7 @@ public final class Deployer {
     private final MerchantStore store;
     private final Planner planner;
     private Registry plugins;
-    private Map<String, Served> fromFile = Map.of();
-    private Map<String, Served> stored = Map.of();
+
     private volatile Deployment current;
 
     public Deployer(MerchantBuilder builder, Config config, Registry plugins) {
@@ -34,7 +33,8 @@ public final class Deployer {
         this.store = builder.store();
         this.planner = new Planner(builder.simulations().publicUrl());
         this.plugins = plugins;
-        this.current = switchTo(config, plugins, true);
+        this.current = new Deployment(config, Map.of());
+        switchTo(config, plugins, true);
     }
 
     public Deployment current() {
@@ -44,7 +44,7 @@ public final class Deployer {
     /** Takes up an edit of the file, or other plugins. */
     public synchronized void deploy(Config config, Registry registry) {
         Config before = current.config();
-        current = switchTo(
+        switchTo(
                 config,
                 registry,
                 !registry.providers().equals(plugins.providers())
@@ -61,16 +61,14 @@ public final class Deployer {
         }
         // A restore may have undone any change.
         if (latest < seen) {
-            current = switchTo(current.config(), plugins, true);
+            switchTo(current.config(), plugins, true);
             return current.merchants().all();
         }
         List<StoredMerchant> changed = store.changedAfter(seen);
         Pins pins = builder.registrations()
                 .pins(changed.stream().map(StoredMerchant::id).toList());
         Map<String, Served> built = serveStored(changed, current.config(), plugins, pins);
-        Map<String, Served> next = new LinkedHashMap<>(stored);
-        next.putAll(built);
-        current = publish(current.config(), fromFile, next);
+        publish(current.with(built.values()));
         return built.values().stream().map(Served::merchant).toList();
     }
 
@@ -87,19 +85,19 @@ public final class Deployer {
     public synchronized boolean accepts(Config config, Registry.Entry update) {
         return planner.accepts(
                         update,
-                        plansOf(fromFile),
+                        plansOf(current.fromFile()),
                         running -> config.merchants().get(running.config().id()))
-                && planner.accepts(update, plansOf(stored), Plan::config);
+                && planner.accepts(update, plansOf(current.stored()), Plan::config);
     }
 
-    private Deployment switchTo(Config config, Registry registry, boolean rebuildStored) {
+    private void switchTo(Config config, Registry registry, boolean rebuildStored) {
         List<StoredMerchant> rows = rebuildStored ? store.changedAfter(0) : List.of();
         Pins pins = rebuildStored
                 ? builder.registrations().pins()
                 : builder.registrations().pins(config.merchants().keySet());
-        Map<String, Served> nextStored = rebuildStored ? serveStored(rows, config, registry, pins) : stored;
+        Map<String, Served> nextStored = rebuildStored ? serveStored(rows, config, registry, pins) : current.stored();
         Map<String, Served> nextFromFile = new LinkedHashMap<>();
-        for (Plan plan : planner.plan(config, registry, pins, plansOf(fromFile))) {
+        for (Plan plan : planner.plan(config, registry, pins, plansOf(current.fromFile()))) {
             if (!nextStored.containsKey(plan.config().id())) {
                 nextFromFile.put(
                         plan.config().id(),
@@ -108,20 +106,25 @@ public final class Deployer {
                                 plan,
                                 null,
                                 pins,
-                                fromFile.get(plan.config().id())));
+                                current.fromFile().get(plan.config().id())));
             }
         }
+        publish(new Deployment(config, nextFromFile).with(nextStored.values()));
         plugins = registry;
-        return publish(config, nextFromFile, nextStored);
     }
 
     private Map<String, Served> serveStored(List<StoredMerchant> rows, Config config, Registry registry, Pins pins) {
         Map<String, Served> built = new LinkedHashMap<>();
         List<Plan> plans = planner.plan(
-                rows, registry, pins, id -> Optional.ofNullable(stored.get(id)).map(Served::plan));
+                rows,
+                registry,
+                pins,
+                id -> Optional.ofNullable(current.stored().get(id)).map(Served::plan));
         for (int i = 0; i < rows.size(); i++) {
             StoredMerchant row = rows.get(i);
-            built.put(row.id(), serve(config, plans.get(i), row, pins, stored.get(row.id())));
+            built.put(
+                    row.id(),
+                    serve(config, plans.get(i), row, pins, current.stored().get(row.id())));
         }
         return built;
     }
@@ -139,12 +142,9 @@ public final class Deployer {
                         .collect(Collectors.toUnmodifiableSet()));
     }
 
-    private Deployment publish(Config config, Map<String, Served> nextFromFile, Map<String, Served> nextStored) {
-        Deployment deployment = new Deployment(config, nextFromFile, nextStored);
-        builder.simulations().unplugAllBut(deployment.merchants());
-        fromFile = nextFromFile;
-        stored = nextStored;
-        return deployment;
+    private void publish(Deployment next) {
+        builder.simulations().unplugAllBut(next.merchants());
+        current = next;
     }
 
     private static List<Plan> plansOf(Map<String, Served> merchants) {

@@ -1,5 +1,7 @@
 package dev.wasl.server.deployment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.onboarding.StoredMerchant;
@@ -10,51 +12,101 @@ import dev.wasl.server.config.MerchantConfig;
 import dev.wasl.server.config.ProviderAccount;
 import dev.wasl.server.statement.StatementFormat;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.OrderedPMap;
+import org.pcollections.PMap;
 
 /** One configuration with the stored merchants and the plugins of one moment. It never changes. */
 public final class Deployment {
     private final Config config;
     private final Map<String, Served> fromFile;
-    private final Map<String, Served> stored;
+    private final PMap<String, Served> stored;
+    /** The stored merchants that have a fault or cannot be read. All else is derived from these few. */
+    private final PMap<String, Served> troubled;
+
     private final Merchants merchants;
     private final Set<String> heldPlugins = new HashSet<>();
     private final List<Fault> configFaults = new ArrayList<>();
     private final List<StoredMerchant> unreadable = new ArrayList<>();
     private final long storedVersion;
 
-    Deployment(Config config, Map<String, Served> fromFile, Map<String, Served> stored) {
+    /** With no stored merchants yet. */
+    Deployment(Config config, Map<String, Served> fromFile) {
+        this(
+                config,
+                fromFile,
+                OrderedPMap.empty(),
+                OrderedPMap.empty(),
+                0,
+                new Merchants(
+                        fromFile.values().stream()
+                                .filter(served -> served.plan().config().hasValidId())
+                                .map(Served::merchant)
+                                .toList(),
+                        config.partners().values()));
+    }
+
+    private Deployment(
+            Config config,
+            Map<String, Served> fromFile,
+            PMap<String, Served> stored,
+            PMap<String, Served> troubled,
+            long storedVersion,
+            Merchants merchants) {
         this.config = config;
         this.fromFile = fromFile;
         this.stored = stored;
-        List<Merchant> serving = new ArrayList<>();
+        this.troubled = troubled;
+        this.storedVersion = storedVersion;
         Set<Integer> heldAccounts = new HashSet<>();
-        long version = 0;
-        for (Map<String, Served> kind : List.of(fromFile, stored)) {
-            for (Served served : kind.values()) {
-                StoredMerchant row = served.stored();
-                if (row != null || served.plan().config().hasValidId()) {
-                    serving.add(served.merchant());
-                }
-                if (row != null && row.unreadable() != null) {
-                    unreadable.add(row);
-                }
-                version = row == null ? version : Math.max(version, row.version());
-                if (served.plan().held() || !served.plan().faults().isEmpty()) {
+        Stream.concat(fromFile.values().stream(), troubled.values().stream())
+                .filter(Served::isTroubled)
+                .forEach(served -> {
+                    StoredMerchant row = served.stored();
+                    if (row != null && row.unreadable() != null) {
+                        unreadable.add(row);
+                    }
                     heldPlugins.addAll(served.heldPlugins().values());
                     heldAccounts.addAll(served.heldAccounts());
                     configFaults.addAll(served.plan().faults());
-                }
-            }
-        }
-        storedVersion = version;
-        merchants = new Merchants(serving, config.partners().values(), heldAccounts);
+                });
+        this.merchants = merchants.withHeldAccounts(heldAccounts);
         configFaults.addAll(Planner.faultsAmong(config, stored.keySet(), unreadable));
+    }
+
+    /** With these stored merchants added or replaced. Its cost does not grow with the number of the others. */
+    Deployment with(Collection<Served> changed) {
+        PMap<String, Served> nextStored = stored;
+        PMap<String, Served> nextTroubled = troubled;
+        long version = storedVersion;
+        for (Served served : changed) {
+            StoredMerchant row = requireNonNull(served.stored());
+            nextStored = nextStored.plus(row.id(), served);
+            nextTroubled = served.isTroubled() ? nextTroubled.plus(row.id(), served) : nextTroubled.minus(row.id());
+            version = Math.max(version, row.version());
+        }
+        return new Deployment(
+                config,
+                fromFile,
+                nextStored,
+                nextTroubled,
+                version,
+                merchants.withStored(changed.stream().map(Served::merchant).toList()));
+    }
+
+    Map<String, Served> fromFile() {
+        return fromFile;
+    }
+
+    Map<String, Served> stored() {
+        return stored;
     }
 
     public Config config() {

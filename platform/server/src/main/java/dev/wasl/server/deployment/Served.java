@@ -18,4 +18,8 @@ record Served(
         @Nullable StoredMerchant stored,
         Merchant merchant,
         Map<String, String> heldPlugins,
-        Set<Integer> heldAccounts) {}
+        Set<Integer> heldAccounts) {
+    boolean isTroubled() {
+        return plan.held() || !plan.faults().isEmpty();
+    }
+}
