@@ -30,6 +30,10 @@ public final class Batcher<I, O> implements AutoCloseable {
     private final Consumer<List<Item<I, O>>> handler;
     private final List<Thread> threads = new ArrayList<>();
     private final Semaphore overflow = new Semaphore(0);
+    /** Closing queues it, so that an idle thread need not wait out its poll. No handler sees it. */
+    @SuppressWarnings("NullAway")
+    private final Item<I, O> wakeUp = new Item<>(null, new CompletableFuture<>());
+
     private volatile boolean closed;
 
     public Batcher(String name, int capacity, Consumer<List<Item<I, O>>> handler) {
@@ -85,6 +89,11 @@ public final class Batcher<I, O> implements AutoCloseable {
                 if (first != null) {
                     batch.add(first);
                     queue.drainTo(batch, MAX_BATCH - 1);
+                }
+                if (closed) {
+                    batch.removeIf(wakeUp::equals);
+                }
+                if (!batch.isEmpty()) {
                     handler.accept(batch);
                 }
             } catch (Exception | Error e) {
@@ -101,6 +110,8 @@ public final class Batcher<I, O> implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        queue.offer(wakeUp);
+        overflow.release();
         try {
             for (Thread thread : threads) {
                 thread.join();
