@@ -46,12 +46,7 @@ final class CardSteps<S> {
             return notApplicable(String.valueOf(e.getMessage()));
         }
         return session.open(payment).orElseGet(() -> {
-            session.awaitUser(
-                    payment,
-                    true,
-                    () -> payment.has(Fact.Charged.class)
-                            || payment.has(Fact.Approved.class)
-                            || payment.has(Fact.FinalDecline.class));
+            session.awaitUser(payment, true, payment::isDecided);
             payment.first(Fact.Approved.class).ifPresent(approval -> {
                 var unused = session.confirm(payment, approval);
             });

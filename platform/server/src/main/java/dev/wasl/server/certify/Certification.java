@@ -31,7 +31,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One run: it serves in the host's place, goes through the steps, judges the plugin's assumptions and writes the file. */
@@ -175,20 +174,11 @@ public final class Certification {
                                         .filter(call -> !CardSteps.UNRECORDED.contains(call.step()))
                                         .toList(),
                                 rows));
-        Function<Verdict, Long> count = verdict -> all.stream()
-                .filter(result -> result.applies() && result.verdict() == verdict)
-                .count();
         terminal.say("");
-        terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, "
-                + count.apply(Verdict.NOT_TRIED) + " not tried.");
+        terminal.say(Result.tally(all));
         terminal.say("The traffic is in " + options.recording()
                 + ", without secrets, tokens or personal details. Read it before you share it.");
-        if (count.apply(Verdict.DIFFERS) > 0) {
-            return Verdict.DIFFERS;
-        }
-        return results.values().stream().filter(Result::applies).allMatch(Result::isHeld)
-                ? Verdict.HELD
-                : Verdict.NOT_TRIED;
+        return Result.overall(all) == Verdict.DIFFERS ? Verdict.DIFFERS : Result.overall(results.values());
     }
 
     private static Result judge(Assumption assumption, Verdict ofStep, List<Assumption.Exchange> exchanges) {

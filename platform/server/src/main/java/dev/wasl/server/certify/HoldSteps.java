@@ -12,7 +12,6 @@ import dev.wasl.spi.notice.Fact.HoldStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps about holds. Only an inquiry shows that one has ended, since a plugin may say so from its own request. */
@@ -99,11 +98,7 @@ final class HoldSteps<S> {
         if (unopened.isPresent()) {
             return unopened.get();
         }
-        session.awaitUser(
-                payment,
-                true,
-                () -> Stream.of(Fact.Authorized.class, Fact.Approved.class, Fact.Charged.class, Fact.FinalDecline.class)
-                        .anyMatch(payment::has));
+        session.awaitUser(payment, true, () -> payment.isDecided() || payment.has(Fact.Authorized.class));
         Optional<Fact.Approved> approval = payment.first(Fact.Approved.class)
                 .filter(each -> provider.confirmations().isPresent());
         if (approval.isPresent() && !(session.confirm(payment, approval.get()) instanceof Outcome.Done)) {

@@ -34,7 +34,7 @@ final class Inbox<S> {
     private static final int MAX_NOTICES = 100;
 
     /** @param problem why it could not be verified or read, or null */
-    record Arrival(
+    record Received(
             TestPayment payment,
             Notice notice,
             boolean verified,
@@ -45,7 +45,7 @@ final class Inbox<S> {
     private final Http http;
     private final VerifierClient verifierClient;
     private final List<TestPayment> payments = new CopyOnWriteArrayList<>();
-    private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Received> queue = new LinkedBlockingQueue<>();
     private final AtomicInteger notices = new AtomicInteger();
 
     private final AtomicInteger unverified = new AtomicInteger();
@@ -77,21 +77,21 @@ final class Inbox<S> {
             Optional<TestPayment> payment = payments.stream()
                     .filter(each -> reading.findings().stream().anyMatch(each::isSubjectOf))
                     .findFirst();
-            payment.ifPresent(found -> keep(new Arrival(found, notice, true, null)));
+            payment.ifPresent(found -> keep(new Received(found, notice, true, null)));
             return payment.map(found -> requireNonNullElse(reading.reply(), ""));
         } catch (RuntimeException e) {
             unverified.addAndGet(verified ? 0 : 1);
             Optional<TestPayment> payment = claimedBy(notice);
             if (payment.isPresent()) {
-                keep(new Arrival(payment.get(), notice, verified, requireNonNullElse(e.getMessage(), e.toString())));
+                keep(new Received(payment.get(), notice, verified, requireNonNullElse(e.getMessage(), e.toString())));
             }
             return Optional.empty();
         }
     }
 
-    private void keep(Arrival arrival) {
+    private void keep(Received received) {
         if (notices.incrementAndGet() <= MAX_NOTICES) {
-            arrivals.add(arrival);
+            queue.add(received);
         }
     }
 
@@ -127,9 +127,9 @@ final class Inbox<S> {
     }
 
     /** The next one, waiting for it at most this long. */
-    Optional<Arrival> next(Duration wait) {
+    Optional<Received> next(Duration wait) {
         try {
-            return Optional.ofNullable(arrivals.poll(wait.toMillis(), TimeUnit.MILLISECONDS));
+            return Optional.ofNullable(queue.poll(wait.toMillis(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Optional.empty();

@@ -16,7 +16,6 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A run for a plugin with a connector and reversals. It needs no payer and records nothing, since its frames hold the token. */
@@ -47,16 +46,11 @@ record LinkCertification(TestPurchase purchase, Terminal terminal, Clock clock) 
                 say.accept(result.row(name));
             });
         }
-        Function<Verdict, Long> count = verdict ->
-                results.stream().filter(result -> result.verdict() == verdict).count();
         terminal.say("");
-        terminal.say(count.apply(Verdict.HELD) + " held, " + count.apply(Verdict.DIFFERS) + " differed, "
-                + count.apply(Verdict.NOT_TRIED) + " not tried.");
+        terminal.say(Result.tally(results));
         terminal.say(
                 "These are the gateway's answers. Compare its own records: only the captured part of one hold should stand.");
-        return count.apply(Verdict.DIFFERS) > 0
-                ? Verdict.DIFFERS
-                : count.apply(Verdict.NOT_TRIED) > 0 ? Verdict.NOT_TRIED : Verdict.HELD;
+        return Result.overall(results);
     }
 
     private static Result attempt(Supplier<Result> step) {

@@ -5,6 +5,7 @@ import dev.wasl.core.support.EnumNames;
 import dev.wasl.spi.Assumption.Step;
 import dev.wasl.spi.Assumption.Verdict;
 import dev.wasl.spi.call.Outcome;
+import java.util.Collection;
 
 /**
  * What a step or an assumption came to.
@@ -39,6 +40,25 @@ record Result(Verdict verdict, String detail, boolean applies) {
         return outcome instanceof Outcome.TryLater
                 ? notTried(call + " could not be made just now: " + reason)
                 : differs(call + " had no answer that the plugin could read: " + reason);
+    }
+
+    /** Such as "9 held, 1 differed, 2 not tried." */
+    static String tally(Collection<Result> results) {
+        return count(results, Verdict.HELD) + " held, " + count(results, Verdict.DIFFERS) + " differed, "
+                + count(results, Verdict.NOT_TRIED) + " not tried.";
+    }
+
+    /** Held only if every one that applies held. */
+    static Verdict overall(Collection<Result> results) {
+        return count(results, Verdict.DIFFERS) > 0
+                ? Verdict.DIFFERS
+                : count(results, Verdict.NOT_TRIED) > 0 ? Verdict.NOT_TRIED : Verdict.HELD;
+    }
+
+    private static long count(Collection<Result> results, Verdict verdict) {
+        return results.stream()
+                .filter(result -> result.applies && result.verdict == verdict)
+                .count();
     }
 
     boolean isHeld() {

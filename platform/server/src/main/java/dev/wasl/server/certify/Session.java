@@ -22,8 +22,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps are made of: opening a checkout, sending the user to it, and waiting for what the gateway shows. */
@@ -238,24 +242,41 @@ final class Session<S> {
     }
 
     /** It is read again here, so that the recording has it in order among the calls. */
-    private void read(Inbox.Arrival arrival) {
-        Notice notice = arrival.notice();
+    private void read(Inbox.Received received) {
+        Notice notice = received.notice();
         List<Fact> facts = List.of();
-        if (arrival.verified()
+        if (received.verified()
                 && calls.make(
                                 "notice",
                                 notice,
                                 with -> new Outcome.Done<>(account.provider().read(notice, with.settings())))
                         instanceof Outcome.Done<Reading> reading) {
-            facts = arrival.payment().learn(reading.value().findings());
+            facts = received.payment().learn(reading.value().findings());
         }
-        String problem = arrival.problem() == null
+        String problem = received.problem() == null
                 ? null
-                : (arrival.verified()
+                : (received.verified()
                                 ? "a verified notice cannot be read: "
                                 : "a notice about the payment does not verify: ")
-                        + arrival.problem();
-        heard.add(new Heard(arrival.payment(), notice.query() + new String(notice.body(), UTF_8), facts, problem));
+                        + received.problem();
+        heard.add(new Heard(received.payment(), notice.query() + new String(notice.body(), UTF_8), facts, problem));
+    }
+
+    /** What the payment's notices show once one has a wanted fact or a problem, leaving out so many earlier ones. */
+    Optional<Result> awaitNotice(TestPayment payment, int earlier, BiPredicate<Heard, Fact> wanted) {
+        Supplier<Stream<Heard>> later = () -> heard(payment).stream().skip(earlier);
+        Supplier<Optional<Result>> verdict = () -> later.get()
+                .map(Heard::problem)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(Result::differs)
+                .or(() -> later.get()
+                        .flatMap(each -> each.facts().stream().filter(fact -> wanted.test(each, fact)))
+                        .findFirst()
+                        .map(fact -> Result.held("it verifies, and "
+                                + (fact instanceof Fact.Hint ? "prompts an inquiry" : "says what happened"))));
+        awaitGateway(() -> verdict.get().isPresent());
+        return verdict.get();
     }
 
     List<Heard> heard(TestPayment payment) {

@@ -6,17 +6,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.merchants.PublicUrls;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.page.Pages;
+import dev.wasl.server.payer.PayerRoutes;
 import dev.wasl.server.webhook.Webhooks;
 import dev.wasl.spi.call.Checkouts.Action;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.time.Clock;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
@@ -91,10 +89,7 @@ final class StandIn<S> extends Handler.Wrapper {
     }
 
     private void returned(Context http, TestPayment payment) {
-        Map<String, String> parameters = new HashMap<>();
-        Stream.of(http.queryParamMap(), http.isFormUrlencoded() ? http.formParamMap() : Map.<String, List<String>>of())
-                .forEach(given ->
-                        given.forEach((name, values) -> values.forEach(value -> parameters.putIfAbsent(name, value))));
+        Map<String, String> parameters = PayerRoutes.parametersOf(http);
         try {
             account.provider().inquiries().ifPresent(inquiries -> payment.learn(inquiries.readReturn(parameters)));
         } catch (RuntimeException unreadable) {

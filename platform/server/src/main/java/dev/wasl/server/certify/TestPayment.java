@@ -103,6 +103,11 @@ final class TestPayment {
         return first(kind).isPresent();
     }
 
+    /** Whether the payer has paid or approved it, or can do neither any more. */
+    boolean isDecided() {
+        return has(Fact.Charged.class) || has(Fact.Approved.class) || has(Fact.FinalDecline.class);
+    }
+
     boolean isDeclined() {
         return has(Fact.Declined.class) || has(Fact.FinalDecline.class);
     }

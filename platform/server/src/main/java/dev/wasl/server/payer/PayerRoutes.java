@@ -99,8 +99,8 @@ public record PayerRoutes(
         };
     }
 
-    /** The first value of each name, from the form and then the query. */
-    private static Map<String, String> parametersOf(Context http) {
+    /** What a returning payer brings: the first value of each name, from the form and then the query. */
+    public static Map<String, String> parametersOf(Context http) {
         Map<String, String> parameters = new LinkedHashMap<>();
         byte[] body = Bodies.read(http, Bodies.MAX_BYTES);
         String form = http.isFormUrlencoded() && body.length <= MAX_FORM_BYTES ? new String(body, UTF_8) : "";
