@@ -14,7 +14,7 @@
       @endfor
     </select>
   </label>
-  <label>${view.text("replay.since")}<input type="datetime-local" name="since" required value="${view.value("since").isEmpty() ? view.request().today().atStartOfDay().toString() : view.value("since")}"></label>
+  <label>${view.text("replay.since")}<input type="datetime-local" name="since" required value="${view.value("since", view.request().today().atStartOfDay())}"></label>
   <fieldset>
     @for(String which : List.of("failed", "all"))
       <label class="choice">

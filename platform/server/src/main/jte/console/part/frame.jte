@@ -1,8 +1,6 @@
-@import dev.wasl.server.console.ConsoleRouter
 @import dev.wasl.server.console.ConsoleView
 @import dev.wasl.server.page.Language
 @import gg.jte.Content
-@import java.util.List
 @param ConsoleView view
 @param String section
 @param String title

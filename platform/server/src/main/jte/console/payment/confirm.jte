@@ -6,21 +6,14 @@
 @param PaymentView payment
 @param String action
 @param Content fields = null
-@template.console.part.frame(view = view, section = "payments", title = view.text(action + ".title"), body = @`
-<form class="card form narrow" method="post">
-  <h1>${view.text(action + ".title")}</h1>
-  <p class="muted">${view.text(action + (payment.provider().equals("outside") ? ".effect.outside" : ".effect"))}</p>
+@template.console.part.form(view = view, section = "payments", title = view.text(action + ".title"),
+    effect = view.text(action + (payment.provider().equals("outside") ? ".effect.outside" : ".effect")),
+    confirm = view.text(action + ".confirm"), back = view.link("/payments/" + payment.id()), fields = @`
   <dl class="facts summary">
     @template.console.part.fact(label = view.text("order"), value = payment.order())
     @template.console.part.fact(label = view.text("customer"), value = payment.customer().name())
     @template.console.part.fact(label = view.text("provider"), value = view.provider(payment.provider()))
     @template.console.part.fact(label = view.text("amount"), value = view.messages().money(Headline.of(payment).amount()))
   </dl>
-  @template.console.part.guard(view = view)
   ${fields}
-  <div class="buttons">
-    <button class="button primary" id="confirm">${view.text(action + ".confirm")}</button>
-    <a class="button" href="${view.link("/payments/" + payment.id())}">${view.text("back")}</a>
-  </div>
-</form>
 `)

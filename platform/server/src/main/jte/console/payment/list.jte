@@ -1,8 +1,9 @@
 @import dev.wasl.core.domain.Payment
-@import dev.wasl.core.support.Page
-@import dev.wasl.core.support.EnumNames
 @import dev.wasl.core.payments.PaymentView
+@import dev.wasl.core.support.EnumNames
+@import dev.wasl.core.support.Page
 @import dev.wasl.server.console.ConsoleView
+@import java.util.List
 @param ConsoleView view
 @param Page<PaymentView> page
 !{boolean byPayment = view.value("by").equals("paid");}
@@ -21,16 +22,7 @@
       <option value="disputed" selected="${view.value("status").equals("disputed")}">${view.text("status.disputed")}</option>
     </select>
   </label>
-  <label>${view.text("provider")}
-    <select name="provider">
-      <option value="">${view.text("all")}</option>
-      @for(String provider : view.providers())
-        <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
-      @endfor
-      <option value="wallet" selected="${view.value("provider").equals("wallet")}">${view.provider("wallet")}</option>
-      <option value="outside" selected="${view.value("provider").equals("outside")}">${view.provider("outside")}</option>
-    </select>
-  </label>
+  @template.console.part.providers(view = view, optional = true, others = List.of("wallet", "outside"))
   <label>${view.text("payments.by")}
     <select name="by">
       <option value="created">${view.text("payments.by.created")}</option>

@@ -27,7 +27,7 @@
       @endfor
     </select>
   </label>
-  <label>${view.text("payment.paid_at")}<input type="date" name="date" required max="${today}" value="${view.value("date").isEmpty() ? today : view.value("date")}"></label>
+  <label>${view.text("payment.paid_at")}<input type="date" name="date" required max="${today}" value="${view.value("date", today)}"></label>
   <label>${view.text("mark_paid.note")}<input name="note" dir="auto" maxlength="500" autocomplete="off" value="${view.value("note")}"></label>
   <div class="buttons">
     <button class="button primary" id="confirm">${view.text("mark_paid.confirm")}</button>

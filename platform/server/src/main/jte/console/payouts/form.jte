@@ -6,12 +6,8 @@
   <p class="muted">${view.text("payouts.new.effect")}</p>
   @template.console.part.guard(view = view)
   <div class="pair">
-    <label>${view.text("provider")}
-      <select name="provider">
-        @for(String provider : view.providers())<option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>@endfor
-      </select>
-    </label>
-    <label>${view.text("payouts.sent")}<input type="date" name="date" required max="${view.request().today().toString()}" value="${view.value("date").isEmpty() ? view.request().today().toString() : view.value("date")}"></label>
+    @template.console.part.providers(view = view)
+    <label>${view.text("payouts.sent")}<input type="date" name="date" required max="${view.request().today().toString()}" value="${view.value("date", view.request().today())}"></label>
     <label>${view.text("payouts.amount")}<input name="amount" dir="ltr" inputmode="decimal" required value="${view.value("amount")}"></label>
     <label>${view.text("column.currency")}<input name="currency" dir="ltr" maxlength="3" required placeholder="EGP" value="${view.value("currency")}"></label>
     <label>${view.text("ledger.fees")}<input name="fee" dir="ltr" inputmode="decimal" value="${view.value("fee")}"></label>

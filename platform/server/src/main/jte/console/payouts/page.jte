@@ -63,7 +63,7 @@
         </fieldset>
         @template.console.part.guard(view = view)
         <div class="pair">
-          <label>${view.text("day")}<input type="date" name="date" required max="${view.request().today().toString()}" value="${view.value("date").isEmpty() ? view.request().today().toString() : view.value("date")}"></label>
+          <label>${view.text("day")}<input type="date" name="date" required max="${view.request().today().toString()}" value="${view.value("date", view.request().today())}"></label>
           @if(payout.status() == Payout.Status.IN_TRANSIT)<label>${view.text("payouts.bank")}<input name="bank" dir="auto" maxlength="200" placeholder="main" value="${view.value("bank")}"></label>@endif
         </div>
         <label>${view.text("payouts.reason")}<input name="reason" dir="auto" maxlength="1000" value="${view.value("reason")}"></label>

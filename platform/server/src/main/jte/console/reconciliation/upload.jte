@@ -5,13 +5,7 @@
   <h1>${view.text("upload")}</h1>
   <p class="muted">${view.text("upload.effect")}</p>
   @template.console.part.guard(view = view)
-  <label>${view.text("provider")}
-    <select name="provider">
-      @for(String provider : view.providers())
-        <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
-      @endfor
-    </select>
-  </label>
+  @template.console.part.providers(view = view)
   @template.console.reconciliation.file(view = view, required = false)
   <div class="pair">
     @for(String bound : new String[] {"from", "to"})

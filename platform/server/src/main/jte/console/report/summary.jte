@@ -1,5 +1,6 @@
 @import dev.wasl.core.ledger.Summary
 @import dev.wasl.server.console.ConsoleView
+@import java.util.List
 @import java.util.stream.Stream
 @param ConsoleView view
 @param Summary summary
@@ -14,14 +15,7 @@
       <option value="month" selected="${byMonth}">${view.text("reports.by.month")}</option>
     </select>
   </label>
-  <label>${view.text("provider")}
-    <select name="provider">
-      <option value="">${view.text("all")}</option>
-      @for(String provider : Stream.concat(view.providers().stream(), Stream.of("outside")).toList())
-        <option value="${provider}" selected="${provider.equals(view.value("provider"))}">${view.provider(provider)}</option>
-      @endfor
-    </select>
-  </label>
+  @template.console.part.providers(view = view, optional = true, others = List.of("outside"))
   <button class="button">${view.text("report.show")}</button>
   @template.console.part.download(view = view, path = "/reports/download")
 </form>

@@ -1,6 +1,6 @@
-@import dev.wasl.server.console.ConsoleView
 @import dev.wasl.core.operators.Invitations
 @import dev.wasl.server.config.Operator
+@import dev.wasl.server.console.ConsoleView
 @import java.util.List
 @import java.util.Set
 @param ConsoleView view
@@ -62,7 +62,7 @@
       <h2>${view.text("team.invite")}</h2>
       @template.console.part.guard(view = view)
       <label>${view.text("team.invite.name")}<input name="name" dir="auto" maxlength="64" autocomplete="off" required value="${view.value("name")}"><small>${view.text("team.invite.hint")}</small></label>
-      @template.console.team.roles(view = view, chosen = view.request().given("role").orElse("viewer"))
+      @template.console.team.roles(view = view, chosen = view.value("role", "viewer"))
       <div class="buttons"><button class="button primary" id="confirm">${view.text("team.invite.confirm")}</button></div>
     </form>
   </div>

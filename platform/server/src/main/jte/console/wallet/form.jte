@@ -5,7 +5,7 @@
 @param String action
 @param Wallets.Balances wallet
 !{boolean adjusts = action.equals("adjust");}
-!{String currency = view.value("currency").isEmpty() ? wallet.balances().keySet().stream().findFirst().orElse("EGP") : view.value("currency");}
+!{String currency = view.value("currency", wallet.balances().keySet().stream().findFirst().orElse("EGP"));}
 @template.console.part.frame(view = view, section = "wallets", title = view.text(action + ".title"), body = @`
 <form class="card form narrow" method="post">
   <h1>${view.text(action + ".title")}</h1>

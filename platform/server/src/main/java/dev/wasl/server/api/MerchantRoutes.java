@@ -4,29 +4,34 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.wasl.core.deliveries.Deliveries;
-import dev.wasl.core.merchants.Scope;
 import dev.wasl.core.onboarding.Author;
 import dev.wasl.core.support.Caller;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.deployment.CredentialCheck;
 import dev.wasl.server.onboarding.AccountView;
 import dev.wasl.server.onboarding.EndpointView;
 import dev.wasl.server.onboarding.KeyView;
+import dev.wasl.server.onboarding.MerchantAccounts;
+import dev.wasl.server.onboarding.MerchantEndpoints;
+import dev.wasl.server.onboarding.MerchantKeys;
+import dev.wasl.server.onboarding.MerchantProfiles;
 import dev.wasl.server.onboarding.MerchantSettings;
 import dev.wasl.server.onboarding.MerchantView;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A partner's merchants. The records describe and check the bodies; the settings themselves pass on as they were sent. */
-public record MerchantRoutes(MerchantSettings settings) {
+public record MerchantRoutes(
+        MerchantProfiles profiles, MerchantAccounts accounts, MerchantKeys keys, MerchantEndpoints endpoints) {
     private static final String TAG = "Merchants";
     private static final String LOGO = "A `data:` URL of a PNG, JPEG, WebP or SVG image of at most 32 KiB.";
+
+    public MerchantRoutes(MerchantSettings settings) {
+        this(settings.profiles(), settings.accounts(), settings.keys(), settings.endpoints());
+    }
 
     record NewMerchant(
             @Schema(description = "Up to 64 letters, digits, `-` and `_`. No other merchant of this host may have it.")
@@ -91,17 +96,17 @@ public record MerchantRoutes(MerchantSettings settings) {
     MerchantView createMerchant(ApiRequest request, NewMerchant merchant) {
         Map<String, Object> fields = request.bodyFields();
         fields.remove("id");
-        return settings.create(request.partner().id(), merchant.id(), fields, author(request));
+        return profiles.create(request.partner().id(), merchant.id(), fields, author(request));
     }
 
     @Route(value = "GET /merchants", tag = TAG, summary = "List your merchants, by id", access = Access.PARTNER)
     Page<MerchantView> listMerchants(ApiRequest request, Page.Request page) {
-        return settings.list(request.partner().id(), page);
+        return profiles.list(request.partner().id(), page);
     }
 
     @Route(value = "GET /merchants/{id}", tag = TAG, summary = "Get a merchant", access = Access.PARTNER)
     MerchantView getMerchant(ApiRequest request) {
-        return settings.get(merchant(request));
+        return profiles.get(merchant(request));
     }
 
     @Route(
@@ -110,7 +115,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Change or suspend a merchant",
             access = Access.PARTNER)
     MerchantView changeMerchant(ApiRequest request, MerchantPatch unused) {
-        return settings.patch(merchant(request), request.bodyFields(), author(request));
+        return profiles.patch(merchant(request), request.bodyFields(), author(request));
     }
 
     @Route(
@@ -119,7 +124,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "List a merchant's gateway accounts",
             access = Access.PARTNER)
     Page<AccountView> listAccounts(ApiRequest request, Page.Request page) {
-        return page.pageOfAll(settings.accounts(merchant(request)), AccountView::id);
+        return page.pageOfAll(accounts.list(merchant(request)), AccountView::id);
     }
 
     @Route(
@@ -128,7 +133,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Get a gateway account",
             access = Access.PARTNER)
     AccountView getAccount(ApiRequest request) {
-        return settings.account(merchant(request), request.path("name"));
+        return accounts.get(merchant(request), request.path("name"));
     }
 
     @Route(
@@ -137,7 +142,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Add or replace a gateway account",
             access = Access.PARTNER)
     AccountView putAccount(ApiRequest request, NewAccount unused) {
-        return settings.putAccount(merchant(request), request.path("name"), request.bodyFields(), author(request));
+        return accounts.put(merchant(request), request.path("name"), request.bodyFields(), author(request));
     }
 
     @Route(
@@ -146,7 +151,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Remove a gateway account",
             access = Access.PARTNER)
     Deletion deleteAccount(ApiRequest request) {
-        settings.removeAccount(merchant(request), request.path("name"), author(request));
+        accounts.remove(merchant(request), request.path("name"), author(request));
         return new Deletion(request.path("name"), true);
     }
 
@@ -156,7 +161,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Try an account's credentials at its gateway",
             access = Access.PARTNER)
     Route.Response<CredentialCheck> checkAccount(ApiRequest request) {
-        return request.eventually(settings.checkAccount(merchant(request), request.path("name")));
+        return request.eventually(accounts.check(merchant(request), request.path("name")));
     }
 
     @Route(
@@ -166,11 +171,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             status = 201,
             access = Access.PARTNER)
     KeyView createKey(ApiRequest request, NewKey key) {
-        String merchant = merchant(request);
-        Set<Scope> scopes = key.scopes().stream()
-                .map(scope -> EnumNames.parse(Scope.class, "scopes", scope))
-                .collect(Collectors.toSet());
-        return settings.addKey(merchant, scopes, key.name(), author(request));
+        return keys.add(merchant(request), key.scopes(), key.name(), author(request));
     }
 
     @Route(
@@ -179,7 +180,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "List a merchant's API keys",
             access = Access.PARTNER)
     Page<KeyView> listKeys(ApiRequest request, Page.Request page) {
-        return page.pageOfAll(settings.keys(merchant(request)), KeyView::id);
+        return page.pageOfAll(keys.list(merchant(request)), KeyView::id);
     }
 
     @Route(
@@ -188,7 +189,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Revoke an API key",
             access = Access.PARTNER)
     Deletion deleteKey(ApiRequest request) {
-        settings.removeKey(merchant(request), request.path("key"), author(request));
+        keys.remove(merchant(request), request.path("key"), author(request));
         return new Deletion(request.path("key"), true);
     }
 
@@ -199,7 +200,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             status = 201,
             access = Access.PARTNER)
     EndpointView createEndpoint(ApiRequest request, NewEndpoint endpoint) {
-        return settings.addEndpoint(
+        return endpoints.add(
                 merchant(request), endpoint.url(), requireNonNullElse(endpoint.events(), List.of()), author(request));
     }
 
@@ -209,7 +210,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "List a merchant's endpoints",
             access = Access.PARTNER)
     Page<EndpointView> listEndpoints(ApiRequest request, Page.Request page) {
-        return page.pageOfAll(settings.endpoints(merchant(request)), EndpointView::id);
+        return page.pageOfAll(endpoints.list(merchant(request)), EndpointView::id);
     }
 
     @Route(
@@ -218,7 +219,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Get an endpoint",
             access = Access.PARTNER)
     EndpointView getEndpoint(ApiRequest request) {
-        return settings.endpoint(merchant(request), request.path("endpoint"));
+        return endpoints.get(merchant(request), request.path("endpoint"));
     }
 
     @Route(
@@ -227,7 +228,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Change an endpoint's URL or events",
             access = Access.PARTNER)
     EndpointView changeEndpoint(ApiRequest request, EndpointPatch patch) {
-        return settings.changeEndpoint(
+        return endpoints.change(
                 merchant(request), request.path("endpoint"), patch.url(), patch.events(), author(request));
     }
 
@@ -237,7 +238,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Give an endpoint a new secret; the old one signs for a day more",
             access = Access.PARTNER)
     EndpointView rotateEndpoint(ApiRequest request) {
-        return settings.rotateEndpoint(merchant(request), request.path("endpoint"), author(request));
+        return endpoints.rotate(merchant(request), request.path("endpoint"), author(request));
     }
 
     @Route(
@@ -246,7 +247,7 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Send an endpoint a test event",
             access = Access.PARTNER)
     Route.Response<Deliveries.EndpointCheck> testEndpoint(ApiRequest request) {
-        return request.eventually(settings.testEndpoint(merchant(request), request.path("endpoint")));
+        return request.eventually(endpoints.test(merchant(request), request.path("endpoint")));
     }
 
     @Route(
@@ -255,14 +256,14 @@ public record MerchantRoutes(MerchantSettings settings) {
             summary = "Remove an endpoint",
             access = Access.PARTNER)
     Deletion deleteEndpoint(ApiRequest request) {
-        settings.removeEndpoint(merchant(request), request.path("endpoint"), author(request));
+        endpoints.remove(merchant(request), request.path("endpoint"), author(request));
         return new Deletion(request.path("endpoint"), true);
     }
 
     /** Another partner's merchant gets the same answer as none. */
     private String merchant(ApiRequest request) {
         String id = request.path("id");
-        if (!settings.belongsTo(id, request.partner().id())) {
+        if (!profiles.belongsTo(id, request.partner().id())) {
             throw Rejection.notFound("merchant");
         }
         return id;

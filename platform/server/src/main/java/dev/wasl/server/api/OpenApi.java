@@ -107,8 +107,6 @@ final class OpenApi {
                     .putObject("schema")
                     .put("type", "string")
                     .put("format", "binary");
-        }
-        if (operation.has(Route.Option.SPREADSHEET)) {
             content(success, "text/csv")
                     .putObject("schema")
                     .put("type", "string")

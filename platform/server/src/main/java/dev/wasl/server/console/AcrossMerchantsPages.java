@@ -1,10 +1,8 @@
 package dev.wasl.server.console;
 
-import dev.wasl.core.cases.Cases;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.PaymentView;
-import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.TypedText;
 import java.util.Comparator;
@@ -12,8 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** For an operator who has many merchants: finding one of them, a payment at any, and the cases of all. */
-public record AcrossMerchantsPages(PaymentSearch search, Cases cases, OrderReader orders) {
+/** For an operator who has many merchants: finding one of them, or a payment at any. */
+public record AcrossMerchantsPages(PaymentSearch search) {
     private static final int PAYMENTS_PER_MERCHANT = 5;
 
     /** One merchant's newest matches. */
@@ -22,7 +20,6 @@ public record AcrossMerchantsPages(PaymentSearch search, Cases cases, OrderReade
     public void addTo(ConsoleRouter router) {
         router.page("/merchants", this::listMerchants);
         router.page("/payments", this::findPayments);
-        router.page("/cases", this::listCases);
     }
 
     private void listMerchants(ConsoleRequest request) {
@@ -41,7 +38,7 @@ public record AcrossMerchantsPages(PaymentSearch search, Cases cases, OrderReade
 
     private void findPayments(ConsoleRequest request) {
         PaymentSearch.Criteria criteria = PaymentSearch.Criteria.of(request.text("q"));
-        Page<Matches> page = search.merchantsMatching(ids(request), criteria.text(), request.page())
+        Page<Matches> page = search.merchantsMatching(request.merchantIds(), criteria.text(), request.page())
                 .map(merchant -> new Matches(
                         merchant,
                         search.find(merchant, criteria, new Page.Request(null, PAYMENTS_PER_MERCHANT))
@@ -54,19 +51,5 @@ public record AcrossMerchantsPages(PaymentSearch search, Cases cases, OrderReade
                                 .filter(matches -> !matches.payments().data().isEmpty())
                                 .toList(),
                         page.next()));
-    }
-
-    private void listCases(ConsoleRequest request) {
-        boolean open = !request.text("status").equals("resolved");
-        request.render(
-                "cases/list",
-                "open",
-                open,
-                "page",
-                cases.newest(ids(request), open, request.page()).map(each -> CaseRow.of(each, orders)));
-    }
-
-    private static List<String> ids(ConsoleRequest request) {
-        return request.visibleMerchants().map(Merchant::id).toList();
     }
 }

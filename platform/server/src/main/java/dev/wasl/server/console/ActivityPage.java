@@ -1,7 +1,6 @@
 package dev.wasl.server.console;
 
 import dev.wasl.core.operators.Activity;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
 import dev.wasl.spi.Form;
@@ -22,7 +21,9 @@ public record ActivityPage(Activity activity) {
             "rec",
             "/reconciliation/",
             "link",
-            "/links/");
+            "/links/",
+            "payout",
+            "/payouts/");
 
     public void addTo(ConsoleRouter router) {
         router.page(
@@ -34,9 +35,7 @@ public record ActivityPage(Activity activity) {
 
     private static Activity.Filter filterOf(ConsoleRequest request) {
         return new Activity.Filter(
-                request.given("action")
-                        .map(name -> EnumNames.parse(Activity.Action.class, "action", name))
-                        .orElse(null),
+                request.choice("action", Activity.Action.class).orElse(null),
                 request.given("who").map(TypedText::trimmed).orElse(null),
                 request.days());
     }

@@ -11,11 +11,11 @@ import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator.Role;
 import dev.wasl.server.web.Problem;
 import java.util.Currency;
-import java.util.List;
 
 public record CasePages(Cases cases, OrderReader orders) {
     public void addTo(ConsoleRouter router) {
         router.page("/cases", this::list);
+        router.acrossMerchants().page("/cases", this::list);
         router.page("/cases/{id}", this::show);
         router.action("/cases/{id}", Role.ACCOUNTANT, this::resolve, this::show);
     }
@@ -34,8 +34,7 @@ public record CasePages(Cases cases, OrderReader orders) {
                 "open",
                 open,
                 "page",
-                cases.newest(List.of(request.merchantId()), open, request.page())
-                        .map(each -> CaseRow.of(each, orders)));
+                cases.newest(request.merchantIds(), open, request.page()).map(each -> CaseRow.of(each, orders)));
     }
 
     private void show(ConsoleRequest request) {

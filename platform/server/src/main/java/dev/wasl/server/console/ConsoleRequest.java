@@ -83,6 +83,13 @@ public record ConsoleRequest(
         return router.environment().merchants().get().all().stream().filter(operator::sees);
     }
 
+    /** The one in the path, or across merchants all that the operator sees. */
+    public List<String> merchantIds() {
+        return selected != null
+                ? List.of(selected.id())
+                : visibleMerchants().map(Merchant::id).toList();
+    }
+
     public ZoneId zone() {
         return selected == null ? ZoneId.of("UTC") : selected.zone();
     }
@@ -126,6 +133,11 @@ public record ConsoleRequest(
         return Optional.of(text(name)).filter(text -> !text.isBlank());
     }
 
+    /** The constant that a list or a filter names, unless it was left empty. */
+    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
+        return given(name).map(text -> EnumNames.parse(type, name, text));
+    }
+
     /** The values of a posted group of check boxes. */
     public List<String> ticked(String name) {
         return http.formParams(name).stream().distinct().toList();
@@ -143,17 +155,15 @@ public record ConsoleRequest(
 
     /** The days {@code from} and {@code to}, both included. One that was left empty leaves that side open. */
     public TimeRange days() {
-        return TimeRange.between(
-                date("from").map(day -> new MerchantDay(day, zone()).start()).orElse(null),
-                date("to").map(day -> new MerchantDay(day, zone()).end()).orElse(null));
+        return TimeRange.between(startOfDays(), endOfDays());
     }
 
-    public Currency currency() {
-        try {
-            return Fields.currency(TypedText.compact(text("currency")));
-        } catch (InvalidField e) {
-            throw new Problem(422, "bad_currency", "");
-        }
+    public @Nullable Instant startOfDays() {
+        return date("from").map(day -> new MerchantDay(day, zone()).start()).orElse(null);
+    }
+
+    public @Nullable Instant endOfDays() {
+        return date("to").map(day -> new MerchantDay(day, zone()).end()).orElse(null);
     }
 
     /** In minor units, from an amount typed in major ones. A comma is refused, since "1,500" has two readings. */
@@ -180,7 +190,7 @@ public record ConsoleRequest(
 
     public Currency currency(String name) {
         try {
-            return Fields.currency(text(name).strip());
+            return Fields.currency(TypedText.compact(text(name)));
         } catch (InvalidField e) {
             throw new Problem(422, "bad_currency", "");
         }

@@ -223,6 +223,11 @@ public record ConsoleView(ConsoleRequest request) {
         return request.text(field);
     }
 
+    /** The same, with a suggestion for a box that is empty. */
+    public String value(String field, Object suggested) {
+        return request.given(field).orElse(suggested.toString());
+    }
+
     /** What a refused form held, and otherwise the given value. A link cannot fill it in. */
     public String typed(String field, @Nullable Object otherwise) {
         return request.problem() != null ? request.longText(field) : Objects.toString(otherwise, "");

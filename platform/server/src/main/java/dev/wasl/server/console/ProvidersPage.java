@@ -67,20 +67,16 @@ public record ProvidersPage(
         providers.addAll(deployment.get().heldAccountsOf(merchant.id()));
         List<Row> rows = new ArrayList<>();
         for (String provider : providers) {
-            Optional<Integer> account =
-                    Optional.ofNullable(merchant.accounts().get(provider)).map(GatewayAccount::id);
+            Optional<GatewayAccount<?>> account =
+                    Optional.ofNullable(merchant.accounts().get(provider));
             rows.add(new Row(
                     provider,
                     urls.webhook(provider, merchant.id()),
-                    account.flatMap(simulations::of).isPresent(),
+                    account.map(GatewayAccount::id).flatMap(simulations::of).isPresent(),
                     Optional.ofNullable(registry.providers()
-                            .get(Optional.ofNullable(merchant.accounts().get(provider))
-                                    .map(GatewayAccount::pluginId)
-                                    .orElse(provider))),
-                    account.map(received::get),
-                    Stream.ofNullable(merchant.accounts().get(provider))
-                            .flatMap(this::troublesOf)
-                            .toList()));
+                            .get(account.map(GatewayAccount::pluginId).orElse(provider))),
+                    account.map(GatewayAccount::id).map(received::get),
+                    account.stream().flatMap(this::troublesOf).toList()));
         }
         request.render("providers", "rows", rows, "refusals", registry.refusals());
     }

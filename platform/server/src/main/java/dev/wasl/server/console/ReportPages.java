@@ -5,7 +5,6 @@ import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.ledger.Summaries;
 import dev.wasl.core.ledger.Summary;
 import dev.wasl.core.ledger.TrialBalances;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.TimeRange;
 import dev.wasl.server.config.Operator.Role;
 import dev.wasl.server.export.PlainTextJournal;
@@ -51,16 +50,14 @@ public record ReportPages(Summaries summaries, TrialBalances trialBalances, Jour
                 request.merchant(),
                 firstDay(request),
                 day(request, "to"),
-                EnumNames.parse(Summary.By.class, "by", request.given("by").orElse("day")),
+                request.choice("by", Summary.By.class).orElse(Summary.By.DAY),
                 request.given("provider").orElse(null));
     }
 
     private List<TrialBalances.AccountBalance> balancesOf(ConsoleRequest request) {
         return trialBalances.until(
                 request.merchant(),
-                new MerchantDay(day(request, "at"), request.merchant().zone())
-                        .range()
-                        .to(),
+                new MerchantDay(day(request, "at"), request.zone()).end(),
                 TrialBalances.WalletRows.TOTAL);
     }
 
@@ -68,16 +65,14 @@ public record ReportPages(Summaries summaries, TrialBalances trialBalances, Jour
         Stream<JournalEntries.JournalEntry> entries = journal.all(request.merchantId(), rangeOf(request));
         if (request.text("format").equals("hledger")) {
             request.recordExport("journal");
-            PlainTextJournal.send(
-                    Pages.protect(request.http()), entries, request.merchant().zone());
+            PlainTextJournal.send(Pages.protect(request.http()), entries, request.zone());
         } else {
-            request.export(
-                    "journal", Spreadsheets.journal(entries, request.merchant().zone()));
+            request.export("journal", Spreadsheets.journal(entries, request.zone()));
         }
     }
 
     private static TimeRange rangeOf(ConsoleRequest request) {
-        ZoneId zone = request.merchant().zone();
+        ZoneId zone = request.zone();
         return new TimeRange(
                 new MerchantDay(firstDay(request), zone).start(), new MerchantDay(day(request, "to"), zone).end());
     }

@@ -56,7 +56,7 @@ public record WalletPages(Wallets wallets, WalletChanges changes) {
     }
 
     private void adjust(ConsoleRequest request) {
-        Currency currency = request.currency();
+        Currency currency = request.currency("currency");
         long sign = switch (request.text("direction")) {
             case "add" -> 1;
             case "take" -> -1;
@@ -79,7 +79,7 @@ public record WalletPages(Wallets wallets, WalletChanges changes) {
 
     /** A person's slip of the finger must not open a wallet, so the one that receives must exist. */
     private void transfer(ConsoleRequest request) {
-        Currency currency = request.currency();
+        Currency currency = request.currency("currency");
         if (wallets.balances(request.merchantId(), request.text("receiver"))
                         .balances()
                         .isEmpty()

@@ -56,6 +56,7 @@ final class SampleHistory {
     private final List<String> providers;
     private final Random random = new Random(7);
     private final Customers customers;
+    private final PaymentLinks links;
 
     SampleHistory(Core core, List<ShopGateway> gateways, LaggingClock clock, AtomicBoolean shopIsDown) {
         this.core = core;
@@ -67,6 +68,7 @@ final class SampleHistory {
                 .map(ShopGateway::provider)
                 .toList();
         customers = new Customers(core, merchant, random);
+        links = new PaymentLinks(core.database(), core.orders(), core.environment());
     }
 
     /** The failures are deliberate, so the core's warnings about them are kept out of the log. */
@@ -231,7 +233,7 @@ final class SampleHistory {
     }
 
     private void sendLinks() {
-        PaymentLinks links = new PaymentLinks(core.database(), core.orders(), core.environment());
+
         Caller support = new Caller("operator:demo", null);
         OrderView paid = links.create(
                 merchant, Product.KANAKA.price(), "كنكة نحاس، طلب بالهاتف", Duration.ofDays(1), "ar", support);
@@ -264,14 +266,13 @@ final class SampleHistory {
                         merchant.id(),
                         new WalletChanges.NewTransfer("customer-7", "customer-42", 2_000L, "EGP", "A gift"),
                         accountant.apply("gift")));
-        OrderView delivered = new PaymentLinks(core.database(), core.orders(), core.environment())
-                .create(
-                        merchant,
-                        Product.HARAR.price(),
-                        "Harar, cash on delivery",
-                        Duration.ofDays(1),
-                        null,
-                        accountant.apply("order"));
+        OrderView delivered = links.create(
+                merchant,
+                Product.HARAR.price(),
+                "Harar, cash on delivery",
+                Duration.ofDays(1),
+                null,
+                accountant.apply("order"));
         Batcher.await(core.outsidePayments()
                 .markPaid(
                         merchant,

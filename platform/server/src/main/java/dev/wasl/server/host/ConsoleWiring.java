@@ -74,8 +74,7 @@ final class ConsoleWiring {
         new LoginPages(logins, auth).addTo(router);
         new JoinPages(core.invitations(), auth, logins.passwords(), environment.merchants()).addTo(router);
         new ProfilePages(logins, auth, core.secondFactors()).addTo(router.acrossMerchants());
-        new AcrossMerchantsPages(core.paymentSearch(), core.cases(), core.orderReader())
-                .addTo(router.acrossMerchants());
+        new AcrossMerchantsPages(core.paymentSearch()).addTo(router.acrossMerchants());
         new OverviewPage(
                         core.dailyReports(),
                         core.paymentSearch(),
@@ -117,10 +116,11 @@ final class ConsoleWiring {
 
     private static void addSettings(SettingsRouter router, Installation installation, Replies replies) {
         MerchantSettings settings = installation.merchantSettings();
-        new BusinessPages(settings).addTo(router);
-        new AccountPages(settings, installation.plugins()::registry, replies).addTo(router);
-        new WayPages(settings).addTo(router);
-        new EndpointPages(settings, replies).addTo(router);
-        new KeyPages(settings).addTo(router);
+        new BusinessPages(settings.profiles()).addTo(router);
+        new AccountPages(settings.profiles(), settings.accounts(), installation.plugins()::registry, replies)
+                .addTo(router);
+        new WayPages(settings.profiles()).addTo(router);
+        new EndpointPages(settings.endpoints(), replies).addTo(router);
+        new KeyPages(settings.keys()).addTo(router);
     }
 }

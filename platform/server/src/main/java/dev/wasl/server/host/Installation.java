@@ -94,9 +94,10 @@ public final class Installation implements AutoCloseable {
                     builder.store(),
                     new MerchantChanges(core.writer(), core.activity(), core.environment()),
                     deployer,
+                    addressGuard,
                     this::refreshStoredMerchants);
             merchantSettings = new MerchantSettings(
-                    editor, addressGuard, opened(new Probes(builder, core.deliveries(), clock)), core.environment());
+                    editor, opened(new Probes(builder, core.deliveries(), clock)), core.environment());
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -8,6 +8,7 @@ import dev.wasl.core.onboarding.MerchantStore;
 import dev.wasl.core.onboarding.StoredMerchant;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Rejection;
+import dev.wasl.server.client.AddressGuard;
 import dev.wasl.server.config.Fault;
 import dev.wasl.server.config.StoredConfig;
 import dev.wasl.server.deployment.Deployer;
@@ -24,6 +25,7 @@ import org.slf4j.LoggerFactory;
 public final class MerchantEditor {
     private static final Logger LOG = LoggerFactory.getLogger(MerchantEditor.class);
     private static final int MAX_ATTEMPTS = 8;
+    private static final int MAX_URL_LENGTH = 2000;
 
     /** The part that is the merchant's own keys, as against an account or its endpoints. */
     static final String PROFILE = "";
@@ -31,14 +33,17 @@ public final class MerchantEditor {
     private final MerchantStore store;
     private final MerchantChanges changes;
     private final Deployer deployer;
+    private final AddressGuard guard;
     private final Runnable refresh;
     /** One host's changes to a merchant take turns, so that only other hosts can make one start again. */
     private final List<Object> locks = Stream.generate(Object::new).limit(64).toList();
 
-    public MerchantEditor(MerchantStore store, MerchantChanges changes, Deployer deployer, Runnable refresh) {
+    public MerchantEditor(
+            MerchantStore store, MerchantChanges changes, Deployer deployer, AddressGuard guard, Runnable refresh) {
         this.store = store;
         this.changes = changes;
         this.deployer = deployer;
+        this.guard = guard;
         this.refresh = refresh;
     }
 
@@ -48,6 +53,16 @@ public final class MerchantEditor {
 
     Deployer deployer() {
         return deployer;
+    }
+
+    AddressGuard guard() {
+        return guard;
+    }
+
+    String allowedUrl(String field, String url) {
+        Fields.text(field, url, MAX_URL_LENGTH);
+        guard.requireAllowedUrl(field, url);
+        return url;
     }
 
     void refresh() {

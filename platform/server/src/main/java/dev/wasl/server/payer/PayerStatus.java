@@ -88,11 +88,9 @@ public enum PayerStatus {
 
     private static PayerStatus cancelled(Order order, Payment payment) {
         if (order.appliedCharge()
-                .filter(charge -> !order.balanceOf(charge).whollyRefunded())
-                .isPresent()) {
-            return ALREADY_PAID;
-        }
-        if (order.activeHold().isPresent()) {
+                        .filter(charge -> !order.balanceOf(charge).whollyRefunded())
+                        .isPresent()
+                || order.activeHold().isPresent()) {
             return ALREADY_PAID;
         }
         return payment.cancelReason() == Payment.CancelReason.ORDER_EXPIRED ? ORDER_EXPIRED : CANCELLED;

@@ -54,7 +54,7 @@ public record BankFile(Path file, List<StatementFormat> formats, ZoneId zone) {
     public List<BankCredit> credits(Optional<Currency> currency) {
         List<BankCredit> credits = new ArrayList<>();
         AtomicLong rows = new AtomicLong();
-        new Spreadsheet(file, formats.get(0).encoding()).forEachRow(formats, MAX_ROWS, header -> {
+        new TableFile(file, formats.get(0).encoding()).forEachRow(formats, MAX_ROWS, header -> {
             if (!header.has(Column.CURRENCY)
                     && header.format().currency().or(() -> currency).isEmpty()) {
                 throw FileProblem.of("no_currency").refusal("names no currency; give currency");
@@ -68,7 +68,7 @@ public record BankFile(Path file, List<StatementFormat> formats, ZoneId zone) {
             };
         });
         if (rows.get() == 0) {
-            throw Spreadsheet.withoutRows();
+            throw TableFile.withoutRows();
         }
         return credits;
     }

@@ -30,7 +30,7 @@ public record Preview(List<String> header, List<List<String>> rows, List<String>
 
     /** The header is taken to be the first row with the most cells that read as names. */
     public static Preview of(Path file, StatementFormat base, String typeHeader) {
-        return new Spreadsheet(file, base.encoding()).read(tables -> {
+        return new TableFile(file, base.encoding()).read(tables -> {
             Candidate best = null;
             for (Table table : tables) {
                 for (Table.Row row : Header.firstRowsOf(table)) {
@@ -43,7 +43,7 @@ public record Preview(List<String> header, List<List<String>> rows, List<String>
                 }
             }
             if (best == null) {
-                throw Spreadsheet.empty();
+                throw TableFile.empty();
             }
             if (best.named().size() < 2) {
                 throw FileProblem.of("no_table").refusal("is not a table with a header row");

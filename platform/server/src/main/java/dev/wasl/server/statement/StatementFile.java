@@ -23,7 +23,7 @@ public record StatementFile(Path file, List<StatementFormat> formats, ZoneId zon
         Settlements settlements = new Settlements();
         AtomicLong rows = new AtomicLong();
         AtomicLong skipped = new AtomicLong();
-        Header header = new Spreadsheet(file, formats.get(0).encoding()).forEachRow(formats, MAX_ROWS, each -> {
+        Header header = new TableFile(file, formats.get(0).encoding()).forEachRow(formats, MAX_ROWS, each -> {
             RowReader reader = new RowReader(each, settlements, zone);
             return row -> reader.read(row).ifPresent(lines -> {
                 (lines.isEmpty() ? skipped : rows).incrementAndGet();
@@ -31,7 +31,7 @@ public record StatementFile(Path file, List<StatementFormat> formats, ZoneId zon
             });
         });
         if (rows.get() == 0) {
-            throw Spreadsheet.withoutRows();
+            throw TableFile.withoutRows();
         }
         settlements.payouts().forEach(action);
         StatementFormat format = header.format();

@@ -27,6 +27,7 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -39,21 +40,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConsoleTest {
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final Shop shop = staff.shop;
     private static final Visitor admin = staff.visitor("admin");
-
-    @AfterAll
-    static void stop() {
-        staff.rig.assertVerifies();
-        staff.close();
-    }
 
     @Test
     void oneBoxFindsAPaymentByAnythingThatACustomerQuotes() {
@@ -209,6 +206,26 @@ class ConsoleTest {
 
         sendTwice("/deliveries/replay", "endpoint", delivery.endpoint(), "since", since, "which", "all");
         assertThat(shop.deliveries("payment.paid", payment)).hasSize(3);
+    }
+
+    @Test
+    void aPayoutTakesAPastedCurrencyAndTheActivityLogLeadsToIt() {
+        HttpResponse<String> recorded = admin.submit(
+                staff.path("/payouts/new"),
+                "provider",
+                "kashier",
+                "amount",
+                "10",
+                "currency",
+                "\u200fEGP",
+                "date",
+                LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo")));
+
+        assertThat(recorded.statusCode()).as(recorded.body()).isEqualTo(303);
+        String payout = shop.list("/v1/payouts").get(0).get("id").asText();
+        assertThat(admin.read(staff.path("/activity"))).contains(staff.path("/payouts/" + payout));
+        shop.post("/v1/payouts/" + payout + "/cancel", Map.of("reason", "a test"))
+                .expect(200);
     }
 
     private static void sendTwice(String page, Object... fields) {

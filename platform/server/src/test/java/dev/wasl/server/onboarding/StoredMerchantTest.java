@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wasl.core.deliveries.WebhookSignature;
 import dev.wasl.core.merchants.ApiKey;
 import dev.wasl.core.merchants.Merchant;
-import dev.wasl.core.merchants.Scope;
 import dev.wasl.core.onboarding.Author;
 import dev.wasl.core.onboarding.MerchantStore;
 import dev.wasl.core.operators.Activity;
@@ -39,7 +38,6 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipInputStream;
@@ -123,7 +121,8 @@ class StoredMerchantTest extends RigTest {
                 i -> (i % 2 == 0 ? other : rig.host())
                         .installation()
                         .merchantSettings()
-                        .addKey(clinic.id(), Set.of(Scope.READ), null, author));
+                        .keys()
+                        .add(clinic.id(), List.of("read"), null, author));
         assertThat(acme.get(path(clinic, "/keys")).expect(200).get("data")).hasSize(8);
         rig.stop(other);
     }

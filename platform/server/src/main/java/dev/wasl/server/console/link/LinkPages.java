@@ -4,7 +4,6 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.PaymentLinks;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Message;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Rejection;
@@ -36,9 +35,7 @@ public record LinkPages(PaymentLinks links) {
     }
 
     private void list(ConsoleRequest request) {
-        Order.Status status = request.given("status")
-                .map(name -> EnumNames.parse(Order.Status.class, "status", name))
-                .orElse(null);
+        Order.Status status = request.choice("status", Order.Status.class).orElse(null);
         request.render(
                 "link/list", "page", links.find(request.merchantId(), request.text("text"), status, request.page()));
     }
@@ -58,7 +55,7 @@ public record LinkPages(PaymentLinks links) {
     }
 
     private void create(ConsoleRequest request) {
-        Currency currency = request.currency();
+        Currency currency = request.currency("currency");
         Money amount = new Money(request.groupedAmount(currency), currency);
         String description = TypedText.withoutMarks(request.text("description"));
         if (description.isEmpty()) {

@@ -5,14 +5,12 @@ import dev.wasl.core.payments.PaymentProceeds;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.payments.PaymentView;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.export.Spreadsheets;
-import java.time.ZoneId;
 
 public record PaymentList(PaymentSearch search, PaymentProceeds proceeds) {
     /** It is offered among the statuses, though a payment of any status may have a dispute. */
@@ -34,27 +32,19 @@ public record PaymentList(PaymentSearch search, PaymentProceeds proceeds) {
                 Spreadsheets.payments(
                         StreamedPage.all(page -> proceeds.of(request.merchantId(), find(request, page))),
                         request.today(),
-                        request.merchant().zone()));
+                        request.zone()));
     }
 
     private StreamedPage<PaymentView> find(ConsoleRequest request, Page.Request page) {
-        ZoneId zone = request.merchant().zone();
+        boolean disputed = request.text("status").equals(DISPUTED);
         PaymentSearch.Criteria criteria = new PaymentSearch.Criteria(
                 request.text("q"),
-                request.given("status")
-                        .filter(status -> !status.equals(DISPUTED))
-                        .map(status -> EnumNames.parse(Payment.Status.class, "status", status))
-                        .orElse(null),
+                disputed ? null : request.choice("status", Payment.Status.class).orElse(null),
                 request.given("provider").orElse(null),
-                request.date("from")
-                        .map(day -> day.atStartOfDay(zone).toInstant())
-                        .orElse(null),
-                request.date("to")
-                        .map(day -> day.plusDays(1).atStartOfDay(zone).toInstant())
-                        .orElse(null),
-                EnumNames.parse(
-                        PaymentQueries.By.class, "by", request.given("by").orElse("created")),
-                request.text("status").equals(DISPUTED));
+                request.startOfDays(),
+                request.endOfDays(),
+                request.choice("by", PaymentQueries.By.class).orElse(PaymentQueries.By.CREATED),
+                disputed);
         return search.find(request.merchantId(), criteria, page);
     }
 }

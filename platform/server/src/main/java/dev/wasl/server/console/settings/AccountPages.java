@@ -7,7 +7,8 @@ import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.deployment.AccountSettings;
 import dev.wasl.server.deployment.CredentialCheck;
 import dev.wasl.server.onboarding.AccountView;
-import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.MerchantAccounts;
+import dev.wasl.server.onboarding.MerchantProfiles;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Replies;
@@ -19,7 +20,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A merchant's accounts at gateways. */
-public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins, Replies replies) {
+public record AccountPages(
+        MerchantProfiles profiles, MerchantAccounts accounts, Supplier<Registry> plugins, Replies replies) {
     private static final String ACCOUNTS = SettingsRouter.SETTINGS + "/accounts";
 
     public void addTo(SettingsRouter router) {
@@ -38,7 +40,7 @@ public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins
         request.render(
                 "settings/accounts",
                 "accounts",
-                settings.accounts(request.merchantId()),
+                accounts.list(request.merchantId()),
                 "plugins",
                 List.copyOf(plugins.get().providers().keySet()));
     }
@@ -46,7 +48,7 @@ public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins
     /** The webhook URL is shown already, since some gateways give their secret only once it is registered. */
     private void showNew(ConsoleRequest request) {
         AccountForm form = newForm(request);
-        List<String> taken = settings.get(request.merchantId()).providers();
+        List<String> taken = profiles.get(request.merchantId()).providers();
         String name = Stream.iterate(1, number -> number + 1)
                 .map(number -> number == 1 ? request.id() : request.id() + "_" + number)
                 .filter(each -> !taken.contains(each))
@@ -71,7 +73,7 @@ public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins
         if (!name.matches("[a-z0-9_]{1,40}")) {
             throw new InvalidField("account", "must be at most 40 lower-case letters, digits and _");
         }
-        if (settings.get(request.merchantId()).providers().contains(name)) {
+        if (profiles.get(request.merchantId()).providers().contains(name)) {
             throw new Problem(409, "account_exists", "");
         }
         Map<String, Object> given = newForm(request).read(request);
@@ -91,7 +93,7 @@ public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins
     }
 
     private AccountView account(ConsoleRequest request) {
-        return settings.account(request.merchantId(), request.id());
+        return accounts.get(request.merchantId(), request.id());
     }
 
     private void show(ConsoleRequest request) {
@@ -121,19 +123,19 @@ public record AccountPages(MerchantSettings settings, Supplier<Registry> plugins
     }
 
     private void put(ConsoleRequest request, String name, Map<String, Object> given) {
-        settings.putAccount(request.merchantId(), name, given, SettingsRouter.author(request));
+        accounts.put(request.merchantId(), name, given, SettingsRouter.author(request));
         request.finish(ACCOUNTS + "/" + name, Activity.Action.SAVE_ACCOUNT);
     }
 
     private void test(ConsoleRequest request) {
         replies.eventually(
                 request.http(),
-                settings.checkAccount(request.merchantId(), request.id()),
+                accounts.check(request.merchantId(), request.id()),
                 check -> show(request, Optional.of(check)));
     }
 
     private void remove(ConsoleRequest request) {
-        settings.removeAccount(request.merchantId(), request.id(), SettingsRouter.once(request));
+        accounts.remove(request.merchantId(), request.id(), SettingsRouter.once(request));
         request.finish(ACCOUNTS, Activity.Action.REMOVE_ACCOUNT);
     }
 }

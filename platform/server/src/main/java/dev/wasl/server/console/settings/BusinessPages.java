@@ -8,7 +8,7 @@ import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator.Role;
 import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.console.ConsoleRouter;
-import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.MerchantProfiles;
 import dev.wasl.server.onboarding.MerchantView;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
@@ -29,7 +29,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A merchant's name, branding and time zone, and making a new merchant. */
-public record BusinessPages(MerchantSettings settings) {
+public record BusinessPages(MerchantProfiles profiles) {
     private static final String SETTINGS = SettingsRouter.SETTINGS;
     /** Beyond this a logo is not even read. The service states the real limit. */
     private static final int MAX_LOGO_READ = 256 << 10;
@@ -54,7 +54,7 @@ public record BusinessPages(MerchantSettings settings) {
 
     private void show(ConsoleRequest request) {
         if (request.merchant().stored()) {
-            request.render("settings/business", "merchant", settings.get(request.merchantId()));
+            request.render("settings/business", "merchant", profiles.get(request.merchantId()));
         } else {
             request.render("settings/in_file");
         }
@@ -62,7 +62,7 @@ public record BusinessPages(MerchantSettings settings) {
 
     /** Only what differs is sent, so that the activity log names what was changed. */
     private void save(ConsoleRequest request) {
-        MerchantView saved = settings.get(request.merchantId());
+        MerchantView saved = profiles.get(request.merchantId());
         Map<String, String> before = Map.of(
                 "name",
                 saved.name(),
@@ -110,7 +110,7 @@ public record BusinessPages(MerchantSettings settings) {
 
     private void patch(ConsoleRequest request, Map<String, Object> changes) {
         if (!changes.isEmpty()) {
-            settings.patch(request.merchantId(), changes, SettingsRouter.author(request));
+            profiles.patch(request.merchantId(), changes, SettingsRouter.author(request));
         }
         request.finish(SETTINGS, Activity.Action.CHANGE_MERCHANT);
     }
@@ -126,7 +126,7 @@ public record BusinessPages(MerchantSettings settings) {
 
     private void suspend(ConsoleRequest request) {
         requireSpanningTeam(request);
-        settings.patch(
+        profiles.patch(
                 request.merchantId(), Map.of("suspended", suspends(request)), SettingsRouter.once(request, "resume"));
         request.finish(SETTINGS, Activity.Action.CHANGE_MERCHANT);
     }
@@ -149,7 +149,7 @@ public record BusinessPages(MerchantSettings settings) {
     private void create(ConsoleRequest request) {
         MerchantView merchant;
         try {
-            merchant = settings.create(
+            merchant = profiles.create(
                     requireSpanningTeam(request).partner().orElse(null),
                     TypedText.trimmed(request.text("id")),
                     Json.object(

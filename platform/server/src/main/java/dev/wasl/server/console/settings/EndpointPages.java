@@ -5,7 +5,7 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.console.ConsoleRequest;
 import dev.wasl.server.onboarding.EndpointView;
-import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.MerchantEndpoints;
 import dev.wasl.server.web.Replies;
 import dev.wasl.spi.InvalidField;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Where a merchant's events go. */
-public record EndpointPages(MerchantSettings settings, Replies replies) {
+public record EndpointPages(MerchantEndpoints endpoints, Replies replies) {
     private static final String ENDPOINTS = SettingsRouter.SETTINGS + "/endpoints";
 
     public void addTo(SettingsRouter router) {
@@ -25,13 +25,13 @@ public record EndpointPages(MerchantSettings settings, Replies replies) {
     }
 
     private void list(ConsoleRequest request) {
-        request.render("settings/endpoints", "endpoints", settings.endpoints(request.merchantId()));
+        request.render("settings/endpoints", "endpoints", endpoints.list(request.merchantId()));
     }
 
     private void add(ConsoleRequest request) {
         showSecret(
                 request,
-                settings.addEndpoint(
+                endpoints.add(
                         request.merchantId(), url(request), events(request), SettingsRouter.once(request, "url")));
     }
 
@@ -41,11 +41,11 @@ public record EndpointPages(MerchantSettings settings, Replies replies) {
 
     private void show(ConsoleRequest request, Optional<Deliveries.EndpointCheck> check) {
         request.render(
-                "settings/endpoint", "endpoint", settings.endpoint(request.merchantId(), request.id()), "check", check);
+                "settings/endpoint", "endpoint", endpoints.get(request.merchantId(), request.id()), "check", check);
     }
 
     private void save(ConsoleRequest request) {
-        settings.changeEndpoint(
+        endpoints.change(
                 request.merchantId(), request.id(), url(request), events(request), SettingsRouter.author(request));
         request.finish(ENDPOINTS + "/" + request.id(), Activity.Action.CHANGE_ENDPOINT);
     }
@@ -53,7 +53,7 @@ public record EndpointPages(MerchantSettings settings, Replies replies) {
     private void test(ConsoleRequest request) {
         replies.eventually(
                 request.http(),
-                settings.testEndpoint(request.merchantId(), request.id()),
+                endpoints.test(request.merchantId(), request.id()),
                 check -> show(request, Optional.of(check)));
     }
 
@@ -61,16 +61,16 @@ public record EndpointPages(MerchantSettings settings, Replies replies) {
         return request -> request.confirm(
                 "settings",
                 key,
-                settings.endpoint(request.merchantId(), request.id()).url(),
+                endpoints.get(request.merchantId(), request.id()).url(),
                 ENDPOINTS + "/" + request.id());
     }
 
     private void rotate(ConsoleRequest request) {
-        showSecret(request, settings.rotateEndpoint(request.merchantId(), request.id(), SettingsRouter.once(request)));
+        showSecret(request, endpoints.rotate(request.merchantId(), request.id(), SettingsRouter.once(request)));
     }
 
     private void remove(ConsoleRequest request) {
-        settings.removeEndpoint(request.merchantId(), request.id(), SettingsRouter.once(request));
+        endpoints.remove(request.merchantId(), request.id(), SettingsRouter.once(request));
         request.finish(ENDPOINTS, Activity.Action.REMOVE_ENDPOINT);
     }
 

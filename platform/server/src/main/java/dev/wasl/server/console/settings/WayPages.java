@@ -6,7 +6,7 @@ import dev.wasl.core.operators.Activity;
 import dev.wasl.core.payments.Choices;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.console.ConsoleRequest;
-import dev.wasl.server.onboarding.MerchantSettings;
+import dev.wasl.server.onboarding.MerchantProfiles;
 import dev.wasl.server.web.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ways of paying on the checkout page, and the accounts behind each. */
-public record WayPages(MerchantSettings settings) {
+public record WayPages(MerchantProfiles profiles) {
     /**
      * One way, as the form shows it.
      *
@@ -64,7 +64,7 @@ public record WayPages(MerchantSettings settings) {
     private void save(ConsoleRequest request) {
         Map<String, Object> changes = new LinkedHashMap<>();
         changes.put("ways", request.given("automatic").isPresent() ? null : read(request));
-        settings.patch(request.merchantId(), changes, SettingsRouter.author(request));
+        profiles.patch(request.merchantId(), changes, SettingsRouter.author(request));
         request.finish(SettingsRouter.SETTINGS + "/ways", Activity.Action.CHANGE_MERCHANT);
     }
 

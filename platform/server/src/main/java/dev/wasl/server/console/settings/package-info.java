@@ -1,4 +1,4 @@
-/** A stored merchant's settings. These pages only read forms: {@code MerchantSettings} validates, saves and logs. */
+/** A stored merchant's settings. These pages only read forms: {@code onboarding} validates, saves and logs. */
 @NullMarked
 package dev.wasl.server.console.settings;
 

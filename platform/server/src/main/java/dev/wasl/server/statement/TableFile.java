@@ -23,7 +23,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** A CSV or XLSX file, told apart by its first bytes. What cannot be read is an {@link InvalidField} that names the row. */
-record Spreadsheet(Path file, Charset encoding) {
+record TableFile(Path file, Charset encoding) {
     interface Reading<T> {
         /** @param tables a workbook's sheets, or a CSV file as each separator would cut it */
         T from(List<Table> tables) throws IOException;
@@ -100,7 +100,7 @@ record Spreadsheet(Path file, Charset encoding) {
                                 ? formats.indexOf(header.format())
                                 : header.missing().size())
                         .thenComparingInt(header -> -header.row().cells().size()))
-                .orElseThrow(Spreadsheet::empty);
+                .orElseThrow(TableFile::empty);
         best.requireUsable();
         List<Header> taken = best.table().isSeparated()
                 ? List.of(best)
