@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Orders that cannot share a read: one with a long history, and a damaged one. */
+@Tag("slow")
 class LongOrderTest extends RigTest {
     @Test
     void aLongOrderIsShownAsEachEventLeftItAndItsReadersShareItsEvents() {

@@ -16,7 +16,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,21 +29,16 @@ import org.openqa.selenium.Keys;
 class ConsoleBrowserTest {
     private static final String MARKUP = "<img id=\"planted\" src=\"x\"></pre><b id='planted'>";
 
+    @AutoClose
     private Browser browser;
+
+    @AutoClose
     private Staff staff;
 
     @BeforeAll
     void start() {
         browser = new Browser();
         staff = new Staff(Map.of());
-    }
-
-    @AfterAll
-    void stop() {
-        if (browser != null) {
-            browser.close();
-            staff.close();
-        }
     }
 
     @Test

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -40,13 +40,10 @@ class LargeEvidenceTest {
     /** More than the pool has connections. */
     private static final int READERS = 12;
 
+    @AutoClose
     private final Staff staff = new Staff(Map.of());
-    private final Visitor viewer = staff.visitor("viewer");
 
-    @AfterAll
-    void stop() {
-        staff.close();
-    }
+    private final Visitor viewer = staff.visitor("viewer");
 
     /** As the first version stored copies, which it did without limit. Each body is its number and then the units. */
     static void store(Database database, String payment, String source, int count, int units) {

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -34,17 +34,13 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 
 class LinkTest {
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final Shop shop = staff.shop;
     private static final Visitor support = staff.visitor("support");
     private static final Visitor admin = staff.visitor("admin");
     private static final String NEW = staff.path("/links/new");
-
-    @AfterAll
-    static void stop() {
-        staff.rig.assertVerifies();
-        staff.close();
-    }
 
     @Test
     void aFormThatIsSentTwiceMakesOneLinkAndOneRecord() {

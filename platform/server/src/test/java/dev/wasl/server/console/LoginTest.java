@@ -9,13 +9,15 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.security.crypto.bcrypt.BCrypt;
 
 class LoginTest {
+    @AutoClose
     private static final Staff staff = new Staff(Map.of("public_url", "https://pay.example.com"));
+
     private static final String secondHost = staff.rig.addHost().localUrl();
     private static final String home = staff.path("");
 
@@ -23,11 +25,6 @@ class LoginTest {
     void startAfresh() {
         staff.employ(staff.usual());
         staff.rig.clock().advance(LoginAttempts.WINDOW);
-    }
-
-    @AfterAll
-    static void stop() {
-        staff.close();
     }
 
     @Test

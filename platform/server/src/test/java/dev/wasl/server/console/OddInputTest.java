@@ -13,7 +13,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,16 +26,13 @@ class OddInputTest {
     private static final String MULTIPART = "multipart/form-data; boundary=x";
     private static final String REFUSED = "HTTP/1.1 4(00|15|22) (?s).*";
 
+    @AutoClose
     private final Staff staff = new Staff(Map.of());
+
     private final Visitor admin = staff.visitor("admin");
     private final String credentials =
             "Cookie: " + admin.cookies() + "\r\nAuthorization: Bearer " + staff.shop.apiKey() + "\r\n";
     private final String upload = staff.path("/reconciliation/upload");
-
-    @AfterAll
-    void stop() {
-        staff.close();
-    }
 
     @ParameterizedTest(name = "{index}")
     @ValueSource(strings = {"%00", "\0", "%ED%A0%80", "\u00ed\u00a0\u0080", "%C0%80", "%uD800", "%"})

@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,7 +43,10 @@ class ReportsTest {
     private static final String ODD_WALLET = "a  b:c;%\u00a0منى";
     private static final String LONG_REASON =
             "تعويض عن تأخر توصيل الطلب وتلف جزء من محتوياته أثناء الشحن إلى المحافظة ";
+
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final Rig rig = staff.rig;
     private static final Shop shop = staff.shop;
     private static LocalDate last;
@@ -97,12 +100,6 @@ class ReportsTest {
                                 .getBytes(UTF_8)))
                 .expect(202);
         rig.settle();
-    }
-
-    @AfterAll
-    static void stop() {
-        rig.assertVerifies();
-        staff.close();
     }
 
     @Test

@@ -15,23 +15,20 @@ import dev.wasl.spi.call.Http;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An account that is not simulated is first given a loopback {@code base_url} through the API, which the form keeps. */
 @Tag("slow")
 class SettingsTest {
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final PartnerApp acme = new PartnerApp(staff.rig, staff.rig.addPartner("acme"));
 
     private Shop shop;
     private Visitor admin;
-
-    @AfterAll
-    static void stop() {
-        staff.close();
-    }
 
     private void onboard(String... providers) {
         shop = acme.onboard(providers);

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.security.crypto.bcrypt.BCrypt;
 
-/** A shop, with an operator of each role who is named after it, and the operator "stranger" of another shop. */
+/** A shop, with an operator of each role who is named after it, and the operator "stranger" of another shop. Closing verifies the books. */
 final class Staff implements AutoCloseable {
     static final String PASSWORD = "a long test password";
 
@@ -92,6 +92,8 @@ final class Staff implements AutoCloseable {
 
     @Override
     public void close() {
-        rig.close();
+        try (rig) {
+            rig.assertVerifies();
+        }
     }
 }

@@ -12,7 +12,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,10 @@ import org.openqa.selenium.Keys;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Tag("slow")
 class StatementBrowserTest {
+    @AutoClose
     private Browser browser;
+
+    @AutoClose
     private Staff staff;
 
     @BeforeAll
@@ -34,14 +37,6 @@ class StatementBrowserTest {
         browser.open(staff.rig.url() + "/console/login?lang=en");
         browser.find("[name=name]").sendKeys("accountant", Keys.TAB, Staff.PASSWORD, Keys.ENTER);
         browser.find("#logout");
-    }
-
-    @AfterAll
-    void stop() {
-        if (browser != null) {
-            browser.close();
-            staff.close();
-        }
     }
 
     @Test

@@ -18,7 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,10 @@ import org.junit.jupiter.api.Test;
 class TeamTest {
     private static final String CODE = "/console/login/code";
     private static final String SETUP = "/console/profile/second-factor";
+
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final String team = staff.path("/settings/team");
 
     private record Phone(Totp app, List<String> recoveryCodes) {
@@ -39,11 +42,6 @@ class TeamTest {
     void startAfresh() {
         staff.employ(staff.usual());
         staff.rig.clock().advance(LoginAttempts.WINDOW);
-    }
-
-    @AfterAll
-    static void stop() {
-        staff.close();
     }
 
     @Test

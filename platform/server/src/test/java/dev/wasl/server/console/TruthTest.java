@@ -20,13 +20,15 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** What support staff read and send is what is so. */
 class TruthTest {
+    @AutoClose
     private static final Staff staff = new Staff(Map.of());
+
     private static final Rig rig = staff.rig;
     private static final Shop shop = staff.shop;
     private static final Visitor admin = staff.visitor("admin");
@@ -35,12 +37,6 @@ class TruthTest {
     void mend() {
         Rig.providers().forEach(provider -> shop.gateway(provider.id()).behave());
         shop.endpointAnswers(request -> Http.Response.json(200, Map.of()));
-    }
-
-    @AfterAll
-    static void stop() {
-        rig.assertVerifies();
-        staff.close();
     }
 
     @Test

@@ -9,9 +9,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ConnectionsTest {
+    @Tag("slow")
     @Test
     void failsWhileTheDatabaseIsDownAndThenRecovers() throws Exception {
         try (DatabaseLink link = new DatabaseLink(TestDatabase.fresh());

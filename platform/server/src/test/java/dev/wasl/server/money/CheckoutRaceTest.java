@@ -28,8 +28,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import org.junit.jupiter.api.Tag;
 
 /** A worker acts on the order as it read it a moment ago. Whatever it opens must still be watched. */
+@Tag("slow")
 class CheckoutRaceTest extends RigTest {
     @EachProvider
     void noSecondCheckoutOpensWhenTheFirstIsPaidJustBeforeItsRetry(String provider) {

@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
  * {@code -Dseed} changes, decides each history's moves and each round's faults at the gateways;
  * {@code -Dhistory=N} plays one again alone.
  */
+@Tag("slow")
 class ModelTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int HISTORIES = Integer.getInteger("histories", 140);

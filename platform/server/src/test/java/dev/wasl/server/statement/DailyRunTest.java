@@ -9,8 +9,7 @@ import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
-import dev.wasl.server.rig.Rig;
-import dev.wasl.server.rig.Shop;
+import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.simulator.Transaction;
@@ -20,9 +19,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,26 +27,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no notice and no person, each day is compared and what was missed is found. */
 @Tag("slow")
-class DailyRunTest {
-    private static Rig rig;
-    private Shop shop;
+class DailyRunTest extends RigTest {
     private Books books;
-
-    @BeforeAll
-    static void start() {
-        rig = new Rig();
-    }
 
     @AfterEach
     void closeShop() {
         rig.reconfigure(whole -> rig.sectionOf(shop).put("reconcile", "manual"));
-    }
-
-    @AfterAll
-    static void verifyAndStop() {
-        try (Rig done = rig) {
-            done.assertVerifies();
-        }
     }
 
     /** A shop with one account, on its first day. */

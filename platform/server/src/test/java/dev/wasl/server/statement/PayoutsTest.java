@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wasl.core.store.Verifier;
 import dev.wasl.server.rig.Reply;
-import dev.wasl.server.rig.Rig;
-import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.net.URI;
@@ -19,39 +17,12 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Money goes from the gateways to the bank, and the books say where it is on each day. */
 @Tag("slow")
-class PayoutsTest {
-    private static Rig rig;
-
-    private Shop shop;
-    private Books books;
-    private LocalDate day;
-
-    @BeforeAll
-    static void start() {
-        rig = new Rig();
-    }
-
-    @BeforeEach
-    void openShop() {
-        shop = rig.addShop("endpoints", List.of());
-        books = new Books(rig, shop);
-        day = books.tomorrowAt(12);
-    }
-
-    @AfterAll
-    static void verifyAndStop() {
-        try (Rig done = rig) {
-            done.assertVerifies();
-        }
-    }
+class PayoutsTest extends BooksTest {
 
     /**
      * Three gateways sell every third day for a month, refund now and then, and pay out every ninth day. The files are

@@ -13,7 +13,6 @@ import dev.wasl.core.support.Rejection;
 import dev.wasl.server.rig.EachProvider;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.Reply;
-import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.server.web.StatementUploads;
 import dev.wasl.spi.Money;
@@ -31,38 +30,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A statement goes in through the API, and every difference comes out once. */
 @Tag("slow")
-class StatementTest {
-    private static Rig rig;
-    private Shop shop;
-    private Books books;
-    private LocalDate day;
-
-    @BeforeAll
-    static void start() {
-        rig = new Rig();
-    }
-
-    @BeforeEach
-    void openShop() {
-        shop = rig.addShop("endpoints", List.of());
-        books = new Books(rig, shop);
-        day = books.tomorrowAt(12);
-    }
-
-    @AfterAll
-    static void verifyAndStop() {
-        try (Rig done = rig) {
-            done.assertVerifies();
-        }
-    }
+class StatementTest extends BooksTest {
 
     private String row(String id, String type, String amount, Object when, String fee) {
         return String.join(",", id, type, amount, "EGP", when.toString(), fee);

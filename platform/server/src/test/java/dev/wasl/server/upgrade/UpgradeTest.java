@@ -32,10 +32,12 @@ import java.util.stream.Stream;
 import org.jooq.JSON;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The first release's data under today's code.  */
+@Tag("slow")
 class UpgradeTest {
     private static final List<String> PROVIDERS = List.of("fawry", "kashier", "paymob", "stripe");
 

@@ -25,9 +25,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest extends RigTest {
+    @Tag("slow")
     @Test
     void aBacklogIsSentOnceAndLoggedWithNoMoreThan32UnderWay() {
         CompletableFuture<Boolean> open = new CompletableFuture<>();

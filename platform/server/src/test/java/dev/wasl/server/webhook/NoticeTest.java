@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A notice goes in, and exactly one signed {@code payment.paid} comes out. */
@@ -128,6 +129,7 @@ class NoticeTest extends RigTest {
         assertThat(shop.list("/v1/payments/" + payment + "/notices")).isNotEmpty();
     }
 
+    @Tag("slow")
     @EachProvider
     void noNoticeIsStrandedWhenItRacesItsPaymentOnAnotherHost(String provider) {
         FakeGateway<?> gateway = shop.gateway(provider);
