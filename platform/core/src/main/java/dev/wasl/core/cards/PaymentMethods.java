@@ -34,12 +34,22 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** A merchant's saved cards. A token leaves here only on its way to a plugin. */
-public record PaymentMethods(Database database, Environment environment) {
+public final class PaymentMethods {
     public static final EncryptedColumn<PaymentMethodsRecord> TOKEN =
             new EncryptedColumn<>(PAYMENT_METHODS.TOKEN, row -> "card " + row.getMerchant() + " " + row.getId());
 
     /** Each import reads them all, to see whether it has the token already. */
     private static final int MAX_IMPORTS_PER_CUSTOMER = 100;
+
+    private final Database database;
+    private final Environment environment;
+    private final CardReader reader;
+
+    public PaymentMethods(Database database, Environment environment) {
+        this.database = database;
+        this.environment = environment;
+        this.reader = new CardReader(database);
+    }
 
     /**
      * A card that a new payment can name.
@@ -141,7 +151,7 @@ public record PaymentMethods(Database database, Environment environment) {
         Condition whose =
                 customer == null ? DSL.noCondition() : PAYMENT_METHODS.CUSTOMER.eq(Fields.name("customer", customer));
         return database.read(sql -> page.fetch(select(sql, merchant).and(whose), PAYMENT_METHODS.ID, sort))
-                .map(PaymentMethods::view);
+                .map(row -> view(row.into(PAYMENT_METHODS), row.get(ACCOUNTS.PROVIDER)));
     }
 
     public PaymentMethodView get(String merchant, String id) {
@@ -151,35 +161,38 @@ public record PaymentMethods(Database database, Environment environment) {
     }
 
     public Optional<Chargeable> find(String merchant, String id) {
-        return database.read(sql ->
-                        select(sql, merchant).and(PAYMENT_METHODS.ID.eq(id)).fetchOptional())
+        return reader.find(merchant, id)
+                .filter(row -> !row.card().getRemoved())
                 .map(row -> new Chargeable(
-                        view(row), row.get(PAYMENT_METHODS.ACCOUNT_ID), row.get(ACCOUNTS.REFERENCE_SALT)));
+                        view(row.card(), row.account().getProvider()),
+                        row.account().getId(),
+                        row.account().getReferenceSalt()));
     }
 
     private static SelectConditionStep<Record> select(DSLContext sql, String merchant) {
         return sql.select(PAYMENT_METHODS.fields())
-                .select(ACCOUNTS.PROVIDER, ACCOUNTS.REFERENCE_SALT)
+                .select(ACCOUNTS.PROVIDER)
                 .from(PAYMENT_METHODS)
                 .join(ACCOUNTS)
                 .on(ACCOUNTS.ID.eq(PAYMENT_METHODS.ACCOUNT_ID))
                 .where(PAYMENT_METHODS.MERCHANT.eq(merchant), PAYMENT_METHODS.REMOVED.isFalse());
     }
 
-    private static PaymentMethodView view(Record row) {
+    private static PaymentMethodView view(PaymentMethodsRecord card, String provider) {
         return new PaymentMethodView(
-                row.get(PAYMENT_METHODS.ID),
-                row.get(ACCOUNTS.PROVIDER),
-                row.get(PAYMENT_METHODS.CUSTOMER),
-                row.get(PAYMENT_METHODS.BRAND),
-                row.get(PAYMENT_METHODS.LAST_FOUR),
-                row.get(PAYMENT_METHODS.EXPIRES),
-                row.get(PAYMENT_METHODS.CREATED_AT));
+                card.getId(),
+                provider,
+                card.getCustomer(),
+                card.getBrand(),
+                card.getLastFour(),
+                card.getExpires(),
+                card.getCreatedAt());
     }
 
     /** With its token, for a call to its gateway. */
     public Optional<Stored> reveal(String merchant, String id) {
-        return database.read(sql -> sql.fetchOptional(PAYMENT_METHODS, is(merchant, id)))
+        return reader.find(merchant, id)
+                .map(CardReader.Row::card)
                 .map(row -> new Stored(
                         new SavedCards.Card(
                                 tokenOf(row),

@@ -16,10 +16,12 @@ import org.jooq.impl.DSL;
  * Numbers that no host gives twice. A block of them is committed before its first is used, so a crash only skips some.
  *
  * <p>A restore takes the table back, and nothing says how far it had come. So it then jumps to {@link #ceilingAt} the
- * restore's time, which no counter can have reached unless it gave 10,000 numbers a second since the restore before.
+ * restore's time, which no counter can have reached unless hosts took 10,000 numbers a second since the restore before.
  */
 public final class Counters {
-    private static final int BLOCK = 200;
+    private static final int FIRST_BLOCK = 200;
+    /** Every request of the account waits while a block is taken, so a host that uses one up takes twice as many. */
+    private static final int LARGEST_BLOCK = 3200;
 
     /** Protocols keep only the last digits, so an idle host must not use numbers that busy ones have come round to. */
     private static final Duration BLOCK_LIFE = Duration.ofMinutes(1);
@@ -49,6 +51,7 @@ public final class Counters {
         private final Key key;
         private long next = 1;
         private long last;
+        private int size = FIRST_BLOCK;
         private Instant takenAt = Instant.EPOCH;
 
         Block(Key key) {
@@ -57,9 +60,11 @@ public final class Counters {
 
         synchronized long next() {
             Instant now = clock.instant();
-            if (next > last || Duration.between(takenAt, now).abs().compareTo(BLOCK_LIFE) > 0) {
+            boolean stale = Duration.between(takenAt, now).abs().compareTo(BLOCK_LIFE) > 0;
+            if (next > last || stale) {
+                size = stale ? FIRST_BLOCK : Math.min(2 * size, LARGEST_BLOCK);
                 last = take();
-                next = last - BLOCK + 1;
+                next = last - size + 1;
                 takenAt = now;
             }
             return next++;
@@ -72,12 +77,12 @@ public final class Counters {
             long taken = database.write(sql -> sql.insertInto(COUNTERS)
                     .set(COUNTERS.ACCOUNT_ID, key.account())
                     .set(COUNTERS.NAME, key.name())
-                    .set(COUNTERS.LAST_TAKEN, floor + BLOCK)
+                    .set(COUNTERS.LAST_TAKEN, floor + size)
                     .onConflict(COUNTERS.ACCOUNT_ID, COUNTERS.NAME)
                     .doUpdate()
                     .set(
                             COUNTERS.LAST_TAKEN,
-                            DSL.greatest(COUNTERS.LAST_TAKEN, DSL.val(floor)).plus(BLOCK))
+                            DSL.greatest(COUNTERS.LAST_TAKEN, DSL.val(floor)).plus(size))
                     .returning()
                     .fetchSingle()
                     .getLastTaken());

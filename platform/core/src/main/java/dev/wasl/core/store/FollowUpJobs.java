@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.database.Writes;
+import dev.wasl.core.domain.CardCharge;
 import dev.wasl.core.domain.Case;
 import dev.wasl.core.domain.Charge;
 import dev.wasl.core.domain.ChargeKey;
@@ -42,7 +43,7 @@ final class FollowUpJobs {
     private final Environment environment;
     private final Supplier<Instant> now;
     private final Map<LockKey, NewJob> jobs = new LinkedHashMap<>();
-    private final List<JobsRecord> needlessSweeps = new ArrayList<>();
+    private final List<JobsRecord> needless = new ArrayList<>();
 
     FollowUpJobs(Environment environment, Supplier<Instant> now) {
         this.environment = environment;
@@ -76,6 +77,7 @@ final class FollowUpJobs {
             case PAYMENT_CREATED -> openAndWatch(order, payment);
             case REVERSAL_STARTED -> settle(order, ((Event.OfReversal) event).reversal());
             case CARD_CHARGE_STARTED -> settle(order, ((Event.OfCardCharge) event).cardCharge());
+            case CARD_CHARGE_UPDATED -> dropJobIfSettled(order, ((Event.OfCardCharge) event).cardCharge());
             case CHECKOUT_RETRIED -> open(order, payment);
             case CONFIRMATION_STARTED -> settle(order, ((Event.OfConfirmation) event).confirmation());
             case PAYMENT_AUTHORIZED, HOLD_UPDATED -> watch(order, payment, ((Event.OfHold) event).hold());
@@ -106,7 +108,6 @@ final class FollowUpJobs {
                     CHECKOUT_REFUSED,
                     CHECKOUT_DECLINED,
                     CONFIRMATION_UPDATED,
-                    CARD_CHARGE_UPDATED,
                     REVERSAL_UPDATED,
                     APPROVED_LATE,
                     CARD_SAVED,
@@ -172,8 +173,8 @@ final class FollowUpJobs {
 
     void write(Writes writes) {
         NewJob.insert(writes, jobs.values(), now.get());
-        // A sweep that is being claimed right now is left alone: it will find that it has nothing to do.
-        writes.deleteUnlocked(JOBS, needlessSweeps, List.of(JOBS.MERCHANT, JOBS.ID));
+        // A job that is being claimed right now is left alone: it will find that it has nothing to do.
+        writes.deleteUnlocked(JOBS, needless, List.of(JOBS.MERCHANT, JOBS.ID));
     }
 
     /** The sweep has the payment's id, so that a charge can delete it. */
@@ -236,7 +237,7 @@ final class FollowUpJobs {
 
     private void followCharge(Order order, Payment payment, Charge charge) {
         if (!order.mayYetBePaid(payment)) {
-            needlessSweeps.add(new JobsRecord()
+            needless.add(new JobsRecord()
                     .setMerchant(order.merchant())
                     .setId(payment.id().value()));
         }
@@ -284,12 +285,26 @@ final class FollowUpJobs {
         return requireNonNull(resolved.resolution()).action() == Case.Action.RETRY;
     }
 
+    /** The job has the operation's id, so that its outcome can delete it. */
     private void settle(Order order, MoneyOperation operation) {
-        call(
-                order,
-                order.payment(operation.payment()),
+        Lane lane = Lane.of(
+                Lane.Kind.CALLS, order.payment(operation.payment()).spec().account());
+        add(new NewJob(
+                order.merchant(),
+                operation.id().value(),
+                lane.name(),
                 new Task.SettleOperation(order.id(), operation.id()),
-                Duration.ZERO);
+                now.get(),
+                null));
+    }
+
+    /** A job that sleeps until an answer is overdue would otherwise count against the backlog long after the answer. */
+    private void dropJobIfSettled(Order order, CardCharge charge) {
+        if (!charge.unsettled()) {
+            needless.add(new JobsRecord()
+                    .setMerchant(order.merchant())
+                    .setId(charge.id().value()));
+        }
     }
 
     private void call(Order order, Payment payment, Task task, Duration delay) {

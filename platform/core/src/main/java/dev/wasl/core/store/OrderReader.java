@@ -11,6 +11,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.KeyedQuery;
+import dev.wasl.core.database.SharedRead;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.Order;
@@ -28,11 +29,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +53,12 @@ public final class OrderReader implements AutoCloseable {
 
     private static final KeyedQuery<LockKey, OrdersRecord> BY_NAME = KeyedQuery.find(
                     ORDERS, LockKey.columns(ORDERS.MERCHANT, ORDERS.NAME))
-            .only(ORDERS.ID, ORDERS.SEQUENCE);
+            .only(ORDERS.MERCHANT, ORDERS.NAME, ORDERS.ID, ORDERS.SEQUENCE);
 
     private final Database database;
     private final NewOrders newOrders = new NewOrders();
     private final Batcher<StreamKey, Optional<StoredOrder>> reader;
+    private final SharedRead<LockKey, StreamId> byName = new SharedRead<>(this::streamsOf);
     private final Cache<StreamKey, EventStream> longHistories = Caffeine.newBuilder()
             .maximumWeight(MAX_CACHED_EVENTS)
             .<StreamKey, EventStream>weigher(
@@ -166,10 +170,14 @@ public final class OrderReader implements AutoCloseable {
     }
 
     public Optional<StoredOrder> findNamed(String merchant, OrderName name) {
-        return database.read(sql -> BY_NAME.fetch(sql, List.of(new LockKey(merchant, name.value())))).stream()
+        return byName.find(new LockKey(merchant, name.value())).map(stream -> load(merchant, stream));
+    }
+
+    private Map<LockKey, StreamId> streamsOf(Set<LockKey> names) {
+        return database.read(sql -> BY_NAME.fetch(sql, names)).stream()
                 .filter(row -> row.getSequence() > 0)
-                .findFirst()
-                .map(row -> load(merchant, new StreamId(row.getId())));
+                .collect(Collectors.toMap(
+                        row -> new LockKey(row.getMerchant(), row.getName()), row -> new StreamId(row.getId())));
     }
 
     /** @throws Rejection if the merchant has no such payment */

@@ -5,13 +5,13 @@ import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.core.schema.Tables.RESTORES;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.core.database.Batcher;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.database.SharedRead;
 import dev.wasl.core.schema.Wasl;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -36,8 +36,8 @@ public final class Restores {
     private final Clock clock;
     private volatile Observation last = new Observation(Instant.MIN, false, 0);
 
-    /** Those who ask during one look share the next, which begins after they asked. */
-    private volatile CompletableFuture<Optional<Instant>> nextLook = new CompletableFuture<>();
+    private final SharedRead<Restores, Instant> looks =
+            new SharedRead<>(any -> look().map(at -> Map.of(this, at)).orElse(Map.of()));
 
     /** @param restoredAt {@link Instant#MIN} if no restore is on record */
     private record Observation(Instant restoredAt, boolean isCopy, long walPosition) {
@@ -70,18 +70,7 @@ public final class Restores {
      * answer holds for everything that the caller read before asking.
      */
     public Optional<Instant> latest() {
-        CompletableFuture<Optional<Instant>> shared = nextLook;
-        synchronized (this) {
-            if (!shared.isDone()) {
-                nextLook = new CompletableFuture<>();
-                try {
-                    shared.complete(look());
-                } catch (RuntimeException | Error e) {
-                    shared.completeExceptionally(e);
-                }
-            }
-        }
-        return Batcher.await(shared);
+        return looks.find(this);
     }
 
     /** As of this host's last look, which a running host takes every second. */

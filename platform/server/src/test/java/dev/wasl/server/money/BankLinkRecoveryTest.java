@@ -1,6 +1,7 @@
 package dev.wasl.server.money;
 
 import static dev.wasl.core.schema.Tables.COUNTERS;
+import static dev.wasl.core.schema.Tables.JOBS;
 import static dev.wasl.server.money.Bank.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -90,6 +91,30 @@ class BankLinkRecoveryTest {
         assertThat(bank.received()).containsExactly("0200", "0420");
         assertThat(shop.status(payment)).isEqualTo("failed");
         assertThat(bank.taken()).isZero();
+    }
+
+    @Test
+    void purchasesThatWereAnsweredDoNotCountAsABacklog() {
+        Shop shop = rig.addShop();
+        rig.reconfigure(
+                config -> rig.sectionOf(shop, "providers", Bank.PROVIDER).put("backlog_limit", 1));
+        Bank bank = new Bank(shop);
+        Queue<byte[]> answers = bank.withhold("0200");
+        String first = id(bank.charge("A-1"));
+        Eventually.holds(
+                "its job sleeps",
+                () -> !answers.isEmpty()
+                        && rig.core()
+                                .database()
+                                .read(sql -> sql.fetchExists(
+                                        JOBS, JOBS.MERCHANT.eq(shop.id()), JOBS.RETRYING_SINCE.isNotNull())));
+        bank.gateway().behave();
+        bank.gateway().frames().push(answers.remove());
+        rig.pass(Duration.ofSeconds(6));
+
+        assertThat(shop.status(first)).isEqualTo("paid");
+        assertThat(bank.charge("A-2").status()).isEqualTo(202);
+        rig.settle();
     }
 
     /** It may have been booked, and the goods sent, in the history that was lost. */
