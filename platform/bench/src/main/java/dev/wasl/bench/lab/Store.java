@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -72,9 +73,14 @@ public final class Store implements AutoCloseable {
 
     /** With indexes. */
     public long bytesIn(String schema) {
-        return number(
-                "select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = ?::regnamespace",
-                schema);
+        return bytesByTable(schema).values().stream().mapToLong(bytes -> bytes).sum();
+    }
+
+    public Map<String, Long> bytesByTable(String schema) {
+        return sql().fetch(
+                        "select relname::text, pg_total_relation_size(oid) from pg_class where relkind = 'r' and relnamespace = ?::regnamespace",
+                        schema)
+                .intoMap(row -> row.get(0, String.class), row -> row.get(1, Long.class));
     }
 
     /** A host numbers the feed in the background, and that must not fall into another side's round. */

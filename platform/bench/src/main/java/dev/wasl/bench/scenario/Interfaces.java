@@ -1,5 +1,6 @@
 package dev.wasl.bench.scenario;
 
+import dev.wasl.bench.lab.Await;
 import dev.wasl.bench.lab.Lab;
 import dev.wasl.bench.lab.Merchant;
 import dev.wasl.bench.lab.Report;
@@ -8,6 +9,7 @@ import dev.wasl.bench.lab.Wasl;
 import dev.wasl.bench.load.Load;
 import dev.wasl.bench.load.Wire;
 import dev.wasl.bench.seed.Seed;
+import dev.wasl.bench.traffic.StripeNotice;
 import dev.wasl.spi.call.Http;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -22,7 +24,7 @@ import java.util.stream.IntStream;
 /** All else that users call, one request at a time, on a usual database and on one ten times its size. */
 final class Interfaces {
     private static final int CALLS = 400;
-    private static final int SLOW_CALLS = 10;
+
     private static final String METRICS_TOKEN = "for-the-benchmark";
 
     /** The ids are of payments from all over its history. */
@@ -52,6 +54,15 @@ final class Interfaces {
     private Site site(int payments) {
         Wasl wasl = lab.host(List.of(shop), "metrics_token", METRICS_TOKEN);
         Seed seed = Seed.paid(wasl, shop, payments, 30);
+        // Notices of no payment, which an erasure must search.
+        wasl.rush(IntStream.range(0, payments / 10)
+                        .mapToObj(i -> StripeNotice.aboutCustomer(seed.count() - 1 - i, shop.stripeSecret()))
+                        .map(Wire::bytesOf)
+                        .toList())
+                .requireNoFailure();
+        Await.until(
+                "they are indexed",
+                () -> wasl.store().number("select count(*) from notice_bodies where loose and mentions is null") == 0);
         wasl.store().awaitFeed();
         wasl.store().sql().execute("vacuum analyze");
         return new Site(
@@ -105,7 +116,6 @@ final class Interfaces {
                 site -> i -> shop.post("/v1/payments/" + site.payments().get(i) + "/erase", Map.of()));
         time(
                 "Erase a customer",
-                Math.min(calls, SLOW_CALLS),
                 site -> i -> shop.post(
                         "/v1/customers/erase",
                         Map.of("email", Merchant.email(site.seed().count() - 1 - i))));
@@ -117,20 +127,21 @@ final class Interfaces {
                             store.number("select count(*) from payments"),
                             site.seed().count() + Seed.MODELS + calls * 2L);
             lab.report().check("Refunds stored", store.number("select count(*) from refunds"), calls * 2L);
+            lab.report()
+                    .check(
+                            "Notices of no payment that erasures left",
+                            store.number("select count(*) from notice_bodies where loose"),
+                            site.seed().count() / 10 - calls * 2L);
         }
     }
 
-    private void time(String name, Function<Site, IntFunction<Http.Request>> request) {
-        time(name, calls, request);
-    }
-
     /** As many requests again warm each host first. */
-    private void time(String name, int count, Function<Site, IntFunction<Http.Request>> request) {
+    private void time(String name, Function<Site, IntFunction<Http.Request>> request) {
         List<Double> medians = new ArrayList<>();
-        for (int first : List.of(0, count)) {
+        for (int first : List.of(0, calls)) {
             medians.clear();
             for (Site site : List.of(usual, tenfold)) {
-                List<byte[]> requests = IntStream.range(first, first + count)
+                List<byte[]> requests = IntStream.range(first, first + calls)
                         .mapToObj(request.apply(site))
                         .map(Wire::bytesOf)
                         .toList();

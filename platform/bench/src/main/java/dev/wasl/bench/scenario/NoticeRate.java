@@ -50,7 +50,10 @@ final class NoticeRate {
             peer.check();
         }
         report.figure("A notice with its headers", traffic.latest().get(0).length, "bytes");
-        report.figure("Wasl: stored per payment", (double) wasl.store().bytesIn("wasl") / traffic.made(), "bytes");
+        report.figure(
+                "Wasl: stored per payment, before compression",
+                (double) wasl.store().bytesIn("wasl") / traffic.made(),
+                "bytes");
         countStatements(lab, wasl, traffic, Wasl.CONNECTIONS, lab.scaled(5_000));
         countStatements(lab, wasl, traffic, 1, lab.scaled(200));
         traffic.check(report);

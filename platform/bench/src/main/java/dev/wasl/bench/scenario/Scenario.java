@@ -13,6 +13,7 @@ public enum Scenario {
     MERCHANTS(Variety::merchants),
     TENANTS(Tenants::run),
     STORED(Variety::stored),
+    BYTES(StoredBytes::run),
     DELIVERIES(DeliveryRate::run),
     FLOOD(Flood::run),
     CHECKOUTS(SlowGateway::run),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.wasl.bench.lab.Merchant;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Signature;
@@ -31,6 +32,26 @@ public record StripeNotice(String key, String order, long amount) {
         for (int i = 0; i < PARTS.length; i++) {
             body.append(i % 2 == 0 ? PARTS[i] : values.get(PARTS[i]));
         }
+        return signed(body.toString(), secret, now);
+    }
+
+    /** A notice that belongs to no payment, and holds this customer's address. */
+    public static Http.Request aboutCustomer(int number, String secret) {
+        Map<String, Object> customer =
+                Map.of("object", "customer", "email", Merchant.email(number), "phone", Merchant.phone(number));
+        byte[] body = Json.write(Map.of(
+                "id",
+                "evt_" + number,
+                "type",
+                "customer.updated",
+                "livemode",
+                false,
+                "data",
+                Map.of("object", customer)));
+        return signed(new String(body, UTF_8), secret, Instant.now().getEpochSecond());
+    }
+
+    private static Http.Request signed(String body, String secret, long now) {
         String signature = Signature.hmacOf("HmacSHA256", new Secret(secret), (now + "." + body).getBytes(UTF_8));
         Map<String, String> headers = Map.of(
                 "content-type", "application/json; charset=utf-8",
@@ -38,8 +59,7 @@ public record StripeNotice(String key, String order, long amount) {
                 "cache-control", "no-cache",
                 "user-agent", "Stripe/1.0 (+https://stripe.com/docs/webhooks)",
                 "stripe-signature", "t=" + now + ",v1=" + signature);
-        return new Http.Request(
-                "POST", URI.create("/webhooks/stripe"), headers, body.toString().getBytes(UTF_8));
+        return new Http.Request("POST", URI.create("/webhooks/stripe"), headers, body.getBytes(UTF_8));
     }
 
     /** The request that makes Wasl track its payment. */

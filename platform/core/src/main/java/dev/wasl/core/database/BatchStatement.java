@@ -31,7 +31,7 @@ public final class BatchStatement<K> {
     private final String sql;
     private final List<String> parameters;
 
-    BatchStatement(Columns<K> columns, Query query) {
+    public BatchStatement(Columns<K> columns, Query query) {
         String named = RENDERER.renderNamedOrInlinedParams(query);
         this.columns = columns;
         this.sql = PARAMETER.matcher(named).replaceAll("?");

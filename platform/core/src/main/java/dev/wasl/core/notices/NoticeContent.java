@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import dev.wasl.core.database.Database;
+import dev.wasl.core.store.BodyCodec;
 import dev.wasl.core.support.Codec;
 import dev.wasl.core.support.Rejection;
 import java.io.ByteArrayInputStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a gateway sent, as it was kept. The body is fetched in chunks as it is read, and can be read once. */
 public record NoticeContent(Map<String, String> headers, String query, InputStream body) {
+    /** A body that is ever compressed is smaller than this. */
     private static final int CHUNK_BYTES = 256 << 10;
 
     /** A JSON string that is never whole in memory. */
@@ -42,14 +44,22 @@ public record NoticeContent(Map<String, String> headers, String query, InputStre
 
     static Optional<NoticeContent> open(Database database, String merchant, String bodyId) {
         Condition row = NOTICE_BODIES.MERCHANT.eq(merchant).and(NOTICE_BODIES.ID.eq(bodyId));
-        return database.read(sql -> sql.select(NOTICE_BODIES.HEADERS, NOTICE_BODIES.QUERY, chunkAt(0))
+        return database.read(sql -> sql.select(
+                                NOTICE_BODIES.ID,
+                                NOTICE_BODIES.HEADERS,
+                                NOTICE_BODIES.QUERY,
+                                chunkAt(0).as(NOTICE_BODIES.BODY),
+                                NOTICE_BODIES.SIZE,
+                                NOTICE_BODIES.COMPRESSED,
+                                BodyCodec.DICTIONARY)
                         .from(NOTICE_BODIES)
                         .where(row)
                         .fetchOptional())
+                .map(found -> BodyCodec.expand(found.into(NOTICE_BODIES), found.get(BodyCodec.DICTIONARY)))
                 .map(first -> new NoticeContent(
-                        Codec.loadMap(first.value1(), String.class),
-                        first.value2(),
-                        new SequenceInputStream(new Chunks(database, row, first.value3()))));
+                        Codec.loadMap(first.getHeaders(), String.class),
+                        first.getQuery(),
+                        new SequenceInputStream(new Chunks(database, row, first.getBody()))));
     }
 
     /** The query, the headers and then the body, which together hold the signature and all that it covers. */

@@ -37,8 +37,12 @@ public final class Notices implements Iterable<StoredNotice> {
             .on(NOTICES.MERCHANT.eq(PAYMENT_NOTICES.MERCHANT), NOTICES.ID.eq(PAYMENT_NOTICES.NOTICE_ID));
     private static final Field<Integer> SIZE = DSL.coalesce(
             DSL.field(DSL.select(DSL.field(
-                            "octet_length({0}::text) + octet_length({1}) + octet_length({2})",
-                            Integer.class, NOTICE_BODIES.HEADERS, NOTICE_BODIES.QUERY, NOTICE_BODIES.BODY))
+                            "coalesce(octet_length({0}::text) + octet_length({1}) + octet_length({2}), {3})",
+                            Integer.class,
+                            NOTICE_BODIES.HEADERS,
+                            NOTICE_BODIES.QUERY,
+                            NOTICE_BODIES.BODY,
+                            NOTICE_BODIES.SIZE))
                     .from(NOTICE_BODIES)
                     .where(NOTICE_BODIES.MERCHANT.eq(NOTICES.MERCHANT), NOTICE_BODIES.ID.eq(NOTICES.BODY_ID))),
             0);

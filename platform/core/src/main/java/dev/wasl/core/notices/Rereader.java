@@ -9,6 +9,7 @@ import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.GatewayAccount;
+import dev.wasl.core.store.BodyCodec;
 import dev.wasl.core.store.NoticeWrite;
 import dev.wasl.core.store.RawNotice;
 import dev.wasl.core.store.Task;
@@ -70,7 +71,7 @@ public record Rereader(Database database, Writer writer, Environment environment
 
     /** One at a time, since each body can be large. */
     private Optional<RawNotice> nextUnreadable(GatewayAccount<?> account, String after) {
-        return database.read(sql -> sql.select(NOTICES, NOTICE_BODIES)
+        return database.read(sql -> sql.select(NOTICES, NOTICE_BODIES, BodyCodec.DICTIONARY)
                 .from(NOTICES)
                 .join(NOTICE_BODIES)
                 .on(NOTICE_BODIES.MERCHANT.eq(NOTICES.MERCHANT), NOTICE_BODIES.ID.eq(NOTICES.BODY_ID))
@@ -81,6 +82,6 @@ public record Rereader(Database database, Writer writer, Environment environment
                         NOTICES.ID.gt(after))
                 .orderBy(NOTICES.ID)
                 .limit(1)
-                .fetchOptional(row -> new RawNotice(row.value1(), row.value2())));
+                .fetchOptional(row -> new RawNotice(row.value1(), BodyCodec.expand(row.value2(), row.value3()))));
     }
 }

@@ -21,7 +21,6 @@ import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.payments.Emails;
 import dev.wasl.core.payments.Phones;
 import dev.wasl.core.schema.tables.records.ErasuresRecord;
-import dev.wasl.core.schema.tables.records.NoticesRecord;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.Task;
 import dev.wasl.core.store.Writer;
@@ -53,8 +52,6 @@ import org.slf4j.LoggerFactory;
 public record Erasures(
         Database database, OrderReader orderReader, PaymentMethods methods, Writer writer, Environment environment) {
     private static final Logger LOG = LoggerFactory.getLogger(Erasures.class);
-    /** Gateways write a number with or without its country's code, and this many digits are the same in both. */
-    private static final int PHONE_ENDING = 9;
 
     public record Erased(
             List<String> payments,
@@ -118,8 +115,8 @@ public record Erasures(
         if (phone != null) {
             String number = Phones.normalize(Fields.name("phone", phone).strip());
             matches.add((emails, phones) -> phones.in(Phones.storedForms(phone.strip())));
-            if (number.length() >= PHONE_ENDING) {
-                mentions.add(number.substring(number.length() - PHONE_ENDING));
+            if (number.length() >= Mentions.PHONE_ENDING) {
+                mentions.add(number.substring(number.length() - Mentions.PHONE_ENDING));
             }
         }
         if (matches.isEmpty() && id == null) {
@@ -191,21 +188,15 @@ public record Erasures(
         // This comes first, under each order's lock: an earlier notice is erased below, and a later one by a job.
         orders.forEach((payment, order) -> Batcher.await(writer.submit(
                 order, new PaymentCommands.Erase(new PaymentId(payment)), new Caller(caller.actor(), null))));
-        List<NoticesRecord> loose =
-                mentions.isEmpty() ? List.of() : database.read(sql -> new RawBodies(sql, merchant).looseWith(mentions));
+        List<String> loose = new LooseBodies(database).holding(merchant, mentions);
         Erased erased = database.write(sql -> {
             blank(sql, merchant, openings.stream().map(Opening::id).toList(), payments, caller);
             RawBodies bodies = new RawBodies(sql, merchant);
-            Set<String> needed = loose.isEmpty() ? Set.of() : Set.copyOf(sql.fetchValues(bodies.awaitingPerson()));
-            List<String> kept = new ArrayList<>();
-            int count = bodies.deleteOf(payments);
-            for (NoticesRecord notice : loose) {
-                if (needed.contains(notice.getBodyId())) {
-                    kept.add(notice.getId());
-                } else {
-                    count += bodies.delete(DSL.select(DSL.val(notice.getBodyId())));
-                }
-            }
+            Map<String, String> kept = bodies.awaitingPersonAmong(loose);
+            int count = bodies.deleteOf(payments)
+                    + bodies.delete(loose.stream()
+                            .filter(body -> !kept.containsKey(body))
+                            .toList());
             return new Erased(
                     payments,
                     openings.stream()
@@ -214,7 +205,7 @@ public record Erasures(
                             .toList(),
                     methods.removeAll(sql, merchant, PAYMENT_METHODS.CUSTOMER.in(customers)),
                     count,
-                    kept);
+                    List.copyOf(kept.values()));
         });
         LOG.atInfo()
                 .addKeyValue("merchant", merchant)

@@ -4,7 +4,6 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.jobs.PeriodicTask;
 import dev.wasl.core.support.IdGenerator;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,32 +13,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Erases raw bodies once they are older than the configuration allows. Every host may do this at once. */
-public final class Retention implements AutoCloseable {
+public record Retention(Database database, Clock clock, Duration keep) {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
     private static final int BATCH_SIZE = 2000;
-    private static final Duration MAX_PAUSE = Duration.ofHours(1);
 
     /** @param kept overdue bodies that a person may still need */
     public record Swept(int erased, int kept) {}
 
-    private final Database database;
-    private final Clock clock;
-    private final Duration keep;
-    private final PeriodicTask task = new PeriodicTask("retention", this::sweepAll);
-
-    public Retention(Database database, Clock clock, Duration keep) {
-        this.database = database;
-        this.clock = clock;
-        this.keep = keep;
-    }
-
-    public void start() {
-        long pause = Math.max(1, Math.min(keep.toSeconds() / 10, MAX_PAUSE.toSeconds()));
-        task.start(Duration.ofSeconds(Math.min(pause, 60)), Duration.ofSeconds(pause));
-    }
-
     /** Merchants that have left the configuration too. */
-    private void sweepAll() {
+    void run() {
         database.read(sql -> sql.fetchValues(DSL.select(MERCHANTS.ID).from(MERCHANTS)))
                 .forEach(this::sweep);
     }
@@ -73,10 +55,5 @@ public final class Retention implements AutoCloseable {
                     kept);
         }
         return new Swept(erased, kept);
-    }
-
-    @Override
-    public void close() {
-        task.close();
     }
 }

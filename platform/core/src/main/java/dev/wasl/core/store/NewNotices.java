@@ -5,6 +5,8 @@ import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import static dev.wasl.core.schema.Tables.PAYMENT_NOTICES;
 import static java.util.Objects.requireNonNull;
 
+import dev.wasl.core.database.BatchStatement;
+import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
@@ -13,18 +15,38 @@ import dev.wasl.core.schema.tables.records.NoticesRecord;
 import dev.wasl.core.schema.tables.records.PaymentNoticesRecord;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
 
 /** Stores a batch's evidence, each repeat once, and notes which payments it concerns. */
 final class NewNotices {
     private static final KeyedQuery<NoticesRecord, NoticesRecord> INSERT_NEW =
             KeyedQuery.insert(NOTICES, insert -> insert.onConflictDoNothing()).only(NOTICES.ID);
 
+    private static final BatchStatement<NoticeBodiesRecord> INSERT_BODIES = BatchStatement.insert(
+            NOTICE_BODIES,
+            Columns.of(
+                    NOTICE_BODIES,
+                    List.of(
+                            NOTICE_BODIES.MERCHANT,
+                            NOTICE_BODIES.ID,
+                            NOTICE_BODIES.HEADERS,
+                            NOTICE_BODIES.QUERY,
+                            NOTICE_BODIES.BODY,
+                            NOTICE_BODIES.LOOSE)),
+            insert -> insert);
+    private static final BatchStatement<LockKey> NO_LONGER_LOOSE = noLongerLoose();
+
     private final Set<String> unseen = new HashSet<>();
-    private final List<NoticeBodiesRecord> bodies = new ArrayList<>();
+    /** By notice. Each is loose until it is attached to a payment. */
+    private final Map<String, NoticeBodiesRecord> bodies = new LinkedHashMap<>();
+
+    private final Set<LockKey> attachedLater = new HashSet<>();
     private final List<PaymentNoticesRecord> attachments = new ArrayList<>();
 
     NewNotices(Pipeline pipeline, List<RawNotice> rawNotice) {
@@ -33,7 +55,9 @@ final class NewNotices {
         List<NoticesRecord> rows = sorted.values().stream().map(RawNotice::row).toList();
         pipeline.read(INSERT_NEW, rows, inserted -> {
             unseen.add(inserted.getId());
-            bodies.add(requireNonNull(sorted.get(inserted.getId())).body());
+            bodies.put(
+                    inserted.getId(),
+                    requireNonNull(sorted.get(inserted.getId())).body().setLoose(true));
         });
     }
 
@@ -43,6 +67,12 @@ final class NewNotices {
     }
 
     void attach(String merchant, String payment, String notice) {
+        NoticeBodiesRecord body = bodies.get(notice);
+        if (body == null) {
+            attachedLater.add(new LockKey(merchant, notice));
+        } else {
+            body.setLoose(false);
+        }
         attachments.add(new PaymentNoticesRecord()
                 .setMerchant(merchant)
                 .setPaymentId(payment)
@@ -50,7 +80,25 @@ final class NewNotices {
     }
 
     void write(Writes writes) {
-        writes.insert(NOTICE_BODIES, bodies);
+        writes.add(INSERT_BODIES, bodies.values());
+        writes.add(NO_LONGER_LOOSE, attachedLater);
         writes.insertNew(PAYMENT_NOTICES, attachments);
+    }
+
+    private static BatchStatement<LockKey> noLongerLoose() {
+        Columns<LockKey> notice = LockKey.columns(NOTICES.MERCHANT, NOTICES.ID);
+        Table<?> stored =
+                Columns.forEachRow(DSL.select(NOTICES.BODY_ID).from(NOTICES).where(notice.equalGiven()));
+        return new BatchStatement<>(
+                notice,
+                DSL.update(NOTICE_BODIES)
+                        .set(NOTICE_BODIES.LOOSE, false)
+                        .setNull(NOTICE_BODIES.MENTIONS)
+                        .where(
+                                NOTICE_BODIES.MERCHANT.eq(DSL.any(DSL.array(DSL.select(Columns.given(NOTICES.MERCHANT))
+                                        .from(notice.batch())))),
+                                NOTICE_BODIES.ID.eq(DSL.any(DSL.array(DSL.select(Columns.found(NOTICES.BODY_ID))
+                                        .from(notice.batch(), stored)))),
+                                NOTICE_BODIES.LOOSE.isTrue()));
     }
 }

@@ -20,6 +20,7 @@ import dev.wasl.core.domain.PostingRules;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.EventsRecord;
 import dev.wasl.core.support.Excerpt;
+import dev.wasl.core.support.Hashes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -196,15 +197,34 @@ public final class Verifier {
     }
 
     private void checkBodies() {
+        Table<?> stored = NOTICES.join(NOTICE_BODIES)
+                .on(NOTICE_BODIES.MERCHANT.eq(NOTICES.MERCHANT), NOTICE_BODIES.ID.eq(NOTICES.BODY_ID));
         sql.select(NOTICES.ID)
-                .from(NOTICES)
-                .join(NOTICE_BODIES)
-                .on(NOTICE_BODIES.MERCHANT.eq(NOTICES.MERCHANT), NOTICE_BODIES.ID.eq(NOTICES.BODY_ID))
+                .from(stored)
                 .where(
+                        NOTICE_BODIES.COMPRESSED.isNull(),
                         NOTICES.ALTERED.isFalse(),
-                        DSL.condition("encode(sha256({0}), 'hex') <> {1}", NOTICE_BODIES.BODY, NOTICES.SHA256))
+                        DSL.condition(
+                                "encode(sha256({0}), 'hex') is distinct from {1}", NOTICE_BODIES.BODY, NOTICES.SHA256))
                 .limit(MAX_PROBLEMS)
                 .forEach(row -> problem("the body of " + row.value1() + " does not match its hash"));
+        try (var compressed = sql.select(
+                        NOTICES.ID, NOTICES.ALTERED, NOTICES.SHA256, NOTICE_BODIES, BodyCodec.DICTIONARY)
+                .from(stored)
+                .where(NOTICE_BODIES.COMPRESSED.isNotNull())
+                .fetchSize(500)
+                .fetchLazy()) {
+            compressed.forEach(row -> {
+                try {
+                    byte[] body = BodyCodec.expand(row.value4(), row.value5()).getBody();
+                    if (!row.value2() && !Hashes.sha256(body).equals(row.value3())) {
+                        problem("the body of " + row.value1() + " does not match its hash");
+                    }
+                } catch (IllegalStateException e) {
+                    problem("the body of " + row.value1() + " cannot be decompressed");
+                }
+            });
+        }
     }
 
     private void problem(String problem) {

@@ -1,6 +1,7 @@
 package dev.wasl.server.config;
 
 import dev.wasl.core.merchants.Partner;
+import dev.wasl.core.privacy.BodyUpkeep;
 import dev.wasl.core.secrets.SecretsKey;
 import dev.wasl.spi.Secret;
 import java.net.URI;
@@ -21,7 +22,7 @@ public record Config(
         List<Path> pluginDirs,
         Duration firstSweepAfter,
         Duration unmatchedAfter,
-        Optional<Duration> rawBodyRetention,
+        BodyUpkeep.Policy retention,
         Optional<Secret> alertWebhook,
         Optional<Secret> metricsToken,
         List<Network> trustedProxies,
@@ -73,9 +74,7 @@ public record Config(
                 keys.list("plugin_dirs", Value::path),
                 keys.nested("sweep", "first_after").map(Value::duration).orElse(Duration.ofMinutes(2)),
                 keys.optional("unmatched_after", Value::duration).orElse(Duration.ofMinutes(5)),
-                keys.nested("retention", "raw_bodies")
-                        .filter(value -> !value.text().equals("keep"))
-                        .map(Value::duration),
+                readRetention(keys),
                 readAlertWebhook(keys),
                 keys.optional("metrics_token", Value::token),
                 keys.list("trusted_proxies", Network::read),
@@ -90,6 +89,19 @@ public record Config(
     /** Where payers and gateways reach Wasl, with no slash at the end. The port is the one bound, which 0 leaves open. */
     public String publicUrl(int boundPort) {
         return configuredPublicUrl.orElseGet(() -> "http://" + new Listen(listen.host(), boundPort));
+    }
+
+    private static BodyUpkeep.Policy readRetention(Keys keys) {
+        var section = keys.optional("retention").map(value -> value.only("raw_bodies", "compress_after"));
+        Optional<Value> compress = section.flatMap(each -> each.optional("compress_after"));
+        return new BodyUpkeep.Policy(
+                compress.isEmpty()
+                        ? Optional.of(Duration.ofDays(1))
+                        : compress.filter(value -> !value.text().equals("never"))
+                                .map(Value::duration),
+                section.flatMap(each -> each.optional("raw_bodies"))
+                        .filter(value -> !value.text().equals("keep"))
+                        .map(Value::duration));
     }
 
     /** A chat service's webhook URL is its credential. */

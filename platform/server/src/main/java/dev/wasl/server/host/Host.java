@@ -2,7 +2,7 @@ package dev.wasl.server.host;
 
 import dev.wasl.core.Core;
 import dev.wasl.core.payments.Choices;
-import dev.wasl.core.privacy.Retention;
+import dev.wasl.core.privacy.BodyUpkeep;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.ResponseCache;
 import dev.wasl.server.api.Api;
@@ -162,11 +162,7 @@ public final class Host implements AutoCloseable {
             toClose.push(web);
             core.start();
             reloader.start();
-            config.rawBodyRetention().ifPresent(keep -> {
-                Retention retention = new Retention(core.database(), clock, keep);
-                toClose.push(retention);
-                retention.start();
-            });
+            toClose.push(new BodyUpkeep(core.database(), clock, config.retention()));
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -41,7 +41,7 @@ final class Reloader implements AutoCloseable {
             "plugin_dirs", Config::pluginDirs,
             "sweep", Config::firstSweepAfter,
             "unmatched_after", Config::unmatchedAfter,
-            "retention", Config::rawBodyRetention,
+            "retention", Config::retention,
             "trusted_proxies", Config::trustedProxies));
 
     private final Path file;

@@ -137,12 +137,11 @@ class ErasureTest extends RigTest {
         rig.pass(Duration.ofHours(2));
         String fresh = merchant.paid("stripe");
 
-        try (Retention retention = new Retention(rig.core().database(), rig.clock(), Duration.ofHours(1))) {
-            assertThat(retention.sweep(merchant.id()).kept()).isEqualTo(2);
-            assertThat(hasBodies(merchant, old)).isFalse();
-            dismissAll(merchant);
-            assertThat(retention.sweep(merchant.id())).isEqualTo(new Retention.Swept(2, 0));
-        }
+        Retention retention = new Retention(rig.core().database(), rig.clock(), Duration.ofHours(1));
+        assertThat(retention.sweep(merchant.id()).kept()).isEqualTo(2);
+        assertThat(hasBodies(merchant, old)).isFalse();
+        dismissAll(merchant);
+        assertThat(retention.sweep(merchant.id())).isEqualTo(new Retention.Swept(2, 0));
         assertThat(hasBodies(merchant, fresh)).isTrue();
         assertThat(merchant.status(merchant.create("fawry", "gateway_reference", foreign.gatewayReference())))
                 .isEqualTo("paid");

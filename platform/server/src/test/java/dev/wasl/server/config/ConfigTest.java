@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.wasl.core.privacy.BodyUpkeep;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.statement.Column;
 import dev.wasl.spi.InvalidField;
@@ -83,7 +84,7 @@ class ConfigTest {
         assertThat(config.pluginDirs()).containsExactly(folder.resolve("more"));
         assertThat(config.firstSweepAfter()).hasMillis(500);
         assertThat(config.unmatchedAfter()).hasHours(1);
-        assertThat(config.rawBodyRetention()).contains(Duration.ofDays(30));
+        assertThat(config.retention().eraseAfter()).contains(Duration.ofDays(30));
         assertThat(config.operators().get(0).role()).isEqualTo(Operator.Role.VIEWER);
         MerchantConfig shop = config.merchants().get("shop");
         assertThat(shop.faults()).isEmpty();
@@ -143,7 +144,8 @@ class ConfigTest {
         assertThat(config.publicUrl(4321)).isEqualTo("http://127.0.0.1:4321");
         assertThat(config.dataDir()).isEqualTo(folder.resolve("data"));
         assertThat(config.unmatchedAfter()).hasMinutes(5);
-        assertThat(config.rawBodyRetention()).isEmpty();
+        assertThat(config.retention())
+                .isEqualTo(new BodyUpkeep.Policy(Optional.of(Duration.ofDays(1)), Optional.empty()));
         assertThat(config.merchants().get("shop").surplus()).isEqualTo(MerchantConfig.Surplus.REFUND);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wasl.core.store.BodyCompression;
 import dev.wasl.core.store.EventFormat;
 import dev.wasl.loopback.LoopbackServer;
 import dev.wasl.server.cli.Run;
@@ -84,6 +85,14 @@ class UpgradeTest {
 
         try (LogTap log = new LogTap()) {
             rig.addHost();
+            assertThat(query("select string_agg(id, ',' order by id) from wasl.notice_bodies where loose"))
+                    .isNotNull()
+                    .isEqualTo(
+                            query(
+                                    "select string_agg(body_id, ',' order by body_id) from wasl.notices where id not in (select notice_id from wasl.payment_notices) and body_id in (select id from wasl.notice_bodies)"));
+            new BodyCompression(rig.core().database(), rig.clock(), Duration.ofDays(-365)).run();
+            assertThat(query("select count(*) from wasl.notice_bodies where body is not null and not loose"))
+                    .isEqualTo("0");
             assertAnswersAreKept(release.answers());
             assertThat(shop.list("/v1/events"))
                     .map(event -> event.get("merchant").asText())
