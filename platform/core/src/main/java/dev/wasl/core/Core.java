@@ -66,6 +66,7 @@ import dev.wasl.core.reconciliation.WaitingFiles;
 import dev.wasl.core.secrets.EncryptedColumn;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Commit;
+import dev.wasl.core.store.DailySums;
 import dev.wasl.core.store.EventLog;
 import dev.wasl.core.store.FeedSequencer;
 import dev.wasl.core.store.Lane;
@@ -73,6 +74,7 @@ import dev.wasl.core.store.LedgerSums;
 import dev.wasl.core.store.Meters;
 import dev.wasl.core.store.OrderReader;
 import dev.wasl.core.store.PayerReturns;
+import dev.wasl.core.store.PaymentCounts;
 import dev.wasl.core.store.RestoreCases;
 import dev.wasl.core.store.Restores;
 import dev.wasl.core.store.Task;
@@ -143,7 +145,10 @@ public record Core(
         JobHandlers handlers = new JobHandlers(TaskFormat::read, new StuckJobs(writer)::report);
         OrderReader orderReader = new OrderReader(database);
         DailyRuns dailyRuns = new DailyRuns(database, writer, environment);
-        ClockSteps clockSteps = new ClockSteps(database, environment.clock(), dailyRuns::forgetFutureDays);
+        ClockSteps clockSteps = new ClockSteps(database, environment.clock(), () -> {
+            dailyRuns.forgetFutureDays();
+            DailySums.forgetUnsettledDays(database);
+        });
         Outbox outbox =
                 new Outbox(database, Lane.policy(environment.merchants()), environment.clock(), handlers, clockSteps);
 
@@ -290,6 +295,10 @@ public record Core(
         });
         handlers.add(Task.Alert.class, alerts::alert);
         handlers.requireAll(Task.class);
+    }
+
+    public PaymentCounts paymentCounts() {
+        return new PaymentCounts(database);
     }
 
     public Members members() {

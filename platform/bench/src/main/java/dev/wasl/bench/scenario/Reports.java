@@ -67,7 +67,7 @@ final class Reports {
 
     /** The first request finds no day saved, as after an upgrade, and so sums every entry. */
     private static Json time(Lab lab, Wasl wasl, String name, Http.Request request) {
-        wasl.store().sql().execute("delete from ledger_days");
+        wasl.store().sql().execute("delete from saved_days");
         lab.report()
                 .figure(
                         name + ", with no day saved",

@@ -23,6 +23,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jooq.impl.DSL;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
@@ -66,6 +67,7 @@ final class Copier {
                     .map(table -> CompletableFuture.runAsync(() -> write(table, rows, ids), writers))
                     .toList()
                     .forEach(CompletableFuture::join);
+            store.sql().execute("delete from saved_days");
 
         } finally {
             writers.shutdownNow();
@@ -142,6 +144,8 @@ final class Copier {
 
     private void withCopying(Copying work) {
         try (Connection connection = store.connect()) {
+            // As in a restore, old rows are not noted as late changes.
+            DSL.using(connection).execute("set session_replication_role = replica");
             work.with(connection.unwrap(PGConnection.class).getCopyAPI());
         } catch (SQLException | IOException e) {
             throw new IllegalStateException("seeding failed: " + e.getMessage(), e);

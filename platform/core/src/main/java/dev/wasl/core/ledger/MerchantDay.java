@@ -4,6 +4,8 @@ import dev.wasl.core.support.TimeRange;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.Field;
 
@@ -24,6 +26,11 @@ public record MerchantDay(LocalDate date, ZoneId zone) {
 
     public TimeRange range() {
         return new TimeRange(start(), end());
+    }
+
+    /** Of so many days, beginning with this one. */
+    public List<TimeRange> ranges(int days) {
+        return IntStream.range(0, days).mapToObj(later -> plus(later).range()).toList();
     }
 
     public MerchantDay plus(int days) {

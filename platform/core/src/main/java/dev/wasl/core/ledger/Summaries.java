@@ -94,10 +94,7 @@ public record Summaries(LedgerSums sums) {
 
     /** Both days are included. */
     public Summary of(Merchant merchant, LocalDate from, LocalDate to, Summary.By by, @Nullable String provider) {
-        List<TimeRange> days = Stream.iterate(from, date -> date.plusDays(1))
-                .limit(countDays(from, to))
-                .map(date -> new MerchantDay(date, merchant.zone()).range())
-                .toList();
+        List<TimeRange> days = new MerchantDay(from, merchant.zone()).ranges(countDays(from, to));
         Field<String> debit = AccountNames.withWalletsAsOne(SUMS.DEBIT);
         Field<String> credit = AccountNames.withWalletsAsOne(SUMS.CREDIT);
         List<Sum> found = sums.read(

@@ -28,7 +28,6 @@ import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.StreamedPage;
 import dev.wasl.core.support.TimeRange;
 import io.swagger.v3.oas.annotations.media.Schema;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads payments. The tables find them, and their events say how they stand. */
 public record PaymentQueries(Database database, OrderReader orderReader, PublicUrls urls) {
-    /** An id is drawn a moment after its payment's time is read, so ids bound a period to within this. */
-    private static final Duration ID_LAG = Duration.ofMinutes(1);
 
     /** Which of a payment's times a list is bounded and sorted by. One that no money came for has no time of payment. */
     public enum By {
@@ -225,9 +222,8 @@ public record PaymentQueries(Database database, OrderReader orderReader, PublicU
                     PAYMENTS.ID.ge(IdGenerator.floor("pay", filter.from())).and(PAYMENTS.CREATED_AT.ge(filter.from())));
         }
         if (filter.to() != null && filter.by() != By.PAID) {
-            conditions.add(PAYMENTS.ID
-                    .lt(IdGenerator.floor("pay", filter.to().plus(ID_LAG)))
-                    .and(PAYMENTS.CREATED_AT.lt(filter.to())));
+            conditions.add(
+                    PAYMENTS.ID.lt(IdGenerator.ceiling("pay", filter.to())).and(PAYMENTS.CREATED_AT.lt(filter.to())));
         }
         return conditions;
     }

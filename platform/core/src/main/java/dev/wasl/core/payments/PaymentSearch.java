@@ -9,7 +9,6 @@ import dev.wasl.core.database.Conditions;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
-import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Page;
 import dev.wasl.core.support.Sort;
 import dev.wasl.core.support.StreamedPage;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record1;
-import org.jooq.Records;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -45,23 +43,6 @@ public record PaymentSearch(Database database, PaymentQueries queries) {
         public static Criteria of(String text) {
             return new Criteria(text, null, null, null, null, PaymentQueries.By.CREATED, false);
         }
-    }
-
-    /** Of the payments that were created in a period, how many have been paid. A later refund does not undo that. */
-    public record Count(int account, String currency, int started, int paid) {}
-
-    /** From inclusive, to exclusive. */
-    public List<Count> count(String merchant, Instant from, Instant to) {
-        Condition paid = PAYMENTS.STATUS.in(EnumNames.of(Payment.Status.PAID), EnumNames.of(Payment.Status.REFUNDED));
-        return database.read(sql -> sql.select(
-                        PAYMENTS.ACCOUNT_ID,
-                        PAYMENTS.CURRENCY,
-                        DSL.count(),
-                        DSL.count().filterWhere(paid))
-                .from(PAYMENTS)
-                .where(PaymentQueries.conditions(sql, merchant, PaymentQueries.Filter.of(null, from, to)))
-                .groupBy(PAYMENTS.ACCOUNT_ID, PAYMENTS.CURRENCY)
-                .fetch(Records.mapping(Count::new)));
     }
 
     /** A page may be short, or empty, and still have a next. */

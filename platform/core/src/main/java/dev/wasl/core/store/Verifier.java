@@ -101,7 +101,8 @@ public final class Verifier {
         compare(expected);
         countRows();
         checkWallets();
-        LedgerSums.problems(sql, MAX_PROBLEMS).forEach(this::problem);
+        LedgerSums.DAYS.problems(sql, MAX_PROBLEMS).forEach(this::problem);
+        PaymentCounts.DAYS.problems(sql, MAX_PROBLEMS).forEach(this::problem);
         checkBodies();
         return new Report(streams, events, expectedRows.getOrDefault(ENTRIES, 0L), problemCount, List.copyOf(problems));
     }

@@ -39,6 +39,11 @@ public final class IdGenerator {
         return encode(prefix + "_", Math.max(0, time.toEpochMilli()) << COUNTER_BITS, 0);
     }
 
+    /** Sorts after the id of anything that is dated before the time. An id is drawn within a minute of reading the clock. */
+    public static String ceiling(String prefix, Instant time) {
+        return floor(prefix, time.plusSeconds(60));
+    }
+
     /** The reference that a checkout has at its gateway. Nobody can guess the next, and claim it first. */
     public String reference() {
         return encode("W", clock.millis() << COUNTER_BITS, random.nextLong());

@@ -62,11 +62,14 @@ public final class Restore {
         sql.connection(connection -> {
             for (String table : manifest.tables()) {
                 open(zip, table);
+                // Old rows would each be noted as a late change. The backup has the true ones.
+                sql.execute("alter table {0} disable trigger user", Manifest.table(table));
                 // Reading an entry to its end checks its checksum.
                 connection
                         .unwrap(PGConnection.class)
                         .getCopyAPI()
                         .copyIn("copy " + sql.render(Manifest.table(table)) + " from stdin", zip);
+                sql.execute("alter table {0} enable trigger user", Manifest.table(table));
                 sql.execute("analyze {0}", Manifest.table(table));
             }
         });

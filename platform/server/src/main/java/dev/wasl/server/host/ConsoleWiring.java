@@ -77,7 +77,7 @@ final class ConsoleWiring {
         new AcrossMerchantsPages(core.paymentSearch()).addTo(router.acrossMerchants());
         new OverviewPage(
                         core.dailyReports(),
-                        core.paymentSearch(),
+                        core.paymentCounts(),
                         core.cases(),
                         core.lastNotices(),
                         core.reconciliations().runs(),

@@ -299,7 +299,7 @@ class ConsoleTest {
                 .allSatisfy(
                         row -> assertThat(List.of(row.gross(), row.refunds())).containsExactly(30_000L, 16_000L));
         MerchantDay day = new MerchantDay(today, merchant.zone());
-        assertThat(new Figures(week, staff.rig.core().paymentSearch().count(fresh.id(), day.start(), day.end()))
+        assertThat(new Figures(week, staff.rig.core().paymentCounts().on(fresh.id(), day.ranges(1)))
                         .success(Currency.getInstance("EGP")))
                 .isEqualTo(new Figures.Success(
                         Rig.providerIds().size() * 3L + 1, Rig.providerIds().size() + 1L));

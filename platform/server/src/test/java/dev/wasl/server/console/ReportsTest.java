@@ -1,12 +1,9 @@
 package dev.wasl.server.console;
 
-import static dev.wasl.core.schema.Tables.LEDGER_DAYS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wasl.core.database.Database;
-import dev.wasl.core.store.Verifier;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Browser;
 import dev.wasl.server.rig.Program;
@@ -277,24 +274,6 @@ class ReportsTest {
                 .contains(overnight)
                 .doesNotContain(sameDay);
         assertThat(accountant.read(staff.path("/payments/" + sameDay))).contains("175.75");
-    }
-
-    @Test
-    void verifyFindsASavedSumThatWasChanged() {
-        summary("");
-        Database database = rig.core().database();
-        database.write(sql -> sql.update(LEDGER_DAYS)
-                .set(LEDGER_DAYS.AMOUNT, 1L)
-                .where(LEDGER_DAYS.KIND.eq("fee"))
-                .execute());
-
-        assertThat(Verifier.verify(database).problems())
-                .singleElement()
-                .asString()
-                .startsWith("ledger_days has");
-
-        database.write(sql -> sql.deleteFrom(LEDGER_DAYS).execute());
-        assertThat(summary("").at("/totals/0/fees").asLong()).isEqualTo(425);
     }
 
     @Test

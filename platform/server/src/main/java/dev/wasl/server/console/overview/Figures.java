@@ -2,7 +2,7 @@ package dev.wasl.server.console.overview;
 
 import dev.wasl.core.ledger.DailyReport;
 import dev.wasl.core.ledger.DailyReports;
-import dev.wasl.core.payments.PaymentSearch;
+import dev.wasl.core.store.PaymentCounts;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Currency;
@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** The money and the payments of the overview's period. */
-public record Figures(List<DailyReports.DayRow> days, List<PaymentSearch.Count> counts) {
+public record Figures(List<DailyReports.DayRow> days, List<PaymentCounts.Count> counts) {
     /** Of the payments that were started in the period, how many have been paid. */
     public record Success(long started, long paid) {
         public String percent() {
@@ -22,9 +22,9 @@ public record Figures(List<DailyReports.DayRow> days, List<PaymentSearch.Count> 
 
     /** The most used first. */
     public List<String> currencies() {
-        Map<String, Integer> payments = new TreeMap<>();
-        days.forEach(day -> payments.put(day.totals().currency().getCurrencyCode(), 0));
-        counts.forEach(count -> payments.merge(count.currency(), count.started(), Integer::sum));
+        Map<String, Long> payments = new TreeMap<>();
+        days.forEach(day -> payments.put(day.totals().currency().getCurrencyCode(), 0L));
+        counts.forEach(count -> payments.merge(count.currency(), count.started(), Long::sum));
         return payments.keySet().stream()
                 .sorted(Comparator.comparing(payments::get, Comparator.reverseOrder()))
                 .toList();
@@ -41,8 +41,8 @@ public record Figures(List<DailyReports.DayRow> days, List<PaymentSearch.Count> 
                 counts.stream().filter(count -> count.account() == account).toList());
     }
 
-    private static Success success(List<PaymentSearch.Count> some) {
-        return new Success(sum(some, PaymentSearch.Count::started), sum(some, PaymentSearch.Count::paid));
+    private static Success success(List<PaymentCounts.Count> some) {
+        return new Success(sum(some, PaymentCounts.Count::started), sum(some, PaymentCounts.Count::paid));
     }
 
     Chart chart(Currency currency, LocalDate first, LocalDate last) {

@@ -7,7 +7,6 @@ import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.notices.LastNotices;
-import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.ReconciledDays.DayStatus;
 import dev.wasl.core.reconciliation.ReconciledDays.ReconciledDay;
@@ -15,6 +14,7 @@ import dev.wasl.core.reconciliation.Runs;
 import dev.wasl.core.store.Backlogs;
 import dev.wasl.core.store.Lane;
 import dev.wasl.core.store.OrderReader;
+import dev.wasl.core.store.PaymentCounts;
 import dev.wasl.core.support.Page;
 import dev.wasl.server.console.CaseRow;
 import dev.wasl.server.console.ConsoleRequest;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 public record OverviewPage(
         DailyReports dailyReports,
-        PaymentSearch paymentSearch,
+        PaymentCounts paymentCounts,
         Cases cases,
         LastNotices lastNotices,
         Runs runs,
@@ -55,7 +55,8 @@ public record OverviewPage(
         MerchantDay today = new MerchantDay(request.today(), request.merchant().zone());
         Figures figures = new Figures(
                 dailyReports.between(request.merchant(), first, today.date()),
-                paymentSearch.count(request.merchantId(), new MerchantDay(first, today.zone()).start(), today.end()));
+                paymentCounts.on(
+                        request.merchantId(), new MerchantDay(first, today.zone()).ranges(Integer.parseInt(period))));
         String currency = request.given("currency")
                 .filter(figures.currencies()::contains)
                 .or(() -> figures.currencies().stream().findFirst())
