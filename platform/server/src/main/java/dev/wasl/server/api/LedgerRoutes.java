@@ -1,5 +1,9 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.READ;
+import static dev.wasl.server.api.Route.Option.ACROSS_MERCHANTS;
+
 import dev.wasl.core.cases.CaseView;
 import dev.wasl.core.cases.Cases;
 import dev.wasl.core.deliveries.EventFeed;
@@ -15,6 +19,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Events and cases. */
+@Route.Tag("Cases")
 public record LedgerRoutes(EventFeed events, Cases cases) {
     record EventFilter(
             @Nullable PaymentId payment, @Nullable String type) {}
@@ -37,8 +42,8 @@ public record LedgerRoutes(EventFeed events, Cases cases) {
 
     @Route(
             value = "GET /events",
-            options = Route.Option.ACROSS_MERCHANTS,
-            access = Access.READ,
+            options = ACROSS_MERCHANTS,
+            access = READ,
             tag = "Events",
             summary = "List events; a reader that follows `after` misses none")
     StreamedPage<EventView> listEvents(ApiRequest request, @Query EventFilter filter, Page.Request page) {
@@ -51,28 +56,19 @@ public record LedgerRoutes(EventFeed events, Cases cases) {
         return events.ofPartner(request.partner().id(), filter.type(), page);
     }
 
-    @Route(
-            value = "GET /cases",
-            options = Route.Option.ACROSS_MERCHANTS,
-            access = Access.READ,
-            tag = "Cases",
-            summary = "List cases")
+    @Route(value = "GET /cases", options = ACROSS_MERCHANTS, access = READ, summary = "List cases")
     Page<CaseView> listCases(ApiRequest request, @Query CaseFilter filter, Page.Request page) {
         return request.isAcrossMerchants()
                 ? cases.ofPartner(request.partner().id(), filter.status(), filter.kind(), page)
                 : cases.list(request.merchantId(), filter.status(), filter.kind(), page);
     }
 
-    @Route(value = "GET /cases/{id}", access = Access.READ, tag = "Cases", summary = "Get a case")
+    @Route(value = "GET /cases/{id}", access = READ, summary = "Get a case")
     CaseView getCase(ApiRequest request) {
         return cases.get(request.merchantId(), request.caseId());
     }
 
-    @Route(
-            value = "POST /cases/{id}/resolve",
-            access = Access.ADMIN,
-            tag = "Cases",
-            summary = "Resolve a case by one of its actions")
+    @Route(value = "POST /cases/{id}/resolve", access = ADMIN, summary = "Resolve a case by one of its actions")
     Response<CaseView> resolveCase(ApiRequest request, NewResolution body) {
         return request.onCommit(cases.resolve(
                 request.merchantId(), request.caseId(), body.action(), body.note(), body.amount(), request.caller()));

@@ -1,5 +1,6 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.PARTNER;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -24,9 +25,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A partner's merchants. The records describe and check the bodies; the settings themselves pass on as they were sent. */
+@Route.Tag("Merchants")
 public record MerchantRoutes(
         MerchantProfiles profiles, MerchantAccounts accounts, MerchantKeys keys, MerchantEndpoints endpoints) {
-    private static final String TAG = "Merchants";
     private static final String LOGO = "A `data:` URL of a PNG, JPEG, WebP or SVG image of at most 32 KiB.";
 
     public MerchantRoutes(MerchantSettings settings) {
@@ -92,64 +93,47 @@ public record MerchantRoutes(
 
     record Deletion(String id, boolean deleted) {}
 
-    @Route(value = "POST /merchants", tag = TAG, summary = "Create a merchant", status = 201, access = Access.PARTNER)
+    @Route(value = "POST /merchants", summary = "Create a merchant", status = 201, access = PARTNER)
     MerchantView createMerchant(ApiRequest request, NewMerchant merchant) {
         Map<String, Object> fields = request.bodyFields();
         fields.remove("id");
         return profiles.create(request.partner().id(), merchant.id(), fields, author(request));
     }
 
-    @Route(value = "GET /merchants", tag = TAG, summary = "List your merchants, by id", access = Access.PARTNER)
+    @Route(value = "GET /merchants", summary = "List your merchants, by id", access = PARTNER)
     Page<MerchantView> listMerchants(ApiRequest request, Page.Request page) {
         return profiles.list(request.partner().id(), page);
     }
 
-    @Route(value = "GET /merchants/{id}", tag = TAG, summary = "Get a merchant", access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}", summary = "Get a merchant", access = PARTNER)
     MerchantView getMerchant(ApiRequest request) {
         return profiles.get(merchant(request));
     }
 
-    @Route(
-            value = "PATCH /merchants/{id}",
-            tag = TAG,
-            summary = "Change or suspend a merchant",
-            access = Access.PARTNER)
+    @Route(value = "PATCH /merchants/{id}", summary = "Change or suspend a merchant", access = PARTNER)
     MerchantView changeMerchant(ApiRequest request, MerchantPatch unused) {
         return profiles.patch(merchant(request), request.bodyFields(), author(request));
     }
 
-    @Route(
-            value = "GET /merchants/{id}/providers",
-            tag = TAG,
-            summary = "List a merchant's gateway accounts",
-            access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}/providers", summary = "List a merchant's gateway accounts", access = PARTNER)
     Page<AccountView> listAccounts(ApiRequest request, Page.Request page) {
         return page.pageOfAll(accounts.list(merchant(request)), AccountView::id);
     }
 
-    @Route(
-            value = "GET /merchants/{id}/providers/{name}",
-            tag = TAG,
-            summary = "Get a gateway account",
-            access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}/providers/{name}", summary = "Get a gateway account", access = PARTNER)
     AccountView getAccount(ApiRequest request) {
         return accounts.get(merchant(request), request.path("name"));
     }
 
     @Route(
             value = "PUT /merchants/{id}/providers/{name}",
-            tag = TAG,
             summary = "Add or replace a gateway account",
-            access = Access.PARTNER)
+            access = PARTNER)
     AccountView putAccount(ApiRequest request, NewAccount unused) {
         return accounts.put(merchant(request), request.path("name"), request.bodyFields(), author(request));
     }
 
-    @Route(
-            value = "DELETE /merchants/{id}/providers/{name}",
-            tag = TAG,
-            summary = "Remove a gateway account",
-            access = Access.PARTNER)
+    @Route(value = "DELETE /merchants/{id}/providers/{name}", summary = "Remove a gateway account", access = PARTNER)
     Deletion deleteAccount(ApiRequest request) {
         accounts.remove(merchant(request), request.path("name"), author(request));
         return new Deletion(request.path("name"), true);
@@ -157,76 +141,48 @@ public record MerchantRoutes(
 
     @Route(
             value = "POST /merchants/{id}/providers/{name}/check",
-            tag = TAG,
             summary = "Try an account's credentials at its gateway",
-            access = Access.PARTNER)
+            access = PARTNER)
     Route.Response<CredentialCheck> checkAccount(ApiRequest request) {
         return request.eventually(accounts.check(merchant(request), request.path("name")));
     }
 
-    @Route(
-            value = "POST /merchants/{id}/keys",
-            tag = TAG,
-            summary = "Make an API key",
-            status = 201,
-            access = Access.PARTNER)
+    @Route(value = "POST /merchants/{id}/keys", summary = "Make an API key", status = 201, access = PARTNER)
     KeyView createKey(ApiRequest request, NewKey key) {
         return keys.add(merchant(request), key.scopes(), key.name(), author(request));
     }
 
-    @Route(
-            value = "GET /merchants/{id}/keys",
-            tag = TAG,
-            summary = "List a merchant's API keys",
-            access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}/keys", summary = "List a merchant's API keys", access = PARTNER)
     Page<KeyView> listKeys(ApiRequest request, Page.Request page) {
         return page.pageOfAll(keys.list(merchant(request)), KeyView::id);
     }
 
-    @Route(
-            value = "DELETE /merchants/{id}/keys/{key}",
-            tag = TAG,
-            summary = "Revoke an API key",
-            access = Access.PARTNER)
+    @Route(value = "DELETE /merchants/{id}/keys/{key}", summary = "Revoke an API key", access = PARTNER)
     Deletion deleteKey(ApiRequest request) {
         keys.remove(merchant(request), request.path("key"), author(request));
         return new Deletion(request.path("key"), true);
     }
 
-    @Route(
-            value = "POST /merchants/{id}/endpoints",
-            tag = TAG,
-            summary = "Add an endpoint",
-            status = 201,
-            access = Access.PARTNER)
+    @Route(value = "POST /merchants/{id}/endpoints", summary = "Add an endpoint", status = 201, access = PARTNER)
     EndpointView createEndpoint(ApiRequest request, NewEndpoint endpoint) {
         return endpoints.add(
                 merchant(request), endpoint.url(), requireNonNullElse(endpoint.events(), List.of()), author(request));
     }
 
-    @Route(
-            value = "GET /merchants/{id}/endpoints",
-            tag = TAG,
-            summary = "List a merchant's endpoints",
-            access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}/endpoints", summary = "List a merchant's endpoints", access = PARTNER)
     Page<EndpointView> listEndpoints(ApiRequest request, Page.Request page) {
         return page.pageOfAll(endpoints.list(merchant(request)), EndpointView::id);
     }
 
-    @Route(
-            value = "GET /merchants/{id}/endpoints/{endpoint}",
-            tag = TAG,
-            summary = "Get an endpoint",
-            access = Access.PARTNER)
+    @Route(value = "GET /merchants/{id}/endpoints/{endpoint}", summary = "Get an endpoint", access = PARTNER)
     EndpointView getEndpoint(ApiRequest request) {
         return endpoints.get(merchant(request), request.path("endpoint"));
     }
 
     @Route(
             value = "PATCH /merchants/{id}/endpoints/{endpoint}",
-            tag = TAG,
             summary = "Change an endpoint's URL or events",
-            access = Access.PARTNER)
+            access = PARTNER)
     EndpointView changeEndpoint(ApiRequest request, EndpointPatch patch) {
         return endpoints.change(
                 merchant(request), request.path("endpoint"), patch.url(), patch.events(), author(request));
@@ -234,27 +190,21 @@ public record MerchantRoutes(
 
     @Route(
             value = "POST /merchants/{id}/endpoints/{endpoint}/rotate",
-            tag = TAG,
             summary = "Give an endpoint a new secret; the old one signs for a day more",
-            access = Access.PARTNER)
+            access = PARTNER)
     EndpointView rotateEndpoint(ApiRequest request) {
         return endpoints.rotate(merchant(request), request.path("endpoint"), author(request));
     }
 
     @Route(
             value = "POST /merchants/{id}/endpoints/{endpoint}/test",
-            tag = TAG,
             summary = "Send an endpoint a test event",
-            access = Access.PARTNER)
+            access = PARTNER)
     Route.Response<Deliveries.EndpointCheck> testEndpoint(ApiRequest request) {
         return request.eventually(endpoints.test(merchant(request), request.path("endpoint")));
     }
 
-    @Route(
-            value = "DELETE /merchants/{id}/endpoints/{endpoint}",
-            tag = TAG,
-            summary = "Remove an endpoint",
-            access = Access.PARTNER)
+    @Route(value = "DELETE /merchants/{id}/endpoints/{endpoint}", summary = "Remove an endpoint", access = PARTNER)
     Deletion deleteEndpoint(ApiRequest request) {
         endpoints.remove(merchant(request), request.path("endpoint"), author(request));
         return new Deletion(request.path("endpoint"), true);

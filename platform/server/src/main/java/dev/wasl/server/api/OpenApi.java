@@ -69,7 +69,7 @@ final class OpenApi {
         node.put("operationId", operation.method().getName())
                 .put("summary", route.summary())
                 .putArray("tags")
-                .add(route.tag());
+                .add(operation.tag());
         node.put(
                 "description",
                 route.access()

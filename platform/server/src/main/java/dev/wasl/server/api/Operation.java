@@ -52,6 +52,12 @@ record Operation(
         return !verb.equals(HandlerType.GET);
     }
 
+    String tag() {
+        return route.tag().isEmpty()
+                ? owner.getClass().getAnnotation(Route.Tag.class).value()
+                : route.tag();
+    }
+
     boolean paged() {
         return parameters.contains(Page.Request.class);
     }

@@ -1,5 +1,9 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.PAY;
+import static dev.wasl.server.api.Access.READ;
+
 import dev.wasl.core.payments.NewOrder;
 import dev.wasl.core.payments.OrderView;
 import dev.wasl.core.payments.Orders;
@@ -12,11 +16,11 @@ import dev.wasl.server.api.Route.Response;
 import dev.wasl.server.deployment.Deployment;
 import java.util.function.Supplier;
 
+@Route.Tag("Orders")
 public record OrderRoutes(Orders orders, OutsidePayments outsidePayments, Supplier<Deployment> deployment) {
     @Route(
             value = "POST /orders",
-            access = Access.PAY,
-            tag = "Orders",
+            access = PAY,
             summary = "Open an order, for the payer to choose how to pay",
             status = 201)
     Response<Orders.Created> createOrder(ApiRequest request, NewOrder order) {
@@ -29,34 +33,25 @@ public record OrderRoutes(Orders orders, OutsidePayments outsidePayments, Suppli
         return request.onCommit(orders.create(request.merchant(), order, request.caller()));
     }
 
-    @Route(value = "GET /orders", access = Access.READ, tag = "Orders", summary = "List orders")
+    @Route(value = "GET /orders", access = READ, summary = "List orders")
     StreamedPage<OrderView> listOrders(ApiRequest request, @Query Orders.Filter filter, Page.Request page) {
         return orders.list(request.merchantId(), filter, page);
     }
 
-    @Route(
-            value = "GET /orders/{order}",
-            access = Access.READ,
-            tag = "Orders",
-            summary = "Get an order by its percent-encoded name")
+    @Route(value = "GET /orders/{order}", access = READ, summary = "Get an order by its percent-encoded name")
     OrderView getOrder(ApiRequest request) {
         return orders.get(request.merchantId(), request.orderName());
     }
 
-    @Route(
-            value = "POST /orders/{order}/cancel",
-            access = Access.PAY,
-            tag = "Orders",
-            summary = "Cancel an unpaid order and all its payments")
+    @Route(value = "POST /orders/{order}/cancel", access = PAY, summary = "Cancel an unpaid order and all its payments")
     Response<OrderView> cancelOrder(ApiRequest request) {
         return request.onCommit(orders.cancel(request.merchantId(), request.orderName(), request.caller()));
     }
 
     @Route(
             value = "POST /orders/{order}/mark_paid",
-            tag = "Orders",
             summary = "Record that an order was paid outside any gateway, and cancel its other payments",
-            access = Access.ADMIN,
+            access = ADMIN,
             status = 201)
     Response<PaymentView> markOrderPaid(ApiRequest request, OutsidePayments.NewOutsidePayment payment) {
         return request.onCommit(

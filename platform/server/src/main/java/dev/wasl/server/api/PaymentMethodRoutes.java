@@ -1,5 +1,8 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.PAY;
+import static dev.wasl.server.api.Access.READ;
+
 import dev.wasl.core.cards.NewPaymentMethod;
 import dev.wasl.core.cards.PaymentMethodView;
 import dev.wasl.core.cards.PaymentMethods;
@@ -12,6 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Saved cards. A payment charges one by naming it as its {@code payment_method}. */
+@Route.Tag("Saved cards")
 public record PaymentMethodRoutes(PaymentMethods methods, Supplier<Deployment> deployment) {
     record PaymentMethodFilter(
             @Schema(description = "Your id for the customer.") @Nullable
@@ -19,12 +23,7 @@ public record PaymentMethodRoutes(PaymentMethods methods, Supplier<Deployment> d
 
             @Nullable Sort sort) {}
 
-    @Route(
-            value = "POST /payment_methods",
-            access = Access.PAY,
-            tag = "Saved cards",
-            summary = "Import a gateway's token for a card",
-            status = 201)
+    @Route(value = "POST /payment_methods", access = PAY, summary = "Import a gateway's token for a card", status = 201)
     PaymentMethodView importPaymentMethod(ApiRequest request, NewPaymentMethod method) {
         if (deployment.get().isMissing(method.provider(), request.merchantId())) {
             throw Deployment.heldBack("this account");
@@ -32,21 +31,20 @@ public record PaymentMethodRoutes(PaymentMethods methods, Supplier<Deployment> d
         return methods.importToken(request.merchant(), method);
     }
 
-    @Route(value = "GET /payment_methods", access = Access.READ, tag = "Saved cards", summary = "List saved cards")
+    @Route(value = "GET /payment_methods", access = READ, summary = "List saved cards")
     Page<PaymentMethodView> listPaymentMethods(
             ApiRequest request, @Query PaymentMethodFilter filter, Page.Request page) {
         return methods.list(request.merchantId(), filter.customer(), filter.sort(), page);
     }
 
-    @Route(value = "GET /payment_methods/{id}", access = Access.READ, tag = "Saved cards", summary = "Get a saved card")
+    @Route(value = "GET /payment_methods/{id}", access = READ, summary = "Get a saved card")
     PaymentMethodView getPaymentMethod(ApiRequest request) {
         return methods.get(request.merchantId(), request.path("id"));
     }
 
     @Route(
             value = "DELETE /payment_methods/{id}",
-            access = Access.PAY,
-            tag = "Saved cards",
+            access = PAY,
             summary = "Remove a saved card, at its gateway too where that can be done")
     PaymentMethodView removePaymentMethod(ApiRequest request) {
         return methods.remove(request.merchantId(), request.path("id"));

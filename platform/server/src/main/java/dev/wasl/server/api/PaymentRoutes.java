@@ -1,5 +1,9 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.PAY;
+import static dev.wasl.server.api.Access.READ;
+import static dev.wasl.server.api.Access.REFUND;
 import static dev.wasl.server.api.Route.Option.KEY_REQUIRED;
 import static dev.wasl.server.api.Route.Option.WAITS;
 import static java.util.Objects.requireNonNullElse;
@@ -25,6 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+@Route.Tag("Payments")
 public record PaymentRoutes(
         Payments payments,
         PaymentQueries queries,
@@ -47,13 +52,7 @@ public record PaymentRoutes(
             @Schema(implementation = Fact.DisputeStatus.class)
             String status) {}
 
-    @Route(
-            value = "POST /payments",
-            access = Access.PAY,
-            tag = "Payments",
-            summary = "Create a payment",
-            status = 202,
-            options = WAITS)
+    @Route(value = "POST /payments", access = PAY, summary = "Create a payment", status = 202, options = WAITS)
     Response<Payments.Created> createPayment(ApiRequest request, NewPayment payment) {
         if (payment.provider() != null && deployment.get().isMissing(payment.provider(), request.merchantId())) {
             throw Deployment.heldBack("this account");
@@ -68,25 +67,20 @@ public record PaymentRoutes(
         return request.eventually(waits.afterCreation(request.merchantId(), created, timeout));
     }
 
-    @Route(
-            value = "GET /payments",
-            access = Access.READ,
-            tag = "Payments",
-            summary = "List payments; `to` is exclusive")
+    @Route(value = "GET /payments", access = READ, summary = "List payments; `to` is exclusive")
     StreamedPage<PaymentProceeds.Proceeds> listPayments(
             ApiRequest request, @Query PaymentQueries.Filter filter, Page.Request page) {
         return proceeds.of(request.merchantId(), queries.list(request.merchantId(), filter, page));
     }
 
-    @Route(value = "GET /payments/{id}", access = Access.READ, tag = "Payments", summary = "Get a payment")
+    @Route(value = "GET /payments/{id}", access = READ, summary = "Get a payment")
     PaymentProceeds.Proceeds getPayment(ApiRequest request) {
         return proceeds.of(request.merchantId(), queries.payment(request.merchantId(), request.paymentId()));
     }
 
     @Route(
             value = "POST /payments/{id}/cancel",
-            access = Access.PAY,
-            tag = "Payments",
+            access = PAY,
             summary = "Cancel a payment that is not paid, and release its hold")
     Response<PaymentView> cancelPayment(ApiRequest request) {
         return request.onCommit(payments.cancel(request.merchantId(), request.paymentId(), request.caller()));
@@ -94,9 +88,8 @@ public record PaymentRoutes(
 
     @Route(
             value = "POST /payments/{id}/capture",
-            tag = "Payments",
             summary = "Capture a hold; by default, all of it",
-            access = Access.PAY,
+            access = PAY,
             status = 202,
             options = KEY_REQUIRED)
     Response<PaymentView> capturePayment(ApiRequest request, NewCapture capture) {
@@ -106,7 +99,7 @@ public record PaymentRoutes(
 
     @Route(
             value = "POST /payments/{id}/refunds",
-            access = Access.REFUND,
+            access = REFUND,
             tag = "Refunds",
             summary = "Refund a payment; by default, all that remains",
             status = 202,
@@ -116,22 +109,18 @@ public record PaymentRoutes(
                 request.merchantId(), request.paymentId(), refund.amount(), refund.reason(), request.caller()));
     }
 
-    @Route(value = "GET /refunds", access = Access.READ, tag = "Refunds", summary = "List refunds")
+    @Route(value = "GET /refunds", access = READ, tag = "Refunds", summary = "List refunds")
     StreamedPage<RefundView> listRefunds(
             ApiRequest request, @Query PaymentQueries.RefundFilter filter, Page.Request page) {
         return queries.refunds(request.merchantId(), filter, page);
     }
 
-    @Route(value = "GET /refunds/{id}", access = Access.READ, tag = "Refunds", summary = "Get a refund")
+    @Route(value = "GET /refunds/{id}", access = READ, tag = "Refunds", summary = "Get a refund")
     RefundView getRefund(ApiRequest request) {
         return queries.refund(request.merchantId(), request.operationId());
     }
 
-    @Route(
-            value = "POST /payments/{id}/disputes",
-            access = Access.ADMIN,
-            tag = "Payments",
-            summary = "Record a chargeback that has no notice")
+    @Route(value = "POST /payments/{id}/disputes", access = ADMIN, summary = "Record a chargeback that has no notice")
     Response<PaymentView> recordDispute(ApiRequest request, NewDispute dispute) {
         return request.onCommit(payments.dispute(
                 request.merchantId(),

@@ -1,5 +1,8 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.READ;
+import static dev.wasl.server.api.Route.Option.KEY_REQUIRED;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.Payout;
@@ -13,7 +16,6 @@ import dev.wasl.core.payouts.Payouts;
 import dev.wasl.core.reconciliation.SavedLayouts;
 import dev.wasl.core.support.Fields;
 import dev.wasl.core.support.Page;
-import dev.wasl.server.api.Route.Option;
 import dev.wasl.server.api.Route.Query;
 import dev.wasl.server.statement.StatementFormat;
 import dev.wasl.server.web.StatementUploads;
@@ -24,6 +26,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** From gateway to bank. None of these routes sends money: they record what a gateway or a bank did. */
+@Route.Tag("Payouts")
 public record PayoutRoutes(Payouts payouts, StatementUploads uploads, Environment environment) {
     record PayoutFilter(@Nullable String provider, Payout.@Nullable Status status) {}
 
@@ -50,43 +53,30 @@ public record PayoutRoutes(Payouts payouts, StatementUploads uploads, Environmen
 
     @Route(
             value = "POST /payouts",
-            access = Access.ADMIN,
-            tag = "Payouts",
+            access = ADMIN,
             summary = "Record a payout by hand",
             status = 201,
-            options = Option.KEY_REQUIRED)
+            options = KEY_REQUIRED)
     PayoutView createPayout(ApiRequest request, NewPayout body) {
         return payouts.create(request.merchant(), body, request.caller());
     }
 
-    @Route(value = "GET /payouts", access = Access.READ, tag = "Payouts", summary = "List payouts, newest first")
+    @Route(value = "GET /payouts", access = READ, summary = "List payouts, newest first")
     Page<PayoutView> listPayouts(ApiRequest request, @Query PayoutFilter filter, Page.Request page) {
         return payouts.queries().list(request.merchantId(), filter.provider(), filter.status(), page);
     }
 
-    @Route(
-            value = "GET /payouts/{id}",
-            access = Access.READ,
-            tag = "Payouts",
-            summary = "Get a payout, with what it paid for")
+    @Route(value = "GET /payouts/{id}", access = READ, summary = "Get a payout, with what it paid for")
     PayoutView getPayout(ApiRequest request) {
         return payouts.queries().get(request.merchantId(), request.path("id"));
     }
 
-    @Route(
-            value = "GET /payouts/{id}/lines",
-            access = Access.READ,
-            tag = "Payouts",
-            summary = "List the transactions that a payout paid for")
+    @Route(value = "GET /payouts/{id}/lines", access = READ, summary = "List the transactions that a payout paid for")
     Page<PayoutQueries.PayoutLine> listPayoutLines(ApiRequest request, Page.Request page) {
         return payouts.queries().lines(request.merchantId(), request.path("id"), page);
     }
 
-    @Route(
-            value = "POST /payouts/{id}/deposit",
-            access = Access.ADMIN,
-            tag = "Payouts",
-            summary = "Record that a payout reached the bank")
+    @Route(value = "POST /payouts/{id}/deposit", access = ADMIN, summary = "Record that a payout reached the bank")
     PayoutView depositPayout(ApiRequest request, NewDeposit body) {
         return payouts.deposit(
                 request.merchant(),
@@ -96,11 +86,7 @@ public record PayoutRoutes(Payouts payouts, StatementUploads uploads, Environmen
                 request.caller());
     }
 
-    @Route(
-            value = "POST /payouts/{id}/fail",
-            access = Access.ADMIN,
-            tag = "Payouts",
-            summary = "Record that a payout went back to the gateway")
+    @Route(value = "POST /payouts/{id}/fail", access = ADMIN, summary = "Record that a payout went back to the gateway")
     PayoutView failPayout(ApiRequest request, PayoutFailure body) {
         return payouts.fail(
                 request.merchant(),
@@ -110,19 +96,14 @@ public record PayoutRoutes(Payouts payouts, StatementUploads uploads, Environmen
                 request.caller());
     }
 
-    @Route(
-            value = "POST /payouts/{id}/cancel",
-            access = Access.ADMIN,
-            tag = "Payouts",
-            summary = "Undo a payout that was booked by mistake")
+    @Route(value = "POST /payouts/{id}/cancel", access = ADMIN, summary = "Undo a payout that was booked by mistake")
     PayoutView cancelPayout(ApiRequest request, PayoutCancellation body) {
         return payouts.cancel(request.merchant(), request.path("id"), body.reason(), request.caller());
     }
 
     @Route(
             value = "POST /bank-statements",
-            access = Access.ADMIN,
-            tag = "Payouts",
+            access = ADMIN,
             summary = "Tick off the payouts that a bank's CSV or XLSX statement shows")
     BankStatementResult uploadBankStatement(ApiRequest request, @Query BankAccount account, InputStream file) {
         StatementUploads.requireFile(request.http());
@@ -141,8 +122,7 @@ public record PayoutRoutes(Payouts payouts, StatementUploads uploads, Environmen
 
     @Route(
             value = "GET /gateway-balances",
-            access = Access.READ,
-            tag = "Payouts",
+            access = READ,
             summary = "See what each gateway owes at the end of a day, and since when")
     GatewayBalanceList listGatewayBalances(ApiRequest request, @Query BalanceDay day) {
         LocalDate date = requireNonNullElse(

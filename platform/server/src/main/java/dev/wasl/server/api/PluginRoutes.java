@@ -1,5 +1,7 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.PARTNER;
+
 import dev.wasl.server.plugin.Ability;
 import dev.wasl.server.plugin.Registry;
 import dev.wasl.spi.Setting;
@@ -9,6 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The gateways that this host can connect a merchant to. */
+@Route.Tag("Providers")
 public record PluginRoutes(Supplier<Registry> plugins) {
     record SettingView(
             String name,
@@ -53,8 +56,7 @@ public record PluginRoutes(Supplier<Registry> plugins) {
 
     @Route(
             value = "GET /plugins",
-            access = Access.PARTNER,
-            tag = "Providers",
+            access = PARTNER,
             summary = "List the gateway plugins, with their settings and abilities")
     PluginList listPlugins() {
         return new PluginList(

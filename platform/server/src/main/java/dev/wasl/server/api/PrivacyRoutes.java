@@ -1,5 +1,7 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.READ;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.notices.Notices;
@@ -13,6 +15,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Raw notices, and their erasure for a data-protection request. Erasing twice does no harm. */
+@Route.Tag("Payments")
 public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
     record NoticeFilter(@Schema(defaultValue = "notice") RawNotice.@Nullable Source source) {}
 
@@ -22,11 +25,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
             @Nullable String email,
             @Nullable String phone) {}
 
-    @Route(
-            value = "GET /payments/{id}/notices",
-            access = Access.READ,
-            tag = "Payments",
-            summary = "List what the gateway said about a payment")
+    @Route(value = "GET /payments/{id}/notices", access = READ, summary = "List what the gateway said about a payment")
     StreamedPage<Notices.NoticeView> listNotices(ApiRequest request, @Query NoticeFilter filter, Page.Request page) {
         RawNotice.Source source = requireNonNullElse(filter.source(), RawNotice.Source.NOTICE);
         return notices.list(request.merchantId(), request.paymentId(), source, page);
@@ -34,8 +33,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /payments/{id}/erase",
-            access = Access.ADMIN,
-            tag = "Payments",
+            access = ADMIN,
             summary = "Erase a payment's customer details and notices")
     Erasures.Erased erasePayment(ApiRequest request) {
         return erasures.payment(request.merchantId(), request.paymentId(), request.caller());
@@ -43,7 +41,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /orders/{order}/erase",
-            access = Access.ADMIN,
+            access = ADMIN,
             tag = "Orders",
             summary = "Erase them for an order and all its payments")
     Erasures.Erased eraseOrder(ApiRequest request) {
@@ -52,8 +50,7 @@ public record PrivacyRoutes(PaymentNotices notices, Erasures erasures) {
 
     @Route(
             value = "POST /customers/erase",
-            access = Access.ADMIN,
-            tag = "Payments",
+            access = ADMIN,
             summary = "Erase them for every order and payment of a customer, and remove their saved cards")
     Erasures.Erased eraseCustomer(ApiRequest request, CustomerContact customer) {
         return erasures.customer(

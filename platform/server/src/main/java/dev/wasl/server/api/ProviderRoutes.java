@@ -1,5 +1,6 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.READ;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.gateways.AccountHealth;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A merchant's gateway accounts. */
+@Route.Tag("Providers")
 public record ProviderRoutes(AccountHealth health) {
     record ProviderView(
             @Schema(description = "What a payment gives as `provider`.")
@@ -32,11 +34,7 @@ public record ProviderRoutes(AccountHealth health) {
 
     record ProviderList(List<ProviderView> data) {}
 
-    @Route(
-            value = "GET /providers",
-            access = Access.READ,
-            tag = "Providers",
-            summary = "List your gateway accounts, with their health")
+    @Route(value = "GET /providers", access = READ, summary = "List your gateway accounts, with their health")
     ProviderList listProviders(ApiRequest request) {
         return new ProviderList(
                 request.merchant().accounts().values().stream().map(this::view).toList());

@@ -1,5 +1,8 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.READ;
+
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.reconciliation.DateRange;
 import dev.wasl.core.reconciliation.Difference;
@@ -19,6 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run is answered when it is queued, so no request waits for a gateway. */
+@Route.Tag("Reconciliation")
 public record ReconciliationRoutes(Reconciliations reconciliations, StatementUploads uploads) {
     @Schema(description = "It needs `date`, or both `from` and `to`.")
     record NewReconciliation(
@@ -44,8 +48,7 @@ public record ReconciliationRoutes(Reconciliations reconciliations, StatementUpl
 
     @Route(
             value = "POST /reconciliations",
-            access = Access.ADMIN,
-            tag = "Reconciliation",
+            access = ADMIN,
             summary = "Compare a day or a range of days with the gateway",
             status = 202)
     Run startReconciliation(ApiRequest request, NewReconciliation body) {
@@ -61,8 +64,7 @@ public record ReconciliationRoutes(Reconciliations reconciliations, StatementUpl
 
     @Route(
             value = "POST /statements",
-            access = Access.ADMIN,
-            tag = "Reconciliation",
+            access = ADMIN,
             summary = "Compare a CSV or XLSX statement of at most 128 MiB; without dates, every day in it",
             status = 202)
     Run uploadStatement(ApiRequest request, @Query StatementDays days, InputStream file) {
@@ -76,11 +78,7 @@ public record ReconciliationRoutes(Reconciliations reconciliations, StatementUpl
                         uploads.compare(request.merchant(), days.provider(), range, upload, formats, request.caller()));
     }
 
-    @Route(
-            value = "GET /reconciliations",
-            access = Access.READ,
-            tag = "Reconciliation",
-            summary = "List reconciliations")
+    @Route(value = "GET /reconciliations", access = READ, summary = "List reconciliations")
     Page<Run> listReconciliations(ApiRequest request, @Query RunFilter filter, Page.Request page) {
         return reconciliations
                 .runs()
@@ -92,38 +90,25 @@ public record ReconciliationRoutes(Reconciliations reconciliations, StatementUpl
                         page);
     }
 
-    @Route(
-            value = "GET /reconciliations/{id}",
-            access = Access.READ,
-            tag = "Reconciliation",
-            summary = "Get a reconciliation")
+    @Route(value = "GET /reconciliations/{id}", access = READ, summary = "Get a reconciliation")
     Run getReconciliation(ApiRequest request) {
         return reconciliations.runs().get(request.merchantId(), request.path("id"));
     }
 
-    @Route(
-            value = "GET /reconciliations/{id}/differences",
-            access = Access.READ,
-            tag = "Reconciliation",
-            summary = "List an ended run's differences")
+    @Route(value = "GET /reconciliations/{id}/differences", access = READ, summary = "List an ended run's differences")
     Page<Difference> listDifferences(ApiRequest request, Page.Request page) {
         return reconciliations.runs().differences(request.merchantId(), request.path("id"), page);
     }
 
     @Route(
             value = "GET /reconciliations/{id}/fees",
-            access = Access.READ,
-            tag = "Reconciliation",
+            access = READ,
             summary = "List the fees that a run booked or changed")
     Page<RunFees.BookedFee> listBookedFees(ApiRequest request, Page.Request page) {
         return reconciliations.runs().fees().list(request.merchantId(), request.path("id"), page);
     }
 
-    @Route(
-            value = "GET /reconciled-days",
-            access = Access.READ,
-            tag = "Reconciliation",
-            summary = "See how each day stands after all its runs")
+    @Route(value = "GET /reconciled-days", access = READ, summary = "See how each day stands after all its runs")
     ReconciledDayList listReconciledDays(ApiRequest request, @Query DayFilter filter) {
         return new ReconciledDayList(
                 reconciliations

@@ -1,5 +1,9 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.READ;
+import static dev.wasl.server.api.Route.Option.ACROSS_MERCHANTS;
+import static dev.wasl.server.api.Route.Option.SPREADSHEET;
+import static dev.wasl.server.api.Route.Option.TEXT;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.ledger.ActiveMerchants;
@@ -25,6 +29,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+@Route.Tag("Reports")
 public record ReportRoutes(
         ActiveMerchants activeMerchants,
         DailyReports dailyReports,
@@ -70,10 +75,9 @@ public record ReportRoutes(
 
     @Route(
             value = "GET /reports/daily",
-            tag = "Reports",
             summary = "Sum a day's money",
-            access = Access.READ,
-            options = {Route.Option.SPREADSHEET, Route.Option.ACROSS_MERCHANTS})
+            access = READ,
+            options = {SPREADSHEET, ACROSS_MERCHANTS})
     Response<DailyReport> getDailyReport(ApiRequest request, @Query DayQuery query, Page.Request page) {
         LocalDate date = query.date();
         if (!request.isAcrossMerchants()) {
@@ -94,10 +98,9 @@ public record ReportRoutes(
 
     @Route(
             value = "GET /reports/summary",
-            tag = "Reports",
             summary = "Sum a range of days, by day or month and by provider",
-            access = Access.READ,
-            options = {Route.Option.SPREADSHEET, Route.Option.ACROSS_MERCHANTS})
+            access = READ,
+            options = {SPREADSHEET, ACROSS_MERCHANTS})
     Response<Summary> getSummary(ApiRequest request, @Query SummaryQuery query, Page.Request page) {
         LocalDate from = query.from();
         LocalDate to = query.to();
@@ -124,10 +127,9 @@ public record ReportRoutes(
 
     @Route(
             value = "GET /ledger/balances",
-            tag = "Reports",
             summary = "Get the trial balance, whole",
-            access = Access.READ,
-            options = Route.Option.SPREADSHEET)
+            access = READ,
+            options = SPREADSHEET)
     Response<Page<TrialBalances.AccountBalance>> getTrialBalance(ApiRequest request, @Query BalanceQuery query) {
         List<TrialBalances.AccountBalance> balances = trialBalances.until(
                 request.merchant(),
@@ -139,10 +141,9 @@ public record ReportRoutes(
 
     @Route(
             value = "GET /ledger/entries",
-            tag = "Reports",
             summary = "List the journal, or download it",
-            access = Access.READ,
-            options = {Route.Option.SPREADSHEET, Route.Option.TEXT})
+            access = READ,
+            options = {SPREADSHEET, TEXT})
     Response<Page<JournalEntries.JournalEntry>> listJournalEntries(
             ApiRequest request, @Query JournalQuery query, Page.Request page) {
         ZoneId zone = request.merchant().zone();

@@ -20,7 +20,8 @@ import java.lang.annotation.Target;
     /** Such as {@code "POST /payments/{id}/cancel"}. */
     String value();
 
-    String tag();
+    /** Its heading in the description, where that is not its class's {@link Tag}. */
+    String tag() default "";
 
     String summary();
 
@@ -47,6 +48,13 @@ import java.lang.annotation.Target;
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.PARAMETER)
     @interface Query {}
+
+    /** The heading of a class's routes in the description. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @Target(ElementType.TYPE)
+    @interface Tag {
+        String value();
+    }
 
     /** An answer that sends itself, for a route that waits or chooses its format. {@code T} is its JSON form. */
     interface Response<T> {

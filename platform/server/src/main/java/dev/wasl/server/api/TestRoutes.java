@@ -1,5 +1,7 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.PAY;
+
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
@@ -23,6 +25,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the payer at a simulated gateway. The answer is the payment once Wasl has heard of the move. */
+@Route.Tag("Testing")
 public record TestRoutes(Payments payments, OrderReader orders, Simulations simulations, CheckoutWaits waits) {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
@@ -37,11 +40,7 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
         boolean play(Till till, Sale sale);
     }
 
-    @Route(
-            value = "POST /test/payments/{id}/pay",
-            access = Access.PAY,
-            tag = "Testing",
-            summary = "Pay a simulated payment")
+    @Route(value = "POST /test/payments/{id}/pay", access = PAY, summary = "Pay a simulated payment")
     Response<PaymentView> payTestPayment(ApiRequest request, TestCharge charge) {
         Optional<Long> amount = Optional.ofNullable(charge.amount()).map(Fields::amount);
         boolean late = Boolean.TRUE.equals(charge.late());
@@ -67,11 +66,7 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
                 });
     }
 
-    @Route(
-            value = "POST /test/payments/{id}/decline",
-            access = Access.PAY,
-            tag = "Testing",
-            summary = "Decline a simulated payment")
+    @Route(value = "POST /test/payments/{id}/decline", access = PAY, summary = "Decline a simulated payment")
     Response<PaymentView> declineTestPayment(ApiRequest request) {
         return attempt(
                 request,
@@ -80,20 +75,15 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
                         till.attempt(sale.number(), Transaction.Status.FAILED).isPresent());
     }
 
-    @Route(
-            value = "POST /test/payments/{id}/expire",
-            access = Access.PAY,
-            tag = "Testing",
-            summary = "Expire a simulated payment")
+    @Route(value = "POST /test/payments/{id}/expire", access = PAY, summary = "Expire a simulated payment")
     Response<PaymentView> expireTestPayment(ApiRequest request) {
         return play(request, gatewayOf(request), outcomeOf(request), (till, sale) -> expire(request, till, sale));
     }
 
     @Route(
             value = "POST /test/payments/{id}/capture",
-            tag = "Testing",
             summary = "Capture a simulated hold at the gateway's dashboard",
-            access = Access.PAY)
+            access = PAY)
     Response<PaymentView> captureTestPayment(ApiRequest request, PaymentRoutes.NewCapture capture) {
         Optional<Long> amount = Optional.ofNullable(capture.amount()).map(Fields::amount);
         return play(
@@ -107,9 +97,8 @@ public record TestRoutes(Payments payments, OrderReader orders, Simulations simu
 
     @Route(
             value = "POST /test/payments/{id}/void",
-            tag = "Testing",
             summary = "Void a simulated hold at the gateway's dashboard",
-            access = Access.PAY)
+            access = PAY)
     Response<PaymentView> voidTestPayment(ApiRequest request) {
         return play(
                 request,

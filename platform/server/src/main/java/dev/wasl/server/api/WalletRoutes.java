@@ -1,5 +1,10 @@
 package dev.wasl.server.api;
 
+import static dev.wasl.server.api.Access.ADMIN;
+import static dev.wasl.server.api.Access.PAY;
+import static dev.wasl.server.api.Access.READ;
+import static dev.wasl.server.api.Route.Option.KEY_REQUIRED;
+import static dev.wasl.server.api.Route.Option.SPREADSHEET;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.ledger.WalletChanges;
@@ -13,6 +18,7 @@ import dev.wasl.server.export.Spreadsheets;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
+@Route.Tag("Wallets")
 public record WalletRoutes(Wallets wallets, WalletChanges changes) {
     record WalletFilter(
             @Schema(description = "The start of the wallets' names.") @Nullable
@@ -28,22 +34,21 @@ public record WalletRoutes(Wallets wallets, WalletChanges changes) {
             @Nullable Sort sort,
             @Nullable ReportFormat format) {}
 
-    @Route(value = "GET /wallets", tag = "Wallets", summary = "List wallets by name", access = Access.READ)
+    @Route(value = "GET /wallets", summary = "List wallets by name", access = READ)
     Page<Wallets.Balances> listWallets(ApiRequest request, @Query WalletFilter filter, Page.Request page) {
         return wallets.list(request.merchantId(), requireNonNullElse(filter.prefix(), ""), page);
     }
 
-    @Route(value = "GET /wallets/{wallet}", tag = "Wallets", summary = "Get a wallet's balances", access = Access.READ)
+    @Route(value = "GET /wallets/{wallet}", summary = "Get a wallet's balances", access = READ)
     Wallets.Balances getWallet(ApiRequest request) {
         return wallets.balances(request.merchantId(), request.path("wallet"));
     }
 
     @Route(
             value = "GET /wallets/{wallet}/entries",
-            tag = "Wallets",
             summary = "List a wallet's entries",
-            access = Access.READ,
-            options = Route.Option.SPREADSHEET)
+            access = READ,
+            options = SPREADSHEET)
     Response<Page<Wallets.Line>> listWalletEntries(ApiRequest request, @Query StatementQuery query, Page.Request page) {
         String wallet = request.path("wallet");
         TimeRange range =
@@ -57,22 +62,20 @@ public record WalletRoutes(Wallets wallets, WalletChanges changes) {
 
     @Route(
             value = "POST /transfers",
-            tag = "Wallets",
             summary = "Move money from one wallet to another",
-            access = Access.PAY,
+            access = PAY,
             status = 201,
-            options = Route.Option.KEY_REQUIRED)
+            options = KEY_REQUIRED)
     Response<WalletChanges.TransferView> createTransfer(ApiRequest request, WalletChanges.NewTransfer transfer) {
         return request.onCommit(changes.transfer(request.merchantId(), transfer, request.caller()));
     }
 
     @Route(
             value = "POST /wallets/{wallet}/adjustments",
-            tag = "Wallets",
             summary = "Add to a wallet or take from it, with a reason",
-            access = Access.ADMIN,
+            access = ADMIN,
             status = 201,
-            options = Route.Option.KEY_REQUIRED)
+            options = KEY_REQUIRED)
     Response<WalletChanges.AdjustmentView> createAdjustment(
             ApiRequest request, WalletChanges.NewAdjustment adjustment) {
         return request.onCommit(

@@ -34,7 +34,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run: it serves in the host's place, goes through the steps, judges the plugin's assumptions and writes the file. */
-public final class Certification {
+public record Certification(Options options, Terminal terminal, Clock clock) {
     /**
      * @param userTimeout how long to wait for the user to pay or decline
      * @param gatewayTimeout how long to wait for a notice, or for the gateway to show what it did
@@ -47,16 +47,6 @@ public final class Certification {
             Duration pollInterval,
             Path recording,
             SavedCards.@Nullable Card card) {}
-
-    private final Options options;
-    private final Terminal terminal;
-    private final Clock clock;
-
-    public Certification(Options options, Terminal terminal, Clock clock) {
-        this.options = options;
-        this.terminal = terminal;
-        this.clock = clock;
-    }
 
     /**
      * Starts the server, and leaves it to the caller to close.

@@ -13,18 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The steps that open a checkout, and see it paid, declined or cancelled. */
-final class PaymentSteps<S> {
-    private final Provider<S> provider;
-    private final Session<S> session;
-    private final Calls<S> calls;
-    private final TestPayment paid;
-
-    PaymentSteps(Provider<S> provider, Session<S> session, Calls<S> calls, TestPayment paid) {
-        this.provider = provider;
-        this.session = session;
-        this.calls = calls;
-        this.paid = paid;
-    }
+record PaymentSteps<S>(Provider<S> provider, Session<S> session, Calls<S> calls, TestPayment paid) {
 
     Result unknownOrder() {
         TestPayment unknown = session.newPayment();

@@ -10,11 +10,15 @@ import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.page.Language;
 import dev.wasl.server.page.Messages;
+import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
+import dev.wasl.spi.Json;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -108,7 +112,7 @@ public final class ConsoleAuth {
     }
 
     boolean isOwnForm(Context http) {
-        byte[] sent = requireNonNullElse(http.formParam("csrf"), "").getBytes(UTF_8);
+        byte[] sent = field(http, "csrf").getBytes(UTF_8);
         return MessageDigest.isEqual(sent, csrfToken(http).getBytes(UTF_8));
     }
 
@@ -125,6 +129,23 @@ public final class ConsoleAuth {
         return new Messages(
                 "console",
                 chosen.or(() -> Language.of(http.cookie(LANGUAGE))).orElseGet(() -> Language.acceptedBy(http)));
+    }
+
+    /** For a page outside the console's frame. The template also gets {@code messages} and {@code root}. */
+    public void render(Context http, int status, String template, Object... parameters) {
+        Map<String, Object> named = Json.object(parameters);
+        named.putAll(Map.of("messages", messages(http), "root", root));
+        Pages.render(http, status, "console/" + template + ".jte", named);
+    }
+
+    /** Goes to a path that starts at the host's root. */
+    public void redirect(Context http, String path) {
+        Pages.redirect(http, root + path);
+    }
+
+    /** A posted field, or empty text. */
+    public static String field(Context http, String name) {
+        return http.method().equals(HandlerType.POST) ? requireNonNullElse(http.formParam(name), "") : "";
     }
 
     private void setCookie(Context http, String name, String value) {

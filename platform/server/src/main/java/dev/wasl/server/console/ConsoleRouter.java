@@ -8,7 +8,6 @@ import dev.wasl.core.operators.Team;
 import dev.wasl.core.support.Rejection;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.config.Operator.Role;
-import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Bodies;
 import dev.wasl.server.web.Problem;
 import dev.wasl.server.web.Problems;
@@ -62,20 +61,12 @@ public record ConsoleRouter(
             try {
                 handler.accept(http);
             } catch (RuntimeException failure) {
+                Translator translator = new Translator(auth.messages(http));
                 Problems.answer(
                         failure,
                         http,
-                        problem -> Pages.render(
-                                http,
-                                problem.status(),
-                                "console/problem.jte",
-                                Map.of(
-                                        "messages",
-                                        auth.messages(http),
-                                        "root",
-                                        auth.root(),
-                                        "problem",
-                                        new Translator(auth.messages(http)).refusal(failure, problem))));
+                        problem -> auth.render(
+                                http, problem.status(), "problem", "problem", translator.refusal(failure, problem)));
             }
         });
     }
@@ -147,8 +138,7 @@ public record ConsoleRouter(
         if (operator.isEmpty()) {
             String wanted = http.path() + (http.queryString() == null ? "" : "?" + http.queryString());
             boolean repeatable = http.method().equals(HandlerType.GET);
-            Pages.redirect(
-                    http, auth.root() + "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : "?lapsed=1"));
+            auth.redirect(http, "/console/login" + (repeatable ? "?next=" + Form.escape(wanted) : "?lapsed=1"));
             return Optional.empty();
         }
         Merchant merchant = prefix.isEmpty()

@@ -1,16 +1,14 @@
 package dev.wasl.server.console;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.wasl.server.console.ConsoleAuth.field;
 
 import dev.wasl.core.operators.Activity;
 import dev.wasl.core.support.TypedText;
 import dev.wasl.server.config.Operator;
-import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.Form;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -22,7 +20,7 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
         router.open(
                 HandlerType.GET,
                 "",
-                http -> redirect(
+                http -> auth.redirect(
                         http, auth.operator(http).map(ConsoleRouter::home).orElse("/console/login")));
         router.open(HandlerType.GET, "/login", http -> show(http, "login", 200, ""));
         router.open(HandlerType.POST, "/login", http -> submit(http, "login", () -> logIn(http)));
@@ -51,7 +49,7 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
                 .orElseThrow(() -> new Problem(401, "wrong_login", ""));
         if (logins.secondFactors().isOn(operator.id())) {
             auth.awaitCode(http, operator);
-            redirect(http, "/console/login/code" + nextQuery(http, "?"));
+            auth.redirect(http, "/console/login/code" + nextQuery(http, "?"));
         } else {
             admit(http, operator);
         }
@@ -60,7 +58,7 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
     private Optional<Operator> awaitingCode(Context http) {
         Optional<Operator> operator = auth.awaitingCode(http);
         if (operator.isEmpty()) {
-            redirect(http, "/console/login" + nextQuery(http, "?"));
+            auth.redirect(http, "/console/login" + nextQuery(http, "?"));
         }
         return operator;
     }
@@ -75,7 +73,7 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
     private void admit(Context http, Operator operator) {
         logins.record(http, operator, Activity.Action.LOGIN);
         auth.logIn(http, operator);
-        redirect(http, next(http).orElseGet(() -> ConsoleRouter.home(operator)));
+        auth.redirect(http, next(http).orElseGet(() -> ConsoleRouter.home(operator)));
     }
 
     /** An old tab's form has an earlier session's token. Unless the browser says that the page is Wasl's, it asks again. */
@@ -89,40 +87,31 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
             auth.logOut(http);
             logins.record(http, operator.get(), Activity.Action.LOGOUT);
         }
-        redirect(http, "/console/login");
+        auth.redirect(http, "/console/login");
     }
 
     private void show(Context http, String form, int status, String error) {
         String shown = auth.operators().isEmpty()
                 ? "login.nobody"
                 : error.isEmpty() && http.queryParam("lapsed") != null ? "login.lapsed" : error;
-        Pages.render(
+        auth.render(
                 http,
                 status,
-                "console/login.jte",
-                Map.of(
-                        "messages",
-                        auth.messages(http),
-                        "root",
-                        auth.root(),
-                        "csrf",
-                        auth.csrfToken(http),
-                        "form",
-                        form,
-                        "next",
-                        nextQuery(http, "&"),
-                        "name",
-                        name(http),
-                        "error",
-                        shown));
+                "login",
+                "csrf",
+                auth.csrfToken(http),
+                "form",
+                form,
+                "next",
+                nextQuery(http, "&"),
+                "name",
+                name(http),
+                "error",
+                shown);
     }
 
     private static String name(Context http) {
         return TypedText.trimmed(field(http, "name"));
-    }
-
-    private static String field(Context http, String name) {
-        return http.method().equals(HandlerType.POST) ? requireNonNullElse(http.formParam(name), "") : "";
     }
 
     private static Optional<String> next(Context http) {
@@ -131,9 +120,5 @@ public record LoginPages(Logins logins, ConsoleAuth auth) {
 
     private static String nextQuery(Context http, String separator) {
         return next(http).map(path -> separator + "next=" + Form.escape(path)).orElse("");
-    }
-
-    private void redirect(Context http, String path) {
-        Pages.redirect(http, auth.root() + path);
     }
 }

@@ -66,14 +66,14 @@ final class Customers {
 
     PaymentId order(String provider, String order, Money amount, @Nullable String wallet, @Nullable String tracked) {
         int who = Math.floorMod(requireNonNullElse(wallet, order).hashCode() * 7, NAMES.size());
-        Checkouts.Customer customer =
-                new Checkouts.Customer(NAMES.get(who), "customer" + who + "@example.com", "+20100555010" + who);
+
         NewPayment request = new NewPayment(
                 provider,
                 order,
                 amount.minor(),
                 amount.currency().getCurrencyCode(),
-                new NewPayment.NewCustomer(customer.name(), customer.email(), customer.phone(), null),
+                new NewPayment.NewCustomer(
+                        NAMES.get(who), "customer" + who + "@example.com", "+20100555010" + who, null),
                 null,
                 null,
                 wallet,

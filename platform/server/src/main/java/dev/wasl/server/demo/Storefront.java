@@ -22,7 +22,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** The shop's pages. */
-public final class Storefront {
+public record Storefront(Orders orders, List<ShopGateway> gateways, FaultInjection faults) {
     /**
      * One line of an order's timeline.
      *
@@ -32,16 +32,6 @@ public final class Storefront {
 
     /** One of an order's payments. */
     public record Attempt(String provider, String status) {}
-
-    private final Orders orders;
-    private final List<ShopGateway> gateways;
-    private final FaultInjection faults;
-
-    Storefront(Orders orders, List<ShopGateway> gateways, FaultInjection faults) {
-        this.orders = orders;
-        this.gateways = gateways;
-        this.faults = faults;
-    }
 
     public static String pathOf(String order, Language language) {
         return "/shop/orders/" + order + "?lang=" + language.code();

@@ -1,7 +1,5 @@
 package dev.wasl.server.statement;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wasl.core.payouts.BankCredit;
 import dev.wasl.core.reconciliation.FileProblem;
 import dev.wasl.spi.Money;
@@ -103,7 +101,7 @@ public record BankFile(Path file, List<StatementFormat> formats, ZoneId zone) {
     }
 
     private static StatementFormat usual(String... amount) {
-        return new StatementFormat(
+        return StatementFormat.of(
                 Map.of(
                         Column.AMOUNT, List.of(amount),
                         Column.DATE,
@@ -138,13 +136,6 @@ public record BankFile(Path file, List<StatementFormat> formats, ZoneId zone) {
                                         "الوصف",
                                         "التفاصيل",
                                         "المرجع")),
-                Map.of(),
-                List.of(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                UTF_8,
                 Optional.of(new StatementFormat.Layout(null, List.of(), true, true)));
     }
 }

@@ -54,16 +54,7 @@ public record StatementFormat(
     /** Stands for the type of rows that are only counted. */
     public static final String IGNORE = "ignore";
 
-    public static final StatementFormat PLAIN = new StatementFormat(
-            Map.of(),
-            Map.of(),
-            List.of(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            UTF_8,
-            Optional.empty());
+    public static final StatementFormat PLAIN = of(Map.of(), Optional.empty());
 
     private static final Map<Reports.Kind, List<String>> DEFAULT_TYPES = Map.of(
             Reports.Kind.CHARGE,
@@ -89,6 +80,20 @@ public record StatementFormat(
     public enum DecimalMark {
         POINT,
         COMMA
+    }
+
+    /** With no types of its own, and every choice left open. */
+    static StatementFormat of(Map<Column, List<String>> columns, Optional<Layout> layout) {
+        return new StatementFormat(
+                columns,
+                Map.of(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                UTF_8,
+                layout);
     }
 
     /** A plugin's layout. This format's words are added to it, and its choices fill what the layout leaves open. */

@@ -1,6 +1,6 @@
 package dev.wasl.server.console.team;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.wasl.server.console.ConsoleAuth.field;
 
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.merchants.Merchants;
@@ -12,12 +12,10 @@ import dev.wasl.server.config.Operator;
 import dev.wasl.server.console.ConsoleAuth;
 import dev.wasl.server.console.ConsoleRouter;
 import dev.wasl.server.console.Passwords;
-import dev.wasl.server.page.Pages;
 import dev.wasl.server.web.Problem;
 import dev.wasl.spi.InvalidField;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -60,7 +58,7 @@ public record JoinPages(Invitations invitations, ConsoleAuth auth, Passwords pas
         try {
             Operator operator = Operator.of(accept(http, invitation, name));
             auth.logIn(http, operator);
-            Pages.redirect(http, auth.root() + ConsoleRouter.home(operator));
+            auth.redirect(http, ConsoleRouter.home(operator));
         } catch (Problem refused) {
             show(http, refused.status(), invitation, name, "problem." + refused.code());
         }
@@ -88,34 +86,25 @@ public record JoinPages(Invitations invitations, ConsoleAuth auth, Passwords pas
         return name;
     }
 
-    private static String field(Context http, String name) {
-        return requireNonNullElse(http.formParam(name), "");
-    }
-
     private void show(Context http, int status, Invitation invitation, String name, String error) {
         String merchant = merchants
                 .get()
                 .merchant(invitation.team().id())
                 .map(each -> each.brand().name())
                 .orElse(invitation.team().id());
-        Pages.render(
+        auth.render(
                 http,
                 status,
-                "console/team/join.jte",
-                Map.of(
-                        "messages",
-                        auth.messages(http),
-                        "root",
-                        auth.root(),
-                        "csrf",
-                        auth.csrfToken(http),
-                        "invitation",
-                        invitation,
-                        "team",
-                        invitation.team().partner().orElse(merchant),
-                        "name",
-                        name,
-                        "error",
-                        error));
+                "team/join",
+                "csrf",
+                auth.csrfToken(http),
+                "invitation",
+                invitation,
+                "team",
+                invitation.team().partner().orElse(merchant),
+                "name",
+                name,
+                "error",
+                error);
     }
 }
