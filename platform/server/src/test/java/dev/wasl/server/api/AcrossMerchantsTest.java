@@ -16,7 +16,6 @@ import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +109,7 @@ class AcrossMerchantsTest extends RigTest {
     void reportsSumEachMerchantApartOnItsOwnDays() {
         partner.onboard("stripe");
         List.of(first, rivals, second, shop, second).forEach(each -> each.paid("stripe"));
-        LocalDate today = LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        LocalDate today = rig.today();
         String range = "/v1/reports/summary?from=" + today.minusDays(30) + "&to=" + today;
 
         for (String report : List.of("/v1/reports/daily?date=" + today, range)) {

@@ -106,7 +106,7 @@ class ErasureTest extends RigTest {
 
         assertThat(shop.post("/v1/payments/" + payment + "/erase", Map.of()).problem())
                 .isEqualTo("409 invalid_state");
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
     }
 

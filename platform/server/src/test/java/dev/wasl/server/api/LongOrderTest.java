@@ -38,8 +38,8 @@ class LongOrderTest extends RigTest {
         assertThat(shop.list("/v1/payments?status=paid"))
                 .map(each -> each.get("id").asText())
                 .containsSubsequence(payment, other);
-        assertThat(storedOrder(payment).history().at(1))
-                .isSameAs(storedOrder(payment).history().at(1));
+        assertThat(shop.storedOrder(payment).history().at(1))
+                .isSameAs(shop.storedOrder(payment).history().at(1));
         assertThat(shop.payment(payment).at("/customer/email").asText()).isEqualTo("payer@example.com");
         shop.post("/v1/payments/" + payment + "/erase", Map.of()).expect(200);
         assertThat(shop.payment(payment).at("/customer/email").isNull()).isTrue();
@@ -52,9 +52,7 @@ class LongOrderTest extends RigTest {
                 .mapToObj(i -> own.post(
                                 "/v1/payments",
                                 Shop.request("stripe", "gateway_reference", "pi_" + i, "description", "x".repeat(500)))
-                        .expect(202)
-                        .get("id")
-                        .asText())
+                        .expectId(202))
                 .toList();
         OrderReader orderReader = rig.core().orderReader();
         String sound = orderReader
@@ -85,10 +83,6 @@ class LongOrderTest extends RigTest {
         } finally {
             changeType(damaged, "substr(type, 2)");
         }
-    }
-
-    private StoredOrder storedOrder(String payment) {
-        return rig.core().orderReader().ofPayment(shop.id(), new PaymentId(payment));
     }
 
     private void changeType(String stream, String type) {

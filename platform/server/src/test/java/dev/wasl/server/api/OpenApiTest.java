@@ -23,7 +23,6 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
 import java.net.URI;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -229,9 +228,7 @@ class OpenApiTest extends RigTest {
                                 Map.of("cart", 7),
                                 "expires_in",
                                 3600))
-                .expect(202)
-                .get("id")
-                .asText();
+                .expectId(202);
         String payment = "/v1/payments/" + id;
         rig.settle();
         for (Notice notice : caller.attempt(id, Transaction.Status.SUCCEEDED)) {
@@ -318,9 +315,7 @@ class OpenApiTest extends RigTest {
         String card = post(
                         "/v1/payment_methods",
                         Map.of("provider", "stripe", "customer", "c7", "token", "pm_1", "expires", "2030-12"))
-                .expect(201)
-                .get("id")
-                .asText();
+                .expectId(201);
         post("/v1/payments", Shop.request(null, "payment_method", card, "amount", 15_051))
                 .expect(202);
         rig.settle();
@@ -371,7 +366,7 @@ class OpenApiTest extends RigTest {
     }
 
     private void reconcile() {
-        LocalDate today = LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        LocalDate today = rig.today();
         post("/v1/reconciliations", Map.of("provider", "stripe", "date", today.toString()))
                 .expect(202);
         String run = "/v1/reconciliations/"
@@ -380,9 +375,7 @@ class OpenApiTest extends RigTest {
                                 URI.create(rig.url() + "/v1/statements?provider=fawry&date=" + today),
                                 Map.of(),
                                 ("transaction_id,type,amount,currency,date\n7,charge,1,EGP," + today).getBytes(UTF_8)))
-                        .expect(202)
-                        .get("id")
-                        .asText();
+                        .expectId(202);
         rig.settle();
         Stream.of(run, run + "/differences", "/v1/reconciliations?provider=stripe", "/v1/reports/daily?date=" + today)
                 .forEach(path -> get(path).expect(200));
@@ -404,9 +397,7 @@ class OpenApiTest extends RigTest {
                                         "EGP",
                                         "date",
                                         today.toString()))
-                        .expect(201)
-                        .get("id")
-                        .asText();
+                        .expectId(201);
         String payout = record.get();
         post(payout + "/deposit", Map.of()).expect(200);
         post(payout + "/fail", Map.of()).expect(200);

@@ -207,10 +207,7 @@ class OrderApiTest extends RigTest {
         assertThat(shop.list("/v1/payments?provider=outside"))
                 .map(each -> each.get("id").asText())
                 .containsExactly(id);
-        assertThat(Rig.send(Http.Request.of("GET", cash.get("checkout_url").asText()))
-                        .response()
-                        .text())
-                .contains("Paid to the shop directly");
+        assertThat(Rig.get(cash.get("checkout_url").asText()).response().text()).contains("Paid to the shop directly");
     }
 
     @Test

@@ -117,17 +117,11 @@ class PaymentApiTest extends RigTest {
     void cancelsOnlyWhatHasNoMoney() {
         String pending = shop.create("paymob");
         for (int time = 0; time < 2; time++) {
-            assertThat(shop.post("/v1/payments/" + pending + "/cancel", Map.of())
-                            .expect(200)
-                            .get("status")
-                            .asText())
-                    .isEqualTo("cancelled");
+            assertThat(shop.cancel(pending).expect(200).get("status").asText()).isEqualTo("cancelled");
         }
 
         assertThat(shop.eventTypes(pending)).containsExactly("payment.created", "payment.cancelled");
-        assertThat(shop.post("/v1/payments/" + shop.paid("paymob") + "/cancel", Map.of())
-                        .problem())
-                .isEqualTo("409 invalid_state");
+        assertThat(shop.cancel(shop.paid("paymob")).problem()).isEqualTo("409 invalid_state");
     }
 
     @Test
@@ -196,7 +190,7 @@ class PaymentApiTest extends RigTest {
                             .problem())
                     .isEqualTo("400 malformed");
         }
-        assertThat(Rig.send(Http.Request.of("GET", url.toString())).problem()).isEqualTo("401 unauthorized");
+        assertThat(Rig.get(url.toString()).problem()).isEqualTo("401 unauthorized");
         assertThat(Rig.send(Http.Request.of("GET", url.toString()).header("Authorization", "Bearer wrong"))
                         .problem())
                 .isEqualTo("401 unauthorized");

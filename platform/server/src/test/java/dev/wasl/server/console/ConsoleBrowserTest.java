@@ -12,7 +12,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -198,7 +197,7 @@ class ConsoleBrowserTest {
                 .payment(staff.shop.paid("stripe"))
                 .at("/charges/0/transaction_id")
                 .asText();
-        LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        LocalDate today = staff.rig.today();
         logIn("accountant");
         open("/reconciliation/upload?provider=stripe&from=" + today);
 

@@ -194,11 +194,7 @@ class ConsoleTest {
                 .toString();
         String payment = shop.paid("stripe");
         DeliveryLog.Attempt delivery = new DeliveryLog(staff.rig.core().database())
-                .of(staff.rig
-                        .core()
-                        .orderReader()
-                        .ofPayment(shop.id(), new PaymentId(payment))
-                        .order())
+                .of(shop.storedOrder(payment).order())
                 .get(0);
 
         sendTwice("/deliveries/" + delivery.id());
@@ -219,7 +215,7 @@ class ConsoleTest {
                 "currency",
                 "\u200fEGP",
                 "date",
-                LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo")));
+                staff.rig.today());
 
         assertThat(recorded.statusCode()).as(recorded.body()).isEqualTo(303);
         String payout = shop.list("/v1/payouts").get(0).get("id").asText();
@@ -268,26 +264,11 @@ class ConsoleTest {
             String returned = fresh.create(provider);
             fresh.attempt(returned, Transaction.Status.SUCCEEDED);
             fresh.gateway(provider).till().refund(fresh.sale(returned).number(), 15_000, null);
-            staff.rig
-                    .core()
-                    .payments()
-                    .inquire(
-                            staff.rig
-                                    .core()
-                                    .orderReader()
-                                    .ofPayment(fresh.id(), new PaymentId(returned))
-                                    .order(),
-                            new PaymentId(returned));
+            staff.rig.core().payments().inquire(fresh.storedOrder(returned).order(), new PaymentId(returned));
             fresh.hearAll();
         }
         fresh.create("wallet", "wallet", "u1");
-        Merchant merchant = staff.rig
-                .core()
-                .environment()
-                .merchants()
-                .get()
-                .merchant(fresh.id())
-                .orElseThrow();
+        Merchant merchant = staff.rig.merchants().merchant(fresh.id()).orElseThrow();
         LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), merchant.zone());
 
         DailyReports reports = staff.rig.core().dailyReports();

@@ -45,7 +45,7 @@ class FirstRunTest {
                 String link = firstAdminLink();
                 host = link.substring(0, link.indexOf("/console"));
                 join(link);
-                assertThat(Rig.send(Http.Request.of("GET", link)).status()).isEqualTo(404);
+                assertThat(Rig.get(link).status()).isEqualTo(404);
                 assertThat(contentOf(folder.resolve("log").toFile())).doesNotContain("/join/");
 
                 browser.click("a.row");

@@ -53,7 +53,7 @@ class ReportsTest {
 
     @BeforeAll
     static void keepBooks() {
-        first = LocalDate.ofInstant(rig.clock().instant(), CAIRO).plusMonths(2).withDayOfMonth(1);
+        first = rig.today().plusMonths(2).withDayOfMonth(1);
         last = first.minusDays(1);
         setClock(last, 23);
         overnight = shop.create("paymob", "order", "overnight; date:2001-01-01", "expires_in", 4 * 3600);

@@ -3,7 +3,6 @@ package dev.wasl.server.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Payment;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.payments.PaymentQueries;
 import dev.wasl.core.payments.PaymentSearch;
 import dev.wasl.core.support.Page;
@@ -72,13 +71,7 @@ class SearchTest extends RigTest {
     void aCardsLastDigitsWithTheAmount() {
         String payment = shop.paid("paymob", "amount", 145_050);
         shop.paid("paymob", "amount", 45_000);
-        String card = rig.core()
-                .orderReader()
-                .ofPayment(shop.id(), new PaymentId(payment))
-                .order()
-                .charges()
-                .get(0)
-                .lastFour();
+        String card = shop.storedOrder(payment).order().charges().get(0).lastFour();
 
         assertThat(List.of(card + " 1450.50", "1,450.5 EGP ****" + card, card + " ١٤٥٠٫٥٠"))
                 .allSatisfy(typed -> assertThat(found(shop, typed, null)).containsExactly(payment));

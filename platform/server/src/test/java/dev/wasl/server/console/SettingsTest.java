@@ -41,13 +41,7 @@ class SettingsTest {
     }
 
     private Merchant merchant() {
-        return staff.rig
-                .core()
-                .environment()
-                .merchants()
-                .get()
-                .merchant(shop.id())
-                .orElseThrow();
+        return staff.rig.merchants().merchant(shop.id()).orElseThrow();
     }
 
     private JsonNode account(String name) {

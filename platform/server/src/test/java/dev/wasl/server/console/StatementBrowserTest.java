@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ class StatementBrowserTest {
                 .payment(staff.shop.paid("paymob"))
                 .at("/charges/0/transaction_id")
                 .asText();
-        LocalDate today = LocalDate.ofInstant(staff.rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        LocalDate today = staff.rig.today();
         Path file = Files.writeString(folder.resolve("paymob.csv"), """
                 Merchant report
                 Trx;Kind;Gross;Commission;Created;Batch;Paid on;<b id="planted">Note

@@ -153,14 +153,8 @@ class TruthTest {
         shop.endpointAnswers(request -> Http.Response.json(410, Map.of()));
         String payment = shop.paid("stripe");
         shop.endpointAnswers(request -> Http.Response.json(200, Map.of()));
-        Endpoint old = rig.core()
-                .environment()
-                .merchants()
-                .get()
-                .merchant(shop.id())
-                .orElseThrow()
-                .endpoints()
-                .get(0);
+        Endpoint old =
+                rig.merchants().merchant(shop.id()).orElseThrow().endpoints().get(0);
         rig.reconfigure(config -> rig.sectionOf(shop)
                 .put(
                         "endpoints",
@@ -173,15 +167,7 @@ class TruthTest {
                                 List.of("payment.paid")))));
         Object[] form = {
             "endpoint",
-            rig.core()
-                    .environment()
-                    .merchants()
-                    .get()
-                    .merchant(shop.id())
-                    .orElseThrow()
-                    .endpoints()
-                    .get(0)
-                    .id(),
+            rig.merchants().merchant(shop.id()).orElseThrow().endpoints().get(0).id(),
             "since",
             since,
             "which",

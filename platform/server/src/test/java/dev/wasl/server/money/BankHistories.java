@@ -22,7 +22,6 @@ import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
@@ -91,7 +90,7 @@ final class BankHistories {
         } else if (status.equals("authorized") && dice > 3) {
             return shop.capture(last, 2_000L * dice);
         } else if (!last.isEmpty() && dice == 1) {
-            return cancel(last);
+            return shop.cancel(last);
         }
         return Bank.charge(
                 shop,
@@ -112,7 +111,7 @@ final class BankHistories {
         chargeAndSettle("after the late answers");
         orders().forEach(order -> order.payments().stream()
                 .filter(payment -> order.status(payment) == Payment.Status.AUTHORIZED)
-                .forEach(held -> cancel(held.id().value())));
+                .forEach(held -> shop.cancel(held.id().value())));
         rig.settle();
     }
 
@@ -151,10 +150,6 @@ final class BankHistories {
                         : entry.getCredit().startsWith("gateway:") ? -entry.getAmount() : 0)
                 .sum();
         assertThat(booked).as("the ledger, with -Dseed=%d", seed).isEqualTo(bank.taken());
-    }
-
-    private Reply cancel(String payment) {
-        return shop.post("/v1/payments/" + payment + "/cancel", Map.of());
     }
 
     private Stream<Order> orders() {

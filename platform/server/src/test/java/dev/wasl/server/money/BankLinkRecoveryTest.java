@@ -182,7 +182,7 @@ class BankLinkRecoveryTest {
             own.settle();
             repeats.add(shop.capture(hold, null));
             own.settle();
-            shop.post("/v1/payments/" + hold + "/cancel", Map.of());
+            shop.cancel(hold);
             own.settle();
 
             assertThat(bank.received()).containsExactlyInAnyOrder("0100", "0200", "0220");

@@ -169,7 +169,7 @@ class BankLinkTest {
         shop.post("/v1/payments/" + captured + "/capture", Map.of("amount", 12_000), "Idempotency-Key", "k")
                 .expect(202);
         rig.pass(Duration.ofSeconds(5));
-        shop.post("/v1/payments/" + released + "/cancel", Map.of());
+        shop.cancel(released);
         rig.pass(Duration.ofSeconds(5));
         String lost = id(bank.charge("A-3", "capture", "manual"));
         rig.pass(Duration.ofSeconds(5));

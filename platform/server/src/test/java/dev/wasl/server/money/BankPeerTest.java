@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.server.rig.Program;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
@@ -94,7 +93,7 @@ class BankPeerTest {
         shop.refund(paid, 4_000L).expect(202);
         shop.post("/v1/payments/" + captured + "/capture", Map.of("amount", 12_000), "Idempotency-Key", "k")
                 .expect(202);
-        shop.post("/v1/payments/" + released + "/cancel", Map.of());
+        shop.cancel(released);
         rig.settle();
 
         assertThat(Stream.of(paid, declined, captured, released, late).map(shop::status))
@@ -115,10 +114,7 @@ class BankPeerTest {
             String payment = id(new Bank(shop).charge("A-1"));
             rig.settle();
 
-            Order order = rig.core()
-                    .orderReader()
-                    .ofPayment(shop.id(), new PaymentId(payment))
-                    .order();
+            Order order = shop.storedOrder(payment).order();
             assertThat(order.unsettledCardCharge().orElseThrow().status()).isEqualTo(OperationState.Status.QUEUED);
         }
     }

@@ -59,7 +59,7 @@ class CheckoutTest extends RigTest {
         gateway.intercept(FakeGateway.LOSING_ANSWERS);
         String payment = shop.create(provider);
         gateway.behave();
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
         gateway.till().attempt(shop.sale(payment).number(), SUCCEEDED);
         gateway.takeNotices();
 
@@ -125,10 +125,7 @@ class CheckoutTest extends RigTest {
                 .intercept((request, real) -> released.thenApply(go -> Http.Response.json(429, Map.of()))
                         .join());
         fresh.post("/v1/payments", Shop.request("fawry")).expect(202);
-        String queued = fresh.post("/v1/payments", Shop.request("fawry"))
-                .expect(202)
-                .get("id")
-                .asText();
+        String queued = fresh.post("/v1/payments", Shop.request("fawry")).expectId(202);
 
         rig.clock().advance(Duration.ofMinutes(5));
         released.complete(true);

@@ -160,7 +160,7 @@ class HeldMoneyTest extends RigTest {
     private String paidAfterCancelling(Shop merchant, String provider) {
         String payment = merchant.create(provider);
         List<Notice> late = merchant.attempt(payment, SUCCEEDED);
-        merchant.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        merchant.cancel(payment).expect(200);
         rig.postAll(merchant.gateway(provider), late);
         merchant.hearAll();
         return payment;

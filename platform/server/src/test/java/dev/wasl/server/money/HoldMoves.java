@@ -10,7 +10,6 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.Release;
 import dev.wasl.server.rig.AtOnce;
-import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.simulator.Sale;
@@ -19,7 +18,6 @@ import dev.wasl.spi.simulator.Transaction;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -42,9 +40,9 @@ final class HoldMoves {
     void move(String payment, Till till, Sale sale) {
         switch (random.nextInt(10)) {
             case 0, 1, 2 -> history.ask("capture", shop.capture(payment, random.nextBoolean() ? null : history.part()));
-            case 3 -> history.ask("cancel the hold", cancel(payment));
+            case 3 -> history.ask("cancel the hold", shop.cancel(payment));
             case 4 ->
-                AtOnce.run(2, turn -> turn == 0 ? shop.capture(payment, null) : cancel(payment))
+                AtOnce.run(2, turn -> turn == 0 ? shop.capture(payment, null) : shop.cancel(payment))
                         .forEach(reply -> history.ask("race", reply));
             case 5 -> {
                 Optional<Transaction> capture = till.capture(
@@ -64,8 +62,8 @@ final class HoldMoves {
                 .activeHold()
                 .filter(hold -> hold.captureBefore().isAfter(end))
                 .map(hold -> hold.payment().value())
-                .ifPresent(payment ->
-                        history.ask("decide", random.nextBoolean() ? shop.capture(payment, null) : cancel(payment)));
+                .ifPresent(payment -> history.ask(
+                        "decide", random.nextBoolean() ? shop.capture(payment, null) : shop.cancel(payment)));
     }
 
     /** What a person who looks at the dashboard says of an operation whose outcome is unknown. */
@@ -147,9 +145,5 @@ final class HoldMoves {
         return Stream.concat(
                 Stream.concat(order.confirmations().stream(), order.cardCharges().stream()),
                 order.holds().operations().stream().filter(Capture.class::isInstance));
-    }
-
-    private Reply cancel(String payment) {
-        return shop.post("/v1/payments/" + payment + "/cancel", Map.of());
     }
 }

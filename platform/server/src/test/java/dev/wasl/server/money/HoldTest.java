@@ -76,7 +76,7 @@ class HoldTest extends RigTest {
         String first = held(provider);
         String second = held(provider);
 
-        shop.post("/v1/payments/" + first + "/cancel", Map.of()).expect(200);
+        shop.cancel(first).expect(200);
         shop.post("/v1/orders/" + shop.payment(second).get("order").asText() + "/cancel", Map.of())
                 .expect(200);
         shop.hearAll();
@@ -110,7 +110,7 @@ class HoldTest extends RigTest {
                         : gateway.send(request));
 
         shop.capture(captured, null).expect(202);
-        shop.post("/v1/payments/" + cancelled + "/cancel", Map.of()).expect(200);
+        shop.cancel(cancelled).expect(200);
         rig.settle();
         rig.pass(Duration.ofSeconds(15));
 
@@ -132,8 +132,7 @@ class HoldTest extends RigTest {
         rig.pass(Duration.ofMinutes(2));
 
         assertThat(sent).hasValue(1);
-        assertThat(shop.post("/v1/payments/" + id + "/cancel", Map.of()).problem())
-                .isEqualTo("409 invalid_state");
+        assertThat(shop.cancel(id).problem()).isEqualTo("409 invalid_state");
         shop.resolve(id, "unknown_outcome", "failed").expect(200);
         assertThat(shop.eventTypes(id)).contains("payment.capture_failed");
         shop.capture(id, null).expect(202);
@@ -146,7 +145,7 @@ class HoldTest extends RigTest {
         String id = held("stripe");
         shop.gateway("stripe").till().release(shop.sale(id).number());
 
-        shop.post("/v1/payments/" + id + "/cancel", Map.of()).expect(200);
+        shop.cancel(id).expect(200);
         rig.settle();
 
         assertThat(shop.eventTypes(id)).doesNotContain("case.opened");
@@ -158,10 +157,8 @@ class HoldTest extends RigTest {
         for (int round = 0; round < 6; round++) {
             String id = held("stripe");
 
-            List<Integer> answers = AtOnce.run(
-                    2,
-                    turn -> (turn == 0 ? shop.capture(id, null) : shop.post("/v1/payments/" + id + "/cancel", Map.of()))
-                            .status());
+            List<Integer> answers =
+                    AtOnce.run(2, turn -> (turn == 0 ? shop.capture(id, null) : shop.cancel(id)).status());
             shop.hearAll();
 
             assertThat(answers).isIn(List.of(202, 409), List.of(409, 200));
@@ -253,7 +250,7 @@ class HoldTest extends RigTest {
 
         assertThat(page(order)).contains("The amount is reserved for this order");
         assertThat(page(shop.payment(id))).contains("You have not been charged yet", "Reserved until");
-        shop.post("/v1/payments/" + id + "/cancel", Map.of()).expect(200);
+        shop.cancel(id).expect(200);
         assertThat(page(shop.payment(id))).contains("is being released");
     }
 
@@ -327,11 +324,9 @@ class HoldTest extends RigTest {
     }
 
     private String page(JsonNode paymentOrOrder) {
-        return Rig.send(Http.Request.of(
-                        "GET",
-                        rig.url()
-                                + URI.create(paymentOrOrder.get("checkout_url").asText())
-                                        .getRawPath()))
+        return Rig.get(rig.url()
+                        + URI.create(paymentOrOrder.get("checkout_url").asText())
+                                .getRawPath())
                 .response()
                 .text();
     }

@@ -65,7 +65,7 @@ class NewTermsTest extends RigTest {
     @Test
     void theMerchantsOwnCancellationSaysSo() {
         String payment = shop.create("stripe");
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
 
         assertThat(cancelReason(payment)).isEqualTo("merchant");
     }

@@ -40,14 +40,7 @@ class OddAnswersTest extends RigTest {
         gateway.takeNotices();
         gateway.intercept((request, real) -> PAGE);
 
-        rig.core()
-                .payments()
-                .inquire(
-                        rig.core()
-                                .orderReader()
-                                .ofPayment(shop.id(), new PaymentId(payment))
-                                .order(),
-                        new PaymentId(payment));
+        rig.core().payments().inquire(shop.storedOrder(payment).order(), new PaymentId(payment));
         rig.pass(Duration.ofMinutes(20));
         assertThat(kinds(payment)).containsExactly("inquiry_failed");
 
@@ -100,14 +93,7 @@ class OddAnswersTest extends RigTest {
         Map<String, Http.Response> stale = new ConcurrentHashMap<>();
         gateway.intercept((request, real) -> stale.computeIfAbsent(request.toString(), any -> real.send(request)));
 
-        rig.core()
-                .payments()
-                .inquire(
-                        rig.core()
-                                .orderReader()
-                                .ofPayment(shop.id(), new PaymentId(payment))
-                                .order(),
-                        new PaymentId(payment));
+        rig.core().payments().inquire(shop.storedOrder(payment).order(), new PaymentId(payment));
         rig.settle();
         gateway.till().refund(before.number(), 300, null);
         Http.Response old = stale.entrySet().stream()
@@ -218,10 +204,10 @@ class OddAnswersTest extends RigTest {
                         : real.send(request));
 
         String run = "/v1/reconciliations/"
-                + own.post("/v1/reconciliations", Map.of("provider", "fawry", "date", today().toString()))
-                        .expect(202)
-                        .get("id")
-                        .asText();
+                + own.post(
+                                "/v1/reconciliations",
+                                Map.of("provider", "fawry", "date", rig.today().toString()))
+                        .expectId(202);
         rig.settle();
 
         assertThat(own.get(run).json().get("matched").asInt()).isEqualTo(1);
@@ -257,10 +243,6 @@ class OddAnswersTest extends RigTest {
                             .asInt())
                     .isEqualTo(1);
         }
-    }
-
-    private LocalDate today() {
-        return LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
     }
 
     private List<String> kinds(String payment) {

@@ -37,7 +37,7 @@ class PayPalTest extends RigTest {
     @Test
     void thePayersReturnLeadsToOneCapture() {
         List<Notice> late = shop.attempt(payment, SUCCEEDED);
-        Rig.send(Http.Request.of("GET", shop.sale(payment).returnUrl() + "?token=anything&PayerID=1"));
+        Rig.get(shop.sale(payment).returnUrl() + "?token=anything&PayerID=1");
         rig.settle();
         assertPaidOnce();
 
@@ -57,7 +57,7 @@ class PayPalTest extends RigTest {
 
     @Test
     void aCancelledPaymentsApprovalIsNeverCaptured() {
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
         shop.pay(payment);
         rig.pass(Duration.ofMinutes(10));
         assertThat(shop.status(payment)).isEqualTo("cancelled");

@@ -132,7 +132,7 @@ final class RandomHistory {
             if (dice % 2 == 0) {
                 create();
             } else {
-                ask("cancel", shop.post("/v1/payments/" + id + "/cancel", Map.of()));
+                ask("cancel", shop.cancel(id));
             }
         } else if (dice < 4) {
             ask("refund", shop.refund(id, dice == 0 ? null : part()));

@@ -103,14 +103,7 @@ class RateLimiterTest extends RigTest {
     }
 
     private GatewayAccount<?> account(Shop owner, String provider) {
-        return rig.core()
-                .environment()
-                .merchants()
-                .get()
-                .merchant(owner.id())
-                .orElseThrow()
-                .accounts()
-                .get(provider);
+        return rig.merchants().merchant(owner.id()).orElseThrow().accounts().get(provider);
     }
 
     private Optional<Instant> nextSlot(GatewayAccount<?> account) {

@@ -6,7 +6,6 @@ import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.store.Writer;
 import dev.wasl.server.rig.FakeGateway;
@@ -47,15 +46,12 @@ class RefundSendingTest extends RigTest {
     void aRefundWhoseSenderVanishedGoesToAPersonOnlyAfterItsDeadline() {
         String payment = shop.paid("fawry");
         shop.gateway("fawry").interceptFromRefund((request, gateway) -> Http.Response.json(429, Map.of()));
-        String refund = shop.refund(payment, 1_000L).expect(202).get("id").asText();
+        String refund = shop.refund(payment, 1_000L).expectId(202);
         rig.settle();
         shop.gateway("fawry").behave();
         try (Writer otherHost = new Writer(rig.core().database(), rig.core().environment())) {
             otherHost.commit(
-                    rig.core()
-                            .orderReader()
-                            .ofPayment(shop.id(), new PaymentId(payment))
-                            .order(),
+                    shop.storedOrder(payment).order(),
                     new OperationCommands.GrantPermit(new OperationId(refund), "vanished", Duration.ZERO));
         }
 

@@ -105,17 +105,15 @@ class SavedCardTest {
         List<Reply> replies = AtOnce.run(4, any -> charge(card, "2027-01"));
         rig.pass(Duration.ofSeconds(5));
 
-        List<String> ids = replies.stream()
-                .map(reply -> reply.expect(202).get("id").asText())
-                .distinct()
-                .toList();
+        List<String> ids =
+                replies.stream().map(reply -> reply.expectId(202)).distinct().toList();
         assertThat(ids).hasSize(1);
         assertThat(charge(card, "2027-01").expect(202).get("reused").asBoolean())
                 .isTrue();
         assertThat(Stream.of(
                                 charge(other, "2027-01"),
                                 shop.post("/v1/payments", Shop.request(provider, "order", "2027-01")),
-                                shop.post("/v1/payments/" + ids.get(0) + "/cancel", Map.of()))
+                                shop.cancel(ids.get(0)))
                         .map(Reply::problem))
                 .containsOnly("409 invalid_state");
 
@@ -154,9 +152,7 @@ class SavedCardTest {
             assertThat(shop.payment(first).at("/action/url"))
                     .isEqualTo(shop.payment(first).get("checkout_url"));
             assertThat(page(first)).contains("Your card will be saved");
-            assertThat(Rig.send(Http.Request.of("GET", pageUrl(first) + "/checkout"))
-                            .status())
-                    .isEqualTo(303);
+            assertThat(Rig.get(pageUrl(first) + "/checkout").status()).isEqualTo(303);
             shop.pay(first);
 
             JsonNode card = shop.list("/v1/payment_methods?customer=c1").get(0);
@@ -204,10 +200,8 @@ class SavedCardTest {
     void anOrderSavesTheCardThatItsPayerChooses() {
         JsonNode order = shop.post("/v1/orders", Shop.request(null, "save", true, "customer", CUSTOMER))
                 .expect(201);
-        String chooser = Rig.send(Http.Request.of(
-                        "GET",
-                        rig.url()
-                                + URI.create(order.get("checkout_url").asText()).getRawPath() + "?lang=en"))
+        String chooser = Rig.get(rig.url()
+                        + URI.create(order.get("checkout_url").asText()).getRawPath() + "?lang=en")
                 .response()
                 .text();
         assertThat(chooser).contains("will be saved", "value=\"card\"").doesNotContain("value=\"mobile_wallet\"");
@@ -232,7 +226,7 @@ class SavedCardTest {
         remove(shop, card).expect(200);
         shop.post("/v1/payments/" + captured + "/capture", Map.of("amount", 9_000), "Idempotency-Key", "once")
                 .expect(202);
-        shop.post("/v1/payments/" + released + "/cancel", Map.of()).expect(200);
+        shop.cancel(released).expect(200);
         shop.hearAll();
 
         assertThat(shop.payment(captured).get("amount_paid").asLong()).isEqualTo(9_000);
@@ -264,7 +258,7 @@ class SavedCardTest {
         shop.gateway("stripe").intercept((request, real) -> Http.Response.json(429, Map.of()));
         String waiting = settled(card, "2027-01", 15_000);
 
-        assertThat(remove(shop, card).expect(200).get("id").asText()).isEqualTo(card);
+        assertThat(remove(shop, card).expectId(200)).isEqualTo(card);
         shop.gateway("stripe").behave();
         rig.pass(Duration.ofMinutes(1));
 
@@ -382,10 +376,8 @@ class SavedCardTest {
             app.resolveRestores();
 
             for (String card : cards) {
-                String again = app.post("/v1/payments", request(card, card, 15_000))
-                        .expect(202)
-                        .get("id")
-                        .asText();
+                String again =
+                        app.post("/v1/payments", request(card, card, 15_000)).expectId(202);
                 own.settle();
                 assertThat(app.status(again)).isEqualTo("paid");
                 assertThat(app.gatewayOf(again).till().sales()).hasSize(1);
@@ -452,10 +444,7 @@ class SavedCardTest {
     }
 
     private String settled(String card, String order, long amount) {
-        String id = shop.post("/v1/payments", request(card, order, amount))
-                .expect(202)
-                .get("id")
-                .asText();
+        String id = shop.post("/v1/payments", request(card, order, amount)).expectId(202);
         shop.hearAll();
         return id;
     }
@@ -489,8 +478,6 @@ class SavedCardTest {
     }
 
     private String page(String payment) {
-        return Rig.send(Http.Request.of("GET", pageUrl(payment) + "?lang=en"))
-                .response()
-                .text();
+        return Rig.get(pageUrl(payment) + "?lang=en").response().text();
     }
 }

@@ -99,7 +99,7 @@ class TwoHostsTest extends RigTest {
             return first && staleAnswer != 200 ? Http.Response.json(staleAnswer, Map.of()) : gateway.send(request);
         });
         try {
-            shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+            shop.cancel(payment).expect(200);
             Eventually.holds("the first host calls", () -> calls.get() == 1);
             second = rig.addHost();
             Eventually.holds("the second host takes over", () -> {

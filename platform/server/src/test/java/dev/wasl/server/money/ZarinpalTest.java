@@ -9,7 +9,6 @@ import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
-import dev.wasl.spi.call.Http;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +70,7 @@ class ZarinpalTest extends RigTest {
 
     @Test
     void aCancelledPaymentIsNeverVerified() {
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
         shop.attempt(payment, SUCCEEDED);
         assertNeverVerified();
         assertThat(shop.status(payment)).isEqualTo("cancelled");
@@ -150,7 +149,7 @@ class ZarinpalTest extends RigTest {
 
     /** What the return says is not believed, so it may as well be wrong. */
     private void comeBack() {
-        Rig.send(Http.Request.of("GET", shop.sale(payment).returnUrl() + "?Authority=another&Status=NOK"));
+        Rig.get(shop.sale(payment).returnUrl() + "?Authority=another&Status=NOK");
         rig.settle();
     }
 

@@ -131,10 +131,8 @@ class StoredMerchantTest extends RigTest {
     void aSuspendedMerchantTakesNoNewPaymentWhileNoticesAndRefundsGoOn() {
         Shop clinic = acme.onboard("stripe");
         Map<String, Object> request = Shop.request("stripe");
-        String payment = clinic.post("/v1/payments", request, "Idempotency-Key", "first")
-                .expect(202)
-                .get("id")
-                .asText();
+        String payment =
+                clinic.post("/v1/payments", request, "Idempotency-Key", "first").expectId(202);
         rig.settle();
 
         acme.send("PATCH", path(clinic, ""), Map.of("suspended", true)).expect(200);

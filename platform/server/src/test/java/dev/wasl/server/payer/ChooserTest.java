@@ -252,6 +252,6 @@ class ChooserTest extends RigTest {
     }
 
     private Http.Response get(String path) {
-        return Rig.send(Http.Request.of("GET", rig.url() + path)).response();
+        return Rig.get(rig.url() + path).response();
     }
 }

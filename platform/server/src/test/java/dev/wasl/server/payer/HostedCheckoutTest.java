@@ -134,7 +134,7 @@ class HostedCheckoutTest {
         }
         assertThat(shop.stored(payment).action().toString()).doesNotContain("signed");
 
-        shop.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        shop.cancel(payment).expect(200);
         assertThat(send("GET", payment, "/checkout").text())
                 .contains("id=\"cancelled\"")
                 .doesNotContain(gateway.url());
@@ -223,10 +223,7 @@ class HostedCheckoutTest {
             rig.pass(Duration.ofSeconds(2));
         }
 
-        Order order = rig.core()
-                .orderReader()
-                .ofPayment(shop.id(), new PaymentId(payment))
-                .order();
+        Order order = shop.storedOrder(payment).order();
         assertThat(order.payment(new PaymentId(payment)).hasPendingAttempt()).isTrue();
         assertThat(order.confirmations()).hasSize(1);
     }
@@ -293,7 +290,7 @@ class HostedCheckoutTest {
                 Map<String, String> form = Form.decode(new String(request.body(), UTF_8));
                 String back =
                         form.get("back") + "?tx=paid-" + form.get("signed").split(" ", 2)[0];
-                Rig.send(Http.Request.of("GET", back));
+                Rig.get(back);
                 rig.settle();
                 yield redirect(back);
             }

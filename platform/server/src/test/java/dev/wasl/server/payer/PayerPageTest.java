@@ -108,17 +108,17 @@ class PayerPageTest extends RigTest {
         int before = gateway.requests().size();
 
         for (int i = 0; i < 20; i++) {
-            Rig.send(Http.Request.of("GET", url + "/status?returned"));
+            Rig.get(url + "/status?returned");
         }
         rig.settle();
         assertThat(gateway.requests()).hasSize(before);
 
-        Rig.send(Http.Request.of("GET", url + "/return"));
+        Rig.get(url + "/return");
         rig.settle();
         int afterOne = gateway.requests().size();
         own.attempt(payment, Transaction.Status.SUCCEEDED);
         for (int i = 0; i < 20; i++) {
-            Rig.send(Http.Request.of("GET", url + "/return"));
+            Rig.get(url + "/return");
             rig.settle();
         }
         assertThat(afterOne).isGreaterThan(before);
@@ -170,8 +170,8 @@ class PayerPageTest extends RigTest {
             String payment = its.create("paymob");
             String path = URI.create(its.payment(payment).get("checkout_url").asText())
                     .getPath();
-            Function<String, String> stage = suffix -> stageOf(
-                    Rig.send(Http.Request.of("GET", own.url() + path + suffix)).response());
+            Function<String, String> stage =
+                    suffix -> stageOf(Rig.get(own.url() + path + suffix).response());
             its.attempt(payment, Transaction.Status.FAILED);
             assertThat(stage.apply("/return")).isIn("confirming", "declined");
             own.settle();
@@ -189,7 +189,7 @@ class PayerPageTest extends RigTest {
 
             its.gateway("paymob").behave();
             own.pass(Duration.ofSeconds(10));
-            Rig.send(Http.Request.of("GET", own.url() + path + "/status"));
+            Rig.get(own.url() + path + "/status");
             own.settle();
             assertThat(stage.apply("/status?returned")).isEqualTo("paid");
         }
@@ -203,7 +203,7 @@ class PayerPageTest extends RigTest {
         AtomicBoolean first = new AtomicBoolean(true);
         shop.gateway("paymob").intercept((request, gateway) -> {
             if (first.getAndSet(false)) {
-                Rig.send(Http.Request.of("GET", url + "/return"));
+                Rig.get(url + "/return");
             }
             return gateway.send(request);
         });
@@ -288,15 +288,14 @@ class PayerPageTest extends RigTest {
                         "/pay/" + token + "/a/b",
                         "/pay/" + token + "//return",
                         "/pay//" + token))
-                .allSatisfy(path -> assertThat(stageOf(Rig.send(Http.Request.of("GET", rig.url() + path))
-                                .response()))
+                .allSatisfy(path -> assertThat(stageOf(Rig.get(rig.url() + path).response()))
                         .isEqualTo("code"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"/pay", "/pay/", "/pay/short/return", "/pay/a?lang=%00", "/pay/a%2Fb"})
     void anAddressThatNamesNoPaymentGetsAPageWithAWayBack(String path) {
-        Http.Response page = Rig.send(Http.Request.of("GET", rig.url() + path)).response();
+        Http.Response page = Rig.get(rig.url() + path).response();
 
         assertThat(page.status()).isBetween(400, 499);
         assertThat(page.text()).startsWith("<!doctype html>").contains("id=\"unknown\"", "id=\"back\"");
@@ -331,7 +330,7 @@ class PayerPageTest extends RigTest {
         IntSupplier callsInTwentySeconds = () -> {
             int before = own.gateway("paymob").requests().size();
             for (int second = 0; second < 20; second++) {
-                Rig.send(Http.Request.of("GET", url + "/return"));
+                Rig.get(url + "/return");
                 rig.settle();
                 rig.pass(Duration.ofSeconds(1));
             }
@@ -361,10 +360,9 @@ class PayerPageTest extends RigTest {
         String payment = app.paid("stripe", "return_url", "myshop://paid", "order", "A");
         String url = app.payment(payment).get("checkout_url").asText();
 
-        assertThat(Rig.send(Http.Request.of("GET", url + "/return")).response().headers())
+        assertThat(Rig.get(url + "/return").response().headers())
                 .containsEntry("location", "myshop://paid?payment=" + payment + "&order=A");
-        assertThat(Rig.send(Http.Request.of("GET", url + "/status")).response().text())
-                .contains("id=\"shop\" href=\"myshop://paid?");
+        assertThat(Rig.get(url + "/status").response().text()).contains("id=\"shop\" href=\"myshop://paid?");
         shop.post("/v1/payments", Shop.request("stripe", "return_url", "myshop://paid"))
                 .expect(422);
         app.post("/v1/payments", Shop.request("stripe", "return_url", "other://paid"))
@@ -408,21 +406,14 @@ class PayerPageTest extends RigTest {
 
             String expired = shop.create("paymob");
             List<Notice> late = shop.attempt(expired, Transaction.Status.SUCCEEDED);
-            rig.core()
-                    .payments()
-                    .expire(
-                            rig.core()
-                                    .orderReader()
-                                    .ofPayment(shop.id(), new PaymentId(expired))
-                                    .order(),
-                            new PaymentId(expired));
+            rig.core().payments().expire(shop.storedOrder(expired).order(), new PaymentId(expired));
             browser.open(urlOf(expired));
             browser.find("#expired");
             rig.postAll(shop.gateway("paymob"), late);
             browser.find("#paid");
 
             String cancelled = shop.create("fawry");
-            shop.post("/v1/payments/" + cancelled + "/cancel", Map.of()).expect(200);
+            shop.cancel(cancelled).expect(200);
             browser.open(urlOf(cancelled));
             browser.find("#cancelled");
             shop.paid("stripe", "order", shop.payment(cancelled).get("order").asText());
@@ -503,8 +494,7 @@ class PayerPageTest extends RigTest {
     @ParameterizedTest
     @ValueSource(strings = {"0123456789ABCDEFGHJKMNPQRS", "short", "%E2%80%AE"})
     void anUnknownTokenGetsAPage(String token) {
-        Http.Response page =
-                Rig.send(Http.Request.of("GET", rig.url() + "/pay/" + token)).response();
+        Http.Response page = Rig.get(rig.url() + "/pay/" + token).response();
 
         assertThat(page.status()).isEqualTo(404);
         assertThat(stageOf(page)).isEqualTo("unknown");
@@ -515,8 +505,7 @@ class PayerPageTest extends RigTest {
         try (DatabaseLink link = new DatabaseLink(TestDatabase.fresh());
                 Rig own = new Rig(link.address(), Map.of())) {
             link.cut();
-            Http.Response page = Rig.send(Http.Request.of("GET", own.url() + "/pay/" + "0".repeat(26)))
-                    .response();
+            Http.Response page = Rig.get(own.url() + "/pay/" + "0".repeat(26)).response();
             link.restore();
 
             assertThat(page.status()).isEqualTo(503);
@@ -553,8 +542,7 @@ class PayerPageTest extends RigTest {
         List<Notice> cash = shop.attempt(payments.get("surplus"), Transaction.Status.SUCCEEDED);
         rig.postAll(shop.gateway("paymob"), shop.attempt(payments.get("declined"), Transaction.Status.FAILED));
         for (String stage : List.of("cancelled", "surplus", "surplus_refunded")) {
-            shop.post("/v1/payments/" + payments.get(stage) + "/cancel", Map.of())
-                    .expect(200);
+            shop.cancel(payments.get(stage)).expect(200);
         }
         shop.gateway("fawry").intercept(PayerPageTest::down);
         rig.postAll(shop.gateway("fawry"), cash);
@@ -582,7 +570,7 @@ class PayerPageTest extends RigTest {
     }
 
     private Http.Response visit(String payment, String suffix) {
-        return Rig.send(Http.Request.of("GET", urlOf(payment) + suffix)).response();
+        return Rig.get(urlOf(payment) + suffix).response();
     }
 
     private static String stageOf(Http.Response page) {

@@ -177,8 +177,7 @@ class RedisTest {
             Shop twin = other.addShop();
 
             assertThat(twin.apiKey()).isEqualTo(shop.apiKey());
-            assertThat(twin.status(create.apply(twin).expect(202).get("id").asText()))
-                    .isEqualTo("pending");
+            assertThat(twin.status(create.apply(twin).expectId(202))).isEqualTo("pending");
         }
     }
 

@@ -33,6 +33,11 @@ public record Reply(Http.Response response) {
         return json();
     }
 
+    /** The id of what was made, once the status is as expected. */
+    public String expectId(int status) {
+        return expect(status).get("id").asText();
+    }
+
     /** The status and the problem's code, such as "409 order_paid". */
     public String problem() {
         return status() + " " + json().path("code").asText();

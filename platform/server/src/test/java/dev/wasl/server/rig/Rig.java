@@ -3,6 +3,7 @@ package dev.wasl.server.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.Core;
+import dev.wasl.core.merchants.Merchants;
 import dev.wasl.core.store.Verifier;
 import dev.wasl.server.client.PooledHttp;
 import dev.wasl.server.config.DatabaseAddress;
@@ -23,6 +24,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -110,6 +113,11 @@ public final class Rig implements AutoCloseable {
         return new Reply(HTTP.send(request));
     }
 
+    /** With no key, as a payer or a stranger would. */
+    public static Reply get(String url) {
+        return send(Http.Request.of("GET", url));
+    }
+
     Shop newShop() {
         Shop shop = new Shop(this, "shop" + shops.size());
         shops.add(shop);
@@ -187,6 +195,15 @@ public final class Rig implements AutoCloseable {
 
     public SettableClock clock() {
         return clock;
+    }
+
+    /** In the shops' time zone. */
+    public LocalDate today() {
+        return LocalDate.ofInstant(clock.instant(), ZoneId.of("Africa/Cairo"));
+    }
+
+    public Merchants merchants() {
+        return core().environment().merchants().get();
     }
 
     public DatabaseAddress database() {

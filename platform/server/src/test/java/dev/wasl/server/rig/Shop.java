@@ -135,10 +135,7 @@ public final class Shop implements AutoCloseable {
 
     /** The id of a new payment, whose checkout has been tried. */
     public String create(String provider, Object... changes) {
-        String payment = post("/v1/payments", request(provider, changes))
-                .expect(202)
-                .get("id")
-                .asText();
+        String payment = post("/v1/payments", request(provider, changes)).expectId(202);
         rig.settle();
         return payment;
     }
@@ -174,9 +171,7 @@ public final class Shop implements AutoCloseable {
                                 gateway(provider).cardToken(),
                                 "expires",
                                 "2030-12"))
-                .expect(201)
-                .get("id")
-                .asText();
+                .expectId(201);
     }
 
     public void pay(String payment) {
@@ -194,13 +189,9 @@ public final class Shop implements AutoCloseable {
     /** The payer comes back from a final decline, and asks for a new checkout. */
     public void retry(String payment) {
         PaymentId paymentId = new PaymentId(payment);
-        rig.core()
-                .payments()
-                .inquire(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+        rig.core().payments().inquire(storedOrder(payment).order(), paymentId);
         rig.settle();
-        rig.core()
-                .payments()
-                .retry(rig.core().orderReader().ofPayment(id, paymentId).order(), paymentId);
+        rig.core().payments().retry(storedOrder(payment).order(), paymentId);
         rig.settle();
     }
 
@@ -230,12 +221,12 @@ public final class Shop implements AutoCloseable {
         }
     }
 
+    public StoredOrder storedOrder(String payment) {
+        return rig.core().orderReader().ofPayment(id, new PaymentId(payment));
+    }
+
     public Payment stored(String payment) {
-        return rig.core()
-                .orderReader()
-                .ofPayment(id, new PaymentId(payment))
-                .order()
-                .payment(new PaymentId(payment));
+        return storedOrder(payment).order().payment(new PaymentId(payment));
     }
 
     public FakeGateway<?> gatewayOf(String payment) {
@@ -272,6 +263,10 @@ public final class Shop implements AutoCloseable {
         return list("/v1/cases?status=open&limit=200").stream()
                 .filter(supportCase -> supportCase.path("payment").asText().equals(payment))
                 .toList();
+    }
+
+    public Reply cancel(String payment) {
+        return post("/v1/payments/" + payment + "/cancel", Map.of());
     }
 
     /** Under a fresh key. Without an amount, all that remains. */

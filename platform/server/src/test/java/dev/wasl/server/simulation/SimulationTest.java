@@ -42,11 +42,7 @@ class SimulationTest extends RigTest {
 
     @EachProvider
     void theTestRoutesDeclineAndThenPay(String provider) {
-        String payment = simulated
-                .post("/v1/payments", Shop.request(provider))
-                .expect(202)
-                .get("id")
-                .asText();
+        String payment = simulated.post("/v1/payments", Shop.request(provider)).expectId(202);
 
         assertThat(play(payment, "decline").expect(200).get("failure_reason").asText())
                 .isEqualTo("declined");
@@ -92,7 +88,7 @@ class SimulationTest extends RigTest {
     @EachProvider
     void moneyForACancelledPaymentIsSurplus(String provider) {
         String payment = simulated.create(provider);
-        simulated.post("/v1/payments/" + payment + "/cancel", Map.of()).expect(200);
+        simulated.cancel(payment).expect(200);
         rig.settle();
 
         assertThat(pay(payment, "late", true).expect(200).get("charges")).hasSize(1);
@@ -129,11 +125,8 @@ class SimulationTest extends RigTest {
 
         String page = urls(simulated, "fawry").sales() + code;
         assertThat(found.response().headers().get("location")).startsWith(page);
-        assertThat(Rig.send(Http.Request.of("GET", page)).response().text()).contains("المبلغ المطلوب");
-        assertThat(Rig.send(Http.Request.of("GET", page + "?lang=en"))
-                        .response()
-                        .text())
-                .contains("Amount to pay");
+        assertThat(Rig.get(page).response().text()).contains("المبلغ المطلوب");
+        assertThat(Rig.get(page + "?lang=en").response().text()).contains("Amount to pay");
     }
 
     @EachProvider
@@ -149,8 +142,7 @@ class SimulationTest extends RigTest {
                                         .form(Map.of("code", action.get("code").asText())))
                 .response();
         if (page.status() == 303) {
-            page = Rig.send(Http.Request.of("GET", ownUrl(page.headers().get("location"))))
-                    .response();
+            page = Rig.get(ownUrl(page.headers().get("location"))).response();
         }
 
         assertThat(page.text()).contains("id=\"sale-open\"", "EGP\u00a0150.00");
@@ -184,10 +176,7 @@ class SimulationTest extends RigTest {
         for (Shop victim : List.of(simulated, keyless)) {
             for (String seed :
                     List.of(victim.id() + " ", victim.id() + " " + victim.apiKey(), victim.id() + " stripe")) {
-                assertThat(rig.core()
-                                .environment()
-                                .merchants()
-                                .get()
+                assertThat(rig.merchants()
                                 .merchant(victim.id())
                                 .orElseThrow()
                                 .accounts()
@@ -224,10 +213,7 @@ class SimulationTest extends RigTest {
                 },
                 thread);
         SimulatedGateway gateway = standalone(
-                rig.core()
-                        .environment()
-                        .merchants()
-                        .get()
+                rig.merchants()
                         .merchant(simulated.id())
                         .orElseThrow()
                         .accounts()
@@ -301,8 +287,7 @@ class SimulationTest extends RigTest {
     }
 
     private SimulatedGateway gateway(String provider) {
-        return SimulatedGateway.of(rig.core().environment().merchants().get(), simulated.id(), provider)
-                .orElseThrow();
+        return SimulatedGateway.of(rig.merchants(), simulated.id(), provider).orElseThrow();
     }
 
     private SimulatorUrls urls(Shop owner, String provider) {
@@ -315,6 +300,6 @@ class SimulationTest extends RigTest {
     }
 
     private int statusOf(String url) {
-        return Rig.send(Http.Request.of("GET", ownUrl(url))).status();
+        return Rig.get(ownUrl(url)).status();
     }
 }

@@ -22,15 +22,11 @@ record Books(Rig rig, Shop shop) {
     static final ZoneId CAIRO = ZoneId.of("Africa/Cairo");
     static final String HEADER = "transaction_id,type,amount,currency,date,fee\n";
 
-    LocalDate today() {
-        return LocalDate.ofInstant(rig.clock().instant(), CAIRO);
-    }
-
     /** Moves the clock on to that hour of tomorrow. */
     LocalDate tomorrowAt(int hour) {
-        rig.clock().set(today().plusDays(1).atTime(hour, 0).atZone(CAIRO).toInstant());
+        rig.clock().set(rig.today().plusDays(1).atTime(hour, 0).atZone(CAIRO).toInstant());
         rig.settle();
-        return today();
+        return rig.today();
     }
 
     String charge(String payment) {
@@ -110,7 +106,7 @@ record Books(Rig rig, Shop shop) {
     }
 
     private JsonNode finished(Reply started) {
-        String id = started.expect(202).get("id").asText();
+        String id = started.expectId(202);
         rig.settle();
         return shop.get("/v1/reconciliations/" + id).expect(200);
     }

@@ -66,7 +66,7 @@ final class MonthOfFiles {
             return "";
         }
         ledger.merge("bank:cib", amount, Long::sum);
-        return books.today().plusDays(1) + ",Transfer from " + provider + ",," + major(amount) + "\n";
+        return books.rig().today().plusDays(1) + ",Transfer from " + provider + ",," + major(amount) + "\n";
     }
 
     String file() {

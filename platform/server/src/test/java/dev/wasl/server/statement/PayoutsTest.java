@@ -44,7 +44,7 @@ class PayoutsTest extends BooksTest {
                 gateway.sell(20_000 + random.nextInt(80_000), days % 12 == 3);
             }
         }
-        LocalDate last = books.today();
+        LocalDate last = rig.today();
 
         for (int round = 0; round < 2; round++) {
             gateways.forEach((provider, gateway) -> assertThat(Books.fields(
@@ -86,7 +86,7 @@ class PayoutsTest extends BooksTest {
     @Test
     void stripesReportBringsPayoutsWithWhatTheyPaidForAndTheirFailures() {
         String payment = shop.paid("stripe");
-        String byHand = record("stripe", 14_000, null).expect(201).get("id").asText();
+        String byHand = record("stripe", 14_000, null).expectId(201);
         long now = rig.clock().instant().getEpochSecond();
         Map<String, Object> fee = movement("txn_fee", "fee", -550, now, null);
         List<Object> extra = new ArrayList<>(List.of(fee, movement("txn_po", "payout", -14_000, now + 1, "po_1")));
@@ -132,11 +132,10 @@ class PayoutsTest extends BooksTest {
     @Test
     void aPayoutEnteredByHandIsBookedOnceAndAMistakeCanBeUndone() {
         shop.paid("paymob");
-        String mistyped = record("paymob", 41_000, "S-1").expect(201).get("id").asText();
+        String mistyped = record("paymob", 41_000, "S-1").expectId(201);
         String file = Books.HEADER + "S-1,payout,140.00,EGP," + day + ",";
 
-        assertThat(record("paymob", 41_000, "S-1").expect(201).get("id").asText())
-                .isEqualTo(mistyped);
+        assertThat(record("paymob", 41_000, "S-1").expectId(201)).isEqualTo(mistyped);
         assertThat(record("paymob", 14_000, "S-1").problem()).isEqualTo("409 reference_taken");
         assertThat(books.differences(books.compareFile("paymob", file)))
                 .containsExactly("amount payout S-1 41000 14000");
@@ -173,7 +172,7 @@ class PayoutsTest extends BooksTest {
 
     @Test
     void verifyFindsAPayoutRowThatItsEventsDoNotGive() {
-        String id = record("paymob", 100, null).expect(201).get("id").asText();
+        String id = record("paymob", 100, null).expectId(201);
         LongConsumer setAmount = amount -> rig.core()
                 .database()
                 .write(sql -> sql.execute("update wasl.payouts set amount = ? where id = ?", amount, id));
@@ -225,7 +224,7 @@ class PayoutsTest extends BooksTest {
     /** Debits are positive, and the gateways' accounts are added together. */
     private Map<String, Long> balances() {
         Map<String, Long> balances = new TreeMap<>();
-        for (JsonNode row : shop.list("/v1/ledger/balances?at=" + books.today().plusDays(2))) {
+        for (JsonNode row : shop.list("/v1/ledger/balances?at=" + rig.today().plusDays(2))) {
             balances.merge(
                     row.get("account").asText().replaceFirst("gateway:.*", "gateways"),
                     row.get("debits").asLong() - row.get("credits").asLong(),

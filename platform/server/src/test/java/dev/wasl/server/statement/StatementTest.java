@@ -148,14 +148,8 @@ class StatementTest extends BooksTest {
         shop.post("/v1/payments/" + payment + "/refunds", Map.of("amount", 5000), "Idempotency-Key", "r")
                 .expect(202);
         shop.hearAll();
-        String refund = rig.core()
-                .orderReader()
-                .ofPayment(shop.id(), new PaymentId(payment))
-                .order()
-                .refunds()
-                .get(0)
-                .state()
-                .gatewayId();
+        String refund =
+                shop.storedOrder(payment).order().refunds().get(0).state().gatewayId();
 
         assertThat(outcome(books.compare(
                         "stripe", day, row(charge, "charge", "150", day, ""), row(refund, "refund", "-50", day, ""))))
@@ -223,12 +217,7 @@ class StatementTest extends BooksTest {
                         + ",paymob,EGP,159.00,50.00,5.25,20.00,9.00,83.75,false\r\n");
         assertThat(books.report(day.minusDays(1))).isEmpty();
         assertThat(new Entries(rig.core().database())
-                        .of(
-                                rig.core()
-                                        .orderReader()
-                                        .ofPayment(shop.id(), new PaymentId(payment))
-                                        .order(),
-                                new PaymentId(payment)))
+                        .of(shop.storedOrder(payment).order(), new PaymentId(payment)))
                 .filteredOn(entry -> entry.kind().equals("fee"))
                 .map(entry -> entry.debit().equals("fees")
                         ? entry.amount().minor()
@@ -366,10 +355,10 @@ class StatementTest extends BooksTest {
                 + ",150.00," + refunded + ",egp,3.00,usd,0.39,,Paid,";
 
         assertThat(outcome(books.compareFile("stripe", file.apply("50.00")))).isEqualTo("equal 2");
-        assertThat(books.owed(books.today()))
-                .containsExactly("stripe EGP 10000 " + books.today() + " 0", "stripe USD 261 " + books.today() + " 0");
+        assertThat(books.owed(rig.today()))
+                .containsExactly("stripe EGP 10000 " + rig.today() + " 0", "stripe USD 261 " + rig.today() + " 0");
 
-        assertThat(books.day("stripe", books.today()).get("status").asText()).isEqualTo("partial");
+        assertThat(books.day("stripe", rig.today()).get("status").asText()).isEqualTo("partial");
 
         int requests = shop.gateway("stripe").requests().size();
         assertThat(outcome(books.compareFile("stripe", file.apply("50.00")))).isEqualTo("equal 2");

@@ -3,7 +3,6 @@ package dev.wasl.server.webhook;
 import static dev.wasl.core.schema.Tables.DELIVERIES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.jobs.Job;
 import dev.wasl.core.jobs.JobResult;
@@ -113,10 +112,7 @@ class DeliveryTest extends RigTest {
     private DeliveriesRecord firstAttempt(String payment) {
         String id = rig.core()
                 .deliveryLog()
-                .of(rig.core()
-                        .orderReader()
-                        .ofPayment(shop.id(), new PaymentId(payment))
-                        .order())
+                .of(shop.storedOrder(payment).order())
                 .get(0)
                 .id();
         return rig.core().database().read(sql -> sql.fetchSingle(DELIVERIES, DELIVERIES.ID.eq(id)));

@@ -97,8 +97,7 @@ class NoticeTest extends RigTest {
             FakeGateway.Foreign checkout = gateway.openForeign(PRICE);
             Map<String, Object> request = Shop.request(provider, "gateway_reference", checkout.gatewayReference());
             request.putAll(terms);
-            String payment =
-                    shop.post("/v1/payments", request).expect(202).get("id").asText();
+            String payment = shop.post("/v1/payments", request).expectId(202);
 
             rig.postAll(gateway, payAt(gateway, checkout));
 
@@ -202,8 +201,7 @@ class NoticeTest extends RigTest {
                 "/v1/payments/" + payment, "/v1/payments/" + payment + "/notices", "/v1/events?payment=" + payment)) {
             assertThat(other.get(path).problem()).isEqualTo("404 not_found");
         }
-        assertThat(other.post("/v1/payments/" + payment + "/cancel", Map.of()).problem())
-                .isEqualTo("404 not_found");
+        assertThat(other.cancel(payment).problem()).isEqualTo("404 not_found");
         assertThat(other.list("/v1/payments")).isEmpty();
         assertThat(other.list("/v1/events")).isEmpty();
         assertThat(other.deliveries()).isEmpty();

@@ -14,7 +14,6 @@ import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -68,7 +67,7 @@ class PaymobAndFawryTest extends RigTest {
         Shop merchant = rig.addShop();
         FakeGateway<?> fawry = merchant.gateway("fawry");
         String payment = merchant.paid("fawry");
-        LocalDate day = LocalDate.ofInstant(rig.clock().instant(), ZoneId.of("Africa/Cairo"));
+        LocalDate day = rig.today();
         showDelivered(fawry);
 
         String number = fawry.chargeId(merchant.sale(payment));
@@ -95,9 +94,7 @@ class PaymobAndFawryTest extends RigTest {
         assertThat(fawry.requests()).hasSize(asked);
 
         String run = merchant.post("/v1/reconciliations", Map.of("provider", "fawry", "date", day.toString()))
-                .expect(202)
-                .get("id")
-                .asText();
+                .expectId(202);
         rig.settle();
         assertThat(merchant.get("/v1/reconciliations/" + run)
                         .expect(200)

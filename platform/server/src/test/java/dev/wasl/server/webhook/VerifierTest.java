@@ -288,9 +288,7 @@ class VerifierTest {
 
     private static String track(Shop merchant, String reference) {
         return merchant.post("/v1/payments", Shop.request("acme", "gateway_reference", reference))
-                .expect(202)
-                .get("id")
-                .asText();
+                .expectId(202);
     }
 
     private String key(String name) {
