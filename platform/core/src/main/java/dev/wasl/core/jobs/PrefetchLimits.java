@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * How many jobs a lane may claim before it has threads for them: as many as it has lately finished. So a quick endpoint
- * gets large batches, and a slow one leaves its backlog to other hosts.
+ * How many jobs a lane may claim before it has threads for them: as many as it has lately finished. So a quick gateway
+ * or endpoint gets large batches, and a slow one leaves its backlog to other hosts.
  */
 final class PrefetchLimits {
     private static final int MAX = 256;

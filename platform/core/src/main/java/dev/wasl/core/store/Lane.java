@@ -74,7 +74,8 @@ public record Lane(Kind kind, String owner) {
 
             @Override
             public boolean prefetches(String lane) {
-                return parsed.get(lane).kind == Kind.DELIVERIES;
+                Kind kind = parsed.get(lane).kind;
+                return kind == Kind.DELIVERIES || kind == Kind.CHECKOUTS;
             }
         };
     }

@@ -22,10 +22,11 @@ class PrefetchLimitsTest {
     }
 
     @Test
-    void aCallToAGatewayIsNeverClaimedBeforeItCanStart() {
+    void aMoneyOperationIsNeverClaimedBeforeItCanStart() {
         LanePolicy lanes = Lane.policy(() -> null);
 
         assertThat(lanes.prefetches(Lane.of(Lane.Kind.CALLS, 1).name())).isFalse();
         assertThat(lanes.prefetches(Lane.deliveries("shop", "quick").name())).isTrue();
+        assertThat(lanes.prefetches(Lane.of(Lane.Kind.CHECKOUTS, 1).name())).isTrue();
     }
 }
