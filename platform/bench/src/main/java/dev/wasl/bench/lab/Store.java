@@ -83,6 +83,11 @@ public final class Store implements AutoCloseable {
                 .intoMap(row -> row.get(0, String.class), row -> row.get(1, Long.class));
     }
 
+    /** How many bytes the server has written to its write-ahead log. */
+    public long logPosition() {
+        return number("select pg_current_wal_insert_lsn() - '0/0'");
+    }
+
     /** A host numbers the feed in the background, and that must not fall into another side's round. */
     public void awaitFeed() {
         if (!Await.within(Duration.ofMinutes(15), () -> number("select count(*) from unnumbered_events") == 0)) {

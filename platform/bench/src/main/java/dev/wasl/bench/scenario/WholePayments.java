@@ -74,7 +74,11 @@ final class WholePayments {
         scenario.check();
     }
 
+    /** A restart, so with the class archive that the first start makes. */
     private double coldRate() {
+        wasl.makeClassArchive();
+        wasl.close();
+        wasl.start();
         Round first = rush(lab.scaled(20_000));
         long period = Math.min(COLD_PERIOD.toNanos(), first.nanos());
         double rate = paid.countBetween(first.began(), first.began() + period) * 1e9 / period;
@@ -103,6 +107,7 @@ final class WholePayments {
         Supplier<List<Duration>> used =
                 () -> List.of(wasl.process().processorTime(), lab.postgres().processorTime(), lab.processorTime());
         List<Duration> before = used.get();
+        long logBefore = wasl.store().logPosition();
         paid.await(pay(wasl, PAYERS, requests), made);
         List<Duration> after = used.get();
         for (int i = 0; i < names.size(); i++) {
@@ -111,6 +116,8 @@ final class WholePayments {
                     after.get(i).minus(before.get(i)).toNanos() / 1e3 / count,
                     "µs");
         }
+        report.figure(
+                "Write-ahead log for each payment", (double) (wasl.store().logPosition() - logBefore) / count, "bytes");
     }
 
     private void timeToLink() {
