@@ -101,13 +101,7 @@ class BankLinkRecoveryTest {
         Bank bank = new Bank(shop);
         Queue<byte[]> answers = bank.withhold("0200");
         String first = id(bank.charge("A-1"));
-        Eventually.holds(
-                "its job sleeps",
-                () -> !answers.isEmpty()
-                        && rig.core()
-                                .database()
-                                .read(sql -> sql.fetchExists(
-                                        JOBS, JOBS.MERCHANT.eq(shop.id()), JOBS.RETRYING_SINCE.isNotNull())));
+        awaitSleepingJob(shop, answers);
         bank.gateway().behave();
         bank.gateway().frames().push(answers.remove());
         rig.pass(Duration.ofSeconds(6));
@@ -115,6 +109,24 @@ class BankLinkRecoveryTest {
         assertThat(shop.status(first)).isEqualTo("paid");
         assertThat(bank.charge("A-2").status()).isEqualTo(202);
         rig.settle();
+    }
+
+    /** The plugin still waits for this answer, as it does on a host that has stalled. */
+    @Test
+    void anAnswerThatComesAfterItsReversalHasStartedIsNotBooked() {
+        Shop shop = rig.addShop();
+        Bank bank = new Bank(shop);
+        Queue<byte[]> answers = bank.withhold("0200");
+        String payment = id(bank.charge("A-1"));
+        awaitSleepingJob(shop, answers);
+        rig.clock().advance(Duration.ofSeconds(46));
+        Eventually.holds("it is reversed", () -> bank.received().contains("0420"));
+
+        bank.gateway().frames().push(answers.remove());
+        rig.settle();
+
+        assertThat(bank.taken()).isZero();
+        assertThat(shop.status(payment)).isEqualTo("failed");
     }
 
     /** It may have been booked, and the goods sent, in the history that was lost. */
@@ -204,6 +216,16 @@ class BankLinkRecoveryTest {
             assertThat(bank.taken()).isEqualTo(45_000);
             own.assertVerifies();
         }
+    }
+
+    private void awaitSleepingJob(Shop shop, Queue<byte[]> answers) {
+        Eventually.holds(
+                "its job sleeps",
+                () -> !answers.isEmpty()
+                        && rig.core()
+                                .database()
+                                .read(sql -> sql.fetchExists(
+                                        JOBS, JOBS.MERCHANT.eq(shop.id()), JOBS.RETRYING_SINCE.isNotNull())));
     }
 
     /** Its writer stops first, as in a crash, so nothing records that the link was lost. */

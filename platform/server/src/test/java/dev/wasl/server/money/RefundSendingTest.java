@@ -6,6 +6,8 @@ import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.OperationCommands;
 import dev.wasl.core.domain.OperationId;
 import dev.wasl.core.domain.OperationState;
+import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.store.StoredEvent;
 import dev.wasl.core.store.Writer;
 import dev.wasl.server.rig.FakeGateway;
@@ -40,6 +42,49 @@ class RefundSendingTest extends RigTest {
         rig.pass(Duration.ofSeconds(1));
         assertThat(refundRequests("paymob")).isEqualTo(before + 1);
         assertThat(statuses(payment)).containsExactly("succeeded");
+    }
+
+    @Test
+    void aPluginThatIsSlowToLogInSendsNothingPastTheDeadline() {
+        String payment = shop.create("paypal", "currency", "USD");
+        shop.pay(payment);
+        shop.hearAll();
+        rig.clock().advance(Duration.ofDays(1));
+        AtomicBoolean loggedIn = new AtomicBoolean();
+        shop.gateway("paypal").intercept((request, real) -> {
+            if (request.url().getPath().endsWith("/token") && !loggedIn.getAndSet(true)) {
+                rig.clock().advance(Duration.ofHours(1));
+            }
+            return real.send(request);
+        });
+
+        shop.refund(payment, 1_000L).expect(202);
+        rig.settle();
+
+        assertThat(loggedIn).isTrue();
+        assertThat(refundRequests("paypal")).isZero();
+    }
+
+    @Test
+    void aWorkerSendsNothingUnderAPermitThatAnotherWasGrantedMeanwhile() {
+        String payment = shop.paid("fawry");
+        long before = refundRequests("fawry");
+        shop.gateway("fawry").intercept((inquiry, real) -> {
+            Order order = rig.core()
+                    .orderReader()
+                    .ofPayment(shop.id(), new PaymentId(payment))
+                    .order();
+            order.refunds()
+                    .forEach(refund -> rig.core()
+                            .writer()
+                            .commit(order, new OperationCommands.GrantPermit(refund.id(), "another", Duration.ZERO)));
+            return real.send(inquiry);
+        });
+
+        shop.refund(payment, 1_000L).expect(202);
+        rig.settle();
+
+        assertThat(refundRequests("fawry")).isEqualTo(before);
     }
 
     @Test

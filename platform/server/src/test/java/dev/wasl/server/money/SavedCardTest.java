@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.server.cli.Run;
+import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.AtOnce;
+import dev.wasl.server.rig.Eventually;
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.LogTap;
 import dev.wasl.server.rig.Reply;
@@ -20,6 +22,10 @@ import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Simulator;
 import java.net.URI;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -348,6 +354,37 @@ class SavedCardTest {
         assertThat(shop.payment(payment).at("/customer/id").isNull()).isTrue();
         assertThat(isStored(card)).isFalse();
         assertThat(isStored(kept)).isTrue();
+    }
+
+    @Test
+    void aChargeIsNotResentForAnOrderThatWasCancelledWhileItsWorkerWaited() throws SQLException {
+        FakeGateway<?> stripe = shop.gateway("stripe");
+        stripe.intercept((request, real) ->
+                FakeGateway.chargesCard(request) ? Http.Response.json(503, Map.of()) : real.send(request));
+        shop.post("/v1/payments", request(shop.importCard("stripe", "c1"), "resent", 15_000))
+                .expect(202);
+        rig.settle();
+        stripe.behave();
+
+        DatabaseAddress database = rig.database();
+        try (Connection gate = DriverManager.getConnection(
+                        database.url(),
+                        database.user().orElseThrow(),
+                        database.password().orElseThrow().reveal());
+                Statement statement = gate.createStatement()) {
+            statement.execute("begin; lock table wasl.payment_methods");
+            rig.clock().advance(Duration.ofSeconds(5));
+            Eventually.holds(
+                    "the worker has read the order, and waits for the card",
+                    () -> !TestDatabase.query(
+                                    database,
+                                    "select pid from pg_stat_activity where datname = current_database() and wait_event = 'relation'")
+                            .isEmpty());
+            shop.post("/v1/orders/resent/cancel", Map.of()).expect(200);
+        }
+        rig.settle();
+
+        assertThat(stripe.requests()).filteredOn(FakeGateway::chargesCard).hasSize(1);
     }
 
     @Test
