@@ -57,7 +57,7 @@ final class KashierCheckouts implements Checkouts<KashierSettings>, Cancellation
         String key = settings.paymentApiKeys().get(0).reveal();
         Http.Request post = api.request("POST", Api.SESSIONS).header("api-key", key);
         return api.call(post.json(session)).map(opened -> {
-            URI page = URI.create(opened.get("sessionUrl").text());
+            URI page = opened.get("sessionUrl").url();
             return new Checkout(new Action.Redirect(page), opened.get("_id").text(), List.of());
         });
     }

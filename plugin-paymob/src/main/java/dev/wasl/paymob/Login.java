@@ -2,7 +2,6 @@ package dev.wasl.paymob;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
-import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.AccessToken;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Client;
@@ -31,7 +30,7 @@ record Login(AccessToken.Issued token, Optional<String> profileId) {
                         throw new Malformed("the token is empty");
                     }
                     AccessToken.Issued token =
-                            new AccessToken.Issued(new Secret(reply.get("token").text()), LIFETIME);
+                            new AccessToken.Issued(reply.get("token").secret(), LIFETIME);
                     number(reply.get("profile.user.id")).ifPresent(settings.owners()::learn);
                     return new Login(token, number(reply.get("profile.id")));
                 });

@@ -154,7 +154,7 @@ final class PaymobSavedCards implements SavedCards<PaymobSettings> {
                 ? YearMonth.of(2000 + Integer.parseInt(parts[0]) % 100, Integer.parseInt(parts[1]))
                 : null;
         return new Card(
-                new Secret(token.get("token").text()),
+                token.get("token").secret(),
                 token.get("card_subtype").textOrNull(),
                 token.get("masked_pan").text().replaceFirst(".*(.{4})", "$1"),
                 expires);

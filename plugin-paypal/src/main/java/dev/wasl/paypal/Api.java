@@ -3,7 +3,6 @@ package dev.wasl.paypal;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
-import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.AccessToken;
 import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Client;
@@ -32,7 +31,7 @@ final class Api {
                 .basic(account.settings().clientId(), account.settings().secret())
                 .postForm("/v1/oauth2/token", Map.of("grant_type", "client_credentials"))
                 .map(body -> new AccessToken.Issued(
-                        new Secret(body.get("access_token").text()),
+                        body.get("access_token").secret(),
                         Duration.ofSeconds(body.get("expires_in").integer())));
     }
 
@@ -64,18 +63,17 @@ final class Api {
         return List.of("HUF", "TWD").contains(amount.currency().getCurrencyCode());
     }
 
-    static String link(Json resource, String... relations) {
+    static Json link(Json resource, String... relations) {
         return resource.get("links").list().stream()
                 .filter(link -> link.get("rel").is(relations))
                 .findFirst()
                 .orElseThrow(() -> new Malformed("links has no " + relations[0]))
-                .get("href")
-                .text();
+                .get("href");
     }
 
     /** The id of a refund's capture, or of a capture's order. */
     static String parentId(Json resource) {
-        String url = link(resource, "up");
+        String url = link(resource, "up").text();
         return url.substring(url.lastIndexOf('/') + 1);
     }
 }

@@ -49,7 +49,7 @@ final class PayPalCheckouts implements Checkouts<PayPalSettings> {
                 .then(Client::read)
                 .map(made -> {
                     String id = made.get("id").text();
-                    URI page = URI.create(Api.link(made, "payer-action", "approve"));
+                    URI page = Api.link(made, "payer-action", "approve").url();
                     return new Checkout(new Action.Redirect(page), id, List.of(id));
                 });
     }

@@ -7,7 +7,6 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.PurchaseCheck;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -91,8 +90,7 @@ final class PayTabsCheckouts implements Checkouts<PayTabsSettings> {
         if (!page.cartAmount().equals(amount)) {
             return new Outcome.Refused<>("PayTabs would charge " + page.cartAmount() + " in place of " + amount);
         }
-        Action redirect =
-                new Action.Redirect(URI.create(page.json().get("redirect_url").text()));
+        Action redirect = new Action.Redirect(page.json().get("redirect_url").url());
         return new Outcome.Done<>(new Checkout(redirect, page.id(), List.of(reference, page.id())));
     }
 }

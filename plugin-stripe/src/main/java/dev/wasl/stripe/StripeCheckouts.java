@@ -7,7 +7,6 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.PurchaseCheck;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -85,7 +84,7 @@ final class StripeCheckouts implements Checkouts<StripeSettings> {
         }
         return Api.outcome(new Api(account).post("/v1/checkout/sessions", request.reference(), session))
                 .map(opened -> new Checkout(
-                        new Action.Redirect(URI.create(opened.get("url").text())),
+                        new Action.Redirect(opened.get("url").url()),
                         opened.get("id").text(),
                         List.of(opened.get("id").text())));
     }

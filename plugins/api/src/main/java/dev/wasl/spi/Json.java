@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -147,6 +149,18 @@ public final class Json {
 
     public @Nullable String textOrNull() {
         return isPresent() ? text() : null;
+    }
+
+    public URI url() {
+        try {
+            return new URI(text());
+        } catch (URISyntaxException quotesIt) {
+            throw mismatch("a URL");
+        }
+    }
+
+    public Secret secret() {
+        return new Secret(expect(!text().isBlank(), "a secret").asText());
     }
 
     public long integer() {

@@ -61,6 +61,18 @@ class JsonTest {
     }
 
     @Test
+    void aBadUrlOrTokenIsMalformedAndIsNotQuoted() {
+        Json answer = parse("{\"page\":\"https://pay.example/c[s_1\",\"token\":\" \"}");
+
+        assertThatThrownBy(() -> answer.get("page").url())
+                .isInstanceOf(Malformed.class)
+                .hasMessage("page is not a URL");
+        assertThatThrownBy(() -> answer.get("token").secret())
+                .isInstanceOf(Malformed.class)
+                .hasMessage("token is not a secret");
+    }
+
+    @Test
     void refusesDeepNesting() {
         assertThatThrownBy(() -> parse("[".repeat(65) + "]".repeat(65))).isInstanceOf(Malformed.class);
     }

@@ -97,7 +97,7 @@ public record StatementFormat(
     }
 
     /** A plugin's layout. This format's words are added to it, and its choices fill what the layout leaves open. */
-    StatementFormat applyTo(StatementLayout described) {
+    public StatementFormat applyTo(StatementLayout described) {
         Map<Column, List<String>> headers = new EnumMap<>(Column.class);
         described.columns().forEach((content, names) -> headers.put(Column.valueOf(content.name()), names));
         Set<String> own = Stream.concat(types.values().stream().flatMap(List::stream), ignored.stream())

@@ -3,56 +3,44 @@ package dev.wasl.server.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.support.Hashes;
-import dev.wasl.server.rig.Rig;
-import dev.wasl.spi.InvalidField;
-import dev.wasl.spi.Provider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}, on every target or on {@code -Dwasl.fuzz.target=NAME}. What it has
- * found is tested always.
+ * Jazzer runs only with {@code -Dwasl.fuzz=SECONDS}, on every target or on those that match {@code
+ * -Dwasl.fuzz.target=REGEX}. The seeds and what it has found are tested always.
  */
 class FuzzTest {
     private static final int SECONDS = Integer.getInteger("wasl.fuzz", 0);
-    private static final String ONLY = System.getProperty("wasl.fuzz.target", "");
+    private static final String ONLY = System.getProperty("wasl.fuzz.target", ".*");
 
-    static List<String> noticeSenders() {
-        return Rig.providers().stream()
-                .filter(Provider::sendsNotices)
-                .map(Provider::id)
+    static List<String> targets() {
+        return Targets.all(Path.of("unused")).keySet().stream()
+                .filter(name -> name.matches(ONLY))
                 .toList();
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("noticeSenders")
-    void aNoticeIsReadOrMalformed(String provider) throws IOException {
-        NoticeTarget<?> target = NoticeTarget.of(provider);
+    @MethodSource("targets")
+    void anInputIsReadOrRefused(String name, @TempDir Path folder) throws IOException {
+        Target target = Targets.all(folder.resolve("scratch")).get(name).get();
         List<byte[]> seeds = target.seeds();
-        assertThat(seeds).isNotEmpty().allMatch(target::take);
+        assertThat(seeds).isNotEmpty();
+        for (byte[] seed : seeds) {
+            assertThat(target.take(seed)).as(new String(seed, UTF_8)).isTrue();
+        }
 
-        fuzz(NoticeTarget.class, provider, seeds);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"csv", "xlsx"})
-    void aStatementIsReadOrRefused(String format, @TempDir Path folder) throws IOException {
-        byte[] seed = (format.equals("csv") ? StatementTarget.CSV : StatementTarget.WORKBOOK).getBytes(UTF_8);
-        assertThat(StatementTarget.read(format, seed, folder.resolve("statement")))
-                .isNotEmpty();
-
-        fuzz(StatementTarget.class, format, List.of(seed));
+        if (SECONDS > 0) {
+            fuzz(name, seeds);
+        }
     }
 
     @ParameterizedTest
@@ -67,22 +55,16 @@ class FuzzTest {
             r="B2"                  | r="é2"
             r="E2"                  | r="ZZZZZZ2"
             """)
-    void aDamagedWorkbookIsRefused(String sound, String damaged, @TempDir Path folder) {
+    void aDamagedWorkbookIsRefused(String sound, String damaged, @TempDir Path folder) throws IOException {
         byte[] workbook = StatementTarget.WORKBOOK.replace(sound, damaged).getBytes(UTF_8);
 
-        assertThatThrownBy(() -> StatementTarget.read("xlsx", workbook, folder.resolve("statement")))
-                .isInstanceOf(InvalidField.class);
+        assertThat(StatementTarget.xlsx(folder.resolve("statement")).take(workbook))
+                .isFalse();
     }
 
     /** The corpus stays in the folder, so each run goes on from the last. */
-    private static void fuzz(Class<?> target, String argument, List<byte[]> seeds) throws IOException {
-        assertThat(Stream.concat(Stream.of("", "csv", "xlsx"), noticeSenders().stream()))
-                .as("wasl.fuzz.target")
-                .contains(ONLY);
-        if (SECONDS == 0 || !(ONLY.isEmpty() || ONLY.equals(argument))) {
-            return;
-        }
-        Path folder = Path.of("target", "fuzz", argument).toAbsolutePath();
+    private static void fuzz(String name, List<byte[]> seeds) throws IOException {
+        Path folder = Path.of("target", "fuzz", name).toAbsolutePath();
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         for (byte[] seed : seeds) {
             Files.write(corpus.resolve(Hashes.sha256(seed)), seed);
@@ -95,8 +77,8 @@ class FuzzTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         "com.code_intelligence.jazzer.Jazzer",
-                        "--target_class=" + target.getName(),
-                        "--target_args=" + argument,
+                        "--target_class=" + Targets.class.getName(),
+                        "--target_args=" + name,
                         "--instrumentation_includes=dev.wasl.**:org.dhatim.**",
                         "--custom_hook_includes=dev.wasl.**:org.dhatim.**",
                         "--keep_going=10",

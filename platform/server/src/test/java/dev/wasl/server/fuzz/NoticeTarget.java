@@ -2,10 +2,8 @@ package dev.wasl.server.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.wasl.core.store.FindingFormat;
 import dev.wasl.core.support.Hashes;
 import dev.wasl.server.rig.FakeGateway;
-import dev.wasl.server.rig.Rig;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Provider;
@@ -24,16 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Jazzer's way into one plugin. An input is a line with the query, a line for each header, an empty line and the body. */
-public final class NoticeTarget<S> {
+/** One plugin's reader of notices. An input is a line with the query, a line for each header, an empty line and the body. */
+final class NoticeTarget<S> implements Target {
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2027-01-01T00:00:00Z"), ZoneOffset.UTC);
-    private static NoticeTarget<?> fuzzed;
 
     private final Provider<S> provider;
     private final Simulator<S> simulator;
     private final S settings;
 
-    private NoticeTarget(Provider<S> provider) {
+    NoticeTarget(Provider<S> provider) {
         this.provider = provider;
         this.simulator = provider.simulator().orElseThrow();
         Map<String, Object> values = new HashMap<>(simulator.settings(Hashes.fingerprint("shop")));
@@ -41,23 +38,9 @@ public final class NoticeTarget<S> {
         this.settings = provider.settings(new Settings(values, false));
     }
 
-    static NoticeTarget<?> of(String id) {
-        return new NoticeTarget<>(Rig.providers().stream()
-                .filter(each -> each.id().equals(id))
-                .findFirst()
-                .orElseThrow());
-    }
-
-    public static void fuzzerInitialize(String[] arguments) {
-        fuzzed = of(arguments[0]);
-    }
-
-    public static void fuzzerTestOneInput(byte[] input) {
-        fuzzed.take(input);
-    }
-
     /** Reads it whatever its signature, as if the gateway had signed it. False if a step found it malformed. */
-    boolean take(byte[] input) {
+    @Override
+    public boolean take(byte[] input) {
         String[] parts = new String(input, ISO_8859_1).split("\n\n", 2);
         String[] head = parts[0].split("\n", -1);
         Map<String, String> headers = new HashMap<>();
@@ -71,9 +54,7 @@ public final class NoticeTarget<S> {
                 () -> verify(notice),
                 () -> provider.claimedReferences(notice),
                 () -> provider.scopeOf(notice),
-                () -> provider.read(notice, settings)
-                        .findings()
-                        .forEach(finding -> FindingFormat.read(FindingFormat.write(finding))));
+                () -> Target.store(provider.read(notice, settings).findings()));
         boolean whole = true;
         for (Runnable step : steps) {
             try {
@@ -97,7 +78,8 @@ public final class NoticeTarget<S> {
     }
 
     /** The notices of a decline, a payment, a refund and a dispute. */
-    List<byte[]> seeds() {
+    @Override
+    public List<byte[]> seeds() {
         try (FakeGateway<S> gateway = new FakeGateway<>(provider, "shop", CLOCK)) {
             long sale = gateway.openForeign(Money.of(15_000, provider.id().equals("paypal") ? "USD" : "EGP"))
                     .sale()

@@ -90,6 +90,10 @@ public final class Rig implements AutoCloseable {
     }
 
     /** The bundled plugins. */
+    public static Registry registry() {
+        return PLUGINS.registry();
+    }
+
     public static List<Provider<?>> providers() {
         return PLUGINS.registry().providers().values().stream()
                 .<Provider<?>>map(Registry.Entry::provider)
