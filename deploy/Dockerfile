@@ -6,7 +6,7 @@ USER builder
 ENV MAVEN_CONFIG=/home/builder/.m2
 WORKDIR /source
 COPY --chown=builder . .
-RUN mvn -B -ntp -Dquick -DskipTests package
+RUN mvn -B -ntp -Dquick -DskipTests package && rm target/wasl/lib/embedded-postgres-binaries-darwin-*
 
 FROM eclipse-temurin:17-jre
 RUN useradd --system --uid 10001 wasl && install -d -o wasl -m 0700 /var/lib/wasl

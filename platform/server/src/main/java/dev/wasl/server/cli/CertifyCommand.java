@@ -168,8 +168,15 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
     }
 
     private MerchantConfig testMerchant(Config config) {
-        MerchantConfig merchant =
-                storedMerchant(config).orElse(config.merchants().get(merchantId));
+        try (Connections connections = Connections.openExisting(config).orElse(null)) {
+            return testMerchant(config, Optional.ofNullable(connections).map(open -> new Database(open.pool())));
+        }
+    }
+
+    /** @param database empty if none has been made yet. One that cannot be reached stops the run */
+    private MerchantConfig testMerchant(Config config, Optional<Database> database) {
+        MerchantConfig merchant = database.flatMap(found -> storedMerchant(config, found))
+                .orElse(config.merchants().get(merchantId));
         if (merchant == null) {
             throw new ConfigError("there is no merchant " + merchantId + " in the database, and the file has only "
                     + config.merchants().keySet());
@@ -181,7 +188,10 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
                 .ifPresent(fault -> {
                     throw new ConfigError(fault.message());
                 });
-        if (merchant.live() || wasLive(config)) {
+        // Editing a live merchant's mode leaves its keys live.
+        boolean wasLive = database.flatMap(found -> found.read(Pins::read).isLive(merchantId))
+                .orElse(false);
+        if (merchant.live() || wasLive) {
             throw new ConfigError(
                     merchantId
                             + " is a live merchant, and this command pays and refunds; give it a merchant with mode: test and test keys");
@@ -189,29 +199,16 @@ final class CertifyCommand extends ConfiguredCommand implements Callable<Integer
         return merchant;
     }
 
-    private Optional<MerchantConfig> storedMerchant(Config config) {
-        try (Connections connections = Connections.openExisting(config).orElse(null)) {
-            Optional<StoredMerchant> stored = Optional.ofNullable(connections)
-                    .map(open -> new Database(open.pool()))
-                    .filter(database -> database.read(sql -> Database.exists(sql, Tables.STORED_MERCHANTS)))
-                    .flatMap(database ->
-                            new MerchantStore(database, new Encryption(config.secretsKeys())).find(merchantId));
-            stored.map(StoredMerchant::unreadable).ifPresent(reason -> {
-                throw new ConfigError(reason);
-            });
-            return stored.map(StoredConfig::read);
+    private Optional<MerchantConfig> storedMerchant(Config config, Database database) {
+        if (!database.read(sql -> Database.exists(sql, Tables.STORED_MERCHANTS))) {
+            return Optional.empty();
         }
-    }
-
-    /** Editing a live merchant's mode leaves its keys live. A database that cannot be reached stops the run. */
-    private boolean wasLive(Config config) {
-        try (Connections connections = Connections.openExisting(config).orElse(null)) {
-            return connections != null
-                    && new Database(connections.pool())
-                            .read(Pins::read)
-                            .isLive(merchantId)
-                            .orElse(false);
-        }
+        Optional<StoredMerchant> stored =
+                new MerchantStore(database, new Encryption(config.secretsKeys())).find(merchantId);
+        stored.map(StoredMerchant::unreadable).ifPresent(reason -> {
+            throw new ConfigError(reason);
+        });
+        return stored.map(StoredConfig::read);
     }
 
     /** A simulated gateway lives in this process, and a bank link gets no notices, so any free port will do for those. */

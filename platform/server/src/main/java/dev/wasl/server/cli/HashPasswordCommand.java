@@ -26,13 +26,8 @@ final class HashPasswordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try {
-            spec.commandLine().getOut().println(Passwords.hash(read()));
-            return 0;
-        } catch (InvalidField e) {
-            spec.commandLine().getErr().println("wasl: " + e.getMessage());
-            return 1;
-        }
+        spec.commandLine().getOut().println(Passwords.hash(read()));
+        return 0;
     }
 
     @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on 17, and again from 25.

@@ -106,7 +106,8 @@ final class InspectCommand extends ConfiguredCommand implements Callable<Integer
             List<AccountSettings<?>> accounts =
                     settings.map(read -> accountsOf(read, plugin, only)).orElse(List.of());
             if (accounts.isEmpty() && only.isPresent() && settings.isPresent()) {
-                throw usageError(only.get() + " has no " + id + " account; name another merchant with --merchant");
+                throw usageError(only.get() + " has no " + id + " account in " + configFile()
+                        + ", and stored merchants cannot be inspected; name another with --merchant");
             }
             Instant receivedAt = requireNonNullElse(at, Clock.systemUTC().instant());
             return new Inspection(plugin.provider(), accounts, receivedAt, http, out::println).run(capture) ? 0 : 1;

@@ -7,7 +7,6 @@ import dev.wasl.core.support.EnumNames;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.config.Operator;
 import dev.wasl.server.host.Installation;
-import dev.wasl.spi.InvalidField;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,11 +34,7 @@ final class InviteCommand extends ConfiguredCommand implements Runnable {
 
     @Override
     public void run() {
-        try {
-            EnumNames.parse(Operator.Role.class, "--role", role);
-        } catch (InvalidField e) {
-            throw new ConfigError(String.valueOf(e.getMessage()));
-        }
+        EnumNames.parse(Operator.Role.class, "--role", role);
         try (Installation installation = Installation.of(config(), Clock.systemUTC())) {
             Team team = team(installation.deployment().merchants());
             out().println(installation

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.wasl.core.database.Database;
 import dev.wasl.server.config.ConfigError;
 import dev.wasl.server.database.DatabaseUnavailable;
+import dev.wasl.spi.InvalidField;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -88,7 +89,9 @@ public final class Main {
                 || failure instanceof IOException
                 || failure instanceof UncheckedIOException) {
             command.getErr().println("wasl: " + Database.describe(failure));
-        } else if (failure instanceof ConfigError || failure instanceof DatabaseUnavailable) {
+        } else if (failure instanceof ConfigError
+                || failure instanceof InvalidField
+                || failure instanceof DatabaseUnavailable) {
             command.getErr().println("wasl: " + failure.getMessage());
         } else {
             throw failure;

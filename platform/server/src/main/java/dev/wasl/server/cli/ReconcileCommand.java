@@ -41,11 +41,7 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
     /** A running server claims a job within a quarter of a second. */
     private static final int POLLS_FOR_A_SERVER = 30;
 
-    @Option(
-            names = "--merchant",
-            required = true,
-            paramLabel = "M",
-            description = "The merchant's name in the configuration.")
+    @Option(names = "--merchant", required = true, paramLabel = "M", description = "The merchant's id.")
     private String merchantId = "";
 
     @Option(names = "--provider", required = true, paramLabel = "P", description = "The gateway, such as paymob.")
@@ -95,8 +91,8 @@ final class ReconcileCommand extends ConfiguredCommand implements Callable<Integ
         Merchant merchant = deployment
                 .merchants()
                 .merchant(merchantId)
-                .orElseThrow(() -> new InvalidField(
-                        "merchant", "must be one of " + deployment.merchants().all()));
+                .orElseThrow(() ->
+                        new InvalidField("merchant", "must be the id of a merchant, and there is no " + merchantId));
         Reconciliations reconciliations = installation.core().reconciliations();
         try (ProgressBar bar = new ProgressBar(
                 Boolean.getBoolean("wasl.terminal")

@@ -1,9 +1,10 @@
-package dev.wasl.server.cli;
+package dev.wasl.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.server.database.TestDatabase;
+import dev.wasl.bench.lab.Lab;
+import dev.wasl.server.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher and its class archive. In the quick tests, a script that prints its arguments stands in for Java. */
 class LauncherTest {
-    private static final Path PRODUCT = Path.of(System.getProperty("wasl.home"));
+
     private static final String USE = "-XX:SharedArchiveFile=";
     private static final String LIST = "-XX:DumpLoadedClassList=";
 
@@ -38,7 +39,7 @@ class LauncherTest {
         folder = temporary.toRealPath();
         home = folder.resolve("with a space");
         cache = folder.resolve("my cache/wasl");
-        program(home.resolve("bin/wasl"), Files.readString(PRODUCT.resolve("bin/wasl")));
+        program(home.resolve("bin/wasl"), Files.readString(Lab.HOME.resolve("bin/wasl")));
         program(folder.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\n");
         Files.writeString(Files.createDirectory(home.resolve("lib")).resolve("wasl-server.jar"), "one");
         environment.putAll(Map.of(
@@ -93,15 +94,15 @@ class LauncherTest {
     @Test
     @Tag("slow")
     void aHostMakesTheArchiveAndDropsOneThatJavaCannotUse() throws Exception {
-        home = PRODUCT;
+        home = Lab.HOME;
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("WASL_LOG_LEVEL", "INFO");
         environment.put("JAVA_OPTS", "-Xmx128m -XX:TieredStopAtLevel=1 -Dwasl.archive.delay=0");
-        Files.writeString(
-                folder.resolve("wasl.yaml"),
-                "listen: 127.0.0.1:0\nmerchants: {}\n" + TestDatabase.yaml(TestDatabase.fresh()));
-        Path archive =
-                Path.of(serveUntil("Made the class archive ").replaceAll(".*Made the class archive |, so later.*", ""));
+        Files.writeString(folder.resolve("wasl.yaml"), "listen: 127.0.0.1:0\nmerchants: {}");
+        serveUntilItHasAnArchive();
+        Path archive = cache.toFile()
+                .listFiles((any, name) -> name.endsWith(".jsa"))[0]
+                .toPath();
 
         assertThat(cache.toFile().list())
                 .containsExactlyInAnyOrder(archive.getFileName().toString(), "classes.lock");
@@ -115,15 +116,17 @@ class LauncherTest {
         assertThat(archive).doesNotExist();
     }
 
-    private String serveUntil(String logged) throws Exception {
+    /** It must also have started, or it would leave its database running. */
+    private void serveUntilItHasAnArchive() throws Exception {
         Process host = launch("serve");
         try {
-            return CompletableFuture.supplyAsync(() -> host.inputReader(UTF_8)
-                            .lines()
-                            .filter(line -> line.contains(logged))
-                            .findFirst())
-                    .get(2, TimeUnit.MINUTES)
-                    .orElseThrow();
+            assertThat(CompletableFuture.supplyAsync(() -> host.inputReader(UTF_8)
+                                    .lines()
+                                    .filter(line -> line.contains("class archive") || line.contains("is listening"))
+                                    .limit(2)
+                                    .toList())
+                            .get(3, TimeUnit.MINUTES))
+                    .anyMatch(line -> line.contains("Made the class archive"));
         } finally {
             host.destroy();
             host.waitFor();
