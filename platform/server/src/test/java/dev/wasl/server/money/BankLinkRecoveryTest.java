@@ -80,7 +80,7 @@ class BankLinkRecoveryTest {
     void aPurchaseWhoseHostStoppedIsReversedByAnother() {
         Shop shop = rig.addShop();
         Bank bank = new Bank(shop);
-        String payment = sendAndStopHost(bank);
+        String payment = sendAndStopHost(shop, bank);
 
         rig.pass(Duration.ofSeconds(40));
         assertThat(bank.received())
@@ -134,7 +134,7 @@ class BankLinkRecoveryTest {
     void aPurchaseFromBeforeARestoreGoesToAPersonAndIsNotReversed() {
         Shop shop = rig.addShop();
         Bank bank = new Bank(shop);
-        String payment = sendAndStopHost(bank);
+        String payment = sendAndStopHost(shop, bank);
 
         rig.core().database().write(sql -> Restores.record(sql, rig.clock().instant()));
         rig.pass(Duration.ofMinutes(2));
@@ -229,10 +229,11 @@ class BankLinkRecoveryTest {
     }
 
     /** Its writer stops first, as in a crash, so nothing records that the link was lost. */
-    private String sendAndStopHost(Bank bank) {
+    private String sendAndStopHost(Shop shop, Bank bank) {
         Queue<byte[]> answers = bank.withhold("0200");
         String payment = id(bank.charge("A-1"));
-        Eventually.holds("the bank has it", () -> !answers.isEmpty());
+        // A worker that is still running would see the connection close, and start the reversal itself.
+        awaitSleepingJob(shop, answers);
         Host first = rig.host();
         first.installation().core().outbox().drain(Duration.ofMillis(1));
         first.installation().core().outbox().continuations().stop();
