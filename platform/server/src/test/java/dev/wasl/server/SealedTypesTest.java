@@ -33,8 +33,8 @@ class SealedTypesTest {
             "HostedCheckout.render",
             "ApplyFacts.showsAttemptUnderWay",
             "TestPayment.learn",
-            "Steps.notice",
-            "Steps.isAboutRefund",
+            "PaymentSteps.notice",
+            "RefundSteps.isAboutRefund",
             "LaunchPage.of",
             "Session.awaitUser",
             "StandIn.launch");
