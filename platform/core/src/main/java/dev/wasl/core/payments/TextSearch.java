@@ -96,7 +96,7 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
                 PAYMENT_DETAILS.PAYMENT_ID,
                 PAYMENT_DETAILS.NAME,
                 PAYMENT_DETAILS.MERCHANT.eq(merchant).and(page.olderThan(PAYMENT_DETAILS.PAYMENT_ID)));
-        return byParts(words, customers, customers, DSL::select);
+        return byParts(words, customers, customers, "details_by_trigrams", DSL::select);
     }
 
     private List<String> byOrder(String part) {
@@ -109,6 +109,7 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
                         EVENTS.STREAM,
                         stored("intent,order"),
                         EVENTS.MERCHANT.eq(merchant).and(isEvent(EventType.PAYMENT_CREATED))),
+                "events_by_order_trigrams",
                 order -> DSL.select(payment)
                         .from(EVENTS)
                         .where(
@@ -123,12 +124,13 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
      * The payments of the newest rows whose text holds every word. One word must have three letters or digits.
      *
      * @param inOrder the names where an index has them by id
-     * @param byTrigrams the same names where an index has their trigrams
+     * @param byTrigrams the same names where {@code index} has their trigrams
      */
     private List<String> byParts(
             List<String> words,
             Names inOrder,
             Names byTrigrams,
+            String index,
             Function<Field<String>, Select<Record1<String>>> paymentsOf) {
         List<String> parts = sql.fetchValues(DSL.select(searchable(DSL.field("word", String.class)))
                 .from(DSL.unnest(words.toArray(String[]::new)).as("words", "word")));
@@ -138,11 +140,6 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
 
         List<String> recent =
                 holding(parts, inOrder.select().orderBy(inOrder.id().desc()).limit(RECENT), paymentsOf);
-        Condition indexed = DSL.and(parts.stream()
-                .map(part -> DSL.condition(
-                        "wasl.trigrams({0}) collate \"C\" @> wasl.trigrams({1})",
-                        searchable(byTrigrams.text()), DSL.val(part)))
-                .toList());
         return recent.size() == page.toFetch()
                 ? recent
                 : holding(
@@ -150,9 +147,27 @@ record TextSearch(DSLContext sql, String merchant, Page.Request page) {
                         byTrigrams
                                 .select()
                                 .and(byTrigrams.text().isNotNull())
-                                .and(indexed)
+                                .and(
+                                        "wasl.trigrams({0}) collate \"C\" @> {1}::text[]",
+                                        searchable(byTrigrams.text()), DSL.val(tellingTrigrams(parts, index)))
                                 .offset(0),
                         paymentsOf);
+    }
+
+    /**
+     * Leaves out those that most names have, such as a shop's prefix. They rule out almost nothing, and reading each takes
+     * time in proportion to all history. The statistics only choose the way: every candidate's text is compared anyway.
+     */
+    private String[] tellingTrigrams(List<String> parts, String index) {
+        List<String> common = sql.fetch("""
+                        select trigram from pg_stats, unnest(most_common_elems::text::text[], most_common_elem_freqs) elements(trigram, share)
+                        where schemaname = 'wasl' and tablename = ?::name and share > 0.5""", index).getValues(0, String.class);
+        List<String> all = sql.fetch("select unnest(wasl.trigrams(part)) from unnest(?::text[]) part", (Object)
+                        parts.toArray(String[]::new))
+                .getValues(0, String.class);
+        List<String> telling =
+                all.stream().filter(trigram -> !common.contains(trigram)).toList();
+        return (telling.isEmpty() ? all : telling).toArray(String[]::new);
     }
 
     /** The offsets keep the steps apart, so that the text of only as many candidates is compared as fill the page. */
