@@ -38,7 +38,6 @@
     <wasl.vectors/>
     <excludedGroups>slow</excludedGroups>
     <skipSlow>true</skipSlow>
-    <histories>60</histories>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -140,7 +139,6 @@
             <systemPropertyVariables>
               <wasl.home>${wasl.home}</wasl.home>
               <wasl.vectors>${wasl.vectors}</wasl.vectors>
-              <histories>${histories}</histories>
               <WASL_LOG_LEVEL>WARN</WASL_LOG_LEVEL>
             </systemPropertyVariables>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
@@ -193,13 +191,12 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests tagged "slow", the archetype's trial build, more random histories and mutation testing. -->
+    <!-- Adds the tests tagged "slow", the archetype's trial build and mutation testing. -->
     <profile>
       <id>slow</id>
       <properties>
         <excludedGroups>none</excludedGroups>
         <skipSlow>false</skipSlow>
-        <histories>1000</histories>
       </properties>
     </profile>
 

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class ModelTest {
     private static final long SEED = Long.getLong("seed", 1);
-    private static final int HISTORIES = Integer.getInteger("histories", 140);
+    private static final int HISTORIES = Integer.getInteger("histories", 1000);
     private static final int ROUNDS = 9;
     private static final int THREADS = 48;
 
