@@ -8,11 +8,9 @@
 @param List<Registry.RejectedJar> refusals
 @template.console.part.frame(view = view, section = "providers", title = view.text("providers"), body = @`
 <div class="heading"><div><h1>${view.text("providers")}</h1><p class="muted">${view.text("providers.about")}</p></div></div>
-@if(view.isAdmin())
-  @for(Registry.RejectedJar refusal : refusals)
-    <p class="note bad"><strong>${view.text("providers.refused", refusal.path().getFileName())}</strong> <bdi>${refusal.reason()}</bdi></p>
-  @endfor
-@endif
+@for(Registry.RejectedJar refusal : refusals)
+  <p class="note bad"><strong>${view.text("providers.refused", refusal.path().getFileName())}</strong> <bdi>${refusal.reason()}</bdi></p>
+@endfor
 @for(ProvidersPage.Row row : rows)
   <section class="card">
     <h2>

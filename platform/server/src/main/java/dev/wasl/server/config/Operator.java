@@ -52,6 +52,11 @@ public record Operator(String id, String name, Secret passwordHash, Role role, S
         return id.startsWith(IN_FILE);
     }
 
+    /** An admin who may see the host's own faults. One whom a merchant or a partner invited may not. */
+    public boolean runsTheHost() {
+        return role == Role.ADMIN && (isInFile() || teams.contains(Team.ALL_MERCHANTS));
+    }
+
     public boolean sees(Merchant merchant) {
         return teams.stream().anyMatch(team -> team.covers(merchant));
     }

@@ -78,6 +78,11 @@ public record ProvidersPage(
                     account.map(GatewayAccount::id).map(received::get),
                     account.stream().flatMap(this::troublesOf).toList()));
         }
-        request.render("providers", "rows", rows, "refusals", registry.refusals());
+        request.render(
+                "providers",
+                "rows",
+                rows,
+                "refusals",
+                request.operator().runsTheHost() ? registry.refusals() : List.of());
     }
 }

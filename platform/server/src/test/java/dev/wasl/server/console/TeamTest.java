@@ -11,8 +11,11 @@ import dev.wasl.core.operators.Member;
 import dev.wasl.core.operators.Totp;
 import dev.wasl.server.cli.Run;
 import dev.wasl.spi.Secret;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +25,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TeamTest {
     private static final String CODE = "/console/login/code";
@@ -213,6 +217,20 @@ class TeamTest {
         assertThat(List.of(tarek, elsewhere))
                 .map(each -> each.get(staff.path("")).statusCode())
                 .containsExactly(200, 303);
+    }
+
+    @Test
+    @Tag("slow")
+    void aMerchantsOwnAdminDoesNotSeeTheHostsRefusedPlugins(@TempDir Path plugins) throws IOException {
+        Files.writeString(plugins.resolve("junk.jar"), "not a jar");
+        try (Staff own = new Staff(Map.of("plugin_dirs", List.of(plugins.toString())))) {
+            own.member("invited", "admin", own.shop.id());
+            String page = own.path("/providers");
+
+            assertThat(own.visitor("admin").read(page)).contains("junk.jar");
+            assertThat(own.visitor("invited").read(page)).doesNotContain("junk.jar");
+            assertThat(own.visitor("viewer").read(page)).doesNotContain("junk.jar");
+        }
     }
 
     @Test
