@@ -147,12 +147,7 @@ final class PaymobSavedCards implements SavedCards<PaymobSettings> {
     }
 
     private static Card card(Json token) {
-        String expiry = token.get("expiry_year").optionalText().orElse("") + "-"
-                + token.get("expiry_month").optionalText().orElse("");
-        String[] parts = expiry.split("-", -1);
-        YearMonth expires = expiry.matches("(20)?\\d\\d-(0?[1-9]|1[0-2])")
-                ? YearMonth.of(2000 + Integer.parseInt(parts[0]) % 100, Integer.parseInt(parts[1]))
-                : null;
+        YearMonth expires = Card.expiry(token.get("expiry_year"), token.get("expiry_month"));
         return new Card(
                 token.get("token").secret(),
                 token.get("card_subtype").textOrNull(),

@@ -11,7 +11,6 @@ import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Fact;
 import dev.wasl.spi.notice.Finding;
-import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,15 +79,12 @@ final class PayTabsSavedCards implements SavedCards<PayTabsSettings> {
     }
 
     private static Card card(Secret token, Json info) {
-        String year = info.get("expiryYear").optionalText().orElse("");
-        String month = info.get("expiryMonth").optionalText().orElse("");
+
         return new Card(
                 token,
                 info.first("card_scheme", "payment_method").textOrNull(),
                 info.get("payment_description").optionalText().orElse("").replaceFirst(".*(.{4})", "$1"),
-                year.matches("20\\d\\d") && month.matches("0?[1-9]|1[0-2]")
-                        ? YearMonth.of(Integer.parseInt(year), Integer.parseInt(month))
-                        : null);
+                Card.expiry(info.get("expiryYear"), info.get("expiryMonth")));
     }
 
     @Override

@@ -159,10 +159,7 @@ final class StripeSavedCards implements SavedCards<StripeSettings> {
 
     private static Card card(Secret token, Json method) {
         Json card = method.get("card");
-        YearMonth expires = card.get("exp_year").isPresent()
-                ? YearMonth.of((int) card.get("exp_year").integer(), (int)
-                        card.get("exp_month").integer())
-                : null;
+        YearMonth expires = Card.expiry(card.get("exp_year"), card.get("exp_month"));
         return new Card(
                 token,
                 method.first("card.brand", "type").textOrNull(),

@@ -1,6 +1,7 @@
 package dev.wasl.spi.call;
 
 import dev.wasl.spi.InvalidField;
+import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.notice.Fact;
@@ -108,6 +109,15 @@ public interface SavedCards<S> {
             }
             brand = brand != null && brand.matches("[A-Za-z][A-Za-z _-]{0,39}") ? brand.toLowerCase(Locale.ROOT) : null;
             lastFour = lastFour != null && lastFour.matches("\\d{4}") ? lastFour : null;
+        }
+
+        /** Null if they name no month, since a card can be charged without one. The year has two digits or four. */
+        public static @Nullable YearMonth expiry(Json year, Json month) {
+            String yearText = year.optionalText().orElse("");
+            String monthText = month.optionalText().orElse("");
+            return yearText.matches("(20)?\\d\\d") && monthText.matches("0?[1-9]|1[0-2]")
+                    ? YearMonth.of(2000 + Integer.parseInt(yearText) % 100, Integer.parseInt(monthText))
+                    : null;
         }
     }
 }
