@@ -49,14 +49,25 @@ class RefundSendingTest extends RigTest {
         String payment = shop.create("paypal", "currency", "USD");
         shop.pay(payment);
         shop.hearAll();
-        rig.clock().advance(Duration.ofDays(1));
+        AtomicBoolean permitted = new AtomicBoolean();
+        rig.core().onCommit(commit -> {
+            if (commit.events().stream().anyMatch(RefundSendingTest::isIntentToSend)) {
+                permitted.set(true);
+            }
+        });
         AtomicBoolean loggedIn = new AtomicBoolean();
         shop.gateway("paypal").intercept((request, real) -> {
-            if (request.url().getPath().endsWith("/token") && !loggedIn.getAndSet(true)) {
+            boolean login = request.url().getPath().endsWith("/token");
+            // A job that comes due as the token expires must not log in before the refund has its deadline.
+            if (login && !permitted.get()) {
+                return DOWN;
+            }
+            if (login && !loggedIn.getAndSet(true)) {
                 rig.clock().advance(Duration.ofHours(1));
             }
             return real.send(request);
         });
+        rig.pass(Duration.ofDays(1));
 
         shop.refund(payment, 1_000L).expect(202);
         rig.settle();
