@@ -49,9 +49,7 @@ final class Callback {
     /** A follow-up's cart id is any text that its maker chose, so unless it is Wasl's, the parent finds the payment. */
     private static List<String> references(PayTabsTransaction transaction) {
         Optional<String> parent = transaction.parent();
-        return parent.isEmpty()
-                        || transaction.type() == PayTabsTransaction.Type.SALE
-                        || CheckoutKey.isWaslReference(transaction.cartId())
+        return parent.isEmpty() || transaction.startsPayment() || CheckoutKey.isWaslReference(transaction.cartId())
                 ? List.of(transaction.cartId(), transaction.id())
                 : List.of(parent.get(), transaction.id());
     }

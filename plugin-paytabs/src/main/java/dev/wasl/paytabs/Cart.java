@@ -16,7 +16,7 @@ record Cart(PayTabsSettings settings, Inquiries.Question question, List<PayTabsT
         Stream<PayTabsTransaction> more = found.stream()
                 .map(json -> PayTabsTransaction.of(json, settings))
                 .filter(each -> each.cartId().equals(question.checkout().reference())
-                        || (each.type() != PayTabsTransaction.Type.SALE
+                        || (!each.startsPayment()
                                 && each.parent().flatMap(this::find).isPresent()));
         return new Cart(
                 settings, question, Stream.concat(transactions.stream(), more).toList());

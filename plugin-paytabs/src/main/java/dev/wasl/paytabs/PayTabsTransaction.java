@@ -108,6 +108,16 @@ record PayTabsTransaction(Json json) {
         };
     }
 
+    /** A saved card's sale or hold names the payment that saved the card as its parent, and is no part of that payment. */
+    boolean startsPayment() {
+        return type() == Type.SALE || (isHold() && isRecurring());
+    }
+
+    /** An extension renews its parent, and holds nothing more. */
+    private boolean isHold() {
+        return json.get("tran_type").text().equalsIgnoreCase("auth");
+    }
+
     private boolean isRecurring() {
         return json.get("tran_class").optionalText().orElse("").matches("(?i)recurring|c/auth");
     }
@@ -128,8 +138,7 @@ record PayTabsTransaction(Json json) {
         // A page that nobody has paid has no currency yet.
         boolean unpaidPage =
                 type() != Type.PAYMENT_REQUEST && json.get("tran_currency").is("");
-        // An extension renews its parent, and holds nothing more.
-        if (json.get("tran_type").text().equalsIgnoreCase("auth") && !unpaidPage && hasStatus("A", "V", "X")) {
+        if (isHold() && !unpaidPage && hasStatus("A", "V", "X")) {
             return hasStatus("A")
                     ? List.of(hold(Fact.HoldStatus.OPEN))
                     : List.of(hold(Fact.HoldStatus.RELEASED), new Fact.Declined(id()));

@@ -12,6 +12,7 @@ import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.testkit.Findings;
 import dev.wasl.testkit.ScriptedGateway;
 import dev.wasl.testkit.SimulatedGateway;
@@ -56,6 +57,33 @@ class PayTabsSavedCardsTest {
         assertThat(charge()).isInstanceOf(Outcome.Refused.class).asString().doesNotContain("2C4653BC");
         assertThat(Json.parse(gateway.requests().get(0).body()).get("tran_ref").text())
                 .isEqualTo("TST1");
+    }
+
+    @Test
+    void theNoticeOfAHoldOnASavedCardIsNotAboutThePaymentThatSavedIt() {
+        assertThat(Fixtures.ACCOUNT
+                        .receive(Fixtures.signed(holdForAnotherCart()))
+                        .findings())
+                .flatMap(Finding::references)
+                .containsExactly("B-8", "TST2");
+    }
+
+    @Test
+    void anInquiryLeavesOutAnotherCartsHoldOnTheCardThatItSaved() {
+        ScriptedGateway answers = new ScriptedGateway()
+                .then(200, List.of(Fixtures.transaction("TST1", "Sale", "A")))
+                .then(200, holdForAnotherCart());
+
+        Inquiries.Answer answer = done(new PayTabsInquiries()
+                .ask(Fixtures.account(answers), new Inquiries.Question(Fixtures.CHECKOUT, "TST2")));
+
+        assertThat(answer.findings())
+                .containsExactly(Finding.of(List.of("A-7", "TST1"), List.of(new Fact.Charged("TST1", Fixtures.PRICE))));
+    }
+
+    private static Map<String, Object> holdForAnotherCart() {
+        return Fixtures.transaction(
+                "TST2", "Auth", "A", "tran_class", "C/Auth", "cart_id", "B-8", "previous_tran_ref", "TST1");
     }
 
     private List<Fact> facts() {
