@@ -55,6 +55,6 @@ final class StripeHolds implements Holds<StripeSettings> {
         byte[] compact = intent.without();
         return new Inquiries.Answer(
                 List.of(Finding.of(Resources.references(intent), facts)),
-                ClientSecrets.mask(compact).orElse(compact));
+                Events.redact(compact, true).orElse(compact));
     }
 }

@@ -1,13 +1,16 @@
 package dev.wasl.stripe;
 
 import static dev.wasl.testkit.Outcomes.done;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.Account;
+import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Checkouts;
+import dev.wasl.spi.call.Holds;
 import dev.wasl.spi.call.Inquiries;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.SavedCards;
@@ -74,6 +77,27 @@ class StripeSavedCardsTest {
         gateway.then(400, Map.of("error", Map.of("message", "The customer cus_1 has no payment method 'pm_1'")));
 
         assertThat(charge()).isInstanceOf(Outcome.Refused.class).asString().doesNotContain("cus_1", "pm_1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, succeeded", "false, canceled"})
+    void endingAHoldStoresNeitherPartOfTheToken(boolean capture, String status) {
+        gateway.then(200, """
+                {"id": "pi_1", "status": "%s", "capture_method": "manual", "amount": 15000, "amount_received": 15000,
+                 "currency": "egp", "customer": "cus_1", "payment_method": "pm_1", "client_secret": "pi_1_secret_2"}
+                """.formatted(status));
+        Holds.Request request = new Holds.Request(
+                "op_1",
+                "pi_1",
+                PRICE,
+                PRICE,
+                new CheckoutKey(REFERENCE, false, null, true),
+                URI.create("http://127.0.0.1/notices"));
+        StripeHolds holds = new StripeHolds();
+
+        Inquiries.Answer answer = done(capture ? holds.capture(account, request) : holds.release(account, request));
+
+        assertThat(answer.evidence()).asString(UTF_8).contains(status).doesNotContain("cus_1", "pm_1", "_secret_");
     }
 
     private List<Fact> facts() {
