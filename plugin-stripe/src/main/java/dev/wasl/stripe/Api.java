@@ -9,6 +9,7 @@ import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Client;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.call.Outcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** One account's requests to Stripe, and what their statuses mean. */
 record Api(Account<StripeSettings> account) {
     static final String VERSION = "2026-07-29.dahlia";
+
+    /** Stripe may forget an idempotency key after 24 hours, and would then move the money again. */
+    static final Duration RESEND_WINDOW = Duration.ofHours(23);
 
     /** A session's or a PaymentIntent's id; empty if Stripe's answer was lost, and then no payer has its address. */
     static Optional<String> idOf(CheckoutKey checkout) {

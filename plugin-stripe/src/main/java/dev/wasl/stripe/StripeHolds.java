@@ -35,7 +35,7 @@ final class StripeHolds implements Holds<StripeSettings> {
 
     @Override
     public Duration resendWindow() {
-        return new StripeRefunds().resendWindow();
+        return Api.RESEND_WINDOW;
     }
 
     private static Outcome<Json> post(

@@ -41,9 +41,8 @@ final class StripeRefunds implements Refunds<StripeSettings> {
                         new Receipt(Resources.refundStatus(made), made.get("id").text()));
     }
 
-    /** Stripe may forget an idempotency key after 24 hours, and would then refund again. */
     @Override
     public Duration resendWindow() {
-        return Duration.ofHours(23);
+        return Api.RESEND_WINDOW;
     }
 }

@@ -130,10 +130,9 @@ final class StripeSavedCards implements SavedCards<StripeSettings> {
                 id, stop ? Fact.Advice.DO_NOT_TRY_AGAIN : Fact.Advice.TRY_AGAIN_LATER, code.textOrNull());
     }
 
-    /** Stripe may forget an idempotency key after 24 hours, and would then charge again. */
     @Override
     public Duration resendWindow() {
-        return Duration.ofHours(23);
+        return Api.RESEND_WINDOW;
     }
 
     @Override
