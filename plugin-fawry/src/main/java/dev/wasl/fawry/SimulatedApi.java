@@ -1,13 +1,12 @@
 package dev.wasl.fawry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.simulator.Router;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import java.math.BigDecimal;
@@ -34,11 +33,8 @@ record SimulatedApi(FawrySettings settings, Till till) {
     private Http.Response answer(Endpoint endpoint, Http.Request request) {
         boolean cancel = endpoint == Endpoint.CANCEL;
         try {
-            Json fields = Json.parse(
-                    endpoint == Endpoint.STATUS
-                            ? Json.write(
-                                    Form.decode(requireNonNullElse(request.url().getRawQuery(), "")))
-                            : request.body());
+            Json fields =
+                    Json.parse(endpoint == Endpoint.STATUS ? Json.write(new Router(request).query()) : request.body());
             if (!fields.get(cancel ? "merchantAccount" : "merchantCode").text().equals(settings.merchantCode())) {
                 return cancel ? cancelError(401, 9901, "Wrong merchant code") : status(9901, "Wrong merchant code");
             }

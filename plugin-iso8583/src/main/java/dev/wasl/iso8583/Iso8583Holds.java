@@ -27,7 +27,7 @@ final class Iso8583Holds implements Holds<Iso8583Settings> {
                         List.of(request.checkout().reference()),
                         new Fact.Charged(
                                 hold.reference(), request.amount(), call.trace().at(), Checkouts.Way.CARD, null),
-                        new Fact.Authorized(request.hold(), request.authorized(), Fact.HoldStatus.CAPTURED)));
+                        request.captured()));
     }
 
     @Override

@@ -1,13 +1,10 @@
 package dev.wasl.kashier;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Money;
-import dev.wasl.spi.Secret;
 import dev.wasl.spi.call.CheckoutKey;
 import dev.wasl.spi.call.Http;
+import dev.wasl.spi.simulator.Router;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import java.net.URI;
@@ -35,7 +32,7 @@ record SimulatedApi(KashierSettings settings, Till till) {
         }
         Optional<Sale> sale =
                 Optional.ofNullable(route.group(2)).map(Long::valueOf).flatMap(till::find);
-        Map<String, String> query = Form.decode(requireNonNullElse(request.url().getRawQuery(), ""));
+        Map<String, String> query = new Router(request).query();
         return switch (request.method() + " " + route.group(1)) {
             case "POST " + Api.SESSIONS -> open(request);
             case "GET " + Api.SESSIONS -> sale.map(this::status).orElse(notFound());
@@ -57,7 +54,7 @@ record SimulatedApi(KashierSettings settings, Till till) {
     private Http.Response open(Http.Request request) {
         Json session = Json.parse(request.body());
         String key = request.headers().getOrDefault("api-key", "");
-        if (settings.paymentApiKeys().stream().map(Secret::reveal).noneMatch(key::equals)
+        if (!new Router(request).hasKey("api-key", settings.paymentApiKeys())
                 || !session.get("merchantId").text().equals(settings.merchantId())) {
             return unauthorized();
         }

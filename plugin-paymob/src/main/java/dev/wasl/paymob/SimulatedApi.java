@@ -1,13 +1,11 @@
 package dev.wasl.paymob;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.wasl.spi.Form;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.Malformed;
 import dev.wasl.spi.Money;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Signature;
+import dev.wasl.spi.simulator.Router;
 import dev.wasl.spi.simulator.Sale;
 import dev.wasl.spi.simulator.Till;
 import dev.wasl.spi.simulator.Transaction;
@@ -247,7 +245,7 @@ record SimulatedApi(PaymobSettings settings, Till till, Http.Request request) {
     }
 
     private Map<String, String> query() {
-        return Form.decode(requireNonNullElse(request.url().getRawQuery(), ""));
+        return new Router(request).query();
     }
 
     private static Http.Response notFound() {

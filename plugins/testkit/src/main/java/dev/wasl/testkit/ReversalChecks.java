@@ -24,6 +24,7 @@ import dev.wasl.spi.call.Refunds;
 import dev.wasl.spi.call.Reversals;
 import dev.wasl.spi.call.SavedCards;
 import dev.wasl.spi.notice.Fact;
+import dev.wasl.spi.notice.Finding;
 import dev.wasl.spi.simulator.Sale;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -185,14 +186,14 @@ final class ReversalChecks<S> {
     }
 
     private void refund() {
-        Dispatch.Original paid = made(Dispatch.Kind.CHARGE);
+        Dispatch.Original paid = madeCharge();
         assertThat(done(refund(gateway.dispatch(paid), part)).status()).isEqualTo(Fact.RefundStatus.SUCCEEDED);
         assertThat(refund(gateway.dispatch(paid), price)).isInstanceOf(Outcome.Refused.class);
         assertThat(sale().refunded()).isEqualTo(part);
     }
 
     private void loseRefund() {
-        Dispatch refund = gateway.dispatch(made(Dispatch.Kind.CHARGE));
+        Dispatch refund = gateway.dispatch(madeCharge());
         losingAnswer(() -> refund(refund, part));
         assertThat(sale().refunded()).isEqualTo(part);
         done(reverse(gateway.dispatch(new Dispatch.Original(Dispatch.Kind.REFUND, refund.trace())), part));
@@ -233,10 +234,10 @@ final class ReversalChecks<S> {
         assertThat(sale().hold()).isEmpty();
     }
 
-    private Dispatch.Original made(Dispatch.Kind kind) {
+    private Dispatch.Original madeCharge() {
         Dispatch dispatch = gateway.dispatch(null);
-        done(charge(dispatch, kind == Dispatch.Kind.HOLD));
-        return new Dispatch.Original(kind, dispatch.trace());
+        done(charge(dispatch, false));
+        return new Dispatch.Original(Dispatch.Kind.CHARGE, dispatch.trace());
     }
 
     private Dispatch.Original lostCharge(boolean hold) {
@@ -302,12 +303,10 @@ final class ReversalChecks<S> {
     }
 
     private static <F extends Fact> F only(Class<F> type, Inquiries.Answer answer) {
-        List<F> facts = answer.findings().stream()
+        List<Finding> own = answer.findings().stream()
                 .filter(finding -> finding.references().contains(REFERENCE))
-                .flatMap(finding -> finding.facts().stream())
-                .filter(type::isInstance)
-                .map(type::cast)
                 .toList();
+        List<F> facts = Findings.facts(own, type).toList();
         assertThat(facts)
                 .as("facts of the kind %s under Wasl's reference", type.getSimpleName())
                 .hasSize(1);

@@ -6,7 +6,6 @@ import dev.wasl.spi.call.Account;
 import dev.wasl.spi.call.Checkouts;
 import dev.wasl.spi.call.Outcome;
 import dev.wasl.spi.call.PurchaseCheck;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class GatewayCheckouts implements Checkouts<GatewaySettings> {
                 "return_url", request.returnUrl().toString());
         return GatewaySettings.client(account)
                 .post("/payments", payment)
-                .map(opened -> URI.create(opened.get("url").text()))
+                .map(opened -> opened.get("url").url())
                 .map(page -> new Checkout(new Action.Redirect(page), null, List.of()));
     }
 }
