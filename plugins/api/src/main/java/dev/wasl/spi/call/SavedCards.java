@@ -42,8 +42,8 @@ public interface SavedCards<S> {
      *
      * <ul>
      *   <li>Done: the answer is stored and applied as an inquiry's is. Under the request's reference it holds {@link
-     *       Fact.Charged}, {@link Fact.Pending} or {@link Fact.FinalDecline}. Give a decline the same advice in every
-     *       notice and inquiry, since the host keeps the first that it hears.
+     *       Fact.Charged}, {@link Fact.Pending} or {@link Fact.FinalDecline}, or for a hold {@link Fact.Authorized}.
+     *       Give a decline the same advice in every notice and inquiry, since the host keeps the first that it hears.
      *   <li>Unknown: the order takes no other charge. The host inquires, by the reference alone, and sends the same
      *       request again only within {@link #resendWindow}.
      *   <li>Try later: nothing was taken, and the host sends it again.
