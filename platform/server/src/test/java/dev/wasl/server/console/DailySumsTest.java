@@ -9,13 +9,11 @@ import dev.wasl.core.store.DailySums;
 import dev.wasl.core.store.PaymentCounts;
 import dev.wasl.core.store.Verifier;
 import dev.wasl.core.support.TimeRange;
-import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.console.overview.Figures;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.RigTest;
 import dev.wasl.server.rig.Shop;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -70,12 +68,8 @@ class DailySumsTest extends RigTest {
         own.paid("paymob", "amount", 20_000);
         figures(own);
         own.paid("paymob", "amount", 5_000);
-        DatabaseAddress address = rig.database();
 
-        try (Connection other = DriverManager.getConnection(
-                        address.url(),
-                        address.user().orElseThrow(),
-                        address.password().orElseThrow().reveal());
+        try (Connection other = TestDatabase.connect(rig.database());
                 Statement statement = other.createStatement()) {
             statement.execute("select pg_advisory_lock(hashtextextended('sums " + own.id() + "', 0))");
 

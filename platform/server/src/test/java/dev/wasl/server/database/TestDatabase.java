@@ -46,12 +46,17 @@ public final class TestDatabase {
                         address.password().orElseThrow().reveal());
     }
 
+    /** For the caller to close. */
+    public static Connection connect(DatabaseAddress address) throws SQLException {
+        return DriverManager.getConnection(
+                address.url(),
+                address.user().orElseThrow(),
+                address.password().orElseThrow().reveal());
+    }
+
     /** Runs SQL on a connection of its own, and gives the first value if there is one. */
     public static String query(DatabaseAddress address, String sql) {
-        try (Connection connection = DriverManager.getConnection(
-                        address.url(),
-                        address.user().orElseThrow(),
-                        address.password().orElseThrow().reveal());
+        try (Connection connection = connect(address);
                 Statement statement = connection.createStatement()) {
             if (!statement.execute(sql)) {
                 return "";

@@ -23,7 +23,6 @@ import dev.wasl.spi.simulator.Simulator;
 import java.net.URI;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -367,10 +366,7 @@ class SavedCardTest {
         stripe.behave();
 
         DatabaseAddress database = rig.database();
-        try (Connection gate = DriverManager.getConnection(
-                        database.url(),
-                        database.user().orElseThrow(),
-                        database.password().orElseThrow().reveal());
+        try (Connection gate = TestDatabase.connect(database);
                 Statement statement = gate.createStatement()) {
             statement.execute("begin; lock table wasl.payment_methods");
             rig.clock().advance(Duration.ofSeconds(5));

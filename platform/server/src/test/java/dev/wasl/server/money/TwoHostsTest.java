@@ -3,7 +3,6 @@ package dev.wasl.server.money;
 import static dev.wasl.spi.simulator.Transaction.Status.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.Eventually;
@@ -12,7 +11,6 @@ import dev.wasl.server.rig.RigTest;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -120,11 +118,7 @@ class TwoHostsTest extends RigTest {
 
     /** The first host's transaction has written everything, and commits only once the rival waits or has its answer. */
     private Reply whileTheFirstHostCommits(Notice paying, Supplier<Reply> rival) throws SQLException {
-        DatabaseAddress database = rig.database();
-        try (Connection gate = DriverManager.getConnection(
-                        database.url(),
-                        database.user().orElseThrow(),
-                        database.password().orElseThrow().reveal());
+        try (Connection gate = TestDatabase.connect(rig.database());
                 Statement statement = gate.createStatement()) {
             statement.execute("select pg_advisory_lock(7, 7)");
             CompletableFuture<Reply> first = begin(() -> rig.post(rig.host(), "stripe", paying));
