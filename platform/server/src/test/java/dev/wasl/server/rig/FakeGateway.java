@@ -143,12 +143,12 @@ public final class FakeGateway<S> implements AutoCloseable {
                 || (request.method().equals("POST") && request.url().getPath().matches(".*/refunds?"));
     }
 
-    /** Whether it captures or voids a hold. */
     public static boolean chargesCard(Http.Request request) {
         return new String(request.body(), UTF_8).contains("\"recurring\"")
                 || request.url().getPath().matches(".*/(payment_intents|payments/pay)");
     }
 
+    /** Whether it captures or voids a hold. */
     public static boolean endsHold(Http.Request request) {
         return new String(request.body(), UTF_8).matches(".*\"tran_type\":\"(capture|void)\".*")
                 || request.url()

@@ -1,6 +1,5 @@
 package dev.wasl.server.rig;
 
-import static dev.wasl.core.schema.Tables.ORDERS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
