@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wasl.core.store.BodyCompression;
 import dev.wasl.server.cli.Run;
 import dev.wasl.server.config.DatabaseAddress;
 import dev.wasl.server.database.TestDatabase;
@@ -15,9 +17,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -67,6 +73,39 @@ class BackupTest {
             assertThat(run("backup", rig.configFile(), folder.resolve("embedded.zip"))
                             .exit())
                     .isZero();
+            rig.assertVerifies();
+        }
+    }
+
+    @Test
+    void compressedBodiesAreRestoredWithTheirDictionaries() {
+        Path backup = folder.resolve("backup.zip");
+        try (Rig rig = new Rig()) {
+            Shop shop = rig.addShop();
+            // Stripe's bodies are enough to get a dictionary, and Paymob's are too few.
+            List<String> payments = new ArrayList<>();
+            IntStream.range(0, 20).forEach(i -> payments.add(shop.paid("stripe")));
+            payments.add(shop.paid("paymob"));
+            Supplier<List<JsonNode>> evidence = () -> payments.stream()
+                    .flatMap(payment -> shop.list("/v1/payments/" + payment + "/notices").stream())
+                    .toList();
+            List<JsonNode> before = evidence.get();
+            assertThat(before).isNotEmpty().allMatch(notice -> notice.hasNonNull("body_base64"));
+            rig.clock().advance(Duration.ofMinutes(2));
+            new BodyCompression(rig.core().database(), rig.clock(), Duration.ofMinutes(1)).run();
+            assertThat(run("backup", rig.configFile(), backup).exit()).isZero();
+
+            rig.stop(rig.host());
+            DatabaseAddress restored = TestDatabase.fresh();
+            rig.reconfigure(config -> config.put("database", Rig.section(restored)));
+            Run restore = run("restore", rig.configFile(), backup);
+            assertThat(restore.exit()).as(restore.err()).isZero();
+            rig.addHost();
+
+            String compressed = "select count(*) from wasl.notice_bodies where compressed is not null and dictionary ";
+            assertThat(query(restored, compressed + "is not null")).isNotEqualTo("0");
+            assertThat(query(restored, compressed + "is null")).isNotEqualTo("0");
+            assertThat(evidence.get()).isEqualTo(before);
             rig.assertVerifies();
         }
     }
