@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
@@ -67,6 +68,16 @@ public final class TestDatabase {
         } catch (SQLException e) {
             throw new IllegalStateException(e.getMessage(), e);
         }
+    }
+
+    /** The id of a server process that waits for a lock of this one's, or "" if none does. */
+    public static String blockedBy(DatabaseAddress address, String process) {
+        return query(address, "select pid from pg_stat_activity where " + process + " = any(pg_blocking_pids(pid))");
+    }
+
+    /** The id of the server's process for this connection. */
+    public static String processOf(Connection connection) throws SQLException {
+        return Integer.toString(connection.unwrap(PGConnection.class).getBackendPID());
     }
 
     /** Testcontainers is slow and loud about a missing Docker, so it is asked only where one might be. */

@@ -8,6 +8,7 @@ import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.Eventually;
 import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.RigTest;
+import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.call.Http;
 import dev.wasl.spi.notice.Notice;
 import java.sql.Connection;
@@ -38,7 +39,7 @@ class TwoHostsTest extends RigTest {
                     return null;
                 end $$;
                 create constraint trigger held after insert on wasl.events initially deferred
-                    for each row when (new.type = 'payment.paid') execute function hold_commit()""");
+                    for each row when (new.type in ('payment.created', 'payment.paid')) execute function hold_commit()""");
     }
 
     @AfterEach
@@ -81,6 +82,35 @@ class TwoHostsTest extends RigTest {
         assertThat(shop.openCases(bySession)).singleElement().asString().contains("conflicting_notice");
     }
 
+    /** The primary key would also end in one order, but only after failing the second host's whole batch. */
+    @Test
+    void aRequestForAnOrderThatAnotherHostIsCreatingWaitsAndNeedsNoSecondTry() throws SQLException {
+        // A sequence keeps its count when a transaction is rolled back.
+        query("""
+                create sequence wasl.creations;
+                create function count_creation() returns trigger language plpgsql as $$ begin
+                    perform nextval('wasl.creations') where not exists (select from wasl.orders where id = new.id);
+                    return new;
+                end $$;
+                create trigger counted before insert on wasl.orders
+                    for each row when (new.name = 'contested') execute function count_creation()""");
+        second = rig.addHost();
+        Map<String, Object> request = Shop.request("stripe", "order", "contested");
+
+        Reply repeat = whileTheFirstHostCommits(
+                () -> shop.post("/v1/payments", request),
+                202,
+                () -> shop.send(Http.Request.of("POST", second.localUrl() + "/v1/payments")
+                        .json(request)));
+
+        assertThat(shop.list("/v1/payments?order=contested"))
+                .map(payment -> payment.get("id").asText())
+                .containsExactly(repeat.json().path("id").asText());
+        assertThat(query("select nextval('wasl.creations') - 1"))
+                .as("tries to create the order")
+                .isEqualTo("1");
+    }
+
     /** The gateway's 200 would finish the job, and its 429 would reschedule it. */
     @ParameterizedTest
     @ValueSource(ints = {200, 429})
@@ -116,17 +146,24 @@ class TwoHostsTest extends RigTest {
         }
     }
 
-    /** The first host's transaction has written everything, and commits only once the rival waits or has its answer. */
     private Reply whileTheFirstHostCommits(Notice paying, Supplier<Reply> rival) throws SQLException {
+        return whileTheFirstHostCommits(() -> rig.post(rig.host(), "stripe", paying), 200, rival);
+    }
+
+    /** The first host's transaction has written everything, and commits only once the rival waits or has its answer. */
+    private Reply whileTheFirstHostCommits(Supplier<Reply> request, int status, Supplier<Reply> rival)
+            throws SQLException {
         try (Connection gate = TestDatabase.connect(rig.database());
                 Statement statement = gate.createStatement()) {
             statement.execute("select pg_advisory_lock(7, 7)");
-            CompletableFuture<Reply> first = begin(() -> rig.post(rig.host(), "stripe", paying));
-            Eventually.holds("the first host commits", () -> waitsFor("'advisory'"));
+            String keeper = TestDatabase.processOf(gate);
+            CompletableFuture<Reply> first = begin(request);
+            Eventually.holds("the first host commits", () -> !blockedBy(keeper).isEmpty());
+            String writer = blockedBy(keeper);
             CompletableFuture<Reply> other = begin(rival);
-            Eventually.holds("the rival has come", () -> other.isDone() || waitsFor("'transactionid', 'tuple'"));
+            Eventually.holds("the rival has come", () -> other.isDone() || !blockedBy(writer).isEmpty());
             statement.execute("select pg_advisory_unlock(7, 7)");
-            first.join().expect(200);
+            first.join().expect(status);
             return other.join();
         }
     }
@@ -135,10 +172,8 @@ class TwoHostsTest extends RigTest {
         return CompletableFuture.supplyAsync(request, work -> new Thread(work).start());
     }
 
-    private boolean waitsFor(String locks) {
-        return !query("select pid from pg_stat_activity where datname = current_database() and wait_event in (" + locks
-                        + ")")
-                .isEmpty();
+    private String blockedBy(String process) {
+        return TestDatabase.blockedBy(rig.database(), process);
     }
 
     private String query(String sql) {
