@@ -7,17 +7,23 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.PostingRules;
 import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.store.Verifier;
+import dev.wasl.server.rig.Eventually;
+import dev.wasl.server.rig.Reply;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.simulator.Transaction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** This release as the older of two that share a database, and history that was posted under other rules. */
+/** This release beside a newer or an older one on the same database, and history that was posted under other rules. */
 class MixedVersionsTest {
     @Test
     void anOrderThatANewerHostChangedIsLeftToItAndNothingElseStops() {
@@ -60,6 +66,44 @@ class MixedVersionsTest {
         }
     }
 
+    /** The previous release locks no names. It inserts a blank row for a new order, and fills it in before it commits. */
+    @Test
+    void aRaceWithAnOlderHostForANewOrderEndsInOneOrderWithBothPayments() throws SQLException {
+        try (Rig rig = new Rig();
+                Connection connection = TestDatabase.connect(rig.database());
+                Statement older = connection.createStatement()) {
+            Shop shop = rig.addShop();
+            String theirs = shop.create("stripe", "order", "contested");
+            setHistoryAside(rig, older);
+            String process = TestDatabase.processOf(connection);
+
+            older.execute("""
+                    begin;
+                    insert into wasl.orders (merchant, name, id, sequence) select merchant, name, id, 0 from their_orders""");
+            CompletableFuture<Reply> creating = CompletableFuture.supplyAsync(
+                    () -> shop.post("/v1/payments", Shop.request("paymob", "order", "contested")));
+            Eventually.holds(
+                    "this host has found no order, and waits to insert its own",
+                    () -> !TestDatabase.blockedBy(rig.database(), process).isEmpty());
+            older.execute("""
+                    update wasl.orders set (sequence, amount, currency) = (select sequence, amount, currency from their_orders);
+                    insert into wasl.events table their_events;
+                    insert into wasl.payments table their_payments;
+                    commit""");
+            String ours = creating.join().expectId(202);
+            rig.settle();
+
+            assertThat(TestDatabase.query(rig.database(), "select count(distinct stream) from wasl.events"))
+                    .isEqualTo("1");
+            assertThat(shop.list("/v1/payments?order=contested"))
+                    .map(payment -> payment.get("id").asText())
+                    .containsExactlyInAnyOrder(theirs, ours);
+            shop.pay(theirs);
+            assertThat(List.of(theirs, ours)).map(shop::status).containsExactly("paid", "cancelled");
+            rig.assertVerifies();
+        }
+    }
+
     @Test
     void historyIsVerifiedByThePostingRulesThatBookedIt() {
         PostingRules corrected = new PostingRules() {
@@ -82,6 +126,19 @@ class MixedVersionsTest {
             assertThat(Verifier.verify(rig.core().database(), List.of(corrected))
                             .problems())
                     .isNotEmpty();
+        }
+    }
+
+    /** Moves all orders, events and payments to temporary tables, from which the session can write them as its own. */
+    private static void setHistoryAside(Rig rig, Statement session) throws SQLException {
+        Eventually.holds(
+                "the feed is numbered",
+                () -> TestDatabase.query(rig.database(), "select 1 from wasl.unnumbered_events")
+                        .isEmpty());
+        // A replica's session is not stopped by the triggers that keep history append-only.
+        session.execute("set session_replication_role = replica");
+        for (String table : List.of("orders", "events", "payments")) {
+            session.execute("create temporary table their_%1$s as table wasl.%1$s; delete from wasl.%1$s".formatted(table));
         }
     }
 
