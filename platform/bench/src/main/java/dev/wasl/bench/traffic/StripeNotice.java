@@ -21,7 +21,7 @@ public record StripeNotice(String key, String order, long amount) {
     private static final String[] PARTS =
             fixture("payment_intent.succeeded.json").split("~", -1);
 
-    public String spec() {
+    public String intent() {
         return "pi_" + key;
     }
 
@@ -64,7 +64,7 @@ public record StripeNotice(String key, String order, long amount) {
 
     /** The request that makes Wasl track its payment. */
     public Http.Request tracking(Merchant merchant, int customer, @Nullable String wallet) {
-        return merchant.payment("stripe", order, amount, customer, "gateway_reference", spec(), "wallet", wallet);
+        return merchant.payment("stripe", order, amount, customer, "gateway_reference", intent(), "wallet", wallet);
     }
 
     static String fixture(String name) {

@@ -67,14 +67,14 @@ class TwoHostsTest extends RigTest {
         second = rig.addHost();
         String byIntent = shop.create("stripe", "gateway_reference", "pi_both", "wallet", "both");
         String bySession = shop.create("stripe", "gateway_reference", "cs_both", "wallet", "both");
-        Notice spec = shop.signedByStripe("""
+        Notice intent = shop.signedByStripe("""
                 {"type": "payment_intent.succeeded", "data": {"object":
                   {"id": "pi_both", "status": "succeeded", "amount_received": 15000, "currency": "egp"}}}""");
         Notice session = shop.signedByStripe("""
                 {"type": "checkout.session.completed", "data": {"object": {"id": "cs_both", "payment_intent": "pi_both",
                   "payment_status": "paid", "amount_total": 15000, "currency": "egp"}}}""");
 
-        whileTheFirstHostCommits(spec, () -> rig.post(second, "stripe", session))
+        whileTheFirstHostCommits(intent, () -> rig.post(second, "stripe", session))
                 .expect(200);
 
         assertThat(List.of(byIntent, bySession)).map(shop::status).containsExactly("paid", "pending");
