@@ -60,6 +60,8 @@ public final class Lab implements AutoCloseable {
     public void run(String name, Experiment experiment) {
         scenario = name;
         report.begin(name);
+        // Otherwise what earlier scenarios left could cause a long pause in this one.
+        System.gc();
         try {
             experiment.run(this);
         } catch (Exception e) {

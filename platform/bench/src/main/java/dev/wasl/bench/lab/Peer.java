@@ -61,12 +61,21 @@ public final class Peer {
 
     /** The first rush is its warm-up, which also finds its fastest pool size. */
     public Round rush(List<byte[]> notices) {
-        store.awaitFeed();
-        store.settle();
+        settle();
         return tuned ? send(Wasl.CONNECTIONS, notices) : tune(notices);
     }
 
-    public Round send(int connections, List<byte[]> notices) {
+    public Round oneAtATime(List<byte[]> notices) {
+        settle();
+        return send(1, notices);
+    }
+
+    private void settle() {
+        store.awaitFeed();
+        store.settle();
+    }
+
+    private Round send(int connections, List<byte[]> notices) {
         Round round = Load.closed(requireNonNull(ports.get(pool)), connections, notices)
                 .requireNoFailure();
         acknowledged += round.acknowledged();

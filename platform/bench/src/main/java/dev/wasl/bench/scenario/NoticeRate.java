@@ -28,7 +28,7 @@ final class NoticeRate {
         Peer peer = lab.options().withPeer() ? new Peer(lab, wasl.store(), shop.stripeSecret()) : null;
         if (peer != null) {
             rush.side("Peer", count -> peer.rush(traffic.latest()));
-            lone.side("Peer, lone notice", count -> peer.send(1, traffic.latest()));
+            lone.side("Peer, lone notice", count -> peer.oneAtATime(traffic.latest()));
         }
         lab.options().baseline().ifPresent(home -> {
             Wasl other = lab.hostOf(home, List.of(shop));

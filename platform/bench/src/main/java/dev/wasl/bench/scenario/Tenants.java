@@ -59,7 +59,7 @@ final class Tenants {
         double oneStart = one.medianStart();
         many.start();
         String name = Report.amount(clinics.size(), "merchants");
-        report.figure("From launch to ready, one merchant", oneStart, "s");
+        report.atMost("From launch to ready, one merchant", oneStart, 1.5, "s");
         report.figure("From launch to ready, " + name, manyStart, "s");
         report.atMost("Start: " + name + " / one", manyStart / oneStart, 2, "×");
         report.figure("Live heap, " + name, many.liveHeapMegabytes(), "MB");

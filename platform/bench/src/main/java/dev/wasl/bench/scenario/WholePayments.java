@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -54,11 +55,10 @@ final class WholePayments {
 
     static void run(Lab lab) throws IOException {
         WholePayments scenario = new WholePayments(lab);
-        double cold = scenario.coldRate();
         double warm = scenario.warmRate();
-        scenario.report.atLeast("The first ten seconds / warm", cold / warm, 0.6, "×");
         scenario.processorTime();
         scenario.timeToLink();
+        scenario.report.atLeast("The first ten seconds / warm", scenario.coldRate() / warm, 0.6, "×");
         scenario.check();
     }
 
@@ -74,7 +74,7 @@ final class WholePayments {
         scenario.check();
     }
 
-    /** A restart, so with the class archive that the first start makes. */
+    /** A restart with a class archive. It comes last, so that it times the warming of the host and not of the generator. */
     private double coldRate() {
         wasl.makeClassArchive();
         wasl.close();
@@ -148,21 +148,28 @@ final class WholePayments {
     }
 
     private void neighbourDuringRush() {
-        Supplier<Round> checkouts = () -> Load.open(
-                        wasl.port(),
-                        QUIET_RATE,
-                        requests(neighbour, "paymob", System.nanoTime() + "-", 0, lab.scaled(QUIET_RATE * 20)))
-                .requireNoFailure();
+        int count = lab.scaled(QUIET_RATE * 20);
+        Function<String, Round> checkouts =
+                name -> Load.open(wasl.port(), QUIET_RATE, requests(neighbour, "paymob", name, 0, count))
+                        .requireNoFailure();
         rush(lab.scaled(60_000));
         Load.closed(wasl.port(), 16, requests(neighbour, "paymob", "warm-", 0, lab.scaled(5_000)));
-        Round quiet = checkouts.get();
-        CompletableFuture<Round> busy = Aside.get(checkouts);
+        List<byte[]> flood = prepare(lab.scaled(60_000));
+        Round quiet = checkouts.apply("quiet-");
+        CompletableFuture<Round> busy = Aside.get(() -> checkouts.apply("busy-"));
+        report.figure("The flood", paid.await(pay(wasl, PAYERS, flood), made));
         while (!busy.isDone()) {
             paid.await(pay(wasl, PAYERS, requests(lab.scaled(20_000))), made);
         }
         report.figure("A merchant's checkouts on a quiet host", quiet.latency());
         report.figure("While another merchant floods it", busy.join().latency());
         report.atMost("p99: flooded / quiet", busy.join().millisAt(99) / quiet.millisAt(99), 2, "×");
+        report.check(
+                "The other merchant's checkouts",
+                wasl.store()
+                        .number(
+                                "select count(*) from events where merchant = 'neighbour' and type = 'checkout.opened'"),
+                lab.scaled(5_000) + 2L * count);
     }
 
     private void check() {
