@@ -4,7 +4,7 @@ import static dev.wasl.core.schema.Tables.MERCHANTS;
 import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.support.IdGenerator;
+import dev.wasl.core.store.RawNotice;
 import java.time.Clock;
 import java.time.Duration;
 import org.jooq.Condition;
@@ -27,11 +27,7 @@ public record Retention(Database database, Clock clock, Duration keep) {
     }
 
     public Swept sweep(String merchant) {
-        Condition overdue = NOTICE_BODIES
-                .MERCHANT
-                .eq(merchant)
-                .and(NOTICE_BODIES.ID.lt(
-                        IdGenerator.floor("raw", clock.instant().minus(keep))));
+        Condition overdue = RawNotice.bodiesBefore(merchant, clock.instant().minus(keep));
         int erased = 0;
         for (int last = BATCH_SIZE; last == BATCH_SIZE; erased += last) {
             last = database.write(sql -> {

@@ -7,7 +7,6 @@ import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.schema.tables.records.NoticeBodiesRecord;
-import dev.wasl.core.support.IdGenerator;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,11 +40,7 @@ public record BodyCompression(Database database, Clock clock, Duration age) {
 
     /** Goes on from the newest compressed body, which needs no index that the writer would have to keep. */
     private void compress(String merchant) {
-        Condition old = NOTICE_BODIES
-                .MERCHANT
-                .eq(merchant)
-                .and(NOTICE_BODIES.ID.lt(
-                        IdGenerator.floor("raw", clock.instant().minus(age))));
+        Condition old = RawNotice.bodiesBefore(merchant, clock.instant().minus(age));
         String after = database.read(sql -> sql.select(NOTICE_BODIES.ID)
                         .from(NOTICE_BODIES)
                         .where(old, NOTICE_BODIES.COMPRESSED.isNotNull())

@@ -1,5 +1,6 @@
 package dev.wasl.core.store;
 
+import static dev.wasl.core.schema.Tables.NOTICE_BODIES;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wasl.core.domain.Case;
@@ -14,15 +15,18 @@ import dev.wasl.core.support.Hashes;
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.core.support.Message;
 import dev.wasl.spi.notice.Notice;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jooq.Condition;
 import org.jooq.JSON;
 import org.jspecify.annotations.Nullable;
 
 /** What a gateway sent, made fit to keep: its account's secrets are masked, and credentials in headers dropped. */
 public record RawNotice(NoticesRecord row, NoticeBodiesRecord body) {
+    private static final String BODY_PREFIX = "raw";
     private static final Set<String> CREDENTIALS = Set.of("authorization", "proxy-authorization", "cookie");
 
     public enum Source {
@@ -48,7 +52,7 @@ public record RawNotice(NoticesRecord row, NoticeBodiesRecord body) {
         byte[] body = masker.mask(requireNonNullElse(redacted, notice.body()));
         Map<String, String> headers = new TreeMap<>(notice.headers());
         headers.keySet().removeAll(CREDENTIALS);
-        String bodyId = ids.next("raw");
+        String bodyId = ids.next(BODY_PREFIX);
         return new RawNotice(
                 new NoticesRecord()
                         .setMerchant(account.merchant())
@@ -73,6 +77,11 @@ public record RawNotice(NoticesRecord row, NoticeBodiesRecord body) {
                 Case.Kind.UNREADABLE_NOTICE,
                 Integer.toString(account),
                 Message.of("unreadable_notice", "The verified notice {0} could not be read: {1}", notice, problem));
+    }
+
+    /** Selects the merchant's bodies that were stored before the time. */
+    public static Condition bodiesBefore(String merchant, Instant time) {
+        return NOTICE_BODIES.MERCHANT.eq(merchant).and(NOTICE_BODIES.ID.lt(IdGenerator.floor(BODY_PREFIX, time)));
     }
 
     public String id() {
