@@ -108,7 +108,9 @@ public final class RateLimiter implements AutoCloseable {
                                 plusMicros(
                                         start,
                                         DSL.field(DSL.select(Columns.given(MICROS))
-                                                .from(span.batch()))))
+                                                .from(span.batch())
+                                                .where(Columns.given(CALL_PACING.ACCOUNT_ID)
+                                                        .eq(CALL_PACING.ACCOUNT_ID)))))
                         .where(next.notBetween(HORIZON, LATEST_POSSIBLE))
                         .returningResult(CALL_PACING.ACCOUNT_ID, untilEnd));
     }
