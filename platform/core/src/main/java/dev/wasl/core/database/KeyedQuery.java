@@ -17,6 +17,7 @@ import org.jooq.InsertReturningStep;
 import org.jooq.Param;
 import org.jooq.Query;
 import org.jooq.Record;
+import org.jooq.SQLDialect;
 import org.jooq.SelectConditionStep;
 import org.jooq.SelectFinalStep;
 import org.jooq.Table;
@@ -29,6 +30,9 @@ import org.jooq.impl.DSL;
 public final class KeyedQuery<K, R extends Record> {
     /** What follows a lookup's conditions for each key: more of them, an order, a limit or a lock. */
     public interface Refinement extends Function<SelectConditionStep<Record>, SelectFinalStep<Record>> {}
+
+    /** A table's own {@code newRecord} builds a configuration each time. */
+    private static final DSLContext RECORDS = DSL.using(SQLDialect.POSTGRES, Database.settings());
 
     private final Table<R> table;
     private final List<Field<?>> wanted;
@@ -110,7 +114,7 @@ public final class KeyedQuery<K, R extends Record> {
     }
 
     R row(ResultSet results) throws SQLException {
-        R row = table.newRecord();
+        R row = RECORDS.newRecord(table);
         for (int i = 0; i < wanted.size(); i++) {
             JdbcValues.copy(results, i + 1, wanted.get(i), row);
         }

@@ -12,10 +12,10 @@ import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.Charge;
-import dev.wasl.core.domain.ChargeKey;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.Order;
-import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Payment;
+import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.EventsRecord;
@@ -34,7 +34,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.stream.Collectors;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** The orders that a batch holds, each as its inputs so far have left it. */
@@ -102,52 +104,70 @@ final class LockedOrders {
 
     /** Writes the projected rows that differ from what was loaded. */
     void write(Writes writes) {
-        List<OrdersRecord> newOrders = new ArrayList<>();
-        List<OrdersRecord> orders = new ArrayList<>();
-        List<PaymentsRecord> payments = new ArrayList<>();
-        List<ChargesRecord> charges = new ArrayList<>();
-        List<RefundsRecord> refunds = new ArrayList<>();
+        ChangedRows<OrdersRecord> orders = new ChangedRows<>(ORDERS);
+        ChangedRows<PaymentsRecord> payments = new ChangedRows<>(PAYMENTS);
+        ChangedRows<RefundsRecord> refunds = new ChangedRows<>(REFUNDS);
+        ChangedRows<ChargesRecord> charges = new ChangedRows<>(CHARGES);
         loaded.forEach((name, before) -> {
             Order after = get(name);
-            if (after.sequence() > before.sequence()) {
-                (missing.contains(name) ? newOrders : orders).add(Projections.order(after));
-                after.payments().stream()
-                        .filter(payment -> !before.hasPayment(payment.id())
-                                || before.status(before.payment(payment.id())) != after.status(payment)
-                                || !Objects.equals(
-                                        Projections.codeToPay(before.payment(payment.id())),
-                                        Projections.codeToPay(payment)))
-                        .forEach(payment -> payments.add(Projections.payment(after, payment)));
-                after.charges().stream()
-                        .filter(charge -> !before.charge(charge.key()).equals(Optional.of(charge)))
-                        .forEach(charge -> charges.add(Projections.charge(after, charge)));
-                after.refunds().stream()
-                        .filter(refund -> !before.refund(refund.id()).equals(Optional.of(refund)))
-                        .forEach(refund -> refunds.add(Projections.refund(after, refund)));
+            if (after.sequence() == before.sequence()) {
+                return;
+            }
+            orders.add(Projections.order(after), !missing.contains(name));
+            for (Payment payment : after.payments()) {
+                boolean stored = before.hasPayment(payment.id());
+                if (!stored || differs(before, after, payment)) {
+                    payments.add(Projections.payment(after, payment), stored);
+                }
+            }
+            for (Refund refund : after.refunds()) {
+                Optional<Refund> stored = before.refund(refund.id());
+                if (!stored.equals(Optional.of(refund))) {
+                    refunds.add(Projections.refund(after, refund), stored.isPresent());
+                }
+            }
+            for (Charge charge : after.charges()) {
+                Optional<Charge> stored = before.charge(charge.key());
+                if (!stored.equals(Optional.of(charge))) {
+                    charges.add(Projections.charge(after, charge), stored.isPresent());
+                }
             }
         });
-        // A plain insert, so that the primary key stops a race with an older host, which locks no names.
-        writes.insert(ORDERS, newOrders);
-        writes.upsert(
-                ORDERS,
-                orders,
+        orders.write(
+                writes,
                 ORDERS.SEQUENCE,
                 ORDERS.AMOUNT,
                 ORDERS.CURRENCY,
                 ORDERS.WALLET,
                 ORDERS.APPLIED_CHARGE,
                 ORDERS.CLOSURE);
-        writes.upsert(PAYMENTS, payments, PAYMENTS.STATUS, PAYMENTS.CODE);
-        writes.upsert(REFUNDS, refunds, REFUNDS.STATUS, REFUNDS.GATEWAY_ID);
-        // A plain insert, so that the primary key stops two hosts from giving one charge to two orders.
-        Set<ChargeKey> known = loaded.values().stream()
-                .flatMap(order -> order.charges().stream())
-                .map(Charge::key)
-                .collect(Collectors.toSet());
-        Map<Boolean, List<ChargesRecord>> byAge = charges.stream()
-                .collect(Collectors.partitioningBy(row ->
-                        known.contains(new ChargeKey(new PaymentId(row.getPaymentId()), row.getTransactionId()))));
-        writes.upsert(CHARGES, byAge.getOrDefault(true, List.of()), CHARGES.STATE);
-        writes.insert(CHARGES, byAge.getOrDefault(false, List.of()));
+        payments.write(writes, PAYMENTS.STATUS, PAYMENTS.CODE);
+        refunds.write(writes, REFUNDS.STATUS, REFUNDS.GATEWAY_ID);
+        charges.write(writes, CHARGES.STATE);
+    }
+
+    private static boolean differs(Order before, Order after, Payment payment) {
+        Payment earlier = before.payment(payment.id());
+        return before.status(earlier) != after.status(payment)
+                || !Objects.equals(Projections.codeToPay(earlier), Projections.codeToPay(payment));
+    }
+
+    /**
+     * New rows get a plain insert, so that the primary key stops two hosts from giving one charge to two orders, and stops
+     * a race for a new order with an older host, which locks no names.
+     */
+    private record ChangedRows<R extends Record>(Table<R> table, List<R> updated, List<R> added) {
+        ChangedRows(Table<R> table) {
+            this(table, new ArrayList<>(), new ArrayList<>());
+        }
+
+        void add(R row, boolean stored) {
+            (stored ? updated : added).add(row);
+        }
+
+        void write(Writes writes, Field<?>... changing) {
+            writes.update(table, updated, requireNonNull(table.getPrimaryKey()).getFields(), changing);
+            writes.insert(table, added);
+        }
     }
 }
