@@ -10,6 +10,7 @@ import dev.wasl.core.database.Database;
 import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventFeed;
+import dev.wasl.core.deliveries.Replays;
 import dev.wasl.core.domain.NewCase;
 import dev.wasl.core.gateways.AccountHealth;
 import dev.wasl.core.gateways.CardJobs;
@@ -125,6 +126,7 @@ public record Core(
         Cases cases,
         EventFeed feed,
         Deliveries deliveries,
+        Replays replays,
         DeliveryLog deliveryLog,
         Reconciliations reconciliations,
         DailyRuns dailyRuns,
@@ -235,6 +237,7 @@ public record Core(
                 new Cases(database, orderReader, writer, environment),
                 new EventFeed(database, orderReader, sequencer, environment.urls()),
                 new Deliveries(database, orderReader, writer, outbox, environment, http, meters),
+                new Replays(database, outbox, environment),
                 new DeliveryLog(database),
                 new Reconciliations(database, orderReader, reconciler, writer, environment),
                 dailyRuns,
@@ -285,7 +288,7 @@ public record Core(
         handlers.add(Task.EraseBodies.class, erasures::eraseLaterBodies);
         handlers.add(Task.Reread.class, rereader::run);
         handlers.addStaged(Task.Deliver.class, deliveries::deliver);
-        handlers.add(Task.Redeliver.class, deliveries::redeliver);
+        handlers.add(Task.Redeliver.class, replays::redeliver);
         handlers.add(Task.Reconcile.class, reconciler::carryOut);
         handlers.add(Task.BookHeldFees.class, new HeldFees(database, writer, environment.ids())::book);
         handlers.add(Task.CloseDay.class, job -> {

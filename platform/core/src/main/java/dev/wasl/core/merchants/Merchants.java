@@ -86,6 +86,13 @@ public final class Merchants {
         return partner == null ? List.of(merchant) : List.of(merchant, Subscription.partner(partner));
     }
 
+    /** The merchant's own, or its partner's. */
+    public Optional<Endpoint> endpoint(String merchant, String id) {
+        return endpointsOf(Subscription.subscriber(merchant, id)).stream()
+                .filter(endpoint -> endpoint.id().equals(id))
+                .findFirst();
+    }
+
     public List<Endpoint> endpointsOf(String subscriber) {
         return merchant(subscriber)
                 .map(Merchant::endpoints)

@@ -2,9 +2,9 @@ package dev.wasl.server.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wasl.core.deliveries.Deliveries;
 import dev.wasl.core.deliveries.DeliveryLog;
 import dev.wasl.core.deliveries.EventView;
+import dev.wasl.core.deliveries.Replays;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Endpoint;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A replay's jobs commit with the form's entry in the audit log, so sending the form twice replays once. */
-public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader orders, PublicUrls urls) {
+public record DeliveryPages(DeliveryLog log, Replays replays, OrderReader orders, PublicUrls urls) {
     /** @param deliveredLater whether the attempt failed, and its event has been taken since */
     public record Row(DeliveryLog.Attempt attempt, Optional<Subject> subject, boolean deliveredLater) {}
 
@@ -67,8 +67,7 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                 !attempt.isDelivered()
                         && log.wasDeliveredAfter(
                                 attempt,
-                                deliveries
-                                        .endpointOf(attempt.merchant(), attempt.endpoint())
+                                replays.endpointOf(attempt.merchant(), attempt.endpoint())
                                         .isEmpty()));
     }
 
@@ -88,7 +87,7 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                                 .payment())
                         .map(PaymentId::value),
                 "targets",
-                deliveries.targetsOf(delivery, delivery.endpoint()).stream()
+                replays.targetsOf(delivery, delivery.endpoint()).stream()
                         .map(target -> hostOf(new ConsoleView(request), target.id()))
                         .toList(),
                 "event",
@@ -102,7 +101,7 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
 
     private void replay(ConsoleRequest request) {
         DeliveryLog.Attempt delivery = log.get(request.merchantId(), request.id());
-        List<NewJob> jobs = deliveries.replay(delivery, delivery.endpoint());
+        List<NewJob> jobs = replays.replay(delivery, delivery.endpoint());
         if (jobs.isEmpty()) {
             throw new Problem(409, "nothing_to_replay", "");
         }
@@ -117,7 +116,7 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                 .orElseThrow(() -> new InvalidField("endpoint", "is not one of this merchant's"));
         Task.Redeliver task = new Task.Redeliver(
                 endpoint.id(), since(request), request.text("which").equals("all"));
-        int count = deliveries.countReplayable(request.merchantId(), task);
+        int count = replays.countReplayable(request.merchantId(), task);
         if (count == 0) {
             throw new Problem(409, "nothing_to_replay", "");
         }
@@ -126,7 +125,7 @@ public record DeliveryPages(DeliveryLog log, Deliveries deliveries, OrderReader 
                 Activity.Action.REPLAY_SINCE,
                 endpoint.toString(),
                 detail,
-                List.of(deliveries.replaySince(request.merchantId(), task)));
+                List.of(replays.replaySince(request.merchantId(), task)));
         request.finish("/deliveries?count=" + count, Activity.Action.REPLAY_SINCE);
     }
 

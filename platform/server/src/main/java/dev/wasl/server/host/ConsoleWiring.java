@@ -93,7 +93,7 @@ final class ConsoleWiring {
         new UploadPages(core.reconciliations(), uploads).addTo(router);
         new ReconciliationPages(core.reconciliations(), core.dailyReports()).addTo(router);
         new PayoutPages(core.payouts()).addTo(router);
-        new DeliveryPages(core.deliveryLog(), core.deliveries(), core.orderReader(), environment.urls()).addTo(router);
+        new DeliveryPages(core.deliveryLog(), core.replays(), core.orderReader(), environment.urls()).addTo(router);
         new WalletPages(core.wallets(), core.walletChanges()).addTo(router);
         new CardPages(core.paymentMethods()).addTo(router);
         new MarkPaidPage(core.orders(), core.outsidePayments()).addTo(router);

@@ -102,7 +102,7 @@ class DeliveryTest extends RigTest {
         rig.core()
                 .outbox()
                 .enqueue(List.of(rig.core()
-                        .deliveries()
+                        .replays()
                         .replaySince(shop.id(), new Task.Redeliver(attempt.getEndpoint(), since, true))));
         rig.settle();
 
