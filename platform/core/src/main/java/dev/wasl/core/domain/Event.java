@@ -228,7 +228,7 @@ public sealed interface Event {
 
     /** It is about a gateway account, and lies in a stream that is no order's. */
     sealed interface OfAccount extends Event {
-        List<Transfer> transfers();
+        List<Posting> postings();
 
         @Override
         default @Nullable PaymentId payment() {
@@ -239,16 +239,16 @@ public sealed interface Event {
     /** Fees come by the million and no rule depends on them, so many share one event, in a stream of its own. */
     record FeesBooked(int account, List<FeeChange> changes) implements OfAccount {
         @Override
-        public List<Transfer> transfers() {
-            return changes.stream().map(fee -> fee.transfer(account)).toList();
+        public List<Posting> postings() {
+            return changes.stream().map(fee -> fee.posting(account)).toList();
         }
     }
 
     /** Carries the payout as it now is. */
     record PayoutChanged(Payout.Change change, Payout payout) implements OfAccount {
         @Override
-        public List<Transfer> transfers() {
-            return payout.transfers(change);
+        public List<Posting> postings() {
+            return payout.postings(change);
         }
     }
 

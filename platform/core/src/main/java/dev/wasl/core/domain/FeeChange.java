@@ -22,17 +22,17 @@ public record FeeChange(
         Currency currency,
         Instant at) {
     public enum Purpose {
-        FEE(Transfer.Kind.FEE, LedgerAccount.FEES),
-        TAX(Transfer.Kind.FEE, LedgerAccount.FEE_TAX),
+        FEE(Posting.Kind.FEE, LedgerAccount.FEES),
+        TAX(Posting.Kind.FEE, LedgerAccount.FEE_TAX),
         /** One side of a conversion: the gateway takes the payer's currency, and gives the one that it settles in. */
-        EXCHANGE(Transfer.Kind.EXCHANGE, LedgerAccount.EXCHANGE),
+        EXCHANGE(Posting.Kind.EXCHANGE, LedgerAccount.EXCHANGE),
         /** What another site's transaction did to a shared account. */
-        OTHER_SITE(Transfer.Kind.OTHER_SITE, LedgerAccount.OTHER_SITES);
+        OTHER_SITE(Posting.Kind.OTHER_SITE, LedgerAccount.OTHER_SITES);
 
-        private final Transfer.Kind kind;
+        private final Posting.Kind kind;
         private final String account;
 
-        Purpose(Transfer.Kind kind, String account) {
+        Purpose(Posting.Kind kind, String account) {
             this.kind = kind;
             this.account = account;
         }
@@ -47,14 +47,14 @@ public record FeeChange(
         return new FeeChange(purpose, payment, transaction, id, other, unit, at);
     }
 
-    Transfer transfer(int account) {
+    Posting posting(int account) {
         String gateway = LedgerAccount.gateway(account);
-        return new Transfer(
+        return new Posting(
                 purpose.kind,
                 amount > 0 ? purpose.account : gateway,
                 amount > 0 ? gateway : purpose.account,
                 new Money(Math.abs(amount), currency),
                 at,
-                new Transfer.Source(account, payment, transaction, id));
+                new Posting.Source(account, payment, transaction, id));
     }
 }

@@ -80,7 +80,7 @@ public record Payout(
     }
 
     /** The entries of the change that led to this state. */
-    List<Transfer> transfers(Change change) {
+    List<Posting> postings(Change change) {
         return switch (change) {
             case SENT -> sending();
             case IDENTIFIED -> List.of();
@@ -89,38 +89,33 @@ public record Payout(
         };
     }
 
-    private List<Transfer> sending() {
+    private List<Posting> sending() {
         String gateway = LedgerAccount.gateway(account);
         return Stream.of(
-                        transfer(
-                                Transfer.Kind.PAYOUT,
-                                LedgerAccount.PAYOUTS_IN_TRANSIT,
-                                gateway,
-                                amount.minor(),
-                                sentAt),
-                        transfer(Transfer.Kind.FEE, LedgerAccount.FEES, gateway, fee, sentAt),
-                        transfer(Transfer.Kind.FEE, LedgerAccount.FEE_TAX, gateway, tax, sentAt))
-                .filter(transfer -> transfer.amount().minor() > 0)
+                        posting(Posting.Kind.PAYOUT, LedgerAccount.PAYOUTS_IN_TRANSIT, gateway, amount.minor(), sentAt),
+                        posting(Posting.Kind.FEE, LedgerAccount.FEES, gateway, fee, sentAt),
+                        posting(Posting.Kind.FEE, LedgerAccount.FEE_TAX, gateway, tax, sentAt))
+                .filter(posting -> posting.amount().minor() > 0)
                 .toList();
     }
 
-    private List<Transfer> depositing() {
+    private List<Posting> depositing() {
         return List.of(
-                transfer(Transfer.Kind.DEPOSIT, place(), LedgerAccount.PAYOUTS_IN_TRANSIT, amount.minor(), arrival()));
+                posting(Posting.Kind.DEPOSIT, place(), LedgerAccount.PAYOUTS_IN_TRANSIT, amount.minor(), arrival()));
     }
 
     /** A mistake is undone on its own days, so that no month shows it. A failure is news of its day, and the fees stay. */
-    private List<Transfer> reversing(Reversal by) {
+    private List<Posting> reversing(Reversal by) {
         if (!by.cancelled()) {
-            return List.of(transfer(
-                    Transfer.Kind.PAYOUT,
+            return List.of(posting(
+                    Posting.Kind.PAYOUT,
                     LedgerAccount.gateway(account),
                     place(),
                     amount.minor(),
                     later(by.at(), arrival())));
         }
         return Stream.concat(sending().stream(), deposit == null ? Stream.empty() : depositing().stream())
-                .map(made -> transfer(
+                .map(made -> posting(
                         made.kind(),
                         /* debit= */ made.credit(),
                         /* credit= */ made.debit(),
@@ -138,9 +133,9 @@ public record Payout(
         return deposit == null ? sentAt : later(deposit.at(), sentAt);
     }
 
-    private Transfer transfer(Transfer.Kind kind, String debit, String credit, long minor, Instant at) {
-        return new Transfer(
-                kind, debit, credit, amount.withMinor(minor), at, new Transfer.Source(account, null, null, null));
+    private Posting posting(Posting.Kind kind, String debit, String credit, long minor, Instant at) {
+        return new Posting(
+                kind, debit, credit, amount.withMinor(minor), at, new Posting.Source(account, null, null, null));
     }
 
     private void require(boolean allowed) {

@@ -12,8 +12,8 @@ public interface PostingRules {
     List<PostingRules> VERSIONS = List.of(new Postings());
 
     /** For an event of an order, which led from one state to the next. */
-    List<Transfer> between(Order before, Order after, Instant now);
+    List<Posting> between(Order before, Order after, Instant now);
 
     /** For an event that belongs to no order. */
-    List<Transfer> of(Event event);
+    List<Posting> of(Event event);
 }

@@ -17,26 +17,26 @@ import java.util.TreeMap;
  * end in the same state end in the same balances, and a reversal needs no rule of its own.
  */
 public final class Postings implements PostingRules {
-    private record Item(Transfer.Kind kind, Transfer.Source source, String id, Currency currency) {}
+    private record Item(Posting.Kind kind, Posting.Source source, String id, Currency currency) {}
 
     /** By ledger account; debits are positive. They sum to zero. */
     private record Position(Map<String, Long> amounts, Instant at) {}
 
     @Override
-    public List<Transfer> of(Event event) {
+    public List<Posting> of(Event event) {
         if (event instanceof Event.OfWallets change) {
             return WalletRules.postingsOf(change);
         }
-        return event instanceof Event.OfAccount ofAccount ? ofAccount.transfers() : List.of();
+        return event instanceof Event.OfAccount ofAccount ? ofAccount.postings() : List.of();
     }
 
     @Override
-    public List<Transfer> between(Order before, Order after, Instant now) {
+    public List<Posting> between(Order before, Order after, Instant now) {
         Map<Item, Position> old = positionsOf(before);
         Map<Item, Position> current = positionsOf(after);
         Set<Item> items = new LinkedHashSet<>(current.keySet());
         items.addAll(old.keySet());
-        List<Transfer> transfers = new ArrayList<>();
+        List<Posting> postings = new ArrayList<>();
         for (Item item : items) {
             Position was = old.get(item);
             Position is = current.get(item);
@@ -46,17 +46,17 @@ public final class Postings implements PostingRules {
             }
             // A correction belongs to the day on which it is made.
             Instant at = is != null && (was == null || !was.at().equals(is.at())) ? is.at() : now;
-            pairUp(item, change, at, transfers);
+            pairUp(item, change, at, postings);
         }
-        return transfers;
+        return postings;
     }
 
-    private static void pairUp(Item item, Map<String, Long> change, Instant at, List<Transfer> transfers) {
+    private static void pairUp(Item item, Map<String, Long> change, Instant at, List<Posting> postings) {
         for (Map.Entry<String, Long> debit : change.entrySet()) {
             for (Map.Entry<String, Long> credit : change.entrySet()) {
                 long amount = Math.min(debit.getValue(), -credit.getValue());
                 if (amount > 0) {
-                    transfers.add(new Transfer(
+                    postings.add(new Posting(
                             item.kind(),
                             debit.getKey(),
                             credit.getKey(),
@@ -81,12 +81,12 @@ public final class Postings implements PostingRules {
     private static void post(Map<Item, Position> positions, PaymentSpec spec, ChargeBalance balance) {
         Charge charge = balance.charge();
         Currency currency = charge.amount().currency();
-        Transfer.Source ofCharge = new Transfer.Source(spec.account(), charge.key(), null);
+        Posting.Source ofCharge = new Posting.Source(spec.account(), charge.key(), null);
         String source = sourceAccount(spec);
         String target = targetAccount(spec, charge);
         move(
                 positions,
-                new Item(Transfer.Kind.CHARGE, ofCharge, charge.key().id(), currency),
+                new Item(Posting.Kind.CHARGE, ofCharge, charge.key().id(), currency),
                 source,
                 target,
                 charge.amount().minor(),
@@ -95,7 +95,7 @@ public final class Postings implements PostingRules {
         long left = charge.amount().minor();
         for (Refund refund : balance.refunds()) {
             if (refund.succeeded() || refund.unsettled()) {
-                Item item = new Item(Transfer.Kind.REFUND, ofCharge, refund.id().value(), currency);
+                Item item = new Item(Posting.Kind.REFUND, ofCharge, refund.id().value(), currency);
                 String paidFrom = refund.origin() == Refund.Origin.OUTSIDE ? LedgerAccount.OUTSIDE : source;
                 String credit = refund.succeeded() ? paidFrom : LedgerAccount.REFUNDS_IN_FLIGHT;
                 long covered = Math.min(left, refund.amount().minor());
@@ -114,7 +114,7 @@ public final class Postings implements PostingRules {
         left = target.equals(LedgerAccount.SALES) ? 0 : left;
         for (Dispute dispute : balance.disputes()) {
             if (dispute.holdsMoney()) {
-                Item item = new Item(Transfer.Kind.DISPUTE, ofCharge, dispute.id(), currency);
+                Item item = new Item(Posting.Kind.DISPUTE, ofCharge, dispute.id(), currency);
                 long recovered = Math.min(left, dispute.amount().minor());
                 left -= recovered;
                 move(positions, item, target, source, recovered, dispute.at());

@@ -33,7 +33,7 @@ public final class WalletRules {
     }
 
     /** One entry for each wallet, starting with the one that pays. */
-    static List<Transfer> postingsOf(Event.OfWallets change) {
+    static List<Posting> postingsOf(Event.OfWallets change) {
         boolean isTransfer = change instanceof Event.WalletTransferred;
         String other = isTransfer ? LedgerAccount.TRANSFERS : LedgerAccount.ADJUSTMENTS;
         return change.changes().entrySet().stream()
@@ -41,8 +41,8 @@ public final class WalletRules {
                 .map(each -> {
                     String wallet = LedgerAccount.wallet(each.getKey());
                     boolean leaves = each.getValue() < 0;
-                    return new Transfer(
-                            isTransfer ? Transfer.Kind.TRANSFER : Transfer.Kind.ADJUSTMENT,
+                    return new Posting(
+                            isTransfer ? Posting.Kind.TRANSFER : Posting.Kind.ADJUSTMENT,
                             leaves ? wallet : other,
                             leaves ? other : wallet,
                             new Money(Math.abs(each.getValue()), change.currency()),

@@ -3,7 +3,7 @@ package dev.wasl.core.ledger;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 
 import dev.wasl.core.database.Database;
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.support.Amount;
 import dev.wasl.core.support.Page;
@@ -39,7 +39,7 @@ public record JournalEntries(Database database) {
             Instant occurredAt,
 
             Instant bookedAt,
-            @Schema(implementation = Transfer.Kind.class) String kind,
+            @Schema(implementation = Posting.Kind.class) String kind,
             String debit,
             String credit,
             @Amount long amount,

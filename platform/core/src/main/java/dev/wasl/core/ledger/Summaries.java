@@ -4,7 +4,7 @@ import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.store.LedgerSums.SUMS;
 
 import dev.wasl.core.domain.LedgerAccount;
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.store.LedgerSums;
 import dev.wasl.core.support.EnumNames;
@@ -27,11 +27,11 @@ public record Summaries(LedgerSums sums) {
 
     /** The kinds of entry that a summary counts. */
     private static final List<String> KINDS = Stream.of(
-                    Transfer.Kind.CHARGE,
-                    Transfer.Kind.REFUND,
-                    Transfer.Kind.FEE,
-                    Transfer.Kind.DISPUTE,
-                    Transfer.Kind.PAYOUT)
+                    Posting.Kind.CHARGE,
+                    Posting.Kind.REFUND,
+                    Posting.Kind.FEE,
+                    Posting.Kind.DISPUTE,
+                    Posting.Kind.PAYOUT)
             .map(EnumNames::of)
             .toList();
 
@@ -66,21 +66,21 @@ public record Summaries(LedgerSums sums) {
         }
 
         private Summary.Row row(String period, String name, boolean isSimulated, long received, long held) {
-            ToLongFunction<Transfer.Kind> of = wanted -> kind.equals(EnumNames.of(wanted)) ? received : 0;
+            ToLongFunction<Posting.Kind> of = wanted -> kind.equals(EnumNames.of(wanted)) ? received : 0;
             return new Summary.Row(
                     merchant,
                     period,
                     name,
                     isSimulated,
                     Currency.getInstance(currency),
-                    of.applyAsLong(Transfer.Kind.CHARGE),
-                    -of.applyAsLong(Transfer.Kind.REFUND),
-                    -of.applyAsLong(Transfer.Kind.FEE),
+                    of.applyAsLong(Posting.Kind.CHARGE),
+                    -of.applyAsLong(Posting.Kind.REFUND),
+                    -of.applyAsLong(Posting.Kind.FEE),
                     growthOf(LedgerAccount.FEE_TAX),
-                    -of.applyAsLong(Transfer.Kind.DISPUTE),
+                    -of.applyAsLong(Posting.Kind.DISPUTE),
                     held,
-                    received - of.applyAsLong(Transfer.Kind.PAYOUT),
-                    -of.applyAsLong(Transfer.Kind.PAYOUT));
+                    received - of.applyAsLong(Posting.Kind.PAYOUT),
+                    -of.applyAsLong(Posting.Kind.PAYOUT));
         }
     }
 

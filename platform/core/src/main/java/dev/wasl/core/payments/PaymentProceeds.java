@@ -5,7 +5,7 @@ import static dev.wasl.core.schema.Tables.ENTRIES;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wasl.core.database.Database;
 import dev.wasl.core.domain.LedgerAccount;
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.payouts.PayoutQueries;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.support.EnumNames;
@@ -55,7 +55,7 @@ public record PaymentProceeds(Database database, PayoutQueries payouts) {
                                 ENTRIES.MERCHANT.eq(merchant),
                                 ENTRIES.TRANSACTION_ID.eq(DSL.any(charges)),
                                 ENTRIES.FEE_ID.isNotNull(),
-                                ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.FEE)))
+                                ENTRIES.KIND.eq(EnumNames.of(Posting.Kind.FEE)))
                         .fetchGroups(ENTRIES.PAYMENT_ID));
         Map<String, String> paidOut = charges.length == 0 ? Map.of() : payouts.ofCharges(merchant, charges);
         return payments.stream()

@@ -3,7 +3,7 @@ package dev.wasl.core.payments;
 import static dev.wasl.core.schema.Tables.ENTRIES;
 import static dev.wasl.core.schema.Tables.PAYMENTS;
 
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.schema.tables.Entries;
 import dev.wasl.core.schema.tables.records.PaymentsRecord;
 import dev.wasl.core.support.EnumNames;
@@ -25,7 +25,7 @@ final class PaymentsByTimePaid {
 
     /** The limits here and below make PostgreSQL look rows up one by one, so that a page costs the same in any range. */
     private static final Condition FIRST_CHARGE = DSL.and(
-            ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.CHARGE)),
+            ENTRIES.KIND.eq(EnumNames.of(Posting.Kind.CHARGE)),
             DSL.field(DSL.selectOne()
                             .from(EARLIER)
                             .where(

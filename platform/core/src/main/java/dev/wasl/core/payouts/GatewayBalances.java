@@ -4,7 +4,7 @@ import static dev.wasl.core.schema.Tables.ACCOUNTS;
 import static dev.wasl.core.store.LedgerSums.SUMS;
 
 import dev.wasl.core.domain.LedgerAccount;
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.ledger.TrialBalances;
 import dev.wasl.core.merchants.Merchant;
@@ -53,7 +53,7 @@ public record GatewayBalances(TrialBalances ledger) {
 
     public List<GatewayBalance> on(Merchant merchant, LocalDate date) {
         Field<Long> owed = growth(SUMS.DEBIT.like("gateway:%"), SUMS.CREDIT.like("gateway:%"));
-        Condition isPayout = SUMS.KIND.eq(EnumNames.of(Transfer.Kind.PAYOUT));
+        Condition isPayout = SUMS.KIND.eq(EnumNames.of(Posting.Kind.PAYOUT));
         Field<Long> payouts = DSL.when(isPayout, owed).otherwise(0L);
         Field<Long> gross = DSL.when(isPayout.not().and(SUMS.DEBIT.like("gateway:%")), SUMS.AMOUNT)
                 .otherwise(0L);

@@ -8,8 +8,8 @@ import dev.wasl.core.database.KeyedQuery;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.FeeChange;
 import dev.wasl.core.domain.LedgerAccount;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.StreamKey;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
 import dev.wasl.core.schema.tables.records.ReconciliationsRecord;
 import dev.wasl.core.store.Locks;
@@ -49,7 +49,7 @@ record BookFees(ReconciliationsRecord run, String actor, IdGenerator ids, List<F
                 .gt(run + ".")
                 .and(ENTRIES.STREAM.lt(run + "/"))
                 .and(ENTRIES.MERCHANT.eq(merchant))
-                .and(ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.FEE)));
+                .and(ENTRIES.KIND.eq(EnumNames.of(Posting.Kind.FEE)));
     }
 
     @Override

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.database.Columns;
 import dev.wasl.core.database.KeyedQuery;
-import dev.wasl.core.domain.Transfer;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.ledger.MerchantDay;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
@@ -173,7 +173,7 @@ record ComparisonItems(RunLease lease) {
     }
 
     private static String typeOf(EntriesRecord entry) {
-        return entry.getKind().equals(EnumNames.of(Transfer.Kind.DISPUTE))
+        return entry.getKind().equals(EnumNames.of(Posting.Kind.DISPUTE))
                 ? EnumNames.of(Reports.Kind.CHARGEBACK)
                 : entry.getKind();
     }

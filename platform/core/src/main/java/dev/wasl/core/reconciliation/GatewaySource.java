@@ -12,8 +12,8 @@ import dev.wasl.core.domain.LedgerAccount;
 import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.StreamId;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.gateways.GatewayCalls;
 import dev.wasl.core.gateways.Inquirer;
 import dev.wasl.core.store.OrderReader;
@@ -125,7 +125,7 @@ record GatewaySource(Database database, OrderReader orderReader, GatewayCalls ca
                     .where(
                             ENTRIES.MERCHANT.eq(lease.merchant()),
                             period.last().plus(-age).contains(ENTRIES.OCCURRED_AT),
-                            ENTRIES.KIND.eq(EnumNames.of(Transfer.Kind.CHARGE)),
+                            ENTRIES.KIND.eq(EnumNames.of(Posting.Kind.CHARGE)),
                             ENTRIES.DEBIT.eq(
                                     LedgerAccount.gateway(lease.account().id())))
                     .fetch(key));

@@ -8,10 +8,10 @@ import dev.wasl.core.domain.Order;
 import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.Payout;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.StreamKey;
 import dev.wasl.core.domain.Terms;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.schema.tables.records.ChargesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
@@ -127,24 +127,24 @@ final class Projections {
     }
 
     /** Without their wallet checkpoints. */
-    static List<EntriesRecord> entries(StoredEvent event, List<Transfer> transfers) {
+    static List<EntriesRecord> entries(StoredEvent event, List<Posting> postings) {
         List<EntriesRecord> entries = new ArrayList<>();
-        for (Transfer transfer : transfers) {
+        for (Posting posting : postings) {
             EntriesRecord entry = new EntriesRecord()
                     .setMerchant(event.stream().merchant())
                     .setStream(event.stream().id().value())
                     .setSequence(event.sequence())
                     .setLeg(entries.size() + 1)
-                    .setKind(EnumNames.of(transfer.kind()))
-                    .setDebit(transfer.debit())
-                    .setCredit(transfer.credit())
-                    .setAmount(transfer.amount().minor())
-                    .setCurrency(code(transfer.amount()))
+                    .setKind(EnumNames.of(posting.kind()))
+                    .setDebit(posting.debit())
+                    .setCredit(posting.credit())
+                    .setAmount(posting.amount().minor())
+                    .setCurrency(code(posting.amount()))
                     .setAccountId(PaymentSpec.NO_ACCOUNT)
-                    .setOccurredAt(transfer.at().truncatedTo(ChronoUnit.MILLIS))
+                    .setOccurredAt(posting.at().truncatedTo(ChronoUnit.MILLIS))
                     .setBookedAt(event.at())
-                    .setWallet(transfer.wallet().orElse(null));
-            Transfer.Source source = transfer.source();
+                    .setWallet(posting.wallet().orElse(null));
+            Posting.Source source = posting.source();
             if (source != null) {
                 entry.setAccountId(source.account())
                         .setPaymentId(

@@ -46,7 +46,7 @@ final class StandaloneCases {
     }
 
     /** Opens a case for each topic that has none open, and counts the rest. */
-    void open(Pipeline pipeline, Journal journal) {
+    void open(Pipeline pipeline, NewEvents events) {
         if (byTopic.isEmpty()) {
             return;
         }
@@ -70,7 +70,7 @@ final class StandaloneCases {
         for (CasesRecord row : OPEN_OR_COUNT.fetch(pipeline.sql(), rows)) {
             Case opened = candidates.get(row.getId());
             if (opened != null) {
-                journal.append(
+                events.append(
                         StreamKey.of(row.getMerchant(), row.getId()),
                         1,
                         new Event.CaseOpened(opened),

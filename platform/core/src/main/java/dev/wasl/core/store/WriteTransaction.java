@@ -55,7 +55,7 @@ public final class WriteTransaction {
     private final LockedWallets wallets;
     private final FollowUpJobs followUps;
     private final StandaloneCases cases;
-    private final Journal journal;
+    private final NewEvents events;
     private final Instant now;
     private final Map<PaymentId, PaymentDetailsRecord> newDetails = new LinkedHashMap<>();
     private final Map<String, OrderDetailsRecord> newOrderDetails = new LinkedHashMap<>();
@@ -79,7 +79,7 @@ public final class WriteTransaction {
         // Read after the locks, so that the times of an order's events never go back.
         this.now = environment.now();
         this.cases = new StandaloneCases(environment.ids(), now);
-        this.journal = new Journal(environment, now, followUps, wallets, cases);
+        this.events = new NewEvents(environment, now, followUps, wallets, cases);
     }
 
     public Instant now() {
@@ -139,14 +139,14 @@ public final class WriteTransaction {
      * @param cause the notice that they came from
      */
     public Order record(String merchant, OrderName name, Decision decision, String actor, @Nullable String cause) {
-        Order after = journal.append(order(merchant, name), decision.events(), actor, cause);
+        Order after = events.append(order(merchant, name), decision.events(), actor, cause);
         orders.put(new LockKey(merchant, name.value()), after);
         return after;
     }
 
     /** Appends an event to a stream that is no order's. The caller holds whatever lock keeps its sequence free. */
     public void append(StreamKey stream, int sequence, Event event, String actor) {
-        journal.append(stream, sequence, event, actor);
+        events.append(stream, sequence, event, actor);
     }
 
     /** For trouble that no order's state shows. If the same case is open already, it is only counted. */
@@ -169,17 +169,17 @@ public final class WriteTransaction {
     }
 
     Commit write() {
-        cases.open(pipeline, journal);
+        cases.open(pipeline, events);
         Writes writes = new Writes();
         idempotencyKeys.write(writes);
         matcher.write(writes);
         orders.write(writes);
         writes.insert(PAYMENT_DETAILS, newDetails.values());
         writes.insert(ORDER_DETAILS, newOrderDetails.values());
-        journal.write(writes);
+        events.write(writes);
         followUps.write(writes);
         pipeline.write(writes);
-        return new Commit(journal.events(), followUps.jobs(), newDetails);
+        return new Commit(events.all(), followUps.jobs(), newDetails);
     }
 
     private final class Context implements DecisionContext {

@@ -38,7 +38,7 @@ class InMemoryOrder implements DecisionContext {
     static final Customer NOBODY = new Customer(null, null, null);
 
     final List<Event> events = new ArrayList<>();
-    final List<Transfer> transfers = new ArrayList<>();
+    final List<Posting> postings = new ArrayList<>();
     /** Balances that other orders left in wallets. */
     final Map<String, Long> wallets = new HashMap<>();
 
@@ -205,7 +205,7 @@ class InMemoryOrder implements DecisionContext {
             Order before = order;
             order = before.evolve(event);
             events.add(event);
-            transfers.addAll(new Postings().between(before, order, now));
+            postings.addAll(new Postings().between(before, order, now));
         }
         return decision.subject();
     }
@@ -247,11 +247,11 @@ class InMemoryOrder implements DecisionContext {
     /** Empty accounts are left out, and one in another currency than the price's has that after its name. */
     Map<String, Long> balances() {
         Map<String, Long> balances = new TreeMap<>();
-        for (Transfer transfer : transfers) {
-            Money amount = transfer.amount();
+        for (Posting posting : postings) {
+            Money amount = posting.amount();
             String currency = amount.currency().equals(PRICE.currency()) ? "" : " " + amount.currency();
-            balances.merge(transfer.debit() + currency, amount.minor(), Long::sum);
-            balances.merge(transfer.credit() + currency, -amount.minor(), Long::sum);
+            balances.merge(posting.debit() + currency, amount.minor(), Long::sum);
+            balances.merge(posting.credit() + currency, -amount.minor(), Long::sum);
         }
         balances.values().removeIf(balance -> balance == 0);
         return balances;

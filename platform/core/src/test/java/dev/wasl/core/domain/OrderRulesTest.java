@@ -319,7 +319,7 @@ class OrderRulesTest extends InMemoryOrder {
                 .containsExactly("payment.created", "payment.outside", "payment.paid", "payment.cancelled");
         assertThat(reason(card)).isEqualTo(Payment.CancelReason.ORDER_PAID);
         assertThat(order().appliedCharge().orElseThrow().method()).isEqualTo("cash");
-        assertThat(transfers).extracting(Transfer::at).containsExactly(yesterday);
+        assertThat(postings).extracting(Posting::at).containsExactly(yesterday);
         assertIgnored(cash);
         assertRejected(Code.ORDER_PAID, "was paid by", () -> take(markPaid(TERMS, now())));
 

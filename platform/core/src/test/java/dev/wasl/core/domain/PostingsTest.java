@@ -22,15 +22,15 @@ class PostingsTest extends InMemoryOrder {
         PaymentId payment = payment().at(7).create();
         hear(payment, new Fact.Charged("c", PRICE, YESTERDAY, null, null));
 
-        assertThat(transfers)
-                .containsExactly(new Transfer(
-                        Transfer.Kind.CHARGE,
+        assertThat(postings)
+                .containsExactly(new Posting(
+                        Posting.Kind.CHARGE,
                         "gateway:7",
                         "sales",
                         PRICE,
                         YESTERDAY,
-                        new Transfer.Source(7, new ChargeKey(payment, "c"), null)));
-        assertThat(transfers.get(0).wallet()).isEmpty();
+                        new Posting.Source(7, new ChargeKey(payment, "c"), null)));
+        assertThat(postings.get(0).wallet()).isEmpty();
     }
 
     @Test
@@ -38,8 +38,8 @@ class PostingsTest extends InMemoryOrder {
         hear(payment().create(), new Fact.Charged("c", egp(9_000), YESTERDAY, null, null));
         resolve(Action.ACCEPT);
 
-        assertThat(transfers)
-                .extracting(Transfer::debit, Transfer::credit, Transfer::at)
+        assertThat(postings)
+                .extracting(Posting::debit, Posting::credit, Posting::at)
                 .containsExactly(tuple("gateway:1", "held", YESTERDAY), tuple("held", "sales", NOW));
     }
 
@@ -51,9 +51,9 @@ class PostingsTest extends InMemoryOrder {
         hear(payment, new Fact.Refunded("g", "c", egp(3_000), RefundStatus.SUCCEEDED, id.value(), NOW.plusSeconds(60)));
         hear(payment, refunded("g", 3_000, RefundStatus.FAILED));
 
-        assertThat(transfers)
-                .filteredOn(transfer -> transfer.kind() == Transfer.Kind.REFUND)
-                .extracting(Transfer::debit, Transfer::credit, Transfer::amount, Transfer::at)
+        assertThat(postings)
+                .filteredOn(posting -> posting.kind() == Posting.Kind.REFUND)
+                .extracting(Posting::debit, Posting::credit, Posting::amount, Posting::at)
                 .containsExactly(
                         tuple("sales", "refunds_in_flight", egp(3_000), NOW),
                         tuple("refunds_in_flight", "gateway:1", egp(3_000), NOW.plusSeconds(60)),
@@ -65,8 +65,8 @@ class PostingsTest extends InMemoryOrder {
         PaymentId payment = payment().toppingUp("u7").create();
         charge(payment, "c", 10_000);
         hear(payment, total("c", 3_000), disputed("c", 5_000, DisputeStatus.OPEN));
-        assertThat(transfers)
-                .extracting(transfer -> transfer.wallet().orElseThrow())
+        assertThat(postings)
+                .extracting(posting -> posting.wallet().orElseThrow())
                 .containsExactly("u7", "u7", "u7");
         assertLedger("gateway:1=2000, wallet:u7=-2000");
 
@@ -96,12 +96,12 @@ class PostingsTest extends InMemoryOrder {
                                 -50,
                                 PRICE.currency(),
                                 NOW)));
-        Transfer.Source source = new Transfer.Source(7, charge, "f");
+        Posting.Source source = new Posting.Source(7, charge, "f");
 
         assertThat(new Postings().of(fees))
                 .containsExactly(
-                        new Transfer(Transfer.Kind.FEE, "fees", "gateway:7", egp(250), YESTERDAY, source),
-                        new Transfer(Transfer.Kind.FEE, "gateway:7", "fees", egp(50), NOW, source));
+                        new Posting(Posting.Kind.FEE, "fees", "gateway:7", egp(250), YESTERDAY, source),
+                        new Posting(Posting.Kind.FEE, "gateway:7", "fees", egp(50), NOW, source));
         assertThat(new Postings().of(events.get(0))).isEmpty();
         assertThatThrownBy(() -> order().evolve(fees)).hasMessage("fees and payouts belong to no order");
     }

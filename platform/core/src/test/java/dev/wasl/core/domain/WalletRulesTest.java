@@ -19,10 +19,10 @@ class WalletRulesTest {
     void aTransferIsTwoEntriesAndAnAdjustmentOne() {
         assertThat(new Postings().of(new Event.WalletTransferred("z", "a", 500, EGP, null, NOW)))
                 .containsExactly(
-                        new Transfer(Transfer.Kind.TRANSFER, "wallet:z", "transfers", egp(500), NOW, null),
-                        new Transfer(Transfer.Kind.TRANSFER, "transfers", "wallet:a", egp(500), NOW, null));
+                        new Posting(Posting.Kind.TRANSFER, "wallet:z", "transfers", egp(500), NOW, null),
+                        new Posting(Posting.Kind.TRANSFER, "transfers", "wallet:a", egp(500), NOW, null));
         assertThat(new Postings().of(new Event.WalletAdjusted("a", -1, EGP, "cash", NOW)))
-                .containsExactly(new Transfer(Transfer.Kind.ADJUSTMENT, "wallet:a", "adjustments", egp(1), NOW, null));
+                .containsExactly(new Posting(Posting.Kind.ADJUSTMENT, "wallet:a", "adjustments", egp(1), NOW, null));
     }
 
     @Test
@@ -53,7 +53,7 @@ class WalletRulesTest {
                 continue;
             }
             check.run();
-            for (Transfer entry : new Postings().of(change)) {
+            for (Posting entry : new Postings().of(change)) {
                 credits.merge(entry.credit(), entry.amount().minor(), Long::sum);
                 credits.merge(entry.debit(), -entry.amount().minor(), Long::sum);
             }

@@ -24,12 +24,12 @@ import dev.wasl.core.domain.Payment;
 import dev.wasl.core.domain.PaymentId;
 import dev.wasl.core.domain.PaymentSpec;
 import dev.wasl.core.domain.Payout;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.Refund;
 import dev.wasl.core.domain.Release;
 import dev.wasl.core.domain.Reversal;
 import dev.wasl.core.domain.StreamId;
 import dev.wasl.core.domain.Terms;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.jobs.JobPayload;
 import dev.wasl.core.support.EnumNames;
 import dev.wasl.core.support.Message;
@@ -430,7 +430,7 @@ class StoredFormsTest {
                 Fact.DisputeStatus.class,
                 Fact.HoldStatus.class,
                 Hold.Role.class,
-                Transfer.Kind.class);
+                Posting.Kind.class);
 
         assertThat(stored)
                 .map(type -> Stream.of(type.getEnumConstants())

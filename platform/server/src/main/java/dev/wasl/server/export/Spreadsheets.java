@@ -30,7 +30,7 @@ public final class Spreadsheets {
     private static final String TOTAL = "total";
 
     /** One side of an entry, which is a line in what accounting software imports. */
-    private record Posting(JournalEntry entry, boolean isDebit) {}
+    private record EntrySide(JournalEntry entry, boolean isDebit) {}
 
     private Spreadsheets() {}
 
@@ -90,7 +90,7 @@ public final class Spreadsheets {
     }
 
     public static Spreadsheet<?> journal(Stream<JournalEntry> entries, ZoneId zone) {
-        return new Spreadsheet<Posting>(
+        return new Spreadsheet<EntrySide>(
                 "wasl-journal",
                 List.of(
                         column("entry", line -> line.entry.id()),
@@ -109,7 +109,7 @@ public final class Spreadsheets {
                         column("payment", line -> line.entry.payment()),
                         column("transaction_id", line -> line.entry.transactionId()),
                         column("booked_at", line -> time(line.entry.bookedAt(), zone))),
-                entries.flatMap(entry -> Stream.of(new Posting(entry, true), new Posting(entry, false))));
+                entries.flatMap(entry -> Stream.of(new EntrySide(entry, true), new EntrySide(entry, false))));
     }
 
     public static Spreadsheet<?> walletStatement(Wallets wallets, Merchant merchant, String wallet, TimeRange range) {

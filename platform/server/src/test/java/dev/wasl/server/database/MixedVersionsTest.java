@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.PostingRules;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.store.Verifier;
 import dev.wasl.server.rig.Eventually;
 import dev.wasl.server.rig.Reply;
@@ -108,12 +108,12 @@ class MixedVersionsTest {
     void historyIsVerifiedByThePostingRulesThatBookedIt() {
         PostingRules corrected = new PostingRules() {
             @Override
-            public List<Transfer> between(Order before, Order after, Instant now) {
+            public List<Posting> between(Order before, Order after, Instant now) {
                 return List.of();
             }
 
             @Override
-            public List<Transfer> of(Event event) {
+            public List<Posting> of(Event event) {
                 return List.of();
             }
         };
@@ -138,7 +138,8 @@ class MixedVersionsTest {
         // A replica's session is not stopped by the triggers that keep history append-only.
         session.execute("set session_replication_role = replica");
         for (String table : List.of("orders", "events", "payments")) {
-            session.execute("create temporary table their_%1$s as table wasl.%1$s; delete from wasl.%1$s".formatted(table));
+            session.execute(
+                    "create temporary table their_%1$s as table wasl.%1$s; delete from wasl.%1$s".formatted(table));
         }
     }
 

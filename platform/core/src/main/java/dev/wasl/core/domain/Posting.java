@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param at the gateway's time where it gave one
  * @param source null for money that no gateway moved
  */
-public record Transfer(
+public record Posting(
         Kind kind,
         String debit,
         String credit,

@@ -9,9 +9,9 @@ import dev.wasl.core.database.Writes;
 import dev.wasl.core.domain.CaseId;
 import dev.wasl.core.domain.Event;
 import dev.wasl.core.domain.Order;
+import dev.wasl.core.domain.Posting;
 import dev.wasl.core.domain.PostingRules;
 import dev.wasl.core.domain.StreamKey;
-import dev.wasl.core.domain.Transfer;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.schema.tables.records.CasesRecord;
 import dev.wasl.core.schema.tables.records.EntriesRecord;
@@ -26,7 +26,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction's new events, with all that must commit with them: entries, case rows, places in the feed, and jobs. */
-final class Journal {
+final class NewEvents {
     private static final int POSTINGS_VERSION = PostingRules.VERSIONS.size();
     private static final PostingRules POSTINGS = PostingRules.VERSIONS.get(POSTINGS_VERSION - 1);
 
@@ -41,7 +41,7 @@ final class Journal {
     private final Map<CaseId, CasesRecord> cases = new LinkedHashMap<>();
     private final Map<String, PayoutsRecord> payouts = new LinkedHashMap<>();
 
-    Journal(
+    NewEvents(
             Environment environment,
             Instant now,
             FollowUpJobs followUps,
@@ -84,7 +84,7 @@ final class Journal {
         }
     }
 
-    List<StoredEvent> events() {
+    List<StoredEvent> all() {
         return Collections.unmodifiableList(events);
     }
 
@@ -105,9 +105,9 @@ final class Journal {
         FeedSequencer.enqueue(writes, events);
     }
 
-    private void add(StoredEvent stored, List<Transfer> transfers) {
+    private void add(StoredEvent stored, List<Posting> postings) {
         events.add(stored);
-        for (EntriesRecord entry : Projections.entries(stored, transfers)) {
+        for (EntriesRecord entry : Projections.entries(stored, postings)) {
             if (entry.getWallet() != null) {
                 wallets.post(entry);
             }
