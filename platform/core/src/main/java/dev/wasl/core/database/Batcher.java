@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int MAX_BATCH = 256;
+    /** What follows a batch, such as its answers and jobs, all wants a processor at once. */
+    static final int MAX_YIELDING_BATCH =
+            Math.min(MAX_BATCH, 16 * Runtime.getRuntime().availableProcessors());
+
     /** With this many waiting, a batch of their own is worth its fixed cost. */
     private static final int OVERFLOW_THRESHOLD = 24;
 
@@ -34,6 +39,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     @SuppressWarnings("NullAway")
     private final Item<I, O> wakeUp = new Item<>(null, new CompletableFuture<>());
 
+    private volatile BooleanSupplier yielding = () -> false;
     private volatile boolean closed;
 
     public Batcher(String name, int capacity, Consumer<List<Item<I, O>>> handler) {
@@ -46,11 +52,20 @@ public final class Batcher<I, O> implements AutoCloseable {
     public Batcher<I, O> withOverflowThread(String name) {
         start(name, () -> {
             overflow.drainPermits();
-            return queue.size() >= OVERFLOW_THRESHOLD || overflow.tryAcquire(100, TimeUnit.MILLISECONDS)
-                    ? queue.poll()
-                    : null;
+            boolean wanted = isOverflowing() || (overflow.tryAcquire(100, TimeUnit.MILLISECONDS) && isOverflowing());
+            return wanted ? queue.poll() : null;
         });
         return this;
+    }
+
+    /** While the condition holds it handles small batches on one thread, which leaves processors free for other work. */
+    public Batcher<I, O> yieldingWhile(BooleanSupplier condition) {
+        yielding = condition;
+        return this;
+    }
+
+    private boolean isOverflowing() {
+        return queue.size() >= OVERFLOW_THRESHOLD && !yielding.getAsBoolean();
     }
 
     private void start(String name, Callable<@Nullable Item<I, O>> next) {
@@ -88,7 +103,7 @@ public final class Batcher<I, O> implements AutoCloseable {
                 Item<I, O> first = next.call();
                 if (first != null) {
                     batch.add(first);
-                    queue.drainTo(batch, MAX_BATCH - 1);
+                    queue.drainTo(batch, (yielding.getAsBoolean() ? MAX_YIELDING_BATCH : MAX_BATCH) - 1);
                 }
                 if (closed) {
                     batch.removeIf(wakeUp::equals);

@@ -35,14 +35,24 @@ public final class Writer implements AutoCloseable {
 
     private final Database database;
     private final Environment environment;
-    private final Batcher<Write<?>, Object> batcher;
+    private final Function<String, Integer> roomForJobs;
+    private final Bursts bursts = new Bursts(System::nanoTime);
+    private final Batcher<Write<?>, Object> usualQueue;
+
+    /** A merchant in a burst waits here, so that it neither delays the others' writes nor fills their queue. */
+    private final Batcher<Write<?>, Object> burstQueue;
+
     private final List<Consumer<Commit>> listeners = new CopyOnWriteArrayList<>();
 
     public Writer(Database database, Environment environment) {
         this.database = database;
         this.environment = environment;
-        this.batcher = new Batcher<Write<?>, Object>("wasl-writer", CAPACITY, this::commitBatch)
-                .withOverflowThread("wasl-writer");
+        this.usualQueue = startQueue("wasl-writer");
+        this.burstQueue = startQueue("wasl-burst-writer").yieldingWhile(bursts::othersAreWriting);
+    }
+
+    private Batcher<Write<?>, Object> startQueue(String name) {
+        return new Batcher<Write<?>, Object>(name, CAPACITY, this::commitBatch).withOverflowThread(name);
     }
 
     /** The listener runs on the committing thread, and must not block or throw. */
@@ -55,9 +65,13 @@ public final class Writer implements AutoCloseable {
      * {@link DataAccessException} if the commit is in doubt. It completes on the writer's thread, so do nothing slow in
      * a callback.
      */
-    @SuppressWarnings("unchecked") // Each item is completed with what its own write returned.
+    // Each item is completed with what its own write returned, and counting cannot fail.
+    @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"})
     public <R> CompletableFuture<R> submit(Write<R> write) {
-        return (CompletableFuture<R>) batcher.submit(write);
+        String merchant = write.merchant();
+        CompletableFuture<Object> result = (bursts.add(merchant) ? burstQueue : usualQueue).submit(write);
+        result.whenComplete((value, failure) -> bursts.remove(merchant));
+        return (CompletableFuture<R>) result;
     }
 
     public CompletableFuture<Receipt> submit(Order order, Command command, Caller caller) {
@@ -182,6 +196,7 @@ public final class Writer implements AutoCloseable {
 
     @Override
     public void close() {
-        batcher.close();
+        usualQueue.close();
+        burstQueue.close();
     }
 }

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.support.Rejection;
 import java.sql.SQLTransientConnectionException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,6 +18,29 @@ import org.jooq.exception.DataAccessException;
 import org.junit.jupiter.api.Test;
 
 class BatcherTest {
+    @Test
+    void whileItYieldsOneThreadTakesSmallBatches() {
+        CompletableFuture<Boolean> allWaiting = new CompletableFuture<>();
+        List<Integer> sizes = new CopyOnWriteArrayList<>();
+        Set<String> threads = ConcurrentHashMap.newKeySet();
+        try (Batcher<Integer, Integer> batcher = new Batcher<Integer, Integer>("main", 1000, batch -> {
+                    allWaiting.join();
+                    sizes.add(batch.size());
+                    threads.add(Thread.currentThread().getName());
+                    batch.forEach(item -> item.result().complete(item.input()));
+                })
+                .withOverflowThread("overflow")
+                .yieldingWhile(() -> true)) {
+            List<CompletableFuture<Integer>> results =
+                    IntStream.range(0, 1000).mapToObj(batcher::submit).toList();
+            allWaiting.complete(true);
+            results.forEach(Batcher::await);
+        }
+
+        assertThat(Collections.max(sizes)).isEqualTo(Batcher.MAX_YIELDING_BATCH);
+        assertThat(threads).containsExactly("main");
+    }
+
     @Test
     void aFullQueueRefusesAtOnceAndAnOutageFailsAllThatWait() {
         CompletableFuture<Boolean> handling = new CompletableFuture<>();
