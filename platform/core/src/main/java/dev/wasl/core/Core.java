@@ -26,6 +26,7 @@ import dev.wasl.core.jobs.ClockSteps;
 import dev.wasl.core.jobs.JobHandlers;
 import dev.wasl.core.jobs.JobResult;
 import dev.wasl.core.jobs.Outbox;
+import dev.wasl.core.jobs.Workers;
 import dev.wasl.core.ledger.ActiveMerchants;
 import dev.wasl.core.ledger.DailyReports;
 import dev.wasl.core.ledger.Entries;
@@ -143,16 +144,16 @@ public record Core(
         Meters meters = new Meters();
 
         FeedSequencer sequencer = new FeedSequencer(database);
-        Writer writer = new Writer(database, environment);
-        JobHandlers handlers = new JobHandlers(TaskFormat::read, new StuckJobs(writer)::report);
+        JobHandlers handlers = new JobHandlers(TaskFormat::read);
+        Workers workers = new Workers(Lane.policy(environment.merchants()), handlers);
+        Writer writer = new Writer(database, environment, workers::roomForNew);
         OrderReader orderReader = new OrderReader(database);
         DailyRuns dailyRuns = new DailyRuns(database, writer, environment);
         ClockSteps clockSteps = new ClockSteps(database, environment.clock(), () -> {
             dailyRuns.forgetFutureDays();
             DailySums.forgetUnsettledDays(database);
         });
-        Outbox outbox =
-                new Outbox(database, Lane.policy(environment.merchants()), environment.clock(), handlers, clockSteps);
+        Outbox outbox = new Outbox(database, workers, environment.clock(), clockSteps);
 
         LastNotices lastNotices = new LastNotices(database);
         Restores restores = new Restores(database, environment.clock());
@@ -181,7 +182,7 @@ public record Core(
         Reconciler reconciler = new Reconciler(database, orderReader, calls, inquirer, writer, environment);
 
         writer.onCommit(orderReader::remember);
-        writer.onCommit(commit -> outbox.wake(commit.jobs()));
+        writer.onCommit(commit -> outbox.committed(commit.jobs()));
         writer.onCommit(accountResolver::remember);
         writer.onCommit(EventLog::log);
         writer.onCommit(Alerts::log);
@@ -298,6 +299,7 @@ public record Core(
         });
         handlers.add(Task.Alert.class, alerts::alert);
         handlers.requireAll(Task.class);
+        handlers.onStuck(new StuckJobs(writer)::report);
     }
 
     public PaymentCounts paymentCounts() {

@@ -14,14 +14,13 @@ import org.jooq.Table;
 
 /** Attempts that have ended, until the database has been told. Telling it twice does no harm. */
 final class JobCompletions {
-    record Ended(String lane, JobsRecord row, JobResult result) {}
+    record Ended(JobsRecord row, JobResult result) {}
 
     private final List<JobsRecord> finished = new ArrayList<>();
     private final List<JobsRecord> retries = new ArrayList<>();
     private final Map<Table<?>, List<Record>> logs = new HashMap<>();
 
-    /** Returns whether the job is finished. */
-    boolean add(Ended job, Instant now) {
+    void add(Ended job, Instant now) {
         JobsRecord row = job.row();
         JobResult result = job.result();
         if (result.log() != null) {
@@ -33,10 +32,9 @@ final class JobCompletions {
             row.setHarmless(result.hadNoEffect() ? row.getAttempts() : row.getHarmless());
             row.setRetryingSince(requireNonNullElse(row.getRetryingSince(), now));
             retries.add(row);
-            return false;
+        } else {
+            finished.add(row);
         }
-        finished.add(row);
-        return true;
     }
 
     boolean isEmpty() {

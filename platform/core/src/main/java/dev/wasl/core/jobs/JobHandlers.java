@@ -24,12 +24,15 @@ public final class JobHandlers {
 
     private final Map<Class<?>, BiFunction<JobsRecord, JobPayload, Supplier<JobResult>>> byType = new HashMap<>();
     private final Function<JobPayload.Encoded, JobPayload> decoder;
-    private final BiConsumer<JobsRecord, Throwable> onStuck;
+    private BiConsumer<JobsRecord, Throwable> onStuck = (job, failure) -> {};
 
-    /** @param onStuck told at each further failure of a job that keeps failing. The job is still tried again */
-    public JobHandlers(Function<JobPayload.Encoded, JobPayload> decoder, BiConsumer<JobsRecord, Throwable> onStuck) {
+    public JobHandlers(Function<JobPayload.Encoded, JobPayload> decoder) {
         this.decoder = decoder;
-        this.onStuck = onStuck;
+    }
+
+    /** The listener is told at each further failure of a job that keeps failing. The job is still tried again. */
+    public void onStuck(BiConsumer<JobsRecord, Throwable> listener) {
+        onStuck = listener;
     }
 
     /** A handler may run twice for one job. If it throws, the job is tried again. */

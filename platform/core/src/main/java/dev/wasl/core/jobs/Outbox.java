@@ -1,7 +1,5 @@
 package dev.wasl.core.jobs;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.wasl.core.database.Database;
 import dev.wasl.core.database.Pipeline;
 import dev.wasl.core.database.Writes;
@@ -12,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,62 +18,54 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs jobs. One thread claims and settles them in batches, and workers run them holding no connection. Any number of
- * hosts may do this at once: a claim is a lease, renewed while the job runs, so a dead host's jobs come due again.
+ * Claims and settles jobs in batches, on one thread, for the {@link Workers}. Any number of hosts may do this at once: a
+ * claim is a lease, renewed while the job runs, so a dead host's jobs come due again.
  */
 public final class Outbox implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
-    private static final Duration LEASE = Duration.ofSeconds(15);
+    static final Duration LEASE = Duration.ofSeconds(15);
     private static final long RENEW_NANOS = LEASE.toNanos() / 4;
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-    /** Past this many threads a lane gets one, so that a gateway that hangs for a thousand merchants cannot use up the memory. */
-    private static final int MAX_THREADS = 4096;
+    /** Attempts that end within this time share a transaction. If the host dies first, their jobs run again. */
+    private static final long SETTLE_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     private final Database database;
-    private final LanePolicy lanes;
+    private final Workers workers;
     private final Clock clock;
-    private final JobHandlers handlers;
-
     private final ClockSteps clockSteps;
-    private final ExecutorService workers = Executors.newCachedThreadPool(DaemonThreads.named("wasl-worker"));
     private final Thread dispatcher = DaemonThreads.named("wasl-outbox").newThread(this::dispatch);
     private final Semaphore signal = new Semaphore(0);
     private final Continuations continuations = new Continuations(signal::release);
     private final Set<String> woken = ConcurrentHashMap.newKeySet();
-    private final Queue<JobCompletions.Ended> ended = new ConcurrentLinkedQueue<>();
     private final Queue<CompletableFuture<Boolean>> idleWaiters = new ConcurrentLinkedQueue<>();
     private final AtomicLong churn = new AtomicLong();
     private volatile boolean closing;
 
     // The dispatcher's own.
-    private final Map<String, WorkerPool> running = new HashMap<>();
-    private final PrefetchLimits prefetchLimits = new PrefetchLimits();
     private final LaneScans scans = new LaneScans();
     private final Set<String> ready = new HashSet<>();
     private final JobCompletions unsettled = new JobCompletions();
     private long polledAt = System.nanoTime() - POLL_NANOS;
+    private long settledAt = System.nanoTime() - SETTLE_NANOS;
     private long renewedAt = System.nanoTime();
 
-    public Outbox(Database database, LanePolicy lanes, Clock clock, JobHandlers handlers, ClockSteps clockSteps) {
-        this.clockSteps = clockSteps;
-
+    public Outbox(Database database, Workers workers, Clock clock, ClockSteps clockSteps) {
         this.database = database;
-        this.lanes = lanes;
+        this.workers = workers;
         this.clock = clock;
-        this.handlers = handlers;
+        this.clockSteps = clockSteps;
     }
 
     public void start() {
+        workers.onWantingWork(signal::release);
         dispatcher.start();
     }
 
@@ -86,15 +75,17 @@ public final class Outbox implements AutoCloseable {
 
     /** For jobs that follow from no event. */
     public void enqueue(Collection<NewJob> jobs) {
-        database.apply(writes -> NewJob.insert(writes, jobs, clock.instant()));
-        wake(jobs);
+        List<JobsRecord> rows = new ArrayList<>();
+        database.apply(writes -> rows.addAll(NewJob.insert(writes, jobs, clock.instant())));
+        committed(rows);
     }
 
-    /** Spares committed jobs the wait for the next poll. */
-    public void wake(Collection<NewJob> jobs) {
+    /** Runs the new jobs that their transaction claimed, and spares the others the wait for the next poll. */
+    public void committed(List<JobsRecord> jobs) {
+        workers.run(jobs.stream().filter(job -> job.getAttempts() > 0).toList());
         Instant now = clock.instant();
-        for (NewJob job : jobs) {
-            if (!job.due().isAfter(now) && woken.add(job.lane())) {
+        for (JobsRecord job : jobs) {
+            if (!job.getDue().isAfter(now) && woken.add(job.getLane())) {
                 signal.release();
             }
         }
@@ -115,9 +106,10 @@ public final class Outbox implements AutoCloseable {
 
     private void dispatch() {
         boolean healthy = true;
-        while (!closing || (healthy && !(running.isEmpty() && continuations.isEmpty()))) {
+        while (!closing || (healthy && !isIdle())) {
+            workers.takeNewJobs(healthy && !closing);
             try {
-                if (signal.tryAcquire(POLL_NANOS, TimeUnit.NANOSECONDS)) {
+                if (signal.tryAcquire(healthy && !isIdle() ? SETTLE_NANOS : POLL_NANOS, TimeUnit.NANOSECONDS)) {
                     signal.drainPermits();
                 }
                 cycle();
@@ -131,127 +123,88 @@ public final class Outbox implements AutoCloseable {
                 healthy = false;
             }
         }
+        workers.takeNewJobs(false);
+    }
+
+    private boolean isIdle() {
+        return continuations.isEmpty() && workers.isEmpty() && unsettled.isEmpty();
     }
 
     private void cycle() {
         clockSteps.check();
-        for (JobCompletions.Ended each = ended.poll(); each != null; each = ended.poll()) {
-            release(each);
-        }
+        workers.takeEnded().forEach(job -> unsettled.add(job, clock.instant()));
         for (String lane : List.copyOf(woken)) {
             woken.remove(lane);
             ready.add(lane);
         }
-        List<CompletableFuture<Boolean>> waiting = running.isEmpty() && unsettled.isEmpty() && continuations.isEmpty()
-                ? List.copyOf(idleWaiters)
-                : List.of();
+        List<CompletableFuture<Boolean>> waiting = isIdle() ? List.copyOf(idleWaiters) : List.of();
         boolean poll = !waiting.isEmpty() || System.nanoTime() - polledAt >= POLL_NANOS;
         if (poll) {
-            prefetchLimits.age();
+            workers.agePrefetchLimits();
             if (!waiting.isEmpty() || scans.isStale()) {
                 scans.scanned(database.read(JobStore::firstDue));
             }
             ready.addAll(scans.takeDue(clock.instant()));
             polledAt = System.nanoTime();
         }
-        ready.removeIf(lane -> lanes.concurrency(lane) == 0);
-        if (poll && ready.isEmpty()) {
+        ready.removeIf(workers::isPaused);
+        if (poll && ready.isEmpty() && isIdle()) {
             waiting.forEach(idle -> idle.complete(true));
             idleWaiters.removeIf(CompletableFuture::isDone);
         }
-        Map<String, Integer> room = room();
-        boolean renew = !running.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS;
-        // A finished job loses nothing by waiting for the next transaction, since it is safe to run again.
-        boolean settle = unsettled.hasRetries() || (!unsettled.isEmpty() && (poll || running.isEmpty()));
+
+        Map<String, Integer> room = workers.roomIn(closing ? Set.of() : ready);
+        boolean renew = !workers.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS;
+        boolean settle = !unsettled.isEmpty()
+                && (System.nanoTime() - settledAt >= SETTLE_NANOS || closing || !idleWaiters.isEmpty());
         if (!room.isEmpty() || settle || renew) {
-            Map<String, List<JobsRecord>> claimed =
-                    database.writeByKey(pipeline -> settleAndClaim(pipeline, room, renew));
+            List<JobsRecord> claimed = database.writeByKey(pipeline -> settleAndClaim(pipeline, room, renew));
             churn.addAndGet(unsettled.clear());
-            renewedAt = renew ? System.nanoTime() : renewedAt;
-            room.forEach((lane, free) -> run(lane, claimed.getOrDefault(lane, List.of()), free));
-            if (running.isEmpty() && !idleWaiters.isEmpty()) {
+            settledAt = System.nanoTime();
+            renewedAt = renew ? settledAt : renewedAt;
+            workers.run(claimed);
+            noteBacklogs(room, claimed);
+            if (workers.isEmpty() && !idleWaiters.isEmpty()) {
                 signal.release();
             }
         }
     }
 
-    private void release(JobCompletions.Ended job) {
-        WorkerPool pool = requireNonNull(running.get(job.lane()));
-        pool.release(job.row());
-        if (pool.held().isEmpty()) {
-            running.remove(job.lane());
-        }
-        if (unsettled.add(job, clock.instant()) && lanes.prefetches(job.lane())) {
-            prefetchLimits.finished(job.lane());
-        }
-    }
-
-    private Map<String, Integer> room() {
-        Map<String, Integer> room = new HashMap<>();
-        int busy = running.values().stream().mapToInt(WorkerPool::working).sum();
-        for (String lane : closing ? Set.<String>of() : ready) {
-            int concurrency = lanes.concurrency(lane);
-            int held = heldIn(lane).size();
-            int allowed = busy < MAX_THREADS ? concurrency + prefetchLimits.of(lane) : 1;
-            int free = allowed - held;
-            if (free > 0 && held <= 2 * concurrency) {
-                room.put(lane, free);
-                busy += Math.min(free, concurrency);
+    /** A lane that filled its room may have more. */
+    private void noteBacklogs(Map<String, Integer> room, List<JobsRecord> claimed) {
+        Map<String, Long> counts =
+                claimed.stream().collect(Collectors.groupingBy(JobsRecord::getLane, Collectors.counting()));
+        room.forEach((lane, free) -> {
+            if (counts.getOrDefault(lane, 0L) < free) {
+                ready.remove(lane);
+                workers.markCaughtUp(lane);
+            } else {
+                workers.markBacklogged(lane);
             }
-        }
-        return room;
+        });
     }
 
-    private Collection<JobsRecord> heldIn(String lane) {
-        WorkerPool pool = running.get(lane);
-        return pool == null ? List.of() : pool.held();
-    }
-
-    /** By lane. It fills as the transaction ends. */
-    private Map<String, List<JobsRecord>> settleAndClaim(Pipeline pipeline, Map<String, Integer> room, boolean renew) {
+    /** The list fills as the transaction ends. */
+    private List<JobsRecord> settleAndClaim(Pipeline pipeline, Map<String, Integer> room, boolean renew) {
         Instant now = clock.instant();
         Instant leaseEnd = now.plus(LEASE);
         Writes writes = new Writes();
         unsettled.write(writes);
         if (renew) {
-            List<JobsRecord> held = running.values().stream()
-                    .flatMap(pool -> pool.held().stream())
-                    .toList();
+            List<JobsRecord> held = workers.held(lane -> true);
             held.forEach(row -> row.setDue(leaseEnd));
             JobStore.postpone(writes, held);
         }
         pipeline.write(writes);
-
-        Map<String, List<JobsRecord>> claimed = new HashMap<>();
-        JobStore.claim(
-                pipeline,
-                room,
-                room.keySet().stream().flatMap(lane -> heldIn(lane).stream()),
-                now,
-                leaseEnd,
-                job -> claimed.computeIfAbsent(job.getLane(), any -> new ArrayList<>())
-                        .add(job));
+        List<JobsRecord> claimed = new ArrayList<>();
+        JobStore.claim(pipeline, room, workers.held(room::containsKey).stream(), now, leaseEnd, claimed::add);
         return claimed;
-    }
-
-    private void run(String lane, List<JobsRecord> jobs, int room) {
-        if (jobs.size() < room) {
-            ready.remove(lane);
-        }
-        // The lane may have been held since these were claimed.
-        int concurrency = Math.max(1, lanes.concurrency(lane));
-        List<Supplier<JobResult>> begun = jobs.stream().map(handlers::begin).toList();
-        for (int i = 0; i < jobs.size(); i++) {
-            JobsRecord row = jobs.get(i);
-            Supplier<JobResult> rest = begun.get(i);
-            running.computeIfAbsent(lane, any -> new WorkerPool(workers, signal::release))
-                    .take(row, () -> ended.add(new JobCompletions.Ended(lane, row, rest.get())), concurrency);
-        }
     }
 
     /** Claims no more jobs, and waits for those that are running. */
     public void drain(Duration timeout) {
         closing = true;
+        workers.takeNewJobs(false);
         signal.release();
         try {
             dispatcher.join(timeout.toMillis());
@@ -265,7 +218,7 @@ public final class Outbox implements AutoCloseable {
     public void close() {
         drain(Duration.ofSeconds(5));
         dispatcher.interrupt();
-        workers.shutdownNow();
+        workers.stop();
         continuations.stop();
     }
 }

@@ -3,9 +3,10 @@ package dev.wasl.core.jobs;
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,8 @@ final class WorkerPool {
     private final Executor threads;
     private final Runnable runningLow;
 
-    /** The dispatcher's own. */
-    private final Map<String, JobsRecord> held = new HashMap<>();
+    /** Guarded by {@link Workers}. A job whose lease ran out can be here twice, once for each attempt. */
+    private final Set<JobsRecord> held = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private int working;
@@ -27,16 +28,16 @@ final class WorkerPool {
     }
 
     Collection<JobsRecord> held() {
-        return held.values();
+        return held;
     }
 
-    synchronized int working() {
-        return working;
+    synchronized int unfinished() {
+        return working + waiting.size();
     }
 
     /** The job must not throw. */
     void take(JobsRecord row, Runnable job, int concurrency) {
-        held.put(row.getId(), row);
+        held.add(row);
         synchronized (this) {
             if (working >= concurrency) {
                 waiting.add(job);
@@ -52,18 +53,19 @@ final class WorkerPool {
     }
 
     void release(JobsRecord row) {
-        held.remove(row.getId());
+        held.remove(row);
     }
 
     private synchronized @Nullable Runnable next() {
-        if (waiting.size() < working) {
-            runningLow.run();
-        }
+        boolean low = waiting.size() < working;
         if (Thread.currentThread().isInterrupted()) {
             waiting.clear();
         }
         if (waiting.isEmpty()) {
             working--;
+        }
+        if (low) {
+            runningLow.run();
         }
         return waiting.poll();
     }

@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -167,14 +168,12 @@ final class FollowUpJobs {
                 .toJob(merchant, newId(), now.get().plus(environment.options().unmatchedAfter())));
     }
 
-    List<NewJob> jobs() {
-        return List.copyOf(jobs.values());
-    }
-
-    void write(Writes writes) {
-        NewJob.insert(writes, jobs.values(), now.get());
+    /** Returns the rows of the new jobs. */
+    List<JobsRecord> write(Writes writes, Function<String, Integer> roomIn) {
+        List<JobsRecord> added = NewJob.insert(writes, jobs.values(), now.get(), roomIn);
         // A job that is being claimed right now is left alone: it will find that it has nothing to do.
         writes.deleteUnlocked(JOBS, needless, List.of(JOBS.MERCHANT, JOBS.ID));
+        return added;
     }
 
     /** The sweep has the payment's id, so that a charge can delete it. */

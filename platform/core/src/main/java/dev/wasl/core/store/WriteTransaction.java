@@ -23,6 +23,7 @@ import dev.wasl.core.jobs.NewJob;
 import dev.wasl.core.merchants.Environment;
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.core.schema.tables.records.AccountsRecord;
+import dev.wasl.core.schema.tables.records.JobsRecord;
 import dev.wasl.core.schema.tables.records.OrderDetailsRecord;
 import dev.wasl.core.schema.tables.records.PaymentDetailsRecord;
 import dev.wasl.core.support.Caller;
@@ -32,8 +33,10 @@ import java.time.Instant;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -168,7 +171,7 @@ public final class WriteTransaction {
         newOrderDetails.put(spec.id(), details.toRow(order.key(), spec));
     }
 
-    Commit write() {
+    Commit write(Function<String, Integer> roomForJobs) {
         cases.open(pipeline, events);
         Writes writes = new Writes();
         idempotencyKeys.write(writes);
@@ -177,9 +180,9 @@ public final class WriteTransaction {
         writes.insert(PAYMENT_DETAILS, newDetails.values());
         writes.insert(ORDER_DETAILS, newOrderDetails.values());
         events.write(writes);
-        followUps.write(writes);
+        List<JobsRecord> jobs = followUps.write(writes, roomForJobs);
         pipeline.write(writes);
-        return new Commit(events.all(), followUps.jobs(), newDetails);
+        return new Commit(events.all(), jobs, newDetails);
     }
 
     private final class Context implements DecisionContext {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jooq.exception.DataAccessException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +45,9 @@ public final class Writer implements AutoCloseable {
 
     private final List<Consumer<Commit>> listeners = new CopyOnWriteArrayList<>();
 
-    public Writer(Database database, Environment environment) {
+    /** @param roomForJobs by lane, how many of its new jobs a transaction may claim. A listener must then run them */
+    public Writer(Database database, Environment environment, Function<String, Integer> roomForJobs) {
+        this.roomForJobs = roomForJobs;
         this.database = database;
         this.environment = environment;
         this.usualQueue = startQueue("wasl-writer");
@@ -188,7 +191,7 @@ public final class Writer implements AutoCloseable {
                     answers.add(() -> item.result().completeExceptionally(rejected));
                 }
             }
-            return transaction.write();
+            return transaction.write(roomForJobs);
         });
         listeners.forEach(listener -> listener.accept(commit));
         answers.forEach(Runnable::run);

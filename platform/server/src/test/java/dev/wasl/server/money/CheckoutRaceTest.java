@@ -98,7 +98,7 @@ class CheckoutRaceTest extends RigTest {
                 .order()
                 .id()
                 .value();
-        try (Writer writer = new Writer(core.database(), usual)) {
+        try (Writer writer = new Writer(core.database(), usual, lane -> 0)) {
             new CheckoutJobs(
                             core.orderReader(),
                             calls,

@@ -105,7 +105,7 @@ class RefundSendingTest extends RigTest {
         String refund = shop.refund(payment, 1_000L).expectId(202);
         rig.settle();
         shop.gateway("fawry").behave();
-        try (Writer otherHost = new Writer(rig.core().database(), rig.core().environment())) {
+        try (Writer otherHost = new Writer(rig.core().database(), rig.core().environment(), lane -> 0)) {
             otherHost.commit(
                     shop.storedOrder(payment).order(),
                     new OperationCommands.GrantPermit(new OperationId(refund), "vanished", Duration.ZERO));

@@ -161,7 +161,9 @@ class TwoHostsTest extends RigTest {
             Eventually.holds("the first host commits", () -> !blockedBy(keeper).isEmpty());
             String writer = blockedBy(keeper);
             CompletableFuture<Reply> other = begin(rival);
-            Eventually.holds("the rival has come", () -> other.isDone() || !blockedBy(writer).isEmpty());
+            Eventually.holds(
+                    "the rival has come",
+                    () -> other.isDone() || !blockedBy(writer).isEmpty());
             statement.execute("select pg_advisory_unlock(7, 7)");
             first.join().expect(status);
             return other.join();
