@@ -25,6 +25,9 @@ public final class Batcher<I, O> implements AutoCloseable {
     static final int MAX_YIELDING_BATCH =
             Math.min(MAX_BATCH, 16 * Runtime.getRuntime().availableProcessors());
 
+    /** Past this, small batches are not keeping up, and the queue must not fill because of them. */
+    static final int MAX_WAITING_TO_YIELD = 1024;
+
     /** With this many waiting, a batch of their own is worth its fixed cost. */
     private static final int OVERFLOW_THRESHOLD = 24;
 
@@ -65,7 +68,11 @@ public final class Batcher<I, O> implements AutoCloseable {
     }
 
     private boolean isOverflowing() {
-        return queue.size() >= OVERFLOW_THRESHOLD && !yielding.getAsBoolean();
+        return queue.size() >= OVERFLOW_THRESHOLD && !isYielding();
+    }
+
+    private boolean isYielding() {
+        return yielding.getAsBoolean() && queue.size() < MAX_WAITING_TO_YIELD;
     }
 
     private void start(String name, Callable<@Nullable Item<I, O>> next) {
@@ -103,7 +110,7 @@ public final class Batcher<I, O> implements AutoCloseable {
                 Item<I, O> first = next.call();
                 if (first != null) {
                     batch.add(first);
-                    queue.drainTo(batch, (yielding.getAsBoolean() ? MAX_YIELDING_BATCH : MAX_BATCH) - 1);
+                    queue.drainTo(batch, (isYielding() ? MAX_YIELDING_BATCH : MAX_BATCH) - 1);
                 }
                 if (closed) {
                     batch.removeIf(wakeUp::equals);

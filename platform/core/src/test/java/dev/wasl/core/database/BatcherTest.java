@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wasl.core.support.Rejection;
 import java.sql.SQLTransientConnectionException;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,25 +18,35 @@ import org.junit.jupiter.api.Test;
 class BatcherTest {
     @Test
     void whileItYieldsOneThreadTakesSmallBatches() {
+        Map<String, Integer> largest = largestBatchesWhileYielding(Batcher.MAX_WAITING_TO_YIELD - 1);
+
+        assertThat(largest).isEqualTo(Map.of("main", Batcher.MAX_YIELDING_BATCH));
+    }
+
+    @Test
+    void itStopsYieldingOnceItFallsBehind() {
+        Map<String, Integer> largest = largestBatchesWhileYielding(4 * Batcher.MAX_WAITING_TO_YIELD);
+
+        assertThat(largest).containsValue(256);
+    }
+
+    /** By thread. */
+    private static Map<String, Integer> largestBatchesWhileYielding(int items) {
         CompletableFuture<Boolean> allWaiting = new CompletableFuture<>();
-        List<Integer> sizes = new CopyOnWriteArrayList<>();
-        Set<String> threads = ConcurrentHashMap.newKeySet();
-        try (Batcher<Integer, Integer> batcher = new Batcher<Integer, Integer>("main", 1000, batch -> {
+        Map<String, Integer> largest = new ConcurrentHashMap<>();
+        try (Batcher<Integer, Integer> batcher = new Batcher<Integer, Integer>("main", items, batch -> {
                     allWaiting.join();
-                    sizes.add(batch.size());
-                    threads.add(Thread.currentThread().getName());
+                    largest.merge(Thread.currentThread().getName(), batch.size(), Math::max);
                     batch.forEach(item -> item.result().complete(item.input()));
                 })
                 .withOverflowThread("overflow")
                 .yieldingWhile(() -> true)) {
             List<CompletableFuture<Integer>> results =
-                    IntStream.range(0, 1000).mapToObj(batcher::submit).toList();
+                    IntStream.range(0, items).mapToObj(batcher::submit).toList();
             allWaiting.complete(true);
             results.forEach(Batcher::await);
         }
-
-        assertThat(Collections.max(sizes)).isEqualTo(Batcher.MAX_YIELDING_BATCH);
-        assertThat(threads).containsExactly("main");
+        return largest;
     }
 
     @Test
