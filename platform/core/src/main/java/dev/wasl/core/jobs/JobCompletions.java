@@ -41,10 +41,6 @@ final class JobCompletions {
         return finished.isEmpty() && retries.isEmpty();
     }
 
-    boolean hasRetries() {
-        return !retries.isEmpty();
-    }
-
     void write(Writes writes) {
         JobStore.finish(writes, finished);
         JobStore.postpone(writes, retries);

@@ -82,8 +82,12 @@ public final class Outbox implements AutoCloseable {
 
     /** Runs the new jobs that their transaction claimed, and spares the others the wait for the next poll. */
     public void committed(List<JobsRecord> jobs) {
-        workers.run(jobs.stream().filter(job -> job.getAttempts() > 0).toList());
         Instant now = clock.instant();
+        // A slow commit can use up a lease, and then another attempt may start.
+        Instant renewedBy = now.plusNanos(2 * RENEW_NANOS);
+        workers.run(jobs.stream()
+                .filter(job -> job.getAttempts() > 0 && job.getDue().isAfter(renewedBy))
+                .toList());
         for (JobsRecord job : jobs) {
             if (!job.getDue().isAfter(now) && woken.add(job.getLane())) {
                 signal.release();
@@ -105,6 +109,14 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void dispatch() {
+        try {
+            cycleUntilDrained();
+        } finally {
+            workers.takeNewJobs(false);
+        }
+    }
+
+    private void cycleUntilDrained() {
         boolean healthy = true;
         while (!closing || (healthy && !isIdle())) {
             workers.takeNewJobs(healthy && !closing);
@@ -123,7 +135,6 @@ public final class Outbox implements AutoCloseable {
                 healthy = false;
             }
         }
-        workers.takeNewJobs(false);
     }
 
     private boolean isIdle() {

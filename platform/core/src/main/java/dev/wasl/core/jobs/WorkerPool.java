@@ -35,21 +35,19 @@ final class WorkerPool {
         return working + waiting.size();
     }
 
-    /** The job must not throw. */
-    void take(JobsRecord row, Runnable job, int concurrency) {
-        held.add(row);
-        synchronized (this) {
-            if (working >= concurrency) {
-                waiting.add(job);
-                return;
-            }
+    /** The job must not throw. If no thread can be started, this throws what the executor did, and holds nothing more. */
+    synchronized void take(JobsRecord row, Runnable job, int concurrency) {
+        if (working >= concurrency) {
+            waiting.add(job);
+        } else {
+            threads.execute(() -> {
+                for (Runnable next = job; next != null; next = next()) {
+                    next.run();
+                }
+            });
             working++;
         }
-        threads.execute(() -> {
-            for (Runnable next = job; next != null; next = next()) {
-                next.run();
-            }
-        });
+        held.add(row);
     }
 
     void release(JobsRecord row) {
@@ -57,16 +55,13 @@ final class WorkerPool {
     }
 
     private synchronized @Nullable Runnable next() {
-        boolean low = waiting.size() < working;
-        if (Thread.currentThread().isInterrupted()) {
-            waiting.clear();
+        if (waiting.size() < working) {
+            runningLow.run();
         }
         if (waiting.isEmpty()) {
             working--;
         }
-        if (low) {
-            runningLow.run();
-        }
+
         return waiting.poll();
     }
 }

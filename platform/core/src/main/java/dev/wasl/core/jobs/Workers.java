@@ -1,6 +1,7 @@
 package dev.wasl.core.jobs;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.wasl.core.schema.tables.records.JobsRecord;
 import dev.wasl.core.support.DaemonThreads;
@@ -14,18 +15,24 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs the jobs that this host has claimed, and says how many more each lane may take. */
 public final class Workers {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+
     /** Past this many threads a lane gets one, so that a gateway that hangs for a thousand merchants cannot use up the memory. */
     private static final int MAX_THREADS = 4096;
 
     private final LanePolicy lanes;
     private final JobHandlers handlers;
-    private final ExecutorService threads = Executors.newCachedThreadPool(DaemonThreads.named("wasl-worker"));
+    private final ExecutorService threads;
     private final AtomicInteger busyThreads = new AtomicInteger();
     private final AtomicInteger unfinished = new AtomicInteger();
     private final Queue<JobCompletions.Ended> ended = new ConcurrentLinkedQueue<>();
@@ -39,6 +46,11 @@ public final class Workers {
     private volatile boolean takesNew;
 
     public Workers(LanePolicy lanes, JobHandlers handlers) {
+        this(lanes, handlers, DaemonThreads.named("wasl-worker"));
+    }
+
+    Workers(LanePolicy lanes, JobHandlers handlers, ThreadFactory newThreads) {
+        this.threads = Executors.newCachedThreadPool(newThreads);
         this.lanes = lanes;
         this.handlers = handlers;
     }
@@ -53,8 +65,11 @@ public final class Workers {
         takesNew = allowed;
     }
 
-    /** How many of the lane's new jobs a transaction may claim as it adds them. None may overtake a backlog. */
-    public synchronized int roomForNew(String lane) {
+    /**
+     * How many of the lane's new jobs a transaction may claim as it adds them. None may overtake a backlog. Nothing is
+     * reserved, so transactions that overlap can each take this room; the extra jobs only wait for a thread.
+     */
+    public int roomForNew(String lane) {
         return takesNew && lanes.prefetches(lane) && !backlogged.contains(lane) ? room(lane, 0) : 0;
     }
 
@@ -87,7 +102,7 @@ public final class Workers {
         backlogged.remove(lane);
     }
 
-    private int room(String lane, int promisedThreads) {
+    private synchronized int room(String lane, int promisedThreads) {
         int concurrency = lanes.concurrency(lane);
         if (concurrency == 0) {
             return 0;
@@ -107,18 +122,23 @@ public final class Workers {
     }
 
     /** Takes claimed jobs. It neither blocks nor throws. */
-    synchronized void run(List<JobsRecord> jobs) {
-        if (threads.isShutdown()) {
-            return;
-        }
+    void run(List<JobsRecord> jobs) {
         List<Supplier<JobResult>> begun = jobs.stream().map(handlers::begin).toList();
-        unfinished.addAndGet(jobs.size());
         for (int i = 0; i < jobs.size(); i++) {
-            JobsRecord row = jobs.get(i);
-            Supplier<JobResult> rest = begun.get(i);
-            // The lane may have been held since the job was claimed.
-            int concurrency = Math.max(1, lanes.concurrency(row.getLane()));
-            pools.computeIfAbsent(row.getLane(), this::newPool).take(row, () -> end(row, rest.get()), concurrency);
+            take(jobs.get(i), begun.get(i));
+        }
+    }
+
+    private synchronized void take(JobsRecord row, Supplier<JobResult> rest) {
+        WorkerPool pool = requireNonNullElseGet(pools.get(row.getLane()), () -> newPool(row.getLane()));
+        unfinished.incrementAndGet();
+        try {
+            // The lane may have been paused since the job was claimed.
+            pool.take(row, () -> finish(row, rest), Math.max(1, lanes.concurrency(row.getLane())));
+            pools.put(row.getLane(), pool);
+        } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+            unfinished.decrementAndGet();
+            LOG.warn("Job {} got no thread, and waits for its lease to run out: {}", row.getId(), noThread.toString());
         }
     }
 
@@ -131,15 +151,19 @@ public final class Workers {
     }
 
     private void execute(Runnable work) {
-        busyThreads.incrementAndGet();
         threads.execute(() -> {
             work.run();
             busyThreads.decrementAndGet();
         });
+        busyThreads.incrementAndGet();
     }
 
-    private void end(JobsRecord row, JobResult result) {
-        ended.add(new JobCompletions.Ended(row, result));
+    private void finish(JobsRecord row, Supplier<JobResult> rest) {
+        // An interrupt that the last job left behind is not meant for this one.
+        Thread.interrupted();
+        if (!threads.isShutdown()) {
+            ended.add(new JobCompletions.Ended(row, rest.get()));
+        }
         unfinished.decrementAndGet();
     }
 
@@ -176,7 +200,7 @@ public final class Workers {
         return pools.isEmpty();
     }
 
-    synchronized void stop() {
+    void stop() {
         threads.shutdownNow();
     }
 }

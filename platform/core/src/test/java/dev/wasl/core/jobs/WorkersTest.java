@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,7 @@ class WorkersTest {
 
     private final CompletableFuture<JobResult> answer = new CompletableFuture<>();
     private final CountDownLatch idle = new CountDownLatch(1);
+    private final AtomicBoolean outOfThreads = new AtomicBoolean();
     private final JobHandlers handlers = new JobHandlers(any -> new Task.Alert());
     private final Workers workers = new Workers(
             new LanePolicy() {
@@ -30,7 +32,13 @@ class WorkersTest {
                     return !lane.startsWith("calls");
                 }
             },
-            handlers);
+            handlers,
+            work -> {
+                if (outOfThreads.get()) {
+                    throw new OutOfMemoryError("unable to create native thread");
+                }
+                return new Thread(work);
+            });
 
     @BeforeEach
     void start() {
@@ -83,6 +91,16 @@ class WorkersTest {
 
         assertThat(workers.takeEnded()).map(ended -> ended.row().getAttempts()).containsExactlyInAnyOrder(1, 2);
         assertThat(workers.isEmpty()).isTrue();
+    }
+
+    @Test
+    void aJobThatGetsNoThreadIsNotHeldSoItsLeaseRunsOut() {
+        outOfThreads.set(true);
+
+        workers.run(List.of(job("a", 1)));
+
+        assertThat(workers.isEmpty()).isTrue();
+        assertThat(workers.roomForNew(LANE)).isEqualTo(3);
     }
 
     private static JobsRecord job(String id, int attempt) {
