@@ -166,7 +166,7 @@ final class LockedOrders {
         }
 
         void write(Writes writes, Field<?>... changing) {
-            writes.update(table, updated, requireNonNull(table.getPrimaryKey()).getFields(), changing);
+            writes.upsert(table, updated, changing);
             writes.insert(table, added);
         }
     }
