@@ -21,6 +21,8 @@ record PayTabsTransaction(Json json) {
         SALE,
         CAPTURE,
         AUTH,
+        /** Renews its parent, and holds nothing more. */
+        AUTH_EXTENSION,
         PAYMENT_REQUEST,
         VOID,
         REFUND,
@@ -65,7 +67,8 @@ record PayTabsTransaction(Json json) {
         return switch (type) {
             case "sale" -> Type.SALE;
             case "capture" -> Type.CAPTURE;
-            case "auth", "authext" -> Type.AUTH;
+            case "auth" -> Type.AUTH;
+            case "authext" -> Type.AUTH_EXTENSION;
             case "payment request" -> Type.PAYMENT_REQUEST;
             case "void", "release" -> Type.VOID;
             case "refund" -> Type.REFUND;
@@ -104,18 +107,13 @@ record PayTabsTransaction(Json json) {
             case CAPTURE -> isCharge() ? List.of(charge()) : List.of();
             case REFUND ->
                 followUpStatus().map(status -> List.<Fact>of(refund(status))).orElse(List.of());
-            case VOID, REGISTER -> List.of();
+            case AUTH_EXTENSION, VOID, REGISTER -> List.of();
         };
     }
 
     /** A saved card's sale or hold names the payment that saved the card as its parent, and is no part of that payment. */
     boolean startsPayment() {
-        return type() == Type.SALE || (isHold() && isRecurring());
-    }
-
-    /** An extension renews its parent, and holds nothing more. */
-    private boolean isHold() {
-        return json.get("tran_type").text().equalsIgnoreCase("auth");
+        return type() == Type.SALE || (type() == Type.AUTH && isRecurring());
     }
 
     private boolean isRecurring() {
@@ -138,7 +136,7 @@ record PayTabsTransaction(Json json) {
         // A page that nobody has paid has no currency yet.
         boolean unpaidPage =
                 type() != Type.PAYMENT_REQUEST && json.get("tran_currency").is("");
-        if (isHold() && !unpaidPage && hasStatus("A", "V", "X")) {
+        if (type() == Type.AUTH && !unpaidPage && hasStatus("A", "V", "X")) {
             return hasStatus("A")
                     ? List.of(hold(Fact.HoldStatus.OPEN))
                     : List.of(hold(Fact.HoldStatus.RELEASED), new Fact.Declined(id()));

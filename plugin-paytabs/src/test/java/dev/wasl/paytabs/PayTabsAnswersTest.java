@@ -92,13 +92,13 @@ class PayTabsAnswersTest {
     void aHoldIsOpenUntilItIsCapturedOrReleased() {
         Object hold = transaction("TST1", "Auth", "A");
         assertThat(cart(hold)).containsExactly(held(Fact.HoldStatus.OPEN));
-        assertThat(cart(hold, transaction("TST2", "AuthExt", "A", "previous_tran_ref", "TST1")))
-                .containsExactly(held(Fact.HoldStatus.OPEN), new Fact.Pending("TST2"));
+        Object extension = transaction("TST3", "AuthExt", "A", "previous_tran_ref", "TST1");
+        assertThat(cart(hold, extension)).containsExactly(held(Fact.HoldStatus.OPEN));
         assertThat(cart(hold, transaction("TST2", "Void", "A", "previous_tran_ref", "TST1", "cart_amount", "1.000")))
                 .containsExactly(held(Fact.HoldStatus.OPEN));
         assertThat(cart(followUp("Capture"), hold))
                 .containsExactly(new Fact.Charged("TST2", PRICE), held(Fact.HoldStatus.CAPTURED));
-        assertThat(cart(hold, followUp("Release")))
+        assertThat(cart(hold, extension, followUp("Release")))
                 .containsExactly(held(Fact.HoldStatus.RELEASED), new Fact.FinalDecline("TST1"));
     }
 
