@@ -30,6 +30,8 @@ final class StripeReports implements Reports<StripeSettings> {
             "payout_reversal",
             Kind.PAYOUT_FAILURE);
     private static final List<String> REVERSALS = List.of("refund_failure", "dispute_reversal");
+    /** Not a charge's failure: the fee that it gives back was never booked. */
+    private static final List<String> MAY_RETURN_A_FEE = List.of("refund", "dispute", "partial_capture_reversal");
 
     @Override
     public Outcome<Page> page(Account<StripeSettings> account, Request request) {
@@ -76,6 +78,10 @@ final class StripeReports implements Reports<StripeSettings> {
                 } else if (REVERSALS.contains(category) && source.isObject()) {
                     askAbout.add(Resources.chargeId(source));
                 }
+                long fee = fee(movement);
+                if (REVERSALS.contains(category) ? fee != 0 : fee < 0 && MAY_RETURN_A_FEE.contains(category)) {
+                    lines.add(feeLine(movement));
+                }
             } catch (Malformed unreadable) {
                 // An inquiry can stand in for the row only if it names its payment.
                 if (!source.isObject()) {
@@ -117,17 +123,30 @@ final class StripeReports implements Reports<StripeSettings> {
                 movement));
     }
 
-    /** Stripe's fee includes its tax. */
+    /** A fee that was given back, or taken again by a reversal. It has the id that it has in Stripe's exports. */
+    private static Line feeLine(Json movement) {
+        String id = movement.get("id").text();
+        String currency = movement.get("currency").text();
+        long fee = fee(movement);
+        long tax = tax(movement);
+        return new Line(
+                fee < 0 ? Kind.FEE_REFUND : Kind.FEE,
+                id,
+                id,
+                List.of(),
+                Amounts.rounded(Math.abs(fee - tax), currency),
+                null,
+                time(movement),
+                tax == 0 ? null : Amounts.rounded(Math.abs(tax), currency),
+                null,
+                null);
+    }
+
     private static Line line(
             Kind kind, String id, String charge, List<String> references, Money amount, Json movement) {
         String currency = movement.get("currency").text();
-        long kept = movement.get("fee").isPresent() ? movement.get("fee").integer() : 0;
-        long tax = movement.get("fee_details").list().stream()
-                .filter(part -> part.get("type").is("tax"))
-                .mapToLong(part -> part.get("amount").integer())
-                .sum();
-        Instant at = Optional.ofNullable(Resources.created(movement))
-                .orElseThrow(() -> new Malformed("a balance transaction has no time"));
+        long kept = fee(movement);
+        long tax = tax(movement);
         boolean converted = !currency.equalsIgnoreCase(amount.currency().getCurrencyCode());
         return new Line(
                 kind,
@@ -136,10 +155,27 @@ final class StripeReports implements Reports<StripeSettings> {
                 references,
                 amount,
                 kept > 0 ? Amounts.rounded(kept - tax, currency) : null,
-                at,
+                time(movement),
                 kept > 0 && tax > 0 ? Amounts.rounded(tax, currency) : null,
                 converted && movement.get("amount").isPresent() ? settled(movement) : null,
                 null);
+    }
+
+    /** With its tax. */
+    private static long fee(Json movement) {
+        return movement.get("fee").isPresent() ? movement.get("fee").integer() : 0;
+    }
+
+    private static long tax(Json movement) {
+        return movement.get("fee_details").list().stream()
+                .filter(part -> part.get("type").is("tax"))
+                .mapToLong(part -> part.get("amount").integer())
+                .sum();
+    }
+
+    private static Instant time(Json movement) {
+        return Optional.ofNullable(Resources.created(movement))
+                .orElseThrow(() -> new Malformed("a balance transaction has no time"));
     }
 
     private static Money settled(Json movement) {

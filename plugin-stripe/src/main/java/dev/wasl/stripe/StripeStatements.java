@@ -33,13 +33,12 @@ final class StripeStatements implements Statements<StripeSettings> {
             .column(Content.DATE, "Created (UTC)")
             .column(Content.PAYOUT_ID, "Transfer")
             .type(Kind.CHARGE, "charge", "payment")
-            .type(Kind.REFUND, "refund", "payment_refund")
+            .type(Kind.REFUND, "refund", "payment_refund", "refund_failure")
             .type(Kind.CHARGEBACK, "adjustment")
             .type(Kind.FEE, "stripe_fee", "stripe_fx_fee", "tax_fee")
             .type(Kind.PAYOUT, "payout")
             .type(Kind.PAYOUT_FAILURE, "payout_failure", "payout_cancel")
             .ignoring(
-                    "refund_failure",
                     "payment_failure_refund",
                     "reserved_funds",
                     "reserve_transaction",
@@ -122,15 +121,11 @@ final class StripeStatements implements Statements<StripeSettings> {
                 .column(Content.DATE, "created" + zone)
                 .column(Content.PAYOUT_ID, "automatic_payout_id")
                 .column(Content.PAYOUT_DATE, "automatic_payout_effective_at" + zone, "automatic_payout_effective_at")
-                .type(Kind.CHARGEBACK, "dispute")
+                .type(Kind.REFUND, "refund", "refund_failure")
+                .type(Kind.CHARGEBACK, "dispute", "dispute_reversal")
                 .type(Kind.FEE, "tax", "network_cost")
                 .type(Kind.PAYOUT_FAILURE, "payout_reversal")
-                .ignoring(
-                        "refund_failure",
-                        "dispute_reversal",
-                        "charge_failure",
-                        "partial_capture_reversal",
-                        "other_adjustment")
+                .ignoring("charge_failure", "partial_capture_reversal", "other_adjustment")
                 .withSigns();
     }
 }

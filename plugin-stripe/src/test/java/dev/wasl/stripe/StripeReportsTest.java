@@ -34,7 +34,7 @@ class StripeReportsTest {
                                 + String.join(
                                         ",",
                                         movement("txn_5", "charge", 85, charge),
-                                        movement("txn_4", "refund", -10, refund("re_1", "succeeded")),
+                                        movement("txn_4", "refund", 0, refund("re_1", "succeeded")),
                                         movement("txn_3", "refund", 0, refund("re_2", "failed")),
                                         movement("txn_2", "dispute", 2000, dispute("lost", -2500)),
                                         movement("txn_1", "payout", 0, "{'id':'po_1'}"))
@@ -125,6 +125,25 @@ class StripeReportsTest {
                         "FEE txn_3 2.00 EUR null null",
                         "PAYOUT_FAILURE po_1 23.01 EUR null null",
                         "PAYOUT po_1 23.01 EUR null null");
+    }
+
+    @Test
+    void aFeeThatIsGivenBackOrTakenAgainHasALineOfItsOwn() {
+        String rows = String.join(
+                ",",
+                movement("txn_4", "dispute_reversal", -2280, dispute("won", -2500))
+                        .replace("'fee':", "'fee_details':[{'type':'tax','amount':-280}],'fee':"),
+                movement("txn_3", "refund_failure", 10, refund("re_1", "failed")),
+                movement("txn_2", "refund", -10, refund("re_1", "failed")),
+                movement("txn_1", "charge_failure", -80, "{'id':'py_1','status':'failed'}"));
+
+        assertThat(page(new ScriptedGateway().then(200, json("{'data':[" + rows + "]}")), null)
+                        .lines())
+                .map(line -> line.kind() + " " + line.id() + " " + line.amount() + " " + line.tax())
+                .containsExactly(
+                        "FEE_REFUND txn_4 20.00 EUR 2.80 EUR",
+                        "FEE txn_3 0.10 EUR null",
+                        "FEE_REFUND txn_2 0.10 EUR null");
     }
 
     @Test

@@ -73,8 +73,8 @@ record RunPayouts(RunLease lease, GatewayCalls calls, Writer writer, IdGenerator
                             .setFee(0L)
                             .setTax(0L));
             sum.setAmount(sum.getAmount() + (type.isIncoming() ? 1 : -1) * StatedFees.settled(line))
-                    .setFee(sum.getFee() + requireNonNullElse(line.getFee(), 0L))
-                    .setTax(sum.getTax() + requireNonNullElse(line.getTax(), 0L));
+                    .setFee(sum.getFee() + type.feeSign() * requireNonNullElse(line.getFee(), 0L))
+                    .setTax(sum.getTax() + type.feeSign() * requireNonNullElse(line.getTax(), 0L));
         }
         writes.upsert(
                 PAYOUT_LINES,

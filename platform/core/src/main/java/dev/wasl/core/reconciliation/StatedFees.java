@@ -62,11 +62,10 @@ record StatedFees(
 
     /** For a fee of the whole account, whose lines have it as their amount. */
     List<FeeChange> ofTheAccount() {
-        int sign = type == Reports.Kind.FEE_REFUND ? -1 : 1;
         return Stream.concat(
                         lines.stream().map(line -> change(Purpose.FEE, line.getAmount(), line.getCurrency(), line)),
                         kept().stream())
-                .map(fee -> fee.withAmount(sign * fee.amount(), fee.currency()))
+                .map(fee -> fee.withAmount(type.feeSign() * fee.amount(), fee.currency()))
                 .toList();
     }
 

@@ -67,7 +67,11 @@ final class RowReader {
 
         List<Reports.Line> lines = new ArrayList<>();
         if (refund == 0 || amount > 0) {
-            kindOf(row, stated, settled.orElse(amount)).ifPresent(kind -> {
+            Optional<Kind> moved = kindOf(row, stated, settled.orElse(amount));
+            if (moved.isEmpty() && (stated == Kind.REFUND || stated == Kind.CHARGEBACK) && namesItsFees()) {
+                feeLine(row, settledIn).ifPresent(lines::add);
+            }
+            moved.ifPresent(kind -> {
                 Money inSettlement = settled.map(minor -> new Money(Math.abs(minor), settledIn))
                         .orElse(null);
                 boolean asSettled = !kind.hasCharge() && inSettlement != null;
@@ -102,7 +106,6 @@ final class RowReader {
     /** In a file with signs, the other sign undoes a movement. Wasl hears of an undone refund or chargeback from the gateway. */
     private Optional<Kind> kindOf(Table.Row row, Kind stated, long amount) {
         if (header.format().isSigned()) {
-
             return amount != 0 && (amount > 0) == stated.isIncoming()
                     ? Optional.of(stated)
                     : stated == Kind.FEE && amount > 0 ? Optional.of(Kind.FEE_REFUND) : Optional.empty();
@@ -135,7 +138,7 @@ final class RowReader {
         Optional<Long> fee = cells.minor(row, Column.FEE, settledIn);
         boolean returned =
                 fee.orElse(0L) < 0 && (kind != Kind.CHARGE || header.format().isSigned());
-        if (returned && !(header.format().isSigned() && header.has(Column.FEE_ID))) {
+        if (returned && !namesItsFees()) {
             throw cells.refusal(
                     row,
                     Column.FEE,
@@ -158,19 +161,30 @@ final class RowReader {
                 settled,
                 payout));
         if (returned) {
-            String feeId = cells.read(row, Column.FEE_ID, RowCells::id);
-            lines.add(new Reports.Line(
-                    Kind.FEE_REFUND,
-                    feeId,
-                    feeId,
-                    List.of(),
-                    money.apply(fee.orElseThrow()),
-                    null,
-                    at,
-                    null,
-                    null,
-                    payout));
+            feeLine(row, settledIn).ifPresent(lines::add);
         }
+    }
+
+    private boolean namesItsFees() {
+        return header.format().isSigned() && header.has(Column.FEE_ID);
+    }
+
+    /** A fee that was given back, or that came with undoing a movement, belongs to no line. It is the account's. */
+    private Optional<Reports.Line> feeLine(Table.Row row, Currency currency) {
+        return cells.minor(row, Column.FEE, currency).filter(fee -> fee != 0).map(fee -> {
+            String id = cells.read(row, Column.FEE_ID, RowCells::id);
+            return new Reports.Line(
+                    fee < 0 ? Kind.FEE_REFUND : Kind.FEE,
+                    id,
+                    id,
+                    List.of(),
+                    new Money(Math.abs(fee), currency),
+                    null,
+                    cells.time(row, Column.DATE),
+                    null,
+                    null,
+                    cells.optional(row, Column.PAYOUT_ID, RowCells::id).orElse(null));
+        });
     }
 
     /** The gateway's own net is taken where it gives one, so that a cost which no column shows stays visible as owed. */

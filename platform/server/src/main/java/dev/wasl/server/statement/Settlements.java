@@ -30,7 +30,7 @@ final class Settlements {
                 .filter(Objects::nonNull)
                 .mapToLong(Money::minor)
                 .sum();
-        return (line.kind().isIncoming() ? amount : -amount) - kept;
+        return (line.kind().isIncoming() ? amount : -amount) - line.kind().feeSign() * kept;
     }
 
     /** Returns the payout's sum so far. */

@@ -63,6 +63,28 @@ class ExportsTest {
     }
 
     @Test
+    void aFeeOnARowThatUndoesARefundOrAChargebackIsTheAccounts() throws IOException {
+        read("stripe", STRIPE_BALANCE + """
+                txn_1,adjustment,ch_1,50.00,-15.00,65.00,usd,2027-01-16 11:00,,,
+                txn_2,refund_failure,py_1,100.00,2.00,98.00,usd,2027-01-16 11:00,,,
+                txn_3,payment_failure_refund,py_2,-100.00,-0.80,-99.20,usd,2027-01-16 11:00,,,
+                """);
+        List<String> ofTheHistory = List.copyOf(lines);
+        lines.clear();
+        read("stripe", """
+                balance_transaction_id,created_utc,currency,gross,fee,net,reporting_category,source_id
+                txn_1,2027-01-16 11:00:00,usd,50.00,-15.00,65.00,dispute_reversal,dp_1
+                txn_2,2027-01-16 11:00:00,usd,100.00,2.00,98.00,refund_failure,pyr_1
+                txn_3,2027-01-16 11:00:00,usd,-100.00,-0.80,-99.20,charge_failure,py_2
+                """);
+
+        assertThat(lines)
+                .isEqualTo(ofTheHistory)
+                .containsExactly(
+                        "FEE_REFUND txn_1 15.00 USD 2027-01-16T11:00:00Z", "FEE txn_2 2.00 USD 2027-01-16T11:00:00Z");
+    }
+
+    @Test
     void stripesPaymentsHaveRefundsAsAColumnAndFeesInTheSettlementCurrency() throws IOException {
         Statement.Summary summary = read("stripe", STRIPE_PAYMENTS + """
                 ch_1,2027-01-15 11:30:00,15.00,5.00,usd,534.80,thb,35.40,2.48,Paid,pi_1

@@ -11,6 +11,7 @@ import dev.wasl.spi.call.Http;
 import java.net.URI;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -127,6 +128,26 @@ class PayoutsTest extends BooksTest {
         assertThat(books.owed(day)).containsExactly("stripe EGP 0 null 14000");
         assertThat(books.owed(next)).containsExactly("stripe EGP 14000 " + day + " 0");
         assertThat(shop.list("/v1/cases?kind=payout_failed")).hasSize(1);
+    }
+
+    @Test
+    void aFeeThatStripeGivesBackIsBookedOnceWithItsTaxAndExplainsItsPayout() {
+        long now = rig.clock().instant().getEpochSecond();
+        Map<String, Object> won = new HashMap<>(movement("txn_won", "dispute_reversal", 0, now, null));
+        won.putAll(Json.object("fee", -1140, "fee_details", List.of(Map.of("type", "tax", "amount", -140))));
+        List<Object> data = List.of(won, movement("txn_po", "payout", -1140, now, "po_1"));
+        shop.gateway("stripe")
+                .intercept((request, gateway) -> Http.Response.json(200, Map.of("data", data, "has_more", false)));
+
+        books.askTheGateway("stripe", day);
+        books.compareFile(
+                "stripe", ExportsTest.STRIPE_BALANCE + "txn_won,adjustment,ch_1,1.00,-11.40,12.40,egp," + day + ",,,");
+
+        assertThat(balances()).containsEntry("fees", -1000L).containsEntry("fee_tax", -140L);
+        String payout = shop.list("/v1/payouts").get(0).get("id").asText();
+        assertThat(Books.fields(
+                        shop.get("/v1/payouts/" + payout).json().get("breakdown"), "account_fees", "unexplained"))
+                .isEqualTo("1000 0");
     }
 
     @Test

@@ -98,6 +98,11 @@ public interface Reports<S> {
             return this == CHARGE || this == FEE_REFUND || this == PAYOUT_FAILURE;
         }
 
+        /** 1 where the gateway kept a line's fee and tax, and -1 where it gave them back. */
+        public int feeSign() {
+            return this == FEE_REFUND ? -1 : 1;
+        }
+
         public boolean hasCharge() {
             return this == CHARGE || this == REFUND || this == CHARGEBACK;
         }
