@@ -61,7 +61,6 @@ final class WorkerPool {
         if (waiting.isEmpty()) {
             working--;
         }
-
         return waiting.poll();
     }
 }
