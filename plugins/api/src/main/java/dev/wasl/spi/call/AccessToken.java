@@ -28,7 +28,17 @@ public final class AccessToken {
         }
     }
 
-    private record Cached(Secret token, Instant staleAt) {}
+    private record Cached(Issued issued, Instant asked) {
+        Secret token() {
+            return issued.token();
+        }
+
+        /** By its age, since the lifetime that a gateway gives may end past the last {@link Instant}. */
+        boolean isFresh(Instant now) {
+            Duration usable = issued.lifetime().dividedBy(10).multipliedBy(9);
+            return Duration.between(asked, now).compareTo(usable) < 0;
+        }
+    }
 
     /**
      * Sends a request with the token, and is done with whatever answer comes. If a cached token gets 401, the request is
@@ -38,7 +48,7 @@ public final class AccessToken {
     public Outcome<Http.Response> send(
             Clock clock, Supplier<Outcome<Issued>> issuer, Function<Secret, Http.Response> request) {
         Cached known = cached;
-        if (known != null && clock.instant().isBefore(known.staleAt())) {
+        if (known != null && known.isFresh(clock.instant())) {
             Http.Response response = request.apply(known.token());
             if (response.status() != 401) {
                 return new Outcome.Done<>(masked(response, known.token()));
@@ -47,8 +57,7 @@ public final class AccessToken {
         }
         Instant asked = clock.instant();
         return fetch(issuer).map(issued -> {
-            cached = new Cached(
-                    issued.token(), asked.plus(issued.lifetime().dividedBy(10).multipliedBy(9)));
+            cached = new Cached(issued, asked);
             return masked(request.apply(issued.token()), issued.token());
         });
     }

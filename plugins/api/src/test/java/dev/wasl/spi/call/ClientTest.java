@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClientTest {
     private final Queue<Http.Response> answers = new ArrayDeque<>();
@@ -70,6 +72,18 @@ class ClientTest {
         assertThat(authorizations()).containsExactly("Bearer token1", "Bearer token1", "Bearer token2");
     }
 
+    @ParameterizedTest
+    @CsvSource({"9223372036854775807, 1", "0, 2", "-9223372036854775808, 2"})
+    void aTokenOfAnyLifetimeCanBeUsed(long seconds, int fetches) {
+        Client client = withToken(0, Duration.ofSeconds(seconds));
+        for (int call = 0; call < 2; call++) {
+            answer(200, "{}");
+            assertThat(client.get("/1")).isInstanceOf(Outcome.Done.class);
+        }
+
+        assertThat(issued).isEqualTo(fetches);
+    }
+
     @Test
     void aDroppedTokenIsRenewedOnceAndNeverQuoted() {
         answer(200, "{}");
@@ -95,9 +109,13 @@ class ClientTest {
     }
 
     private Client withTokenAt(int second) {
+        return withToken(second, Duration.ofSeconds(100));
+    }
+
+    private Client withToken(int second, Duration lifetime) {
         return clientAt(second).bearer(token, () -> {
             issued++;
-            return new Outcome.Done<>(new AccessToken.Issued(new Secret("token" + issued), Duration.ofSeconds(100)));
+            return new Outcome.Done<>(new AccessToken.Issued(new Secret("token" + issued), lifetime));
         });
     }
 
