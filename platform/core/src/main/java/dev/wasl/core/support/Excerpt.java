@@ -10,7 +10,11 @@ public final class Excerpt {
     private Excerpt() {}
 
     public static String of(String text) {
-        String start = text.length() > MAX ? text.substring(0, MAX) + "…" : text;
+        return of(text, MAX);
+    }
+
+    public static String of(String text, int max) {
+        String start = text.length() > max ? text.substring(0, max) + "…" : text;
         return UNPRINTABLE.matcher(start).replaceAll(" ").strip();
     }
 }

@@ -2,6 +2,7 @@ package dev.wasl.server.statement;
 
 import dev.wasl.core.payouts.BankCredit;
 import dev.wasl.core.reconciliation.FileProblem;
+import dev.wasl.core.support.Excerpt;
 import dev.wasl.spi.Money;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -17,7 +18,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * A bank's statement, of which only the money that came in matters.
@@ -83,7 +83,7 @@ public record BankFile(Path file, List<StatementFormat> formats, ZoneId zone) {
                 .map(minor -> new BankCredit(
                         LocalDate.ofInstant(cells.time(row, Column.DATE), zone),
                         new Money(minor, currency),
-                        StringUtils.truncate(
+                        Excerpt.of(
                                 header.cells(row, Column.DESCRIPTION)
                                         .map(Cell::text)
                                         .filter(text -> !text.isEmpty())

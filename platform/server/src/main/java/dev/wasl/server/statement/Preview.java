@@ -1,6 +1,7 @@
 package dev.wasl.server.statement;
 
 import dev.wasl.core.reconciliation.FileProblem;
+import dev.wasl.core.support.Excerpt;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The start of a file whose layout is unknown, for a person to choose its columns from.
@@ -77,9 +77,7 @@ public record Preview(List<String> header, List<List<String>> rows, List<String>
             while (body.hasNext() && (rows.size() < ROWS || (type >= 0 && words.size() < MAX_TYPE_WORDS))) {
                 List<String> row = body.next();
                 if (rows.size() < ROWS && !row.stream().allMatch(String::isEmpty)) {
-                    rows.add(row.stream()
-                            .map(text -> StringUtils.abbreviate(text, 40))
-                            .toList());
+                    rows.add(row.stream().map(text -> Excerpt.of(text, 40)).toList());
                 }
                 if (type >= 0 && isName(row.get(type)) && !row.get(type).equals(typeHeader)) {
                     words.putIfAbsent(HeaderText.key(row.get(type)), row.get(type));

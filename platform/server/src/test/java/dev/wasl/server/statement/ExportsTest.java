@@ -158,6 +158,18 @@ class ExportsTest {
                 .containsExactly(new BankCredit(LocalDate.of(2027, 1, 16), Money.of(125_050, "EGP"), "Summit po_1"));
     }
 
+    @Test
+    void aBanksDescriptionIsOneLineOfWholeCharacters() throws IOException {
+        String start = "x".repeat(499);
+        Path file = Files.writeString(
+                folder.resolve("b.csv"),
+                "Date,Details,Amount\n2027-01-16,\"Summit\0\5\npo_1\",1\n2027-01-16," + start + "😀,1\n");
+
+        assertThat(new BankFile(file, BankFile.USUAL, Books.CAIRO).credits(Optional.of(Currency.getInstance("EGP"))))
+                .extracting(BankCredit::description)
+                .containsExactly("Summit po_1", start + " …");
+    }
+
     private Statement.Summary read(String provider, String text) throws IOException {
         List<StatementFormat> formats = Stream.concat(
                         Stream.of(StatementFormat.PLAIN),
