@@ -2,6 +2,7 @@ package dev.wasl.server.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.wasl.server.rig.FakeGateway;
 import dev.wasl.server.rig.RigTest;
@@ -13,15 +14,20 @@ import dev.wasl.spi.notice.Notice;
 import dev.wasl.spi.notice.Signature;
 import dev.wasl.spi.simulator.Transaction;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only these two gateways say, through HTTP to the ledger. */
 class PaymobAndFawryTest extends RigTest {
+    private static final String SALE_TIME = "2027-01-02T12:00:00";
     private static final String PAYMOB_SALE = """
-            {"amount_cents":15000,"created_at":"2027-01-02T12:00:00","currency":"EGP","error_occured":false,
+            {"amount_cents":15000,"created_at":"%s","currency":"EGP","error_occured":false,
              "has_parent_transaction":false,"id":%d,"integration_id":4100011,"is_3d_secure":false,"is_auth":false,
              "is_capture":false,"is_refunded":false,"is_standalone_payment":false,"is_voided":false,
              "order":{"id":%d},"owner":%d,"pending":false,"success":true}""";
@@ -39,7 +45,9 @@ class PaymobAndFawryTest extends RigTest {
                     ? new Http.Response(
                             200,
                             Map.of(),
-                            PAYMOB_SALE.formatted(801, 91234567, 302852).getBytes(UTF_8))
+                            PAYMOB_SALE
+                                    .formatted(SALE_TIME, 801, 91234567, 302852)
+                                    .getBytes(UTF_8))
                     : Http.Response.json(404, Map.of("detail", "Not found."));
         });
         rig.reconfigure(config -> {
@@ -60,6 +68,21 @@ class PaymobAndFawryTest extends RigTest {
         rig.postAll(paymob, List.of(callback(paymob, 802, 91234568, 302852)));
         assertThat(merchant.status(later)).isEqualTo("paid");
         assertThat(merchant.payment(other).get("charges")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0001-01-01T00:00:00", "1970-01-01T00:00:00", "9999-12-31T23:59:59"})
+    void aChargeWithAnImpossibleTimeIsBookedWhenItIsHeard(String time) {
+        Shop merchant = rig.addShop();
+        FakeGateway<?> paymob = merchant.gateway("paymob");
+        String payment = merchant.create("paymob", "gateway_reference", "91234567");
+        long owner = Long.parseLong(paymob.section().get("owner").toString());
+
+        rig.postAll(paymob, List.of(callback(paymob, time, 803, 91234567, owner)));
+
+        assertThat(merchant.status(payment)).isEqualTo("paid");
+        assertThat(Instant.parse(merchant.payment(payment).get("paid_at").asText()))
+                .isCloseTo(rig.clock().instant(), within(1, ChronoUnit.MINUTES));
     }
 
     @Test
@@ -135,10 +158,14 @@ class PaymobAndFawryTest extends RigTest {
     }
 
     private Notice callback(FakeGateway<?> paymob, long id, long order, long owner) {
-        String signed = "150002027-01-02T12:00:00EGPfalsefalse" + id + "4100011" + "false".repeat(6) + order + owner
-                + "falsetrue";
+        return callback(paymob, SALE_TIME, id, order, owner);
+    }
+
+    private Notice callback(FakeGateway<?> paymob, String time, long id, long order, long owner) {
+        String signed =
+                "15000" + time + "EGPfalsefalse" + id + "4100011" + "false".repeat(6) + order + owner + "falsetrue";
         Secret secret = new Secret(paymob.section().get("hmac_secret").toString());
-        String body = "{\"type\":\"TRANSACTION\",\"obj\":" + PAYMOB_SALE.formatted(id, order, owner) + "}";
+        String body = "{\"type\":\"TRANSACTION\",\"obj\":" + PAYMOB_SALE.formatted(time, id, order, owner) + "}";
         return new Notice(
                 Map.of(),
                 "hmac=" + Signature.hmacOf("HmacSHA512", secret, signed.getBytes(UTF_8)),

@@ -2,6 +2,7 @@ package dev.wasl.spi.notice;
 
 import static dev.wasl.spi.notice.GatewayText.label;
 import static dev.wasl.spi.notice.GatewayText.positive;
+import static dev.wasl.spi.notice.GatewayText.time;
 
 import dev.wasl.spi.Money;
 import java.time.Instant;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that the gateway vouches for. Facts may repeat and come in any order: of two about the same id, the later
- * state wins whichever arrives last. A time is the gateway's own, or null where it gives none.
+ * state wins whichever arrives last. A time is the gateway's own, or null where it gives none. One outside the
+ * years 2000 to 2999 counts as none.
  */
 public sealed interface Fact {
     /**
@@ -87,6 +89,8 @@ public sealed interface Fact {
         public Authorized {
             id = GatewayText.id(id);
             amount = positive(amount);
+            at = time(at);
+            captureBefore = time(captureBefore);
         }
 
         public Authorized(String id, Money amount, HoldStatus status) {
@@ -107,6 +111,7 @@ public sealed interface Fact {
         public Charged {
             id = GatewayText.id(id);
             amount = positive(amount);
+            at = time(at);
             method = label(method);
             lastFour = lastFour != null && lastFour.matches("\\d{4}") ? lastFour : null;
         }
@@ -140,6 +145,7 @@ public sealed interface Fact {
             id = GatewayText.id(id);
             charge = GatewayText.id(charge);
             amount = positive(amount);
+            at = time(at);
         }
     }
 
@@ -167,6 +173,7 @@ public sealed interface Fact {
             id = GatewayText.id(id);
             charge = GatewayText.id(charge);
             amount = positive(amount);
+            at = time(at);
         }
     }
 
