@@ -2,23 +2,16 @@ package dev.wasl.bench.lab;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** A process of this run, with its output in a file. */
 public final class Child implements AutoCloseable {
-    private static final AtomicInteger NEXT_PORT =
-            new AtomicInteger(ThreadLocalRandom.current().nextInt(20_000, 30_000));
-
     private final Process process;
     private final Path log;
 
@@ -33,19 +26,6 @@ public final class Child implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Below the ports that the system hands out, so that none is taken while its killed host restarts. */
-    static int freePort() {
-        for (int tries = 0; tries < 100; tries++) {
-            try (ServerSocket free =
-                    new ServerSocket(NEXT_PORT.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {
-                return free.getLocalPort();
-            } catch (IOException expected) {
-                // It is taken.
-            }
-        }
-        throw new IllegalStateException("no port is free");
     }
 
     public long pid() {

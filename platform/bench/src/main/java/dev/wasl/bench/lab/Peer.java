@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wasl.bench.load.Load;
 import dev.wasl.bench.load.Round;
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.config.Ports;
 import dev.wasl.spi.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ public final class Peer {
         if (store.number("select count(*) from pg_roles where rolname = 'postgres'") == 0) {
             store.sql().execute("create role postgres");
         }
-        POOL_SIZES.forEach(size -> ports.put(size, Child.freePort()));
+        POOL_SIZES.forEach(size -> ports.put(size, Ports.free()));
         DatabaseAddress database = store.address();
         String credentials = database.user().orElseThrow() + ":"
                 + database.password().orElseThrow().reveal();

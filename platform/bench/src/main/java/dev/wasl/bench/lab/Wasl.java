@@ -7,6 +7,7 @@ import dev.wasl.bench.load.Load;
 import dev.wasl.bench.load.Round;
 import dev.wasl.bench.load.Wire;
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.config.Ports;
 import dev.wasl.spi.Json;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
@@ -35,7 +36,7 @@ public final class Wasl implements AutoCloseable {
     private final Lab lab;
     private final Path home;
     private final Store store;
-    private final int port = Child.freePort();
+    private final int port = Ports.free();
     private final Path config;
     private final Path log;
     private volatile @Nullable Child server;

@@ -6,10 +6,9 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.config.Ports;
 import dev.wasl.spi.Secret;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -96,9 +95,7 @@ final class Cluster {
     }
 
     void choosePort() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Files.writeString(portFile, free.getLocalPort() + "\n");
-        }
+        Files.writeString(portFile, Ports.free() + "\n");
     }
 
     /** Only for a cluster that is not running. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wasl.core.support.IdGenerator;
 import dev.wasl.server.client.PooledHttp;
-import dev.wasl.server.config.ConfigError;
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.config.StarterConfig;
 import dev.wasl.server.console.Passwords;
 import dev.wasl.server.host.Host;
@@ -13,8 +13,6 @@ import dev.wasl.spi.Json;
 import dev.wasl.spi.Secret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -52,7 +50,8 @@ public final class Demo implements AutoCloseable {
 
     /** Pays an order through each gateway, prints each step, and returns while the shop goes on serving. */
     public void start(int wantedPort, Consumer<String> out) {
-        int port = freePort(wantedPort);
+        // The shop's endpoint is part of the configuration, so the port must be known before the host binds it.
+        int port = wantedPort != 0 && Ports.isFree(wantedPort) ? wantedPort : Ports.free();
         if (wantedPort != 0 && port != wantedPort) {
             out.accept("Port " + wantedPort + " is taken, so the demo uses " + port + ".");
         }
@@ -145,18 +144,6 @@ public final class Demo implements AutoCloseable {
                     .flatMap(entry -> ShopGateway.of(entry.provider()).stream())
                     .sorted(Comparator.comparing(ShopGateway::provider))
                     .toList();
-        }
-    }
-
-    /** The shop's endpoint is part of the configuration, so the port must be known before the host binds it. */
-    private static int freePort(int wanted) {
-        try (ServerSocket trial = new ServerSocket(wanted, 1, InetAddress.getAllByName(LOOPBACK)[0])) {
-            return trial.getLocalPort();
-        } catch (IOException e) {
-            if (wanted == 0) {
-                throw new ConfigError("cannot listen on " + LOOPBACK + ": " + e.getMessage());
-            }
-            return freePort(0);
         }
     }
 

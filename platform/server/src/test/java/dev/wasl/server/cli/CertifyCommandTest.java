@@ -3,6 +3,7 @@ package dev.wasl.server.cli;
 import static dev.wasl.server.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
 import dev.wasl.spi.Json;
@@ -92,10 +93,6 @@ class CertifyCommandTest {
     }
 
     private Run certify(String mode, int port, String... options) throws IOException {
-        int closed;
-        try (ServerSocket gateway = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            closed = gateway.getLocalPort();
-        }
         Path file = Files.writeString(folder.resolve("wasl.yaml"), """
                 listen: 127.0.0.1:%d
                 merchants:
@@ -103,7 +100,7 @@ class CertifyCommandTest {
                     mode: %s
                     providers:
                       fawry: {merchant_code: code, secure_key: key-0123456789, base_url: "http://127.0.0.1:%d"}
-                """.formatted(port, mode, closed));
+                """.formatted(port, mode, Ports.free()));
         Stream<String> usual = Stream.of(
                 "certify",
                 "--config",

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.wasl.core.gateways.AnswerBudget;
+import dev.wasl.server.config.Ports;
 import dev.wasl.spi.call.Http;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -73,7 +74,7 @@ class PooledHttpTest {
 
     @Test
     void aRefusedConnectionNeverLeft() throws IOException {
-        Http.Request request = serve(0, HttpExchange::close);
+        Http.Request request = serve(Ports.free(), HttpExchange::close);
         server.stop(0);
 
         assertNoAnswer(http, request, false, "Connect");
@@ -122,7 +123,7 @@ class PooledHttpTest {
     @Test
     void doesNotWriteToAConnectionThatThePeerClosed() throws IOException {
         HttpHandler fine = exchange -> reply(exchange, 200, new byte[1]);
-        Http.Request request = serve(0, fine);
+        Http.Request request = serve(Ports.free(), fine);
         http.send(request);
         server.stop(0);
         serve(request.url().getPort(), fine);

@@ -171,6 +171,13 @@ class EmbeddedPostgresTest {
     }
 
     @Test
+    void itsPortIsNotOneThatTheSystemHandsOutWhileItRestarts() {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.open(data())) {
+            assertThat(query(postgres.address(), "show port")).asInt().isBetween(20_000, 29_999);
+        }
+    }
+
+    @Test
     void refusesAPathThatAShellWouldRead() {
         assertThatThrownBy(() -> EmbeddedPostgres.open(root.resolve("a$b")))
                 .isInstanceOf(DatabaseUnavailable.class)

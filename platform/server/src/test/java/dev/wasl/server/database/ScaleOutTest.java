@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wasl.core.merchants.Merchant;
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.deployment.Deployment;
 import dev.wasl.server.host.Host;
 import dev.wasl.server.rig.AtOnce;
@@ -47,7 +48,7 @@ class ScaleOutTest {
     void hostsStartTogetherAndWorkBehindPgBouncerInTransactionMode() throws IOException {
         Program pgbouncer = Program.find("pgbouncer", folder);
         try (SystemPostgres server = SystemPostgres.primary(folder.resolve("server"))) {
-            int port = Program.freePort();
+            int port = Ports.free();
             Files.writeString(folder.resolve("users"), "\"wasl\" \"unused\"\n");
             // Resetting after each transaction turns any reliance on a session from a rare failure into a certain one.
             Files.writeString(folder.resolve("pgbouncer.ini"), """

@@ -3,6 +3,7 @@ package dev.wasl.server.database;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import dev.wasl.server.config.DatabaseAddress;
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.rig.Program;
 import dev.wasl.spi.Secret;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 /** A server of the system's PostgreSQL on loopback, for a test that crashes it or sets it up badly. */
 final class SystemPostgres implements AutoCloseable {
     private final Path folder;
-    private final int port = Program.freePort();
+    private final int port = Ports.free();
     private boolean running;
 
     private SystemPostgres(Path folder) throws IOException {

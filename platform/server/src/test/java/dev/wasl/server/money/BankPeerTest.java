@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wasl.core.domain.OperationState;
 import dev.wasl.core.domain.Order;
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.rig.Program;
 import dev.wasl.server.rig.Rig;
 import dev.wasl.server.rig.Shop;
@@ -35,7 +36,7 @@ class BankPeerTest {
     private static final Path SOURCE = Path.of("src", "test", "bank").toAbsolutePath();
     private static final String PASSWORD = "test-only";
 
-    private final int port = Program.freePort();
+    private final int port = Ports.free();
     private Path folder;
     private String certificate;
     private String key;

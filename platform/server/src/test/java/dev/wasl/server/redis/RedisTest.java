@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wasl.loopback.DatabaseLink;
+import dev.wasl.server.config.Ports;
 import dev.wasl.server.database.TestDatabase;
 import dev.wasl.server.rig.AtOnce;
 import dev.wasl.server.rig.Eventually;
@@ -45,7 +46,7 @@ import redis.clients.jedis.Jedis;
 @Tag("slow")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RedisTest {
-    private final int port = Program.freePort();
+    private final int port = Ports.free();
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private Program program;
     private Process server;
