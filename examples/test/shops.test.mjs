@@ -1,7 +1,7 @@
 // Runs each shop against the built product, with a simulated gateway. Everything listens on loopback.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { createHmac, randomBytes } from "node:crypto";
+import { createHmac, randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -141,11 +141,17 @@ function answers(url) {
   return fetch(url).then((answer) => answer.status !== 503, () => false);
 }
 
+/** Above the ports of Wasl's database and below the ephemeral ones, so that nothing takes one before its server starts. */
 async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const free = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  const free = [];
+  for (let port = randomInt(30_000, 32_000); free.length < count; port++) {
+    assert.ok(port < 32_768, "no port is free");
+    const trial = createServer().listen(port, "127.0.0.1");
+    if (await once(trial, "listening").catch(() => false)) {
+      await once(trial.close(), "close");
+      free.push(port);
+    }
+  }
   return free;
 }
 
